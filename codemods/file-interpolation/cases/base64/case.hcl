@@ -1,0 +1,2 @@
+from = "1.0"
+set  = { "file-interpolation.form" = "base64encode" }

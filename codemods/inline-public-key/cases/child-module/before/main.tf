@@ -1,0 +1,3 @@
+module "access" {
+  source = "./access"
+}

@@ -1,0 +1,1 @@
+set = { "inline-public-key.variable-defaults" = "true" }

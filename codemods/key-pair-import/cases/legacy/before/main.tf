@@ -1,0 +1,3 @@
+resource "aws_key_pair" "ops" {
+	public_key = "${var.key}"
+}

@@ -1,0 +1,77 @@
+//! The command line. Every name here is a promise to users' scripts.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::codemod::Setting;
+use crate::module::Version;
+
+/// Codemods for Terraform and OpenTofu that keep the meaning, or say so.
+#[derive(Parser)]
+#[command(name = "tfmod", version, after_help = "Exit codes: 0 done; 1 something needs a person; 2 an error.")]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+
+    /// Threads to use [default: one for each core]
+    #[arg(long, short, global = true, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Rewrite files
+    Apply {
+        #[command(flatten)]
+        run: RunArgs,
+
+        /// Write nothing, and print a unified diff
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Show findings with source excerpts, and write nothing
+    Check {
+        #[command(flatten)]
+        run: RunArgs,
+    },
+    /// List the codemods and presets
+    List,
+    /// Say what a codemod does and why, with its options and an example
+    Explain {
+        /// A codemod or a preset
+        name: String,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct RunArgs {
+    /// Files or folders. Naming one file limits the edits to it, but its module is still read
+    #[arg(default_value = ".", value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+
+    /// Codemods or presets to run
+    #[arg(long = "codemod", required = true, value_delimiter = ',', value_name = "NAME")]
+    pub codemods: Vec<String>,
+
+    /// The Terraform version that the code was written for [default: inferred for each module]
+    #[arg(long, value_name = "VERSION")]
+    pub from: Option<Version>,
+
+    /// Set an option of a codemod
+    #[arg(long = "set", value_name = "NAME.KEY=VALUE")]
+    pub settings: Vec<Setting>,
+
+    /// The output of `terraform providers schema -json`, for providers that tfmod does not know
+    #[arg(long = "schema", value_name = "FILE")]
+    pub schemas: Vec<PathBuf>,
+
+    /// Leave out what this pattern names, as a line of .gitignore would
+    #[arg(long = "exclude", value_name = "GLOB")]
+    pub excludes: Vec<String>,
+
+    /// Also rewrite what .gitignore names
+    #[arg(long)]
+    pub no_ignore: bool,
+}

@@ -1,0 +1,39 @@
+//! `list` and `explain`.
+
+use std::fmt::Write;
+
+use super::{Exit, output};
+use crate::codemod::{Catalogue, Entry};
+
+pub(super) fn list(catalogue: &Catalogue) -> miette::Result<Exit> {
+    let width = catalogue.entries().map(|entry| entry.name().len()).max().unwrap_or_default();
+    let mut text = String::new();
+    for entry in catalogue.entries() {
+        let kind = if matches!(entry, Entry::Preset(_)) { "Preset. " } else { "" };
+        let _ = writeln!(text, "{:width$}  {kind}{}", entry.name(), entry.summary());
+    }
+    output::show(&text).map(|()| Exit::Done)
+}
+
+pub(super) fn explain(catalogue: &Catalogue, name: &str) -> miette::Result<Exit> {
+    let entry = catalogue.find(name)?;
+    let mut text = format!("{}\n", entry.page().trim_end());
+    let codemods = catalogue.expand(name)?;
+    if matches!(entry, Entry::Preset(_)) {
+        text += "\n## Codemods\n\n";
+        for &codemod in &codemods {
+            let _ = writeln!(text, "- `{}`: {}", codemod.name, Entry::Codemod(codemod).summary());
+        }
+    }
+    let mut options =
+        codemods.iter().flat_map(|codemod| codemod.options.iter().map(move |spec| (&codemod.name, spec))).peekable();
+    if options.peek().is_some() {
+        text += "\n## Options\n\n";
+    }
+    for (codemod, spec) in options {
+        let values = if spec.choices.is_empty() { "VALUE".to_owned() } else { spec.choices.join("|") };
+        let default = spec.default.as_ref().map_or("required".to_owned(), |value| format!("default: `{value}`"));
+        let _ = writeln!(text, "- `--set {codemod}.{}={values}`: {} ({default})", spec.name, spec.description);
+    }
+    output::show(&text).map(|()| Exit::Done)
+}

@@ -1,0 +1,82 @@
+//! `tags { … }` becomes `tags = { … }`.
+
+use crate::codemod::{Codemod, Findings, Stage};
+use crate::module::{Dialect, Module, Slot};
+use crate::rewrite;
+use crate::schema::Shape;
+use crate::syntax::Item;
+
+pub(super) fn codemod() -> Codemod {
+    Codemod::builtin("tags-map", Stage::Syntax, check)
+}
+
+fn check(module: Module<'_>, findings: &mut Findings) {
+    for tags in module.items_named("tags").filter(|tags| tags.is_block() && tags.labels.is_empty()) {
+        let Some(owner) = module.owner(tags) else {
+            convert(module, tags, Form::Map, findings);
+            continue;
+        };
+        let is_top_level = module.owner(owner).is_none();
+        match module.slot(tags) {
+            Slot::Unknown if is_top_level => convert(module, tags, Form::Map, findings),
+            Slot::Unknown => {
+                findings.report(
+                    tags.key.span,
+                    "no schema tells whether this `tags` is a map or a nested block",
+                    "If the provider's docs call it a map, write `tags = {`. Or pass `--schema FILE`, \
+                     with the output of `terraform providers schema -json`.",
+                );
+            }
+            _ => Form::of(module, tags).into_iter().for_each(|form| convert(module, tags, form, findings)),
+        }
+    }
+}
+
+/// What an argument that is written as a block really holds.
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    Map,
+    ListOfMaps,
+}
+
+impl Form {
+    /// `None` for a real block, or where no schema says.
+    pub(super) fn of(module: Module<'_>, item: &Item<'_>) -> Option<Self> {
+        let of_slot = |slot: Slot| match slot.value()?.shape() {
+            _ if slot.member().is_some_and(|member| member.accepts_blocks()) => None,
+            Shape::Map(_) | Shape::Any | Shape::Object(_) => Some(Self::Map),
+            Shape::List(inner) | Shape::Set(inner) if matches!(inner.shape(), Shape::Map(_)) => Some(Self::ListOfMaps),
+            _ => None,
+        };
+        // Modern code may be on any release, and in one of them this may be a block.
+        let is_sure = module.dialect() == Dialect::Legacy || module.slots_agree(item, |slot| of_slot(slot).is_some());
+        of_slot(module.slot(item)).filter(|_| is_sure)
+    }
+}
+
+/// Makes one argument of `block` and the other items of its name.
+pub(super) fn convert(module: Module<'_>, block: &Item<'_>, form: Form, findings: &mut Findings) {
+    let (file, name) = (module.file_of(block), block.name());
+    let twins: Vec<&Item<'_>> = module.siblings(block).iter().filter(|item| item.name() == name).collect();
+    if twins.iter().find(|twin| twin.is_block()).is_some_and(|first| first.span != block.span) {
+        return;
+    }
+    let joins = |twin: &&Item<'_>| twin.body().is_some() && twin.labels.is_empty();
+    if !twins.iter().all(joins) {
+        let help = format!("Join them in one `{name} =` argument, with `merge()` for maps or `concat()` for lists.");
+        findings.report(block.key.span, format!("`{name}` is set both by a block and by an expression"), help);
+        return;
+    }
+    match form {
+        Form::Map => findings.fix(
+            block.key.span,
+            format!("`{name}` is a map, not a block"),
+            rewrite::blocks_to_map(file, &twins),
+        ),
+        Form::ListOfMaps => findings.fix(
+            block.key.span,
+            format!("`{name}` is a list of maps, not a block"),
+            rewrite::blocks_to_list(file, &twins),
+        ),
+    };
+}

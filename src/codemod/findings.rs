@@ -1,0 +1,82 @@
+//! What a codemod says about a module: fixes, and messages for a person.
+
+use std::borrow::Cow;
+
+use crate::text::{Fix, Span, Spanned};
+
+type Text = Cow<'static, str>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Attention {
+    None,
+    /// Worth knowing; the run still counts as done.
+    Warning,
+    /// A person has a step to take.
+    Person,
+    /// A person has a step to take first, so the module is left alone.
+    Blocks,
+}
+
+pub(crate) struct Finding {
+    pub span: Span,
+    /// What is wrong, as a clause in lower case.
+    pub message: Text,
+    /// What to do, as sentences.
+    pub help: Option<Text>,
+    pub fix: Option<Fix>,
+    pub attention: Attention,
+    /// The fix is right whichever dialect the module is in.
+    pub is_certain: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Findings(Vec<Finding>);
+
+impl Findings {
+    pub fn fix(&mut self, node: impl Spanned, message: impl Into<Text>, fix: Fix) -> &mut Finding {
+        self.push(node.span(), message.into(), Some(fix))
+    }
+
+    /// Leaves something to a person.
+    pub fn report(&mut self, node: impl Spanned, message: impl Into<Text>, help: impl Into<Text>) -> &mut Finding {
+        self.push(node.span(), message.into(), None).then(help)
+    }
+
+    pub fn warn(&mut self, node: impl Spanned, message: impl Into<Text>, help: impl Into<Text>) {
+        self.push(node.span(), message.into(), None).warn(help);
+    }
+
+    /// Leaves the whole module alone until a person has acted. Only for [`super::Stage::Gate`].
+    pub fn block(&mut self, node: impl Spanned, message: impl Into<Text>, help: impl Into<Text>) {
+        self.report(node, message, help).attention = Attention::Blocks;
+    }
+
+    fn push(&mut self, span: Span, message: Text, fix: Option<Fix>) -> &mut Finding {
+        let index = self.0.len();
+        self.0.push(Finding { span, message, help: None, fix, attention: Attention::None, is_certain: false });
+        &mut self.0[index]
+    }
+
+    pub fn into_vec(self) -> Vec<Finding> {
+        self.0
+    }
+}
+
+impl Finding {
+    /// Adds a step that a person must take after the fix.
+    pub fn then(&mut self, help: impl Into<Text>) -> &mut Self {
+        (self.help, self.attention) = (Some(help.into()), Attention::Person);
+        self
+    }
+
+    pub fn warn(&mut self, help: impl Into<Text>) -> &mut Self {
+        (self.help, self.attention) = (Some(help.into()), Attention::Warning);
+        self
+    }
+
+    /// Says that modern Terraform refuses the old text, so the fix needs no known dialect.
+    pub fn certain(&mut self) -> &mut Self {
+        self.is_certain = true;
+        self
+    }
+}

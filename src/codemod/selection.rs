@@ -1,0 +1,118 @@
+//! The codemods of one run, with their options.
+
+use super::{Catalogue, Caution, Codemod, Options, Setting, Stage, did_you_mean};
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub(crate) enum SelectionError {
+    #[error("there is no codemod `{name}`")]
+    UnknownCodemod {
+        name: String,
+        #[help]
+        help: String,
+    },
+    #[error("`{codemod}` has no option `{key}`")]
+    UnknownOption {
+        codemod: String,
+        key: String,
+        #[help]
+        help: String,
+    },
+    #[error("`{value}` is not a value of `{option}`")]
+    UnknownChoice {
+        option: String,
+        value: String,
+        #[help]
+        help: String,
+    },
+    #[error("`{codemod}` needs a value for its option `{key}`")]
+    #[diagnostic(help("Pass `--set {codemod}.{key}=VALUE`."))]
+    MissingOption { codemod: String, key: String },
+}
+
+pub(crate) struct Step<'c> {
+    pub codemod: &'c Codemod,
+    pub options: Options,
+    /// Not chosen: it runs only to show where a chosen codemod would lose a 0.11 meaning.
+    pub only_watches: bool,
+    /// Its name and those of the presets that hold it, which an ignore comment may use.
+    pub names: Vec<&'c str>,
+}
+
+pub(crate) struct Selection<'c> {
+    pub steps: Vec<Step<'c>>,
+}
+
+impl<'c> Selection<'c> {
+    /// Of two settings for one option, the later wins.
+    pub fn new(catalogue: &'c Catalogue, names: &[String], settings: &[Setting]) -> Result<Self, SelectionError> {
+        let mut chosen: Vec<&Codemod> = Vec::new();
+        for name in names {
+            let new: Vec<_> = catalogue.expand(name)?.into_iter().filter(|it| !holds(&chosen, it)).collect();
+            chosen.extend(new);
+        }
+        let is_cautious = chosen.iter().any(|codemod| codemod.caution != Caution::None);
+        let keeps_values = |codemod: &Codemod| matches!(codemod.stage, Stage::Normalize | Stage::Values);
+        // Wrappers round one node nest in the order of their codemods, so that order is fixed.
+        let value_keepers =
+            catalogue.codemods.iter().filter(|it| keeps_values(it) && (is_cautious || holds(&chosen, it)));
+        let codemods = value_keepers.chain(chosen.iter().copied().filter(|it| !keeps_values(it)));
+
+        let settings = settings.iter().map(|setting| Ok((setting, checked_targets(catalogue, setting)?)));
+        let settings = settings.collect::<Result<Vec<_>, _>>()?;
+        let presets =
+            catalogue.presets.iter().filter_map(|it| Some((it.name.as_str(), catalogue.expand(&it.name).ok()?)));
+        let presets: Vec<_> = presets.collect();
+        let step = |codemod: &'c Codemod| {
+            let own = settings.iter().filter(|(_, targets)| holds(targets, codemod)).map(|(setting, _)| *setting);
+            let holders = presets.iter().filter(|(_, members)| holds(members, codemod)).map(|(name, _)| *name);
+            Ok(Step {
+                codemod,
+                options: options_of(codemod, &own.collect::<Vec<_>>())?,
+                only_watches: !holds(&chosen, codemod),
+                names: holders.chain([codemod.name.as_str()]).collect(),
+            })
+        };
+        Ok(Self { steps: codemods.map(step).collect::<Result<_, _>>()? })
+    }
+
+    pub fn follows_calls(&self) -> bool {
+        self.steps.iter().any(|step| step.codemod.follows_calls)
+    }
+
+    /// The run keeps every 0.11 value and then declares the module modern.
+    pub fn upgrades(&self) -> bool {
+        let records = self.steps.iter().any(|step| step.codemod.caution == Caution::Module);
+        records && !self.steps.iter().any(|step| step.only_watches)
+    }
+}
+
+fn holds(codemods: &[&Codemod], wanted: &Codemod) -> bool {
+    codemods.iter().any(|codemod| codemod.name == wanted.name)
+}
+
+/// The codemods that a setting is for: those under its name that have the option.
+fn checked_targets<'c>(catalogue: &'c Catalogue, setting: &Setting) -> Result<Vec<&'c Codemod>, SelectionError> {
+    let Setting { codemod: name, key, value } = setting;
+    let codemods = catalogue.expand(name)?;
+    let specs = || codemods.iter().flat_map(|codemod| &codemod.options);
+    if !specs().any(|spec| spec.name == *key) {
+        let guess = did_you_mean(key, specs().map(|spec| spec.name.as_str()));
+        let help = format!("{guess}`tfmod explain {name}` shows its options.");
+        return Err(SelectionError::UnknownOption { codemod: name.clone(), key: key.clone(), help });
+    }
+    if let Some(spec) = specs().find(|it| it.name == *key && !it.choices.is_empty() && !it.choices.contains(value)) {
+        let guess = did_you_mean(value, spec.choices.iter().map(String::as_str));
+        let help = format!("{guess}It takes {}.", spec.choices.join(", "));
+        return Err(SelectionError::UnknownChoice { option: format!("{name}.{key}"), value: value.clone(), help });
+    }
+    Ok(codemods)
+}
+
+fn options_of(codemod: &Codemod, settings: &[&Setting]) -> Result<Options, SelectionError> {
+    let values = codemod.options.iter().map(|spec| {
+        let given = settings.iter().rfind(|setting| setting.key == spec.name).map(|setting| &setting.value);
+        let missing = || SelectionError::MissingOption { codemod: codemod.name.clone(), key: spec.name.clone() };
+        Ok((spec.name.clone(), given.or(spec.default.as_ref()).ok_or_else(missing)?.clone()))
+    });
+    values.collect::<Result<_, _>>().map(Options)
+}

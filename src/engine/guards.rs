@@ -1,0 +1,56 @@
+//! The checks that every rewritten module must pass before it may be written.
+
+use rustc_hash::FxHashMap;
+
+use super::{Diagnostic, Halt, Location};
+use crate::module::{File, Module};
+
+/// Leaves a module alone because a codemod went wrong in it.
+pub(super) fn halt(module: Module<'_>, problem: &str) -> Halt {
+    let first_file = module.files().next().map_or("", |file| file.source.name.as_str());
+    let folder = first_file.rsplit_once('/').map_or(".", |(folder, _)| folder);
+    let help = "This is a fault in a codemod, not in your code. Run the codemods one at a time to see which.";
+    Halt {
+        module: module.id,
+        diagnostic: Diagnostic::error(format!("the module in {folder} is left alone: {problem}"), help),
+    }
+}
+
+pub(super) fn halt_at(module: Module<'_>, problem: &str, location: Location) -> Halt {
+    let Halt { module, diagnostic } = halt(module, problem);
+    Halt { module, diagnostic: diagnostic.at(location) }
+}
+
+pub(super) fn check(module: Module<'_>) -> Option<Halt> {
+    let changed: Vec<&File> = module.files().filter(|file| file.is_changed()).collect();
+    let refused = changed.iter().find_map(|file| Some((file, file.refusal().filter(|_| file.was_modern_hcl())?)));
+    if let Some((file, refusal)) = refused {
+        let problem = format!("the result would not be valid HCL ({})", refusal.reason);
+        return Some(halt_at(module, &problem, Location::of(file, refusal.offset..refusal.offset)));
+    }
+    lost_comment(&changed).map(|location| halt_at(module, "a comment would be lost", location))
+}
+
+/// A comment may move, also to another file, and its lines may be indented anew.
+fn lost_comment(files: &[&File]) -> Option<Location> {
+    let mut kept: FxHashMap<Vec<&str>, usize> = FxHashMap::default();
+    for file in files {
+        for comment in &file.tree().comments {
+            *kept.entry(lines_of(&file.text()[comment.range()])).or_default() += 1;
+        }
+    }
+    files.iter().find_map(|file| {
+        let old = &*file.source.text;
+        file.original_comments().iter().find_map(|comment| {
+            let count = kept.get_mut(&lines_of(&old[comment.range()])).filter(|count| **count > 0);
+            count
+                .map(|count| *count -= 1)
+                .is_none()
+                .then(|| Location { source: file.source.clone(), range: comment.range() })
+        })
+    })
+}
+
+fn lines_of(comment: &str) -> Vec<&str> {
+    comment.lines().map(str::trim).collect()
+}

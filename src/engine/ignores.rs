@@ -1,0 +1,52 @@
+//! `# tfmod-ignore: NAME` comments.
+
+use std::ops::Range;
+
+use crate::module::File;
+use crate::syntax::Node;
+use crate::text::{Span, line_start, next_line_start};
+
+/// The ranges of one file that its comments shield from codemods.
+#[derive(Default)]
+pub(super) struct Ignores<'a> {
+    /// A range, and the names after the colon. No name means every codemod.
+    ranges: Vec<(Range<usize>, Vec<&'a str>)>,
+}
+
+impl<'a> Ignores<'a> {
+    pub fn of(file: &'a File) -> Self {
+        if !file.text().contains("tfmod-ignore") {
+            return Self::default();
+        }
+        let read = |&comment: &Span| {
+            let words = file.text()[comment.range()].trim_start_matches(['#', '/', '*']).trim_end_matches(['*', '/']);
+            let (directive, list) = words.split_once(':').unwrap_or((words, ""));
+            // Each name is one word, so a reason may follow the last.
+            let names = list.split(',').filter_map(|name| name.split_whitespace().next()).collect();
+            match directive.split_whitespace().next()? {
+                "tfmod-ignore" => Some((shielded(file, comment), names)),
+                "tfmod-ignore-file" => Some((0..usize::MAX, names)),
+                _ => None,
+            }
+        };
+        Self { ranges: file.tree().comments.iter().filter_map(read).collect() }
+    }
+
+    /// `names` are those of a codemod and of its presets.
+    pub fn covers(&self, offset: usize, names: &[&str]) -> bool {
+        let names_it = |listed: &[&str]| listed.is_empty() || listed.iter().any(|name| names.contains(name));
+        self.ranges.iter().any(|(range, listed)| range.contains(&offset) && names_it(listed))
+    }
+}
+
+/// The comment's own line, or the next line of code where it stands alone, with all that starts there.
+fn shielded(file: &File, comment: Span) -> Range<usize> {
+    let text = file.text();
+    let skip_blanks = |from: usize| text.len() - text[from..].trim_start().len();
+    let mut start = skip_blanks(line_start(text, comment.start()));
+    while let Some(next) = file.comments_in(comment.with(start..text.len())).first().filter(|it| it.start() == start) {
+        start = skip_blanks(next.end());
+    }
+    let opened = file.body().path_to(comment.with(start..start)).map(Node::span).find(|span| span.start() == start);
+    start..next_line_start(text, opened.map_or(start, Span::end))
+}

@@ -1,0 +1,43 @@
+//! Runs codemods over a project in passes, and guards the result. Does no I/O.
+
+mod guards;
+mod ignores;
+mod outcome;
+mod partition;
+mod passes;
+mod triage;
+
+pub(crate) use outcome::{Change, ChangeSet, Diagnostic, Level, Location, Outcome};
+pub(crate) use partition::Partition;
+
+use crate::codemod::Selection;
+use crate::module::{ModuleId, Project};
+use passes::Run;
+
+/// Why a module is left alone.
+struct Halt {
+    module: ModuleId,
+    diagnostic: Diagnostic,
+}
+
+/// Rewrites a project in memory. The `unreadable` modules are left alone.
+pub(crate) fn run(project: &mut Project, selection: &Selection<'_>, unreadable: &[ModuleId]) -> Outcome {
+    project.set_upgrades(selection.upgrades());
+    let mut left_alone = unreadable.to_vec();
+    let mut reasons = Vec::new();
+    // Other modules may have built on the edits of one that fails, so all start again without it.
+    loop {
+        left_alone.iter().for_each(|&module| project.freeze(module));
+        match Run::new(project, selection, &left_alone).finish() {
+            Ok(mut outcome) => {
+                outcome.diagnostics.extend(reasons);
+                return outcome;
+            }
+            Err(halts) => {
+                left_alone.extend(halts.iter().map(|halt| halt.module));
+                reasons.extend(halts.into_iter().map(|halt| halt.diagnostic));
+                project.restore();
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! What a run gives back: new text, and messages.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::module::File;
+use crate::text::Source;
+
+#[derive(Default)]
+pub(crate) struct Outcome {
+    pub changes: Vec<ChangeSet>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Changes that are written together or not at all.
+pub(crate) struct ChangeSet {
+    /// The folders of the modules that change.
+    pub modules: Vec<PathBuf>,
+    pub files: Vec<Change>,
+}
+
+pub(crate) struct Change {
+    pub source: Arc<Source>,
+    pub text: Arc<str>,
+    /// The file does not exist yet.
+    pub is_new: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Level {
+    Fixed,
+    /// Fixed, with something worth knowing.
+    FixedWithWarning,
+    /// Fixed, and a person has a step to take.
+    FixedWithStep,
+    Warning,
+    /// Left to a person.
+    Manual,
+    Error,
+}
+
+impl Level {
+    pub fn is_fixed(self) -> bool {
+        self <= Self::FixedWithStep
+    }
+
+    pub fn needs_person(self) -> bool {
+        matches!(self, Self::FixedWithStep | Self::Manual)
+    }
+}
+
+/// A range of a file's text as it was read.
+#[derive(Clone)]
+pub(crate) struct Location {
+    pub source: Arc<Source>,
+    pub range: Range<usize>,
+}
+
+impl Location {
+    /// Where a range of the file's present text comes from.
+    pub(super) fn of(file: &File, range: Range<usize>) -> Self {
+        Self { source: file.source.clone(), range: file.original_range(range) }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Diagnostic {
+    pub level: Level,
+    pub codemod: Option<String>,
+    pub message: Cow<'static, str>,
+    pub help: Option<Cow<'static, str>>,
+    pub location: Option<Location>,
+}
+
+impl Diagnostic {
+    pub fn error(message: impl Into<Cow<'static, str>>, help: impl Into<Cow<'static, str>>) -> Self {
+        Self { level: Level::Error, codemod: None, message: message.into(), help: Some(help.into()), location: None }
+    }
+
+    #[must_use]
+    pub fn at(self, location: Location) -> Self {
+        Self { location: Some(location), ..self }
+    }
+
+    fn key(&self) -> impl Ord {
+        let place = self.location.as_ref().map(|it| (&it.source.name, it.range.start, it.range.end));
+        (place, &self.codemod, &self.message, self.level)
+    }
+}
+
+impl Outcome {
+    /// Joins the outcomes of several projects, in an order that does not depend on timing.
+    pub fn merge(parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut all = Self::default();
+        for mut part in parts {
+            all.changes.append(&mut part.changes);
+            all.diagnostics.append(&mut part.diagnostics);
+        }
+        all.changes.sort_by(|a, b| a.modules.cmp(&b.modules));
+        all.diagnostics.sort_by(|a, b| a.key().cmp(&b.key()));
+        // A file that several modules share is found by each.
+        all.diagnostics.dedup_by(|a, b| a.key() == b.key());
+        all
+    }
+
+    /// The changed files, by name.
+    pub fn files(&self) -> Vec<&Change> {
+        let mut files: Vec<&Change> = self.changes.iter().flat_map(|set| &set.files).collect();
+        files.sort_by_key(|change| &change.source.name);
+        files
+    }
+}

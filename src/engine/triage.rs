@@ -1,0 +1,129 @@
+//! Runs codemods on one module, and decides which of their fixes may be applied.
+
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rustc_hash::FxHashMap;
+
+use super::ignores::Ignores;
+use super::{Diagnostic, Halt, Level, Location};
+use crate::codemod::{Attention, Caution, Finding, Findings, Stage, Step};
+use crate::module::{Access, Dialect, File, Module};
+use crate::text::{FileId, Fix, Span};
+
+/// A range, in the text as it was read, whose 0.11 meaning this run does not secure.
+pub(super) type Doubt = (FileId, Range<usize>);
+
+pub(super) struct Triaged {
+    pub span: Span,
+    /// As it reads once the fix, if there is one, is applied.
+    pub diagnostic: Diagnostic,
+    pub fix: Option<Fix>,
+    pub raises_doubt: bool,
+}
+
+pub(super) struct Triage<'a> {
+    module: Module<'a>,
+    doubts: &'a [Doubt],
+    ignores: FxHashMap<FileId, Ignores<'a>>,
+    pub findings: Vec<Triaged>,
+    pub halts: Vec<Halt>,
+}
+
+impl<'a> Triage<'a> {
+    pub fn new(module: Module<'a>, doubts: &'a [Doubt]) -> Self {
+        Self { module, doubts, ignores: FxHashMap::default(), findings: Vec::new(), halts: Vec::new() }
+    }
+
+    pub fn check(&mut self, step: &Step<'_>) {
+        let (module, codemod) = (self.module, step.codemod);
+        if keeps_values(step) && module.dialect() == Dialect::Modern {
+            return;
+        }
+        let mut findings = Findings::default();
+        match catch_unwind(AssertUnwindSafe(|| codemod.rules.check(module, &step.options, &mut findings))) {
+            Ok(()) => findings.into_vec().into_iter().for_each(|finding| self.judge(step, finding)),
+            Err(panic) => {
+                let cause =
+                    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+                let problem = format!("`{}` crashed ({})", codemod.name, cause.unwrap_or("no cause given"));
+                self.halts.push(super::guards::halt(module, &problem));
+            }
+        }
+    }
+
+    fn judge(&mut self, step: &Step<'_>, finding: Finding) {
+        let Finding { span, message, mut help, mut fix, attention, is_certain } = finding;
+        let file = self.module.file_of(span);
+        // JSON is read for what it declares, so only a finding about the whole file stands.
+        let is_unwanted = file.access == Access::ReadOnly || (file.is_json && span != file.span());
+        if is_unwanted || self.is_ignored(step, span) || fix.as_ref().is_some_and(Fix::is_empty) {
+            return;
+        }
+        let location = Location::of(file, span.range());
+        if self.must_wait(step, file, &location) {
+            return;
+        }
+        let in_doubt = keeps_values(step) && self.module.dialect() == Dialect::Unknown && !is_certain;
+        let obstacle = if in_doubt {
+            Some("The module could be in either dialect. Say which with `--from 0.11` or `--from 1.0`.".to_owned())
+        } else if step.only_watches {
+            Some(format!("Add `{}` to `--codemod`, or use `upgrade`, so that this keeps its value.", step.codemod.name))
+        } else {
+            fix.iter().flat_map(|fix| &fix.edits).find_map(|edit| self.obstacle(step, edit.span))
+        };
+        let level = match (attention, fix.is_some()) {
+            _ if obstacle.is_some() => Level::Manual,
+            (Attention::None, _) => Level::Fixed,
+            (Attention::Warning, true) => Level::FixedWithWarning,
+            (Attention::Warning, false) => Level::Warning,
+            (_, true) => Level::FixedWithStep,
+            (_, false) => Level::Manual,
+        };
+        let raises_doubt = keeps_values(step) && obstacle.is_some();
+        if let Some(obstacle) = obstacle {
+            (fix, help) = (None, Some(obstacle.into()));
+        }
+        let diagnostic =
+            Diagnostic { level, codemod: Some(step.codemod.name.clone()), message, help, location: Some(location) };
+        match attention {
+            Attention::Blocks => self.halts.push(Halt { module: self.module.id, diagnostic }),
+            _ => self.findings.push(Triaged { span, diagnostic, fix, raises_doubt }),
+        }
+    }
+
+    /// The doubt itself is reported, so what waits for it is not.
+    fn must_wait(&self, step: &Step<'_>, file: &File, location: &Location) -> bool {
+        let Range { start, end } = location.range;
+        match step.codemod.caution {
+            Caution::None => false,
+            Caution::Expression => {
+                self.doubts.iter().any(|(id, range)| *id == file.id && range.start < end && start < range.end)
+            }
+            Caution::Module => !self.doubts.is_empty(),
+        }
+    }
+
+    /// Why a place cannot be edited.
+    fn obstacle(&mut self, step: &Step<'_>, span: Span) -> Option<String> {
+        let file = self.module.file_of(span);
+        let reason = match file.access {
+            _ if file.is_json => "is JSON",
+            Access::Editable if self.is_ignored(step, span) => "has a `tfmod-ignore` comment there",
+            Access::Editable => return None,
+            Access::ReadOnly => "this run does not write: it is ignored, excluded or not among the paths given",
+            Access::Outside => "is outside the repository",
+            Access::Frozen => "belongs to a module that is left alone",
+        };
+        Some(format!("Nothing was changed, as the fix must edit {}, which {reason}.", file.source.name))
+    }
+
+    fn is_ignored(&mut self, step: &Step<'_>, span: Span) -> bool {
+        let file = self.module.file_of(span);
+        self.ignores.entry(file.id).or_insert_with(|| Ignores::of(file)).covers(span.start(), &step.names)
+    }
+}
+
+fn keeps_values(step: &Step<'_>) -> bool {
+    matches!(step.codemod.stage, Stage::Normalize | Stage::Values)
+}

@@ -1,0 +1,6 @@
+//! Entry points for the project's own generators and fuzz targets. Not a stable interface.
+
+/// The digest of the output of `terraform providers schema -json`.
+pub fn digest(json: &str) -> Result<String, String> {
+    crate::schema::digest_of(json).map_err(|error| error.to_string())
+}

@@ -1,0 +1,26 @@
+//! Codemods for Terraform and OpenTofu that keep the meaning, or say so.
+//!
+//! The crate's interface is its command line, which [`run`] offers to an embedding program.
+
+mod cli;
+mod codemod;
+mod engine;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+mod module;
+mod report;
+mod rewrite;
+mod schema;
+mod syntax;
+mod text;
+mod workspace;
+
+pub use cli::run;
+
+/// Property tests try the same cases on every run.
+#[cfg(test)]
+fn seeded_properties() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(11), failure_persistence: None, cases: 512, ..Config::default() }
+}

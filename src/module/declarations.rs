@@ -1,0 +1,102 @@
+//! What a module declares, and which modules it calls and is called by.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{Module, Role};
+use crate::syntax::{Item, Target};
+use crate::text::Span;
+
+/// The place of each declaration, by the hash of its address. It borrows nothing, so that it
+/// outlasts edits to other modules.
+pub(super) struct Declarations {
+    places: FxHashMap<u64, Vec<Span>>,
+    /// The `module` blocks that call each local module.
+    calls: FxHashMap<super::ModuleId, Vec<Span>>,
+}
+
+impl<'a> Item<'a> {
+    /// What a top-level block declares. A `locals` block declares through its items.
+    pub fn target(&self) -> Option<Target<'a>> {
+        Some(match self.name() {
+            "variable" => Target::Variable(self.label(0)?),
+            "output" => Target::Output(self.label(0)?),
+            "module" => Target::Module(self.label(0)?),
+            "resource" => Target::Resource(self.label(0)?, self.label(1)?),
+            "data" => Target::Data(self.label(0)?, self.label(1)?),
+            _ => return None,
+        })
+    }
+
+    /// The `source` of a `module` block.
+    pub fn module_source(&self) -> Option<&'a str> {
+        (self.name() == "module").then(|| self.value_of("source")?.word())?
+    }
+}
+
+impl<'a> Module<'a> {
+    /// Each block that declares something, and each item of a `locals` block.
+    pub fn declarations(self) -> impl Iterator<Item = (Target<'a>, &'a Item<'a>)> {
+        self.blocks().flat_map(|block| {
+            let locals = if block.name() == "locals" { block.items() } else { &[] };
+            let own = block.target().map(|target| (target, block));
+            own.into_iter().chain(locals.iter().map(|local| (Target::Local(local.name()), local)))
+        })
+    }
+
+    fn index(self) -> &'a Declarations {
+        self.data().declarations.get_or_init(|| {
+            let mut index = Declarations { places: FxHashMap::default(), calls: FxHashMap::default() };
+            for (target, item) in self.declarations() {
+                index.places.entry(FxBuildHasher.hash_one(target)).or_default().push(item.span);
+                if let Some(callee) = self.callee(item) {
+                    index.calls.entry(callee.id).or_default().push(item.span);
+                }
+            }
+            index
+        })
+    }
+
+    fn item_at(self, span: Span) -> Option<&'a Item<'a>> {
+        self.path_to(span).find(|node| node.span() == span)?.item()
+    }
+
+    /// The declarations of a target: more than one where an override file adds to it.
+    pub fn declarations_of(self, target: Target<'_>) -> impl Iterator<Item = &'a Item<'a>> {
+        let places = self.index().places.get(&FxBuildHasher.hash_one(target));
+        places.into_iter().flatten().filter_map(move |&span| self.item_at(span)).filter(move |item| match target {
+            Target::Local(name) => item.name() == name,
+            _ => item.target() == Some(target),
+        })
+    }
+
+    pub fn declaration(self, target: Target<'_>) -> Option<&'a Item<'a>> {
+        self.declarations_of(target).next()
+    }
+
+    /// The local module that a `module` block calls.
+    pub fn callee(self, call: &Item<'_>) -> Option<Module<'a>> {
+        let id = self.data().callees.get(call.module_source()?.trim_start_matches("./"))?;
+        Some(self.project.module(*id))
+    }
+
+    /// Each `module` block in the repository that calls this module, with its own module.
+    pub fn callers(self) -> impl Iterator<Item = (Module<'a>, &'a Item<'a>)> {
+        self.data().callers.iter().flat_map(move |&id| {
+            let caller = self.project.module(id);
+            let calls = caller.index().calls.get(&self.id).into_iter().flatten();
+            calls.filter_map(move |&span| Some((caller, caller.item_at(span)?)))
+        })
+    }
+
+    /// The `required_version` arguments.
+    pub fn required_versions(self) -> impl Iterator<Item = &'a Item<'a>> {
+        self.blocks_of("terraform").flat_map(|block| block.all("required_version"))
+    }
+
+    /// The module's `versions.tf`, which may not exist yet.
+    pub fn versions_file(self) -> Option<&'a super::File> {
+        self.files().find(|file| file.role == Role::Absent || file.name() == "versions.tf")
+    }
+}

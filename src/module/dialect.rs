@@ -1,0 +1,138 @@
+//! Tells which Terraform a module was written for.
+
+use super::{Constraint, File, Module, Project, Slot, Version};
+use crate::schema::Shape;
+use crate::syntax::{Expr, ExprKind, Item, Node, Reading, StepKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    /// Terraform 0.11 and earlier.
+    Legacy,
+    /// Terraform 0.12 and later, and OpenTofu.
+    Modern,
+    /// The text fits both, or is half of each.
+    Unknown,
+}
+
+pub(super) fn infer(project: &Project) -> Vec<Dialect> {
+    let mut dialects: Vec<Dialect> = project.modules().map(own_dialect).collect();
+    // One Terraform reads a module and all that it calls.
+    let mut legacy: Vec<Module<'_>> = project.modules().filter(|it| dialects[it.id.0] == Dialect::Legacy).collect();
+    while let Some(module) = legacy.pop() {
+        for id in project.neighbours(module.id) {
+            if dialects[id.0] == Dialect::Unknown && !project.module(id).has_modern_syntax() {
+                dialects[id.0] = Dialect::Legacy;
+                legacy.push(project.module(id));
+            }
+        }
+    }
+    dialects
+}
+
+fn own_dialect(module: Module<'_>) -> Dialect {
+    let constraints = module.required_versions().filter_map(|item| Constraint::parse(item.value.word()?));
+    let allowed = constraints.fold(Constraint::ANY, Constraint::and);
+    match module.project.stated_version {
+        // An upgrade records itself in the constraint, so this outranks the flag.
+        _ if allowed.lowest >= Version::MODERN => Dialect::Modern,
+        Some(version) if version >= Version::MODERN => Dialect::Modern,
+        Some(_) => Dialect::Legacy,
+        None if !allowed.reaches(Version::MODERN) => Dialect::Legacy,
+        None => dialect_of_syntax(module),
+    }
+}
+
+fn dialect_of_syntax(module: Module<'_>) -> Dialect {
+    let only_legacy_reads = || {
+        module.files().any(|file| file.tree().reading == Reading::Legacy)
+            || native_nodes(module).filter_map(Node::item).any(|item| is_legacy_structure(module, item))
+    };
+    let any = |test: fn(Node<'_>) -> bool| native_nodes(module).any(test);
+    if !module.has_modern_syntax() {
+        let legacy = any(is_legacy_idiom) || only_legacy_reads();
+        return if legacy { Dialect::Legacy } else { Dialect::Unknown };
+    }
+    // A partial upgrade leaves `"${…}"` wherever the meaning was in doubt, and adds no new feature.
+    let wraps = |node: Node<'_>| node.expr().is_some_and(|expr| expr.sole_interpolation().is_some());
+    if (any(is_modern_feature) || !any(wraps)) && !only_legacy_reads() { Dialect::Modern } else { Dialect::Unknown }
+}
+
+fn native_nodes(module: Module<'_>) -> impl Iterator<Item = Node<'_>> {
+    module.files().filter(|file| !file.is_json).flat_map(|file| file.body().descendants())
+}
+
+/// A map or value written as a block, or a block written as an argument.
+fn is_legacy_structure(module: Module<'_>, item: &Item<'_>) -> bool {
+    let contradicts = |slot: Slot| match slot {
+        Slot::Member(member) if member.is_block() => !item.is_block(),
+        Slot::Member(member) => item.is_block() && matches!(member.value.shape(), Shape::Map(_) | Shape::Any),
+        Slot::Entry(_) => item.is_block(),
+        Slot::Declaration => !item.is_block(),
+        Slot::Unknown => item.is_block() && item.items().iter().any(|inner| inner.key.as_template().is_some()),
+    };
+    item.body().is_some() && module.slots_agree(item, contradicts)
+}
+
+/// What was usual in 0.11 and gone by 0.15.
+fn is_legacy_idiom(node: Node<'_>) -> bool {
+    match node {
+        Node::Item(item) => {
+            item.name() == "variable" && item.value_of("type").is_some_and(|it| it.as_template().is_some())
+        }
+        Node::Expr(expr) => match &expr.kind {
+            ExprKind::Call(call) => matches!(call.name, "list" | "map"),
+            ExprKind::Number => expr.text.starts_with("0x"),
+            _ => false,
+        },
+    }
+}
+
+fn is_modern_feature(node: Node<'_>) -> bool {
+    match node {
+        Node::Item(item) => match item.name() {
+            "resource" | "data" | "module" => item.get("for_each").is_some(),
+            "variable" => item.get("validation").is_some(),
+            _ => false,
+        },
+        Node::Expr(expr) => match &expr.kind {
+            ExprKind::Null | ExprKind::For(_) => true,
+            ExprKind::Name => expr.text == "bool",
+            ExprKind::Call(call) => matches!(call.name, "try" | "can" | "object" | "toset" | "yamlencode"),
+            ExprKind::Access(_, steps) => steps.iter().any(|step| matches!(step.kind, StepKind::Splat)),
+            _ => false,
+        },
+    }
+}
+
+impl Expr<'_> {
+    /// HCL1 has this form outside quotes. Any other must have been written for modern Terraform.
+    pub fn is_legacy_form(&self) -> bool {
+        match &self.kind {
+            ExprKind::Bool(_) | ExprKind::Number | ExprKind::Template(_) | ExprKind::List(_) | ExprKind::Object(_) => {
+                true
+            }
+            _ => self.as_number().is_some(),
+        }
+    }
+}
+
+pub(super) fn has_bare_expression(file: &File) -> bool {
+    fn is_bare(expr: &Expr<'_>) -> bool {
+        match &expr.kind {
+            ExprKind::List(elements) => elements.iter().any(is_bare),
+            ExprKind::Object(body) => body.items.iter().any(|item| is_bare(&item.value)),
+            _ => !expr.is_legacy_form(),
+        }
+    }
+    file.body().items.iter().any(|item| is_bare(&item.value))
+}
+
+impl Module<'_> {
+    /// The present text holds something that 0.11 cannot read.
+    pub(super) fn has_modern_syntax(self) -> bool {
+        *self.data().has_modern_syntax.get_or_init(|| {
+            let native = |file: &&File| !file.is_json;
+            self.files().filter(native).any(|file| file.name().ends_with(".tofu") || has_bare_expression(file))
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! Finds the files and folders that a module's paths name.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::Module;
+use crate::syntax::{Expr, ExprKind, PartKind, Target};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PathError {
+    #[error("the path depends on `{0}`")]
+    NotConstant(String),
+    #[error("`{0}` cannot be read: {1}")]
+    Unreadable(String, std::io::Error),
+    #[error("`{0}` is outside the repository")]
+    Outside(String),
+    #[error("`{0}` is relative to the root module, and is another file for each root module that calls this one")]
+    Ambiguous(String),
+}
+
+/// What a path may rely on.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PathRules {
+    pub variable_defaults: bool,
+    pub outside_repository: bool,
+}
+
+/// The folder that a module's `source` names, where it is local. 0.11 needed no `./`.
+pub(crate) fn local_folder(caller: &Path, source: &str) -> Option<PathBuf> {
+    let remote = source.is_empty() || source.contains([':', '?']);
+    (!remote).then(|| dunce::canonicalize(caller.join(source)).ok().filter(|folder| folder.is_dir()))?
+}
+
+impl<'a> Module<'a> {
+    /// Reads the file that `path`, the argument of a function such as `file`, names.
+    pub fn read_named_file(self, path: &Expr<'_>, rules: PathRules) -> Result<Vec<u8>, PathError> {
+        let mut contents = BTreeSet::new();
+        for root in self.roots() {
+            let written = self.path_text(path, root, rules, 0)?;
+            let full = match (written.strip_prefix("~/"), std::env::home_dir()) {
+                (Some(_), _) if !rules.outside_repository => return Err(PathError::Outside(written)),
+                (Some(rest), Some(home)) => home.join(rest),
+                _ => root.join(&written),
+            };
+            let shown = path.text.trim_matches('"');
+            let unreadable = |error: std::io::Error| PathError::Unreadable(shown.to_owned(), error);
+            let real = dunce::canonicalize(full).map_err(unreadable)?;
+            if !rules.outside_repository && !real.starts_with(&self.data().repository) {
+                return Err(PathError::Outside(shown.to_owned()));
+            }
+            if !real.is_file() {
+                return Err(unreadable(std::io::Error::other("it is not a file")));
+            }
+            contents.insert(std::fs::read(real).map_err(unreadable)?);
+        }
+        let only = contents.pop_first().filter(|_| contents.is_empty());
+        only.ok_or_else(|| PathError::Ambiguous(path.text.trim_matches('"').to_owned()))
+    }
+
+    /// The folders of the root modules that reach this one; its own where nothing calls it.
+    fn roots(self) -> Vec<&'a Path> {
+        let mut seen = BTreeSet::from([self.id]);
+        let (mut pending, mut roots) = (vec![self], Vec::new());
+        while let Some(module) = pending.pop() {
+            let callers = &module.data().callers;
+            if callers.is_empty() {
+                roots.push(module.folder());
+            }
+            pending.extend(callers.iter().filter(|&&id| seen.insert(id)).map(|&id| self.project.module(id)));
+        }
+        if roots.is_empty() { vec![self.folder()] } else { roots }
+    }
+
+    fn path_text(self, expr: &Expr<'_>, root: &Path, rules: PathRules, depth: usize) -> Result<String, PathError> {
+        let expr = expr.unwrapped();
+        let not_constant = || PathError::NotConstant(expr.text.to_owned());
+        // Locals may form a cycle.
+        let inner = |inner| if depth < 8 { self.path_text(inner, root, rules, depth + 1) } else { Err(not_constant()) };
+        if expr.is_path("path", "module") {
+            return Ok(self.folder().to_string_lossy().into_owned());
+        }
+        if expr.is_path("path", "root") || expr.is_path("path", "cwd") {
+            return Ok(root.to_string_lossy().into_owned());
+        }
+        if let Some([path]) = expr.args_of("pathexpand") {
+            return inner(path);
+        }
+        if let ExprKind::Template(template) = &expr.kind {
+            let (mut text, mut parts) = (String::new(), template.parts.iter());
+            for literal in template.literals() {
+                text += &expr.literal_at(literal).ok_or_else(not_constant)?;
+                match parts.next().map(|part| &part.kind) {
+                    Some(PartKind::Interpolation(value)) => text += &inner(value)?,
+                    Some(_) => return Err(not_constant()),
+                    None => {}
+                }
+            }
+            return Ok(text);
+        }
+        let target = expr.as_reference().filter(|it| it.rest.is_empty()).map(|it| it.target);
+        let value = target.and_then(|target| match target {
+            Target::Local(_) => self.declaration(target).map(|local| &local.value),
+            Target::Variable(name) if rules.variable_defaults && !self.is_variable_set(name) => {
+                self.declaration(target)?.value_of("default")
+            }
+            _ => None,
+        });
+        inner(value.ok_or_else(not_constant)?)
+    }
+
+    /// A local caller or a `.tfvars` file gives the variable a value.
+    fn is_variable_set(self, name: &str) -> bool {
+        self.tfvars().any(|item| item.name() == name) || self.callers().any(|(_, call)| call.get(name).is_some())
+    }
+}

@@ -1,0 +1,219 @@
+//! One parsed file and its text, as it stands between passes.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use crate::syntax::{self, Body, ParseError, Reading, Tree};
+use crate::text::{FileId, OffsetMap, Source, Span};
+
+self_cell::self_cell!(
+    struct Parsed {
+        owner: Arc<str>,
+        #[covariant]
+        dependent: Tree,
+    }
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// `.tf` or `.tofu`, or their JSON forms.
+    Configuration,
+    /// `.tfvars`, or its JSON form.
+    Variables,
+    /// The `versions.tf` that a module lacks. It is empty, and is created if a codemod fills it.
+    Absent,
+}
+
+impl Role {
+    pub fn of(file_name: &str) -> Option<Self> {
+        match file_name.strip_suffix(".json").unwrap_or(file_name).rsplit_once('.')? {
+            // Terraform passes over hidden files, among them editors' lock files.
+            _ if file_name.starts_with('.') => None,
+            (_, "tf" | "tofu") => Some(Self::Configuration),
+            (_, "tfvars") => Some(Self::Variables),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Access {
+    /// Read for what it declares: ignored, excluded, or not among the paths given.
+    ReadOnly,
+    /// A link to a file outside the repository. Its findings are reported, not fixed.
+    Outside,
+    /// Part of a module that is left alone. Its findings are reported, not fixed.
+    Frozen,
+    Editable,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum FileError {
+    #[error(transparent)]
+    Syntax(#[from] ParseError),
+    #[error("this is not valid JSON: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("a string in it is not a template: {0}")]
+    JsonValue(ParseError),
+}
+
+/// Why a modern parser refuses a file.
+pub(crate) struct Refusal {
+    pub offset: usize,
+    pub reason: String,
+}
+
+pub(crate) struct File {
+    pub id: FileId,
+    pub role: Role,
+    pub access: Access,
+    /// JSON is read in an HCL form, and never written.
+    pub is_json: bool,
+    /// The text as it was read.
+    pub source: Arc<Source>,
+    parsed: Parsed,
+    /// One map for each pass that edited the file.
+    history: Vec<OffsetMap>,
+    original_comments: Vec<Span>,
+    refusal: OnceLock<Option<Refusal>>,
+}
+
+impl File {
+    pub fn parse(id: FileId, source: Arc<Source>, role: Role, access: Access) -> Result<Self, FileError> {
+        // 0.11 took JSON in a `.tfvars` file too.
+        let opens_object = source.text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
+        if source.path.extension().is_some_and(|it| it == "json") || (role == Role::Variables && opens_object) {
+            let parsed = parse(id, super::json::to_hcl(&source.text, role)?.into(), Reading::Modern)
+                .map_err(FileError::JsonValue)?;
+            return Ok(Self { is_json: true, ..Self::new(id, source, role, access, parsed) });
+        }
+        let parsed = parse(id, source.text.clone(), Reading::Modern)?;
+        Ok(Self::new(id, source, role, access, parsed))
+    }
+
+    /// Stands in for a file that cannot be read.
+    pub fn empty(id: FileId, source: Arc<Source>) -> Self {
+        let parsed = Parsed::new("".into(), |_| {
+            let body = Body { span: Span::new(id, 0..0), items: Vec::new() };
+            Tree { body, comments: Vec::new(), reading: Reading::Modern, reading_matters: false }
+        });
+        Self::new(id, source, Role::Variables, Access::ReadOnly, parsed)
+    }
+
+    fn new(id: FileId, source: Arc<Source>, role: Role, access: Access, parsed: Parsed) -> Self {
+        Self {
+            id,
+            role,
+            access,
+            is_json: false,
+            source,
+            parsed,
+            history: Vec::new(),
+            original_comments: Vec::new(),
+            refusal: OnceLock::new(),
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        self.parsed.borrow_owner()
+    }
+
+    pub fn shared_text(&self) -> Arc<str> {
+        self.parsed.borrow_owner().clone()
+    }
+
+    pub fn tree(&self) -> &Tree<'_> {
+        self.parsed.borrow_dependent()
+    }
+
+    pub fn body(&self) -> &Body<'_> {
+        &self.tree().body
+    }
+
+    pub fn span(&self) -> Span {
+        Span::new(self.id, 0..self.text().len())
+    }
+
+    pub fn name(&self) -> &str {
+        self.source.name.rsplit('/').next().unwrap_or_default()
+    }
+
+    pub fn is_editable(&self) -> bool {
+        self.access == Access::Editable && !self.is_json
+    }
+
+    pub fn is_changed(&self) -> bool {
+        !self.history.is_empty() && self.text() != &*self.source.text
+    }
+
+    /// The comments that lie within a span.
+    pub fn comments_in(&self, span: Span) -> &[Span] {
+        let comments = &self.tree().comments;
+        let first = comments.partition_point(|comment| comment.start() < span.start());
+        let count = comments[first..].partition_point(|comment| comment.end() <= span.end());
+        &comments[first..first + count]
+    }
+
+    /// Where a range of the present text was in the text as it was read.
+    pub fn original_range(&self, range: Range<usize>) -> Range<usize> {
+        if self.is_json {
+            return 0..0;
+        }
+        self.history.iter().rev().fold(range, |range, map| map.back(range))
+    }
+
+    /// The comments of an edited file, in the text as it was read.
+    pub fn original_comments(&self) -> &[Span] {
+        &self.original_comments
+    }
+
+    /// What hcl-edit, the authority on modern HCL, has against the present text.
+    pub fn refusal(&self) -> Option<&Refusal> {
+        self.refusal.get_or_init(|| refusal(self.text())).as_ref()
+    }
+
+    /// The text was modern HCL when it was read.
+    pub fn was_modern_hcl(&self) -> bool {
+        refusal(&self.source.text).is_none()
+    }
+
+    /// Takes edited text, unless it does not parse. The error then points into the present text.
+    pub fn update(&mut self, text: String, offsets: OffsetMap, reading: Reading) -> Result<(), ParseError> {
+        if self.history.is_empty() {
+            self.original_comments = self.tree().comments.clone();
+        }
+        self.reparse(text.into(), reading).map_err(|error| ParseError { range: offsets.back(error.range), ..error })?;
+        self.history.push(offsets);
+        Ok(())
+    }
+
+    /// Goes back to the text as it was read.
+    pub(super) fn restore(&mut self, reading: Reading) {
+        // One of the readings has parsed this text before.
+        if !self.is_json && self.reparse(self.source.text.clone(), reading).is_ok() {
+            self.history.clear();
+        }
+    }
+
+    pub(super) fn has_history(&self) -> bool {
+        !self.history.is_empty()
+    }
+
+    fn reparse(&mut self, text: Arc<str>, reading: Reading) -> Result<(), ParseError> {
+        self.parsed = parse(self.id, text, reading)?;
+        self.refusal = OnceLock::new();
+        Ok(())
+    }
+}
+
+fn parse(id: FileId, text: Arc<str>, reading: Reading) -> Result<Parsed, ParseError> {
+    Parsed::try_new(text, |text| syntax::parse(id, text, reading))
+}
+
+fn refusal(text: &str) -> Option<Refusal> {
+    // Terraform accepts a byte order mark and repeated object keys; hcl-edit does not.
+    let content = text.trim_start_matches('\u{feff}');
+    let error = hcl_edit::parser::parse_body(content).err()?;
+    let offset = text.len() - content.len() + error.location().offset();
+    (!error.message().contains("duplicate")).then(|| Refusal { offset, reason: error.message().to_owned() })
+}

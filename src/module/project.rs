@@ -1,0 +1,163 @@
+//! Modules that call one another or share files, and so are rewritten together.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::declarations::Declarations;
+use super::{Access, Dialect, File, Module, Version, dialect};
+use crate::schema::Schemas;
+use crate::syntax::Reading;
+use crate::text::FileId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct ModuleId(pub usize);
+
+pub(crate) struct ModuleData {
+    pub(super) folder: PathBuf,
+    pub(super) repository: Arc<Path>,
+    pub(super) files: Vec<FileId>,
+    /// The module that each local `source` names, without its `./`.
+    pub(super) callees: FxHashMap<String, ModuleId>,
+    pub(super) callers: Vec<ModuleId>,
+    pub(super) has_unread_files: bool,
+    pub(super) declarations: OnceLock<Declarations>,
+    pub(super) has_modern_syntax: OnceLock<bool>,
+}
+
+impl ModuleData {
+    pub fn new(folder: PathBuf, repository: Arc<Path>, files: Vec<FileId>, has_unread_files: bool) -> Self {
+        Self {
+            folder,
+            repository,
+            files,
+            has_unread_files,
+            callees: FxHashMap::default(),
+            callers: Vec::new(),
+            declarations: OnceLock::new(),
+            has_modern_syntax: OnceLock::new(),
+        }
+    }
+}
+
+pub(crate) struct Project {
+    pub(super) files: Vec<File>,
+    pub(super) modules: Vec<ModuleData>,
+    /// The modules that hold each file: more than one where it is linked.
+    holders: Vec<Vec<ModuleId>>,
+    pub(super) schemas: Schemas,
+    pub(super) stated_version: Option<Version>,
+    pub(super) upgrades: bool,
+    dialects: OnceLock<Vec<Dialect>>,
+}
+
+impl Project {
+    /// `files` are in the order of their ids. `calls` are a caller, its `source` and the callee.
+    pub fn new(
+        files: Vec<File>,
+        mut modules: Vec<ModuleData>,
+        calls: Vec<(ModuleId, String, ModuleId)>,
+        schemas: Schemas,
+        stated_version: Option<Version>,
+    ) -> Self {
+        for (caller, source, callee) in calls {
+            modules[caller.0].callees.insert(source.trim_start_matches("./").to_owned(), callee);
+            if modules[callee.0].callers.last() != Some(&caller) {
+                modules[callee.0].callers.push(caller);
+            }
+        }
+        let mut holders = vec![Vec::new(); files.len()];
+        for (index, module) in modules.iter().enumerate() {
+            module.files.iter().for_each(|file| holders[file.index()].push(ModuleId(index)));
+        }
+        let dialects = OnceLock::new();
+        let mut project = Self { files, modules, holders, schemas, stated_version, upgrades: false, dialects };
+        project.settle_readings();
+        project
+    }
+
+    pub fn module(&self, id: ModuleId) -> Module<'_> {
+        Module { project: self, id }
+    }
+
+    pub fn modules(&self) -> impl Iterator<Item = Module<'_>> {
+        (0..self.modules.len()).map(|index| self.module(ModuleId(index)))
+    }
+
+    pub fn file(&self, id: FileId) -> &File {
+        &self.files[id.index()]
+    }
+
+    pub fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    pub fn holders(&self, file: FileId) -> &[ModuleId] {
+        &self.holders[file.index()]
+    }
+
+    /// Says that the run upgrades 0.11 modules whole. See [`Module::is_upgrading`].
+    pub fn set_upgrades(&mut self, upgrades: bool) {
+        self.upgrades = upgrades;
+    }
+
+    pub(super) fn dialects(&self) -> &[Dialect] {
+        self.dialects.get_or_init(|| dialect::infer(self))
+    }
+
+    pub(super) fn known_dialect(&self, module: ModuleId) -> Option<Dialect> {
+        self.dialects.get().map(|dialects| dialects[module.0])
+    }
+
+    /// The files, for an edit of those in `edited`. What was derived from them is forgotten.
+    pub fn files_mut(&mut self, edited: impl IntoIterator<Item = FileId>) -> &mut [File] {
+        // The dialect is a fact about the text as it was read.
+        self.dialects();
+        for file in edited {
+            for holder in &self.holders[file.index()] {
+                self.modules[holder.0].declarations.take();
+                self.modules[holder.0].has_modern_syntax.take();
+            }
+        }
+        &mut self.files
+    }
+
+    /// Leaves a module alone, with the files that it shares.
+    pub fn freeze(&mut self, module: ModuleId) {
+        for id in &self.modules[module.0].files {
+            let access = &mut self.files[id.index()].access;
+            *access = Access::Frozen.min(*access);
+        }
+    }
+
+    /// The modules that call this one or are called by it.
+    pub fn neighbours(&self, module: ModuleId) -> impl Iterator<Item = ModuleId> {
+        let data = &self.modules[module.0];
+        data.callees.values().chain(&data.callers).copied()
+    }
+
+    /// Takes back every edit.
+    pub fn restore(&mut self) {
+        let edited: Vec<FileId> = self.files.iter().filter(|file| file.has_history()).map(|file| file.id).collect();
+        for id in edited {
+            self.files_mut([id])[id.index()].restore(Reading::Modern);
+        }
+        self.settle_readings();
+    }
+
+    /// Files are first read the modern way. Those that 0.11 splits differently are read again.
+    fn settle_readings(&mut self) {
+        let is_legacy = |file: &&File| {
+            let may_be_legacy = |&holder: &ModuleId| self.module(holder).dialect() != Dialect::Modern;
+            // A half-upgraded file may hold real directives.
+            file.tree().reading_matters
+                && self.holders(file.id).iter().all(may_be_legacy)
+                && !dialect::has_bare_expression(file)
+        };
+        let legacy: Vec<FileId> = self.files.iter().filter(is_legacy).map(|file| file.id).collect();
+        for id in legacy {
+            self.files_mut([id])[id.index()].restore(Reading::Legacy);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! What the language or a provider expects of an item.
+
+use super::{Dialect, Module, Role};
+use crate::schema::{BlockSchema, LANGUAGE, Member, Prefer, Shape, Subject, Type};
+use crate::syntax::{ExprKind, Item, Node};
+use crate::text::Spanned;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Slot {
+    /// A top-level block.
+    Declaration,
+    /// An argument or a nested block that a schema lists.
+    Member(Member),
+    /// A key of a map, or a value in a `.tfvars` file.
+    Entry(Type),
+    /// No schema says.
+    Unknown,
+}
+
+impl Slot {
+    pub fn member(self) -> Option<Member> {
+        if let Self::Member(member) = self { Some(member) } else { None }
+    }
+
+    pub fn value(self) -> Option<Type> {
+        match self {
+            Self::Member(member) => Some(member.value),
+            Self::Entry(value) => Some(value),
+            Self::Declaration | Self::Unknown => None,
+        }
+    }
+
+    /// The slot of the key `name` inside a value in this slot.
+    fn inner(self, name: &str) -> Self {
+        match self.value().map(|value| value.innermost().shape()) {
+            Some(Shape::Object(block)) => block.member(name).map_or(Self::Unknown, Self::Member),
+            Some(Shape::Map(value)) => Self::Entry(value),
+            Some(_) => Self::Entry(Type::ANY),
+            None => Self::Unknown,
+        }
+    }
+}
+
+impl<'a> Module<'a> {
+    /// The provider's schemas for a `resource`, `data` or `provider` block, likeliest first.
+    pub fn schemas_of(self, block: &'a Item<'a>) -> impl Iterator<Item = BlockSchema> {
+        let subject = match block.name() {
+            "resource" => Some(Subject::Resource),
+            "data" => Some(Subject::Data),
+            "provider" => Some(Subject::Provider),
+            _ => None,
+        };
+        // Inferring the dialect asks for schemas too, and then the order does not matter.
+        let modern = self.project.known_dialect(self.id) == Some(Dialect::Modern);
+        let prefer = if modern { Prefer::Newest } else { Prefer::Oldest };
+        let named = subject.zip(block.label(0));
+        named.into_iter().flat_map(move |(subject, name)| self.schemas().find(subject, name, prefer))
+    }
+
+    /// The slot of an item, or of the nearest item above another node.
+    pub fn slot(self, node: impl Spanned) -> Slot {
+        self.dialect();
+        self.slots(node.span()).next().unwrap_or(Slot::Unknown)
+    }
+
+    /// Whether `test` holds for the item's slot in every provider release that knows it.
+    pub fn slots_agree(self, item: &Item<'_>, test: impl Fn(Slot) -> bool) -> bool {
+        let mut slots = self.slots(item.span).peekable();
+        if slots.peek().is_some() { slots.all(test) } else { test(Slot::Unknown) }
+    }
+
+    fn slots(self, span: crate::text::Span) -> impl Iterator<Item = Slot> {
+        let block = self.block_of(span).filter(|_| self.file_of(span).role != Role::Variables);
+        let by_language = match block {
+            Some(block) => self.follow(span, language_schema(block.name())),
+            None => Slot::Entry(Type::ANY),
+        };
+        let block = block.filter(|_| matches!(by_language, Slot::Unknown));
+        let by_provider = block.into_iter().flat_map(move |block| {
+            let common = LANGUAGE.block(Subject::Keyword, "resource-fallback").filter(|_| block.name() == "resource");
+            self.schemas_of(block).chain(common).map(move |schema| self.follow(span, Some(schema)))
+        });
+        std::iter::once(by_language).chain(by_provider).filter(|slot| !matches!(slot, Slot::Unknown))
+    }
+
+    /// Walks from the top-level block down to `span`, in step with that block's schema.
+    fn follow(self, span: crate::text::Span, schema: Option<BlockSchema>) -> Slot {
+        let mut slot = Slot::Declaration;
+        let (mut in_dynamic, mut in_expression) = (false, false);
+        for node in self.path_to(span).skip(1) {
+            let item = match node {
+                Node::Item(item) => item,
+                Node::Expr(expr) => {
+                    in_expression |= !matches!(expr.kind, ExprKind::Object(_) | ExprKind::List(_));
+                    continue;
+                }
+            };
+            if in_expression {
+                return Slot::Entry(Type::ANY);
+            }
+            if std::mem::take(&mut in_dynamic) {
+                if item.name() == "content" {
+                    continue;
+                }
+                return Slot::Unknown;
+            }
+            let generated = item.label(0).filter(|_| item.name() == "dynamic");
+            in_dynamic = generated.is_some();
+            let name = generated.unwrap_or(item.name());
+            slot = match slot {
+                Slot::Declaration => schema.and_then(|it| it.member(name)).map_or(Slot::Unknown, Slot::Member),
+                _ => slot.inner(name),
+            };
+        }
+        slot
+    }
+}
+
+fn language_schema(keyword: &str) -> Option<BlockSchema> {
+    LANGUAGE.block(Subject::Keyword, if keyword == "data" { "resource" } else { keyword })
+}

@@ -1,0 +1,105 @@
+//! Versions and version constraints, as Terraform writes them.
+
+use std::fmt;
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Version(pub u64, pub u64, pub u64);
+
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is not a version, such as 0.11 or 1.5.7")]
+pub(crate) struct VersionError(String);
+
+impl Version {
+    /// The first release of the modern language.
+    pub const MODERN: Self = Self(0, 12, 0);
+    const END: Self = Self(u64::MAX, 0, 0);
+
+    /// The version, and how many of its parts were written.
+    fn parse(text: &str) -> Option<(Self, usize)> {
+        let release = text.trim().trim_start_matches('v').split(['-', '+']).next()?;
+        let parts: Vec<u64> =
+            release.split('.').map(|part| part.parse::<u32>().ok().map(u64::from)).collect::<Option<_>>()?;
+        let part = |index| parts.get(index).copied().unwrap_or(0);
+        (parts.len() <= 3).then(|| (Self(part(0), part(1), part(2)), parts.len()))
+    }
+
+    fn next_patch(self) -> Self {
+        Self(self.0, self.1, self.2 + 1)
+    }
+}
+
+impl FromStr for Version {
+    type Err = VersionError;
+
+    fn from_str(text: &str) -> Result<Self, VersionError> {
+        Self::parse(text).map(|(version, _)| version).ok_or_else(|| VersionError(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self(major, minor, 0) => write!(f, "{major}.{minor}"),
+            Self(major, minor, patch) => write!(f, "{major}.{minor}.{patch}"),
+        }
+    }
+}
+
+/// The range of versions that a constraint allows. Single exclusions (`!=`) do not narrow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Constraint {
+    pub lowest: Version,
+    /// The first version past the range.
+    end: Version,
+}
+
+impl Constraint {
+    pub const ANY: Self = Self { lowest: Version(0, 0, 0), end: Version::END };
+
+    pub fn parse(text: &str) -> Option<Self> {
+        text.split(',').try_fold(Self::ANY, |range, clause| Some(range.and(Self::clause(clause.trim())?)))
+    }
+
+    fn clause(text: &str) -> Option<Self> {
+        let number = text.trim_start_matches(['<', '>', '=', '!', '~']);
+        let (version, parts) = Version::parse(number)?;
+        let Version(major, minor, _) = version;
+        let (lowest, end) = match &text[..text.len() - number.len()] {
+            "" | "=" => (version, version.next_patch()),
+            "!=" => return Some(Self::ANY),
+            ">=" => (version, Version::END),
+            ">" => (version.next_patch(), Version::END),
+            "<=" => (Version::default(), version.next_patch()),
+            "<" => (Version::default(), version),
+            "~>" if parts == 3 => (version, Version(major, minor + 1, 0)),
+            "~>" => (version, Version(major + 1, 0, 0)),
+            _ => return None,
+        };
+        Some(Self { lowest, end })
+    }
+
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        Self { lowest: self.lowest.max(other.lowest), end: self.end.min(other.end) }
+    }
+
+    /// Whether it allows `version` or anything later.
+    pub fn reaches(self, version: Version) -> bool {
+        self.end > version
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn constraints_become_ranges() {
+        let reaches_modern = |text| Constraint::parse(text).unwrap().reaches(Version::MODERN);
+        assert!(!reaches_modern("~> 0.11.7") && !reaches_modern("0.11.14") && !reaches_modern(">= 0.9, <0.12"));
+        assert!(reaches_modern("~> 0.11") && reaches_modern("> 0.10, != 0.11.2") && reaches_modern("<= 0.12"));
+        assert_eq!(Constraint::parse(">= v1.3.0-beta1").unwrap().lowest, Version(1, 3, 0));
+        assert_eq!(Constraint::parse("latest"), None);
+    }
+}

@@ -1,0 +1,155 @@
+//! Adds, removes and renames blocks and arguments.
+
+use super::{Style, quote};
+use crate::module::File;
+use crate::syntax::{Expr, ExprKind, Item, is_identifier};
+use crate::text::{Fix, Span, line_end, line_start, next_line_start};
+
+/// Gives a key or a label another name, quoted if it was or must be.
+pub(crate) fn rename(key: &Expr<'_>, name: &str) -> Fix {
+    let bare = matches!(key.kind, ExprKind::Name) && is_identifier(name);
+    Fix::replace(key, if bare { name.to_owned() } else { quote(name) })
+}
+
+/// Removes an item and its line. The comments inside and beside it stay.
+pub(crate) fn remove_item(file: &File, item: &Item<'_>) -> Fix {
+    let style = Style::of(file);
+    let comments = file.comments_in(whole(item)).iter().map(|comment| &file.text()[comment.range()]);
+    let kept: Vec<&str> = comments.collect();
+    if kept.is_empty() {
+        return cut(file, whole(item));
+    }
+    let separator = format!("{}{}", style.newline, style.indent(item.span));
+    let rest = &file.text()[whole(item).end()..line_end(file.text(), whole(item).end())];
+    Fix::replace(whole(item), kept.join(&separator) + if rest.trim().is_empty() { "" } else { &separator })
+}
+
+/// An item with the comments on the lines right above it, and the one at the end of its last line.
+pub(crate) fn with_comments(file: &File, item: &Item<'_>) -> Span {
+    let (style, text) = (Style::of(file), file.text());
+    let is_near =
+        |gap: Span, breaks| text[gap.range()].trim().is_empty() && text[gap.range()].matches('\n').count() == breaks;
+    let mut span = whole(item);
+    for &above in file.comments_in(span.with(0..span.start())).iter().rev() {
+        if !style.starts_line(above) || !is_near(above.gap_to(span), 1) {
+            break;
+        }
+        span = above.through(span);
+    }
+    let after = file.comments_in(span.with(span.end()..text.len())).first();
+    after.filter(|&&after| is_near(span.gap_to(after), 0)).map_or(span, |&after| span.through(after))
+}
+
+/// Removes a span with its lines and the comments inside it, for a fix that writes them elsewhere.
+pub(crate) fn cut(file: &File, span: Span) -> Fix {
+    let text = file.text();
+    let rest = &text[span.end()..line_end(text, span.end())];
+    if !Style::of(file).starts_line(span) || !rest.trim().is_empty() {
+        let blanks = rest.len() - rest.trim_start().len();
+        return Fix::delete(span.with(span.start()..span.end() + blanks));
+    }
+    let (mut start, mut end) = (line_start(text, span.start()), next_line_start(text, span.end()));
+    let above = (start > line_start(text, 0).max(3)).then(|| line_start(text, start - 1));
+    let line_above = above.map(|above| text[above..start].trim());
+    let line_below = text[end..next_line_start(text, end)].trim();
+    // One blank line stays between neighbours, and none at either end of a block.
+    match (above, line_above) {
+        (Some(above), Some("")) if line_below.is_empty() || line_below.starts_with('}') => start = above,
+        _ if line_below.is_empty() && line_above.is_none_or(|line| line.ends_with('{')) => {
+            end = next_line_start(text, end)
+        }
+        _ => {}
+    }
+    if !text[..end].ends_with('\n') {
+        start = text[..start].trim_end_matches(['\r', '\n']).len();
+    }
+    Fix::delete(span.with(start..end))
+}
+
+/// An item with its comma.
+pub(super) fn whole(item: &Item<'_>) -> Span {
+    item.comma.map_or(item.span, |comma| item.span.through(comma))
+}
+
+/// Adds an item at the end of a block or an object. `lines` is in the form that
+/// [`Style::lay_out`] takes; text of several lines gets a blank line before it.
+pub(crate) fn append_item(file: &File, block: &Item<'_>, lines: &str) -> Fix {
+    let style = Style::of(file);
+    let (newline, indent) = (style.newline, style.inner_indent(block));
+    let gap =
+        if block.items().last().is_some_and(|last| lines.contains('\n') || last.is_block()) { newline } else { "" };
+    append_lines(file, block, &format!("{gap}{indent}{}{newline}", style.lay_out(lines, &indent)))
+}
+
+/// Adds whole lines, as they are, at the end of a block.
+pub(crate) fn append_lines(file: &File, block: &Item<'_>, lines: &str) -> Fix {
+    let (style, text) = (Style::of(file), file.text());
+    let close = closing_brace(block);
+    let blanks = blanks_before(file, close);
+    if style.starts_line(close) {
+        let at = next_line_start(text, blanks.start());
+        return Fix::replace(close.with(at..at), lines);
+    }
+    let last_lines = Fix::replace(blanks, format!("{}{lines}{}", style.newline, style.indent(block.span)));
+    break_between_items(file, block).and(last_lines)
+}
+
+/// Gives each item of a block, and its closing brace, a line. `None` where they have one.
+pub(crate) fn open_block(file: &File, block: &Item<'_>) -> Option<Fix> {
+    let style = Style::of(file);
+    let mut fix = break_between_items(file, block);
+    let close = closing_brace(block);
+    let after_last = block.items().last().map_or(block.value.span.head(), |last| last.span);
+    if !file.text()[after_last.gap_to(close).range()].contains('\n') {
+        fix.add(Fix::replace(blanks_before(file, close), format!("{}{}", style.newline, style.indent(block.span))));
+    }
+    (!fix.is_empty()).then_some(fix)
+}
+
+fn break_between_items(file: &File, block: &Item<'_>) -> Fix {
+    let style = Style::of(file);
+    let line_break = format!("{}{}", style.newline, style.inner_indent(block));
+    let mut before = block.value.span.head();
+    let mut fix = Fix::default();
+    for item in block.items() {
+        if !file.text()[before.gap_to(item.span).range()].contains('\n') {
+            fix.add(Fix::replace(blanks_before(file, item.span), &line_break));
+            fix.add(item.comma.filter(|_| block.is_block()).map(Fix::delete).unwrap_or_default());
+        }
+        before = item.span;
+    }
+    fix
+}
+
+fn closing_brace(block: &Item<'_>) -> Span {
+    block.span.with(block.span.end() - 1..block.span.end())
+}
+
+fn blanks_before(file: &File, span: Span) -> Span {
+    span.with(file.text()[..span.start()].trim_end().len()..span.start())
+}
+
+/// Adds an item on the line after `item`, which `block` holds.
+pub(crate) fn insert_after_item(file: &File, block: &Item<'_>, item: &Item<'_>, lines: &str) -> Fix {
+    let (style, text) = (Style::of(file), file.text());
+    let at = next_line_start(text, whole(item).end());
+    let line_is_its_own = at < block.span.end() && !text[whole(item).end()..at].contains(['=', '{', '*']);
+    if !style.starts_line(item.span) || !line_is_its_own {
+        return append_item(file, block, lines);
+    }
+    let indent = style.indent(item.span);
+    Fix::replace(item.span.with(at..at), format!("{indent}{}{}", style.lay_out(lines, indent), style.newline))
+}
+
+/// Adds a top-level block at the end of a file.
+pub(crate) fn append_block(file: &File, lines: &str) -> Fix {
+    let (style, text) = (Style::of(file), file.text().trim_start_matches('\u{feff}'));
+    let (newline, block) = (style.newline, style.lay_out(lines, ""));
+    let new = match text.strip_suffix(newline) {
+        _ if text.is_empty() => format!("{block}{newline}"),
+        Some(rest) if rest.is_empty() || rest.ends_with('\n') => format!("{block}{newline}"),
+        Some(_) => format!("{newline}{block}{newline}"),
+        None => format!("{newline}{newline}{block}"),
+    };
+    Fix::insert_after(file.span(), new)
+}

@@ -1,0 +1,174 @@
+//! Keeps a file that `terraform fmt` accepted in that form.
+//!
+//! Every release of `terraform fmt` agrees on indentation, on the blanks between tokens and on the
+//! column of `=`, so those decide whether a file was formatted. They differ on the column of
+//! comments and on the inside of strings, which are therefore left alone on untouched lines.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::tokens::{self, Line, Token, TokenKind};
+use crate::module::File;
+use crate::syntax::{self, Tree};
+use crate::text::{Fix, Span, line_end};
+
+/// The blanks that an edited file needs, if it was formatted when it was read.
+pub(crate) fn keep_formatted(file: &File) -> Fix {
+    let now = Layout::of(file.text(), file.tree());
+    if now.wrong_gaps().next().is_none() {
+        return Fix::default();
+    }
+    let old_text = &*file.source.text;
+    let Ok(old_tree) = syntax::parse(file.id, old_text, file.tree().reading) else { return Fix::default() };
+    let before = Layout::of(old_text, &old_tree);
+    if before.wrong_gaps().any(|gap| gap.comment_run.is_none()) {
+        return Fix::default();
+    }
+    let comments_were_aligned = before.wrong_gaps().next().is_none();
+    let old_lines: FxHashSet<&str> = old_text.lines().collect();
+    let mut touched: Vec<bool> = now.lines.iter().map(|line| !old_lines.contains(now.line_text(line))).collect();
+    for gap in now.wrong_gaps().filter(|gap| gap.comment_run.is_none()) {
+        touched[gap.line] = true;
+    }
+    let wanted =
+        |gap: &Gap| comments_were_aligned || gap.comment_run.clone().is_none_or(|run| touched[run].contains(&true));
+    now.wrong_gaps()
+        .filter(wanted)
+        .map(|gap| Fix::replace(Span::new(file.id, gap.range), " ".repeat(gap.width)))
+        .collect()
+}
+
+/// The blanks before a token, and how many spaces they should be.
+struct Gap {
+    line: usize,
+    range: Range<usize>,
+    width: usize,
+    /// Before a comment at the end of a line: the lines whose comments share its column.
+    comment_run: Option<Range<usize>>,
+}
+
+struct Layout<'a> {
+    text: &'a str,
+    tokens: Vec<Token>,
+    lines: Vec<Line>,
+    /// The spaces that belong before each token.
+    spaces: Vec<usize>,
+    comment_runs: Vec<Option<Range<usize>>>,
+}
+
+impl<'a> Layout<'a> {
+    fn of(text: &'a str, tree: &Tree<'_>) -> Self {
+        let (tokens, lines) = tokens::split(text, tree);
+        let (spaces, comment_runs) = (vec![0; tokens.len()], vec![None; lines.len()]);
+        let mut layout = Self { text, tokens, lines, spaces, comment_runs };
+        layout.space_and_indent();
+        layout.align(Self::equals_sign);
+        for run in layout.align(Self::end_comment) {
+            layout.comment_runs[run.clone()].fill(Some(run));
+        }
+        layout
+    }
+
+    fn line_text(&self, line: &Line) -> &'a str {
+        &self.text[line.start..line_end(self.text, line.start)]
+    }
+
+    fn wrong_gaps(&self) -> impl Iterator<Item = Gap> {
+        self.lines.iter().enumerate().flat_map(move |(number, line)| {
+            line.tokens.clone().filter_map(move |index| {
+                let start = if index == line.tokens.start { line.start } else { self.tokens[index - 1].range.end };
+                let (range, width) = (start..self.tokens[index].range.start, self.spaces[index]);
+                if range.len() == width && self.text[range.clone()].bytes().all(|byte| byte == b' ') {
+                    return None;
+                }
+                let comment_run = self.comment_runs[number].clone().filter(|_| index + 1 == line.tokens.end);
+                Some(Gap { line: number, range, width, comment_run })
+            })
+        })
+    }
+
+    fn space_and_indent(&mut self) {
+        // A line that opens several brackets indents once, until all of them close.
+        let mut levels: Vec<isize> = Vec::new();
+        for line in self.lines.iter().filter(|line| !line.tokens.is_empty()) {
+            let tokens = &self.tokens[line.tokens.clone()];
+            let mut net = net_brackets(tokens);
+            while net < 0
+                && let Some(open) = levels.pop()
+            {
+                net += open;
+                if net > 0 {
+                    levels.push(std::mem::take(&mut net));
+                }
+            }
+            self.spaces[line.tokens.start] = 2 * levels.len();
+            if net > 0 {
+                levels.push(net);
+            }
+            for index in line.tokens.start + 1..line.tokens.end {
+                let before = (index > line.tokens.start + 1).then(|| self.tokens[index - 2].kind);
+                let left = &self.tokens[index - 1];
+                let is_in = &self.text[left.range.clone()] == "in" && before == Some(TokenKind::Word);
+                let spaced = is_spaced(before, left.kind, self.tokens[index].kind);
+                self.spaces[index] = usize::from(spaced || (is_in && self.tokens[index].kind != TokenKind::Open(b'(')));
+            }
+        }
+    }
+
+    /// The `=` of a line that holds its whole value.
+    fn equals_sign(&self, line: &Line) -> Option<usize> {
+        let index = line.tokens.clone().skip(1).find(|&index| self.tokens[index].kind == TokenKind::Equals)?;
+        let value = &self.tokens[index..line.tokens.end];
+        let breaks = |token: &Token| token.kind == TokenKind::String && self.text[token.range.clone()].contains('\n');
+        (net_brackets(value) == 0 && !value.iter().any(breaks)).then_some(index)
+    }
+
+    fn end_comment(&self, line: &Line) -> Option<usize> {
+        line.tokens.clone().skip(1).next_back().filter(|&index| {
+            self.tokens[index].kind == TokenKind::Comment
+                && !self.text[self.tokens[index].range.clone()].starts_with("/*")
+        })
+    }
+
+    /// Puts the chosen token of adjacent lines in one column, and returns those runs of lines.
+    fn align(&mut self, choose: fn(&Self, &Line) -> Option<usize>) -> Vec<Range<usize>> {
+        let width = |index: usize| self.spaces[index] + self.text[self.tokens[index].range.clone()].chars().count();
+        let cell =
+            |line: &Line| choose(self, line).map(|index| (index, (line.tokens.start..index).map(width).sum::<usize>()));
+        let cells: Vec<Option<(usize, usize)>> = self.lines.iter().map(cell).collect();
+        let (mut runs, mut first) = (Vec::new(), 0);
+        for run in cells.chunk_by(|a, b| a.is_some() == b.is_some()) {
+            if let Some(widest) = run.iter().flatten().map(|&(_, width)| width).max() {
+                run.iter().flatten().for_each(|&(index, width)| self.spaces[index] = widest - width + 1);
+                runs.push(first..first + run.len());
+            }
+            first += run.len();
+        }
+        runs
+    }
+}
+
+fn net_brackets(tokens: &[Token]) -> isize {
+    let step = |token: &Token| match token.kind {
+        TokenKind::Open(_) => 1,
+        TokenKind::Close(_) => -1,
+        _ => 0,
+    };
+    tokens.iter().map(step).sum()
+}
+
+/// Whether a space parts `left` from `right`. `before` is the token before `left`.
+fn is_spaced(before: Option<TokenKind>, left: TokenKind, right: TokenKind) -> bool {
+    use TokenKind::{Bang, Close, Comma, Dot, Ellipsis, Equals, Minus, Number, Open, Operator, Word};
+    match (left, right) {
+        (Word, Open(b'(')) | (Dot, _) | (_, Dot | Comma | Ellipsis) => false,
+        (Comma, _) => true,
+        (Word | Number | Close(_), Open(b'[')) | (Bang, _) => false,
+        (Minus, _) => !matches!(before, None | Some(Open(_) | Equals | Comma | Operator | Minus | Bang)),
+        (Open(b'{'), Close(b'}')) => false,
+        (Open(b'{'), _) | (_, Close(b'}')) => true,
+        (Open(_), _) | (_, Close(_)) => false,
+        _ => true,
+    }
+}

@@ -1,0 +1,130 @@
+//! Writes values.
+
+use super::Style;
+use crate::module::{Dialect, Module};
+use crate::syntax::Expr;
+use crate::text::Fix;
+
+/// Text as it must stand between quotes to stay text in this module.
+pub(crate) fn escape(module: Module<'_>, text: &str) -> String {
+    let modern = |text: &str| {
+        let quoted = quote(text);
+        quoted[1..quoted.len() - 1].to_owned()
+    };
+    if module.takes_modern_syntax() {
+        return modern(text);
+    }
+    // 0.11 halves each `$$`, knows no `%%{`, and reads no escape between the braces of a `$${…}`.
+    let mut escaped = String::new();
+    let mut plain_from = 0;
+    for (at, sign) in text.match_indices(['$', '%']) {
+        let after = &text[at + 1..];
+        let closes_plainly = || {
+            after[1..]
+                .split_inclusive(|c: char| c.is_control() || "{}\"\\$%".contains(c))
+                .next()
+                .is_some_and(|it| it.ends_with('}'))
+        };
+        let spelling = match (sign, after.bytes().next()) {
+            ("$", Some(b'$')) => "${\"$\"}",
+            ("$", Some(b'{')) if !closes_plainly() => "${\"$\"}",
+            ("%", Some(b'{')) if module.dialect() == Dialect::Legacy => "\\u0025",
+            _ => continue,
+        };
+        escaped.extend([modern(&text[plain_from..at]).as_str(), spelling]);
+        plain_from = at + 1;
+    }
+    escaped + &modern(&text[plain_from..])
+}
+
+/// A string literal with exactly this value in modern HCL.
+pub(crate) fn quote(text: &str) -> String {
+    // hcl-edit writes `\b` and `\f`, which Terraform does not read, so those are spelled out.
+    let pieces = text.split_inclusive(['\x08', '\x0c']).map(|piece| {
+        let plain = piece.trim_end_matches(['\x08', '\x0c']);
+        let literal = hcl_edit::expr::Expression::from(plain).to_string();
+        let control = piece[plain.len()..].chars().map(|c| format!("\\u{:04x}", u32::from(c)));
+        literal[1..literal.len() - 1].to_owned() + &control.collect::<String>()
+    });
+    format!("\"{}\"", pieces.collect::<String>())
+}
+
+/// A heredoc round template text that ends with a line break.
+pub(crate) fn heredoc(style: Style<'_>, content: &str) -> String {
+    let mut marker = String::from("EOT");
+    while content.lines().any(|line| line.trim_end().ends_with(&marker)) {
+        marker.push('_');
+    }
+    format!("<<{marker}{}{content}{marker}", style.newline)
+}
+
+/// Passes an argument's value to a function, in syntax that the module can read.
+/// `after` holds any further arguments. 0.11 cannot pass a heredoc to a function.
+pub(crate) fn wrap_in_call(module: Module<'_>, value: &Expr<'_>, function: &str, after: &str) -> Option<Fix> {
+    let open = format!("{function}(");
+    if let Some(inner) = value.sole_interpolation() {
+        return Some(Fix::wrap(inner, open, format!("{after})")));
+    }
+    match (module.takes_modern_syntax(), value.is_heredoc()) {
+        (false, true) if module.dialect() == Dialect::Legacy => None,
+        (_, true) => {
+            let style = Style::of(module.file_of(value));
+            Some(Fix::wrap(value, open, format!("{}{}{after})", style.newline, style.indent(value.span))))
+        }
+        (true, false) => Some(Fix::wrap(value, open, format!("{after})"))),
+        (false, false) => Some(Fix::wrap(value, format!("\"${{{open}"), format!("{after})}}\""))),
+    }
+}
+
+/// Has a call name another function.
+pub(crate) fn rename_call(call: &Expr<'_>, function: &str) -> Fix {
+    let length = call.as_call().map_or(0, |it| it.name.len());
+    Fix::replace(call.span.with(call.span.start()..call.span.start() + length), function)
+}
+
+/// Turns `"${ x }"` or a bare `${ x }` into `( x )`, with the comments and line breaks inside.
+pub(crate) fn interpolation_to_parentheses(template: &Expr<'_>) -> Fix {
+    let (span, text) = (template.span, template.text);
+    let open = text.len()
+        - text.trim_start_matches(['"', '$']).get(1..).unwrap_or_default().trim_start_matches(['~', ' ']).len();
+    let close = text.trim_end_matches('"').strip_suffix('}').unwrap_or(text).trim_end_matches('~');
+    let close = if close.trim_end_matches([' ', '\t']).ends_with('\n') { close.len() } else { close.trim_end().len() };
+    Fix::replace(span.with(span.start()..span.start() + open), "(")
+        .and(Fix::replace(span.with(span.start() + close..span.end()), ")"))
+}
+
+/// Adds an element at the end of a list, on its own line if the last one has its own.
+pub(crate) fn append_element(module: Module<'_>, list: &Expr<'_>, element: &str) -> Fix {
+    let file = module.file_of(list);
+    let (style, text) = (Style::of(file), file.text());
+    let close = list.span.with(list.span.end() - 1..list.span.end());
+    let Some(last) = list.as_list().and_then(<[_]>::last) else {
+        return Fix::insert_after(list.span.with(list.span.start()..list.span.start() + 1), element);
+    };
+    if !style.starts_line(last.span) || !style.starts_line(close) {
+        return Fix::insert_after(last, format!(", {element}"));
+    }
+    let line = crate::text::line_start(text, close.start());
+    let new = Fix::replace(close.with(line..line), format!("{}{element},{}", style.indent(last.span), style.newline));
+    let has_comma = text[last.span.end()..].trim_start().starts_with(',');
+    if has_comma { new } else { new.and(Fix::insert_after(last, ",")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded_properties())]
+
+        #[test]
+        fn quoted_text_stays_text(text in "[a$%{}\"\\\\\n\r\t\x08\x0cé ]{0,12}") {
+            let literal = quote(&text);
+            let parsed = crate::syntax::parse_expression(&literal).unwrap();
+            let value = parsed.as_string().unwrap();
+            prop_assert_eq!(value, text);
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Reads a digest in place, so that nothing is decoded before it is asked for.
+//!
+//! A digest has one line for each block, sorted by its key: `KEY name:flags:type …`.
+//! A key is `r:TYPE`, `d:TYPE`, `p:NAME`, `t:KEYWORD`, or `#ID` for a nested block or an object.
+//! A type is `s`, `n`, `b`, `?` or `#ID`, after any of `L` (list), `S` (set) and `M` (map).
+
+use std::cmp::Ordering;
+
+pub(super) mod flag {
+    pub const BLOCK: char = 'B';
+    pub const REQUIRED: char = 'r';
+    pub const OPTIONAL: char = 'o';
+    pub const COMPUTED: char = 'c';
+    pub const AT_MOST_ONE: char = '1';
+    /// An argument with nested attributes, which never takes the block syntax.
+    pub const NESTED: char = 'N';
+}
+
+/// What a top-level schema describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Resource,
+    Data,
+    Provider,
+    /// A block of the language, such as `variable`.
+    Keyword,
+}
+
+impl Subject {
+    pub(super) fn prefix(self) -> &'static str {
+        match self {
+            Self::Resource => "r:",
+            Self::Data => "d:",
+            Self::Provider => "p:",
+            Self::Keyword => "t:",
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Digest(&'static str);
+
+impl Digest {
+    pub(super) const fn new(text: &'static str) -> Self {
+        Self(text)
+    }
+
+    #[cfg(test)]
+    pub(super) fn text(self) -> &'static str {
+        self.0
+    }
+
+    pub fn block(self, subject: Subject, name: &str) -> Option<BlockSchema> {
+        self.line(subject.prefix(), name)
+    }
+
+    fn line(self, prefix: &str, name: &str) -> Option<BlockSchema> {
+        let mut lines = self.0;
+        while !lines.is_empty() {
+            let middle = lines.len() / 2;
+            let start = memchr::memrchr(b'\n', &lines.as_bytes()[..middle]).map_or(0, |at| at + 1);
+            let end = memchr::memchr(b'\n', &lines.as_bytes()[middle..]).map_or(lines.len(), |at| middle + at);
+            let line = &lines[start..end];
+            let key = line.bytes().take_while(|&byte| byte != b' ');
+            lines = match key.cmp(prefix.bytes().chain(name.bytes())) {
+                Ordering::Equal => {
+                    return Some(BlockSchema { digest: self, members: &line[prefix.len() + name.len()..] });
+                }
+                Ordering::Greater => &lines[..start],
+                Ordering::Less => lines.get(end + 1..)?,
+            };
+        }
+        None
+    }
+}
+
+/// The arguments and nested blocks of a block, or the attributes of an object.
+#[derive(Clone, Copy)]
+pub(crate) struct BlockSchema {
+    digest: Digest,
+    /// Each member with a space before it.
+    members: &'static str,
+}
+
+impl BlockSchema {
+    /// A member named `*` stands for every name that is not listed.
+    pub fn member(self, name: &str) -> Option<Member> {
+        let bytes = self.members.as_bytes();
+        let named = |name: &str| {
+            let start = memchr::memchr_iter(b' ', bytes).map(|space| space + 1).find(|&start| {
+                bytes.get(start + name.len()) == Some(&b':') && bytes[start..].starts_with(name.as_bytes())
+            })?;
+            self.decode(self.members[start..].split(' ').next()?)
+        };
+        named(name).or_else(|| self.members.starts_with(" *").then(|| named("*"))?)
+    }
+
+    pub fn members(self) -> impl Iterator<Item = Member> {
+        self.members.split(' ').filter_map(move |member| self.decode(member))
+    }
+
+    fn decode(self, member: &'static str) -> Option<Member> {
+        let (name, rest) = member.split_once(':')?;
+        let (flags, code) = rest.split_once(':')?;
+        Some(Member { name, flags, value: Type { digest: self.digest, code } })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Member {
+    pub name: &'static str,
+    pub value: Type,
+    flags: &'static str,
+}
+
+impl Member {
+    pub fn is_block(self) -> bool {
+        self.flags.contains(flag::BLOCK)
+    }
+
+    /// A block, or an argument of objects, which Terraform also takes as blocks.
+    pub fn accepts_blocks(self) -> bool {
+        let holds_objects = self.value.code.starts_with("L#") || self.value.code.starts_with("S#");
+        self.is_block() || (holds_objects && !self.flags.contains(flag::NESTED))
+    }
+
+    pub fn is_required(self) -> bool {
+        self.flags.contains(flag::REQUIRED)
+    }
+
+    /// A configuration may set it.
+    pub fn is_settable(self) -> bool {
+        self.flags.contains([flag::BLOCK, flag::REQUIRED, flag::OPTIONAL])
+    }
+
+    pub fn holds_one(self) -> bool {
+        self.flags.contains(flag::AT_MOST_ONE)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Type {
+    digest: Digest,
+    code: &'static str,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    String,
+    Number,
+    Bool,
+    Any,
+    List(Type),
+    Set(Type),
+    Map(Type),
+    Object(BlockSchema),
+}
+
+impl Type {
+    pub const ANY: Self = Self { digest: Digest(""), code: "?" };
+
+    pub fn shape(self) -> Shape {
+        let inner = Self { code: self.code.get(1..).unwrap_or_default(), ..self };
+        match self.code.as_bytes().first() {
+            Some(b's') => Shape::String,
+            Some(b'n') => Shape::Number,
+            Some(b'b') => Shape::Bool,
+            Some(b'L') => Shape::List(inner),
+            Some(b'S') => Shape::Set(inner),
+            Some(b'M') => Shape::Map(inner),
+            Some(b'#') => self.digest.line("", self.code).map_or(Shape::Any, Shape::Object),
+            _ => Shape::Any,
+        }
+    }
+
+    /// The type of the elements of a list or a set.
+    pub fn element(self) -> Option<Self> {
+        self.code.strip_prefix(['L', 'S']).map(|code| Self { code, ..self })
+    }
+
+    /// This type with every list and set round it taken off.
+    pub fn innermost(self) -> Self {
+        Self { code: self.code.trim_start_matches(['L', 'S']), ..self }
+    }
+
+    /// The members of a nested block, or of the objects in an argument.
+    pub fn block(self) -> Option<BlockSchema> {
+        if let Shape::Object(block) = self.innermost().shape() { Some(block) } else { None }
+    }
+}

@@ -1,0 +1,140 @@
+//! What providers and the language itself allow in each block.
+
+mod digest;
+mod generate;
+
+pub(crate) use digest::{BlockSchema, Digest, Member, Shape, Subject, Type};
+pub(crate) use generate::{SchemaError, digest_of};
+
+macro_rules! release {
+    ($provider:literal, $major:literal, $rest:literal) => {
+        Release {
+            provider: $provider,
+            major: $major,
+            digest: Digest::new(include_str!(concat!("data/", $provider, "-", $major, ".", $rest, ".txt"))),
+        }
+    };
+}
+
+struct Release {
+    provider: &'static str,
+    major: u64,
+    digest: Digest,
+}
+
+/// Oldest first for each provider. `scripts/update-schemas` writes the files.
+static RELEASES: &[Release] = &[
+    release!("aws", 2, "70.0"),
+    release!("aws", 3, "74.1"),
+    release!("aws", 4, "67.0"),
+    release!("aws", 5, "100.0"),
+    release!("aws", 6, "46.0"),
+    release!("google", 2, "18.1"),
+    release!("google", 7, "33.0"),
+    release!("azurerm", 1, "44.0"),
+    release!("azurerm", 4, "74.0"),
+    release!("archive", 1, "3.0"),
+    release!("archive", 2, "8.0"),
+    release!("cloudinit", 2, "4.0"),
+    release!("dns", 2, "2.0"),
+    release!("dns", 3, "5.0"),
+    release!("external", 1, "2.0"),
+    release!("external", 2, "4.0"),
+    release!("http", 1, "2.0"),
+    release!("http", 3, "6.0"),
+    release!("local", 1, "4.0"),
+    release!("local", 2, "9.0"),
+    release!("null", 2, "1.2"),
+    release!("null", 3, "3.0"),
+    release!("random", 2, "3.0"),
+    release!("random", 3, "9.0"),
+    release!("template", 2, "2.0"),
+    release!("time", 0, "14.0"),
+    release!("tls", 2, "2.0"),
+    release!("tls", 4, "3.0"),
+];
+
+/// The blocks that Terraform defines, written by hand in the digest format.
+pub(crate) static LANGUAGE: Digest = Digest::new(include_str!("language.txt"));
+
+/// Which release of a provider to ask first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Prefer {
+    Oldest,
+    Newest,
+}
+
+/// The embedded digests, and those that the user gave.
+#[derive(Clone, Default)]
+pub(crate) struct Schemas {
+    given: Vec<Digest>,
+}
+
+impl Schemas {
+    /// Adds the output of `terraform providers schema -json`, which outranks the embedded digests.
+    pub fn add(&mut self, json: &str) -> Result<(), SchemaError> {
+        // A digest serves the whole run, like the embedded ones.
+        self.given.push(Digest::new(digest_of(json)?.leak()));
+        Ok(())
+    }
+
+    /// The schema of a resource type, data source or provider in each release that has it.
+    pub fn find<'s>(&'s self, subject: Subject, name: &'s str, prefer: Prefer) -> impl Iterator<Item = BlockSchema> {
+        let given = self.given.iter().find_map(|digest| digest.block(subject, name));
+        let provider = provider_of(name);
+        let name = if subject == Subject::Provider { provider } else { name };
+        let mut releases = RELEASES.iter().filter(move |release| given.is_none() && release.provider == provider);
+        let ordered = std::iter::from_fn(move || match prefer {
+            Prefer::Oldest => releases.next(),
+            Prefer::Newest => releases.next_back(),
+        });
+        let built_in = (provider == "terraform").then_some(LANGUAGE);
+        let digests = ordered.map(|release| release.digest).chain(built_in);
+        given.into_iter().chain(digests.filter_map(move |digest| digest.block(subject, name)))
+    }
+}
+
+/// The embedded digest of one major version of a provider.
+pub(crate) fn release(provider: &str, major: u64) -> Option<Digest> {
+    RELEASES.iter().find(|it| it.provider == provider && it.major == major).map(|it| it.digest)
+}
+
+/// The provider that a resource type, or a provider's name, belongs to.
+pub(crate) fn provider_of(name: &str) -> &str {
+    let prefix = name.split_once('_').map_or(name, |(prefix, _)| prefix);
+    prefix.strip_suffix("-beta").unwrap_or(prefix)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_digest_is_sorted_for_binary_search() {
+        for digest in RELEASES.iter().map(|release| release.digest).chain([LANGUAGE]) {
+            assert!(digest.text().lines().map(|line| line.split(' ').next()).is_sorted());
+        }
+    }
+
+    #[test]
+    fn releases_are_asked_in_the_preferred_order() {
+        let schemas = Schemas::default();
+        let has_vpc =
+            |prefer| schemas.find(Subject::Resource, "aws_eip", prefer).next().unwrap().member("vpc").is_some();
+        assert!(has_vpc(Prefer::Oldest));
+        assert!(!has_vpc(Prefer::Newest));
+    }
+
+    #[test]
+    fn a_given_schema_tells_blocks_from_maps() {
+        let json = r#"{"provider_schemas": {"example.test/acme/acme": {"resource_schemas": {"acme_box": {"block": {
+            "attributes": {"tags": {"type": ["map", "string"], "optional": true}},
+            "block_types": {"lid": {"nesting_mode": "list", "max_items": 1, "block": {}}}}}}}}}"#;
+        let mut schemas = Schemas::default();
+        schemas.add(json).unwrap();
+        let block = schemas.find(Subject::Resource, "acme_box", Prefer::Newest).next().unwrap();
+        assert!(matches!(block.member("tags").unwrap().value.shape(), Shape::Map(_)));
+        assert!(block.member("lid").unwrap().is_block());
+        assert!(block.member("li").is_none());
+    }
+}

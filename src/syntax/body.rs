@@ -1,0 +1,94 @@
+//! Reads files, blocks and objects.
+
+use super::cursor::{Parsed, Parser};
+use super::error::Problem;
+use super::{Body, Expr, ExprKind, Item, Tree};
+
+impl<'a> Parser<'a> {
+    pub fn file(mut self) -> Parsed<Tree<'a>> {
+        let items = self.items(false)?;
+        if !self.at_end() {
+            return Err(self.expected("a block or an argument, not this `}`"));
+        }
+        let body = Body { span: self.span(0, self.at), items };
+        Ok(Tree { body, comments: self.comments, reading: self.reading, reading_matters: self.reading_matters })
+    }
+
+    /// Reads `{ … }`.
+    pub fn object(&mut self) -> Parsed<Expr<'a>> {
+        let start = self.at;
+        self.at += 1;
+        let items = self.nested(true, |parser| parser.items(true))?;
+        if !self.eat("}") {
+            return Err(self.error(start, Problem::Unclosed("`{`")));
+        }
+        Ok(self.node(start, ExprKind::Object(Body { span: self.span(start, self.at), items })))
+    }
+
+    fn items(&mut self, computed_keys: bool) -> Parsed<Vec<Item<'a>>> {
+        let mut items = Vec::new();
+        loop {
+            self.skip_space();
+            if self.at_end() || self.peek() == b'}' {
+                return Ok(items);
+            }
+            items.push(self.item(computed_keys)?);
+        }
+    }
+
+    fn item(&mut self, computed_keys: bool) -> Parsed<Item<'a>> {
+        let key = self.key(computed_keys)?;
+        let mut labels = Vec::new();
+        let assign = loop {
+            self.skip_space();
+            match self.peek() {
+                b'=' | b':' => {
+                    self.at += 1;
+                    break Some(self.span(self.at - 1, self.at));
+                }
+                b'{' => break None,
+                b'"' => labels.push(self.quoted()?),
+                _ if self.at_word() => labels.push(self.dotted_name()),
+                _ => return Err(self.expected("`=` or `{`")),
+            }
+        };
+        self.skip_space();
+        if assign.is_some() && !labels.is_empty() && self.peek() != b'{' {
+            return Err(self.error(key.span.end(), Problem::Expected("`=` or `{`")));
+        }
+        let value = if assign.is_some() { self.expression()? } else { self.object()? };
+        self.skip_space();
+        let comma = self.eat(",").then(|| self.span(self.at - 1, self.at));
+        Ok(Item { span: key.span.through(value.span), key, labels, assign, value, comma })
+    }
+
+    fn key(&mut self, computed: bool) -> Parsed<Expr<'a>> {
+        let start = self.at;
+        if self.at_word() {
+            let name = self.dotted_name();
+            self.skip_space();
+            let continues = match (self.peek(), self.peek_at(1)) {
+                (b'=', b'=') | (b':', b':') => true,
+                (next, _) => b"([.?+-*/%<>!&|".contains(&next),
+            };
+            if !(computed && continues) {
+                return Ok(name);
+            }
+            self.at = start;
+        }
+        match self.peek() {
+            _ if computed => self.expression(),
+            b'"' => self.quoted(),
+            _ => Err(self.expected("a block or an argument")),
+        }
+    }
+
+    fn dotted_name(&mut self) -> Expr<'a> {
+        let start = self.at;
+        self.word();
+        while self.peek_at(1) != b'*' && self.eat(".") {
+            self.word();
+        }
+        self.node(start, ExprKind::Name)
+    }
+}

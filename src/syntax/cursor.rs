@@ -1,0 +1,193 @@
+//! The parser's state, and the scanning of blanks, comments and words.
+
+use super::error::Problem;
+use super::literal::is_word_character;
+use super::{Expr, ExprKind, MAX_NESTING, ParseError, Reading};
+use crate::text::{FileId, Span, line_end};
+
+pub(super) type Parsed<T> = Result<T, ParseError>;
+
+pub(super) struct Parser<'a> {
+    file: FileId,
+    pub text: &'a str,
+    pub at: usize,
+    pub reading: Reading,
+    pub reading_matters: bool,
+    pub comments: Vec<Span>,
+    /// A line break ends an expression in a body, but not between brackets.
+    pub breaks_end_expression: bool,
+    depth: usize,
+    /// The longest run of operators in the expression being read, which bounds the tree's height.
+    pub operators: usize,
+    /// Bytes that may still be read twice, so that nested mistakes cannot take exponential time.
+    retry_budget: usize,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(file: FileId, text: &'a str, reading: Reading) -> Self {
+        Self {
+            file,
+            text,
+            at: text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len(),
+            reading,
+            reading_matters: false,
+            comments: Vec::new(),
+            breaks_end_expression: true,
+            depth: 0,
+            operators: 0,
+            retry_budget: 4096 + 8 * text.len(),
+        }
+    }
+
+    /// The next byte; zero at the end.
+    pub fn peek(&self) -> u8 {
+        self.peek_at(0)
+    }
+
+    pub fn peek_at(&self, ahead: usize) -> u8 {
+        self.text.as_bytes().get(self.at + ahead).copied().unwrap_or(0)
+    }
+
+    pub fn rest(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.at..]
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.at >= self.text.len()
+    }
+
+    pub fn eat(&mut self, token: &str) -> bool {
+        let found = self.rest().starts_with(token.as_bytes());
+        self.at += if found { token.len() } else { 0 };
+        found
+    }
+
+    pub fn expect(&mut self, token: &str, description: &'static str) -> Parsed<()> {
+        self.skip_space();
+        if self.eat(token) { Ok(()) } else { Err(self.expected(description)) }
+    }
+
+    pub fn span(&self, start: usize, end: usize) -> Span {
+        Span::new(self.file, start..end)
+    }
+
+    /// A node from `start` to the cursor.
+    pub fn node(&self, start: usize, kind: ExprKind<'a>) -> Expr<'a> {
+        Expr { span: self.span(start, self.at), text: &self.text[start..self.at], kind }
+    }
+
+    pub fn error(&self, at: usize, problem: Problem) -> ParseError {
+        let width = self.text.get(at..).and_then(|rest| rest.chars().next()).map_or(0, char::len_utf8);
+        ParseError { range: at..at + width, problem }
+    }
+
+    pub fn expected(&self, what: &'static str) -> ParseError {
+        match self.rest().starts_with(b"/*") {
+            true => self.error(self.at, Problem::Unclosed("comment")),
+            false => self.error(self.at, Problem::Expected(what)),
+        }
+    }
+
+    /// Skips blanks, line breaks and comments.
+    pub fn skip_space(&mut self) {
+        self.skip(true);
+    }
+
+    /// Skips what may stand inside an expression here.
+    pub fn skip_inner_space(&mut self) {
+        self.skip(!self.breaks_end_expression);
+    }
+
+    fn skip(&mut self, across_lines: bool) {
+        loop {
+            let end = match (self.peek(), self.peek_at(1)) {
+                (b' ' | b'\t' | b'\r', _) => {
+                    self.at += self.rest().iter().take_while(|b| matches!(b, b' ' | b'\t' | b'\r')).count();
+                    continue;
+                }
+                (b'\n', _) if across_lines => {
+                    self.at += 1;
+                    continue;
+                }
+                (b'#', _) | (b'/', b'/') if across_lines => line_end(self.text, self.at),
+                (b'/', b'*') => match memchr::memmem::find(&self.rest()[2..], b"*/") {
+                    Some(length) => self.at + length + 4,
+                    None => return,
+                },
+                _ => return,
+            };
+            // Looking ahead passes some comments twice.
+            if self.comments.last().is_none_or(|last| last.end() <= self.at) {
+                self.comments.push(self.span(self.at, end));
+            }
+            self.at = end;
+        }
+    }
+
+    /// Reads letters, digits, `_` and `-`.
+    pub fn word(&mut self) -> &'a str {
+        let start = self.at;
+        loop {
+            let plain = |b: &&u8| b.is_ascii_alphanumeric() || matches!(b, b'_' | b'-');
+            self.at += self.rest().iter().take_while(plain).count();
+            match self.other_script_letter() {
+                Some(letter) => self.at += letter.len_utf8(),
+                None => return &self.text[start..self.at],
+            }
+        }
+    }
+
+    fn other_script_letter(&self) -> Option<char> {
+        if self.peek().is_ascii() {
+            return None;
+        }
+        self.text[self.at..].chars().next().filter(|&c| is_word_character(c))
+    }
+
+    pub fn at_word(&self) -> bool {
+        self.peek().is_ascii_alphabetic() || self.peek() == b'_' || self.other_script_letter().is_some()
+    }
+
+    pub fn eat_keyword(&mut self, keyword: &str) -> bool {
+        let start = self.at;
+        let found = self.peek() == keyword.as_bytes()[0] && self.word() == keyword;
+        if !found {
+            self.at = start;
+        }
+        found
+    }
+
+    /// Reads something one level deeper, where line breaks do or do not end an expression.
+    pub fn nested<T>(&mut self, breaks_end: bool, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.depth >= MAX_NESTING {
+            return Err(self.error(self.at, Problem::TooDeep));
+        }
+        let outer = std::mem::replace(&mut self.breaks_end_expression, breaks_end);
+        self.depth += 1;
+        let result = read(self);
+        self.depth -= 1;
+        self.breaks_end_expression = outer;
+        result
+    }
+
+    /// Tries one way to read the text. Where it fails, the cursor goes back.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Parsed<T>> {
+        let (start, comments) = (self.at, self.comments.len());
+        match read(self) {
+            Err(error) if error.problem.is_limit() => Err(error),
+            Err(error) => {
+                self.spend(self.at - start + 1)?;
+                self.at = start;
+                self.comments.truncate(comments);
+                Ok(Err(error))
+            }
+            success => Ok(success),
+        }
+    }
+
+    pub fn spend(&mut self, bytes: usize) -> Parsed<()> {
+        let left = self.retry_budget.checked_sub(bytes);
+        self.retry_budget = left.ok_or_else(|| self.error(self.at, Problem::TooManyRetries))?;
+        Ok(())
+    }
+}

@@ -1,0 +1,295 @@
+//! Reads expressions.
+
+use super::cursor::{Parsed, Parser};
+use super::error::Problem;
+use super::{BinaryOp, Call, Expr, ExprKind, For, MAX_OPERATORS, Precedence, Step, StepKind, UnaryOp};
+
+impl<'a> Parser<'a> {
+    pub fn lone_expression(mut self) -> Parsed<Expr<'a>> {
+        self.skip_space();
+        let expr = self.expression()?;
+        self.skip_space();
+        if self.at_end() { Ok(expr) } else { Err(self.expected("the end of the expression")) }
+    }
+
+    /// Leaves the cursor right after the expression.
+    pub fn expression(&mut self) -> Parsed<Expr<'a>> {
+        let beside = std::mem::take(&mut self.operators);
+        let expr = self.conditional();
+        self.operators = self.operators.max(beside);
+        expr
+    }
+
+    /// Skips to the next token, then reads an expression.
+    pub fn next_expression(&mut self) -> Parsed<Expr<'a>> {
+        self.skip_space();
+        self.expression()
+    }
+
+    fn conditional(&mut self) -> Parsed<Expr<'a>> {
+        let condition = self.binary(Precedence::Conditional)?;
+        self.skip_inner_space();
+        if !self.eat("?") {
+            self.at = condition.span.end();
+            return Ok(condition);
+        }
+        let (yes, no) = self.nested(self.breaks_end_expression, |parser| {
+            let yes = parser.next_expression()?;
+            parser.expect(":", "`:`")?;
+            Ok((yes, parser.next_expression()?))
+        })?;
+        Ok(self.node(condition.span.start(), ExprKind::Conditional(Box::new([condition, yes, no]))))
+    }
+
+    /// Reads operators that bind more tightly than `above`.
+    fn binary(&mut self, above: Precedence) -> Parsed<Expr<'a>> {
+        let mut left = self.unary()?;
+        loop {
+            self.skip_inner_space();
+            let Some((op, width)) = self.operator().filter(|(op, _)| op.precedence() > above) else {
+                self.at = left.span.end();
+                return Ok(left);
+            };
+            self.operators += 1;
+            if self.operators > MAX_OPERATORS {
+                return Err(self.error(self.at, Problem::TooManyOperators));
+            }
+            self.at += width;
+            self.skip_space();
+            let right = self.binary(op.precedence())?;
+            left = self.node(left.span.start(), ExprKind::Binary(op, Box::new([left, right])));
+        }
+    }
+
+    fn operator(&self) -> Option<(BinaryOp, usize)> {
+        Some(match (self.peek(), self.peek_at(1)) {
+            (b'|', b'|') => (BinaryOp::Or, 2),
+            (b'&', b'&') => (BinaryOp::And, 2),
+            (b'=', b'=') => (BinaryOp::Equal, 2),
+            (b'!', b'=') => (BinaryOp::NotEqual, 2),
+            (b'<', b'=') => (BinaryOp::LessOrEqual, 2),
+            (b'>', b'=') => (BinaryOp::GreaterOrEqual, 2),
+            (b'<', b'<') | (b'/', b'/' | b'*') => return None,
+            (b'<', _) => (BinaryOp::Less, 1),
+            (b'>', _) => (BinaryOp::Greater, 1),
+            (b'+', _) => (BinaryOp::Add, 1),
+            (b'-', _) => (BinaryOp::Subtract, 1),
+            (b'*', _) => (BinaryOp::Multiply, 1),
+            (b'/', _) => (BinaryOp::Divide, 1),
+            (b'%', _) => (BinaryOp::Remainder, 1),
+            _ => return None,
+        })
+    }
+
+    fn unary(&mut self) -> Parsed<Expr<'a>> {
+        let start = self.at;
+        let op = match self.peek() {
+            b'-' => UnaryOp::Negate,
+            b'!' => UnaryOp::Not,
+            _ => return self.access(),
+        };
+        self.at += 1;
+        self.skip_space();
+        let operand = self.nested(self.breaks_end_expression, Self::unary)?;
+        Ok(self.node(start, ExprKind::Unary(op, Box::new(operand))))
+    }
+
+    fn access(&mut self) -> Parsed<Expr<'a>> {
+        let base = self.term()?;
+        let mut steps = Vec::new();
+        loop {
+            let end = self.at;
+            self.skip_inner_space();
+            let start = self.at;
+            let kind = match (self.peek(), self.peek_at(1)) {
+                (b'.', next) if next != b'.' => self.dotted_step()?,
+                // HCL1 needs no comma between the lists inside a list.
+                (b'[', _) if start == end || base.as_list().is_none() || self.holds_one_index() => {
+                    self.nested(false, Self::bracket_step)?
+                }
+                _ => {
+                    self.at = end;
+                    break;
+                }
+            };
+            steps.push(Step { span: self.span(start, self.at), kind });
+        }
+        if steps.is_empty() {
+            return Ok(base);
+        }
+        Ok(self.node(base.span.start(), ExprKind::Access(Box::new(base), steps)))
+    }
+
+    fn holds_one_index(&self) -> bool {
+        self.rest()[1..].iter().find(|b| !b.is_ascii_whitespace()).is_some_and(|b| !b"\"]{[".contains(b))
+    }
+
+    fn dotted_step(&mut self) -> Parsed<StepKind<'a>> {
+        self.at += 1;
+        self.skip_inner_space();
+        if self.eat("*") {
+            return Ok(StepKind::DottedSplat);
+        }
+        let start = self.at;
+        let word = self.word();
+        let digits = word.bytes().take_while(u8::is_ascii_digit).count();
+        match word.as_bytes()[digits..] {
+            _ if word.is_empty() => Err(self.expected("a name after `.`")),
+            [] | [b'-'] | [b'-', b'0'..=b'9', ..] if digits > 0 => {
+                self.at = start + digits;
+                Ok(StepKind::DottedIndex(&word[..digits]))
+            }
+            _ => Ok(StepKind::Attribute(word)),
+        }
+    }
+
+    fn bracket_step(&mut self) -> Parsed<StepKind<'a>> {
+        self.at += 1;
+        self.skip_space();
+        let kind = if self.eat("*") { StepKind::Splat } else { StepKind::Index(Box::new(self.expression()?)) };
+        self.expect("]", "`]`")?;
+        Ok(kind)
+    }
+
+    fn term(&mut self) -> Parsed<Expr<'a>> {
+        let start = self.at;
+        match (self.peek(), self.peek_at(1)) {
+            (b'"', _) => self.quoted(),
+            (b'<', b'<') => self.heredoc(),
+            (b'$', b'{') => self.bare_interpolation(),
+            (b'\'', _) | (b'\\', b'"') => self.misquoted(),
+            (b'0'..=b'9', _) | (b'.', b'0'..=b'9') => Ok(self.number()),
+            (b'[' | b'{', _) if self.opens_for() => self.nested(false, Self::for_expression),
+            (b'{', _) => self.object(),
+            (b'[', _) => {
+                self.at += 1;
+                let (elements, _) = self.nested(false, |parser| parser.sequence("]", "`,` or `]`"))?;
+                Ok(self.node(start, ExprKind::List(elements)))
+            }
+            (b'(', _) => {
+                self.at += 1;
+                let inner = self.nested(false, Self::next_expression)?;
+                self.expect(")", "`)`")?;
+                Ok(self.node(start, ExprKind::Parenthesized(Box::new(inner))))
+            }
+            _ if self.at_word() => self.name_or_call(),
+            _ => Err(self.expected("a value")),
+        }
+    }
+
+    fn name_or_call(&mut self) -> Parsed<Expr<'a>> {
+        let start = self.at;
+        self.word();
+        while self.peek_at(2).is_ascii_alphabetic() && self.eat("::") {
+            self.word();
+        }
+        let name = &self.text[start..self.at];
+        self.skip_inner_space();
+        if self.eat("(") {
+            let (args, expands) = self.nested(false, |parser| parser.sequence(")", "`,` or `)`"))?;
+            return Ok(self.node(start, ExprKind::Call(Box::new(Call { name, args, expands }))));
+        }
+        self.at = start + name.len();
+        let kind = match name {
+            "true" => ExprKind::Bool(true),
+            "false" => ExprKind::Bool(false),
+            "null" => ExprKind::Null,
+            _ => ExprKind::Name,
+        };
+        Ok(self.node(start, kind))
+    }
+
+    /// Reads expressions up to `close`, and whether the last is followed by `...`.
+    fn sequence(&mut self, close: &str, wanted: &'static str) -> Parsed<(Vec<Expr<'a>>, bool)> {
+        let mut elements = Vec::new();
+        let mut expands = false;
+        loop {
+            self.skip_space();
+            if self.eat(close) {
+                return Ok((elements, expands));
+            }
+            let element = self.expression()?;
+            let comma_is_optional = element.as_list().is_some() && close == "]";
+            elements.push(element);
+            self.skip_space();
+            expands = self.eat("...");
+            self.skip_space();
+            if !self.eat(",") && !comma_is_optional && self.peek() != close.as_bytes()[0] {
+                return Err(self.expected(wanted));
+            }
+        }
+    }
+
+    fn number(&mut self) -> Expr<'a> {
+        let start = self.at;
+        let digits = |parser: &mut Self, radix| {
+            parser.at += parser.rest().iter().take_while(|&&b| char::from(b).is_digit(radix)).count();
+        };
+        if self.eat("0x") || self.eat("0X") {
+            digits(self, 16);
+            return self.node(start, ExprKind::Number);
+        }
+        digits(self, 10);
+        let after_dot = self.peek_at(1);
+        if !after_dot.is_ascii_alphabetic() && !b"._*".contains(&after_dot) && self.eat(".") {
+            digits(self, 10);
+        }
+        let sign = usize::from(matches!(self.peek_at(1), b'+' | b'-'));
+        if matches!(self.peek(), b'e' | b'E') && self.peek_at(1 + sign).is_ascii_digit() {
+            self.at += 1 + sign;
+            digits(self, 10);
+        }
+        self.node(start, ExprKind::Number)
+    }
+
+    fn opens_for(&mut self) -> bool {
+        let start = self.at;
+        self.at += 1;
+        self.skip_space();
+        let found = self.eat_keyword("for") && {
+            self.skip_space();
+            self.at_word()
+        };
+        self.at = start;
+        found
+    }
+
+    fn for_expression(&mut self) -> Parsed<Expr<'a>> {
+        let start = self.at;
+        let is_object = self.peek() == b'{';
+        self.at += 1;
+        self.skip_space();
+        self.word();
+        let (variables, collection) = self.for_clause()?;
+        self.expect(":", "`:`")?;
+        let mut value = self.next_expression()?;
+        let mut key = None;
+        if is_object {
+            self.expect("=>", "`=>`")?;
+            key = Some(std::mem::replace(&mut value, self.next_expression()?));
+            self.skip_space();
+            self.eat("...");
+        }
+        self.skip_space();
+        let condition = if self.eat_keyword("if") { Some(self.next_expression()?) } else { None };
+        if is_object { self.expect("}", "`}`") } else { self.expect("]", "`]`") }?;
+        Ok(self.node(start, ExprKind::For(Box::new(For { variables, collection, key, value, condition }))))
+    }
+
+    /// Reads `key, value in collection`.
+    pub fn for_clause(&mut self) -> Parsed<(Vec<&'a str>, Expr<'a>)> {
+        let mut variables = Vec::new();
+        while variables.is_empty() || self.eat(",") {
+            self.skip_space();
+            if !self.at_word() {
+                return Err(self.expected("a name"));
+            }
+            variables.push(self.word());
+            self.skip_space();
+        }
+        if !self.eat_keyword("in") {
+            return Err(self.expected("`in`"));
+        }
+        Ok((variables, self.next_expression()?))
+    }
+}

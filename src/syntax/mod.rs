@@ -1,0 +1,55 @@
+//! One tolerant parser and one tree for HCL1, HCL2, files that mix them, and known mistakes.
+
+mod body;
+mod cursor;
+mod error;
+mod expression;
+mod literal;
+mod reference;
+mod template;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod visit;
+
+pub(crate) use error::ParseError;
+pub(crate) use literal::{decode_escape, is_identifier};
+pub(crate) use reference::{Reference, Target};
+pub(crate) use tree::*;
+pub(crate) use visit::Node;
+
+use crate::text::FileId;
+use cursor::Parser;
+
+pub(crate) const MAX_FILE_BYTES: usize = 32 << 20;
+/// Blocks, brackets and templates inside one another.
+pub(crate) const MAX_NESTING: usize = 200;
+/// Operators in one unbroken expression.
+pub(crate) const MAX_OPERATORS: usize = 2000;
+/// The stack that a thread needs to parse and visit input at those limits, with room to spare.
+pub(crate) const STACK_BYTES: usize = 128 << 20;
+
+/// How to read the few texts that HCL1 and HCL2 split differently: `%{`, runs of `$`, and the
+/// end of a heredoc. Everything else parses the same under both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reading {
+    Legacy,
+    Modern,
+}
+
+/// Parses with the preferred reading, or with the other where only that one works.
+pub(crate) fn parse(file: FileId, text: &str, preferred: Reading) -> Result<Tree<'_>, ParseError> {
+    let other = match preferred {
+        Reading::Legacy => Reading::Modern,
+        Reading::Modern => Reading::Legacy,
+    };
+    Parser::new(file, text, preferred).file().or_else(|first| {
+        let second = Parser::new(file, text, other).file();
+        second.map_err(|second| if second.range.start > first.range.start { second } else { first })
+    })
+}
+
+/// Parses a text that holds one expression and nothing else.
+pub(crate) fn parse_expression(text: &str) -> Result<Expr<'_>, ParseError> {
+    Parser::new(FileId::default(), text, Reading::Modern).lone_expression()
+}

@@ -1,0 +1,97 @@
+//! What an expression such as `aws_vpc.main.id` refers to.
+
+use super::{Expr, ExprKind, Step};
+
+/// Something that a module declares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Target<'a> {
+    Variable(&'a str),
+    Local(&'a str),
+    Output(&'a str),
+    Module(&'a str),
+    /// A type and a name.
+    Resource(&'a str, &'a str),
+    /// A type and a name.
+    Data(&'a str, &'a str),
+}
+
+impl<'a> Target<'a> {
+    pub fn name(self) -> &'a str {
+        match self {
+            Self::Variable(name) | Self::Local(name) | Self::Output(name) | Self::Module(name) => name,
+            Self::Resource(_, name) | Self::Data(_, name) => name,
+        }
+    }
+}
+
+impl std::fmt::Display for Target<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Variable(name) => write!(f, "var.{name}"),
+            Self::Local(name) => write!(f, "local.{name}"),
+            Self::Output(name) => write!(f, "output.{name}"),
+            Self::Module(name) => write!(f, "module.{name}"),
+            Self::Resource(kind, name) => write!(f, "{kind}.{name}"),
+            Self::Data(kind, name) => write!(f, "data.{kind}.{name}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Reference<'a> {
+    pub expr: &'a Expr<'a>,
+    pub target: Target<'a>,
+    /// The `.name` that ends the target's address.
+    pub name: &'a Step<'a>,
+    /// What follows the address.
+    pub rest: &'a [Step<'a>],
+}
+
+impl<'a> Reference<'a> {
+    /// The index or splat that picks instances, if any, and the steps after it.
+    pub fn split_instance(&self) -> (Option<&'a Step<'a>>, &'a [Step<'a>]) {
+        match self.rest.split_first() {
+            Some((first, rest)) if first.attribute().is_none() => (Some(first), rest),
+            _ => (None, self.rest),
+        }
+    }
+
+    /// The first attribute, past any index or splat.
+    pub fn attribute(&self) -> Option<&'a Step<'a>> {
+        self.split_instance().1.first().filter(|step| step.attribute().is_some())
+    }
+}
+
+impl<'a> Expr<'a> {
+    /// The first name of `name.step…`, and its steps.
+    pub fn as_traversal(&'a self) -> Option<(&'a str, &'a [Step<'a>])> {
+        match &self.kind {
+            ExprKind::Access(base, steps) if matches!(base.kind, ExprKind::Name) => Some((base.text, steps)),
+            _ => None,
+        }
+    }
+
+    /// Whether this is just `root.name`, such as `count.index`.
+    pub fn is_path(&self, root: &str, name: &str) -> bool {
+        matches!(self.as_traversal(), Some((first, [step])) if first == root && step.attribute() == Some(name))
+    }
+
+    /// Reads a reference by its form. The iterator of a `for` or a `dynamic` block looks like
+    /// a resource, so callers that care look the target up.
+    pub fn as_reference(&'a self) -> Option<Reference<'a>> {
+        let (root, steps) = self.as_traversal()?;
+        let name = |index: usize| match steps.get(index)?.kind {
+            super::StepKind::Attribute(name) | super::StepKind::DottedIndex(name) => Some(name),
+            _ => None,
+        };
+        let (target, last) = match root {
+            "var" => (Target::Variable(name(0)?), 0),
+            "local" => (Target::Local(name(0)?), 0),
+            "module" => (Target::Module(name(0)?), 0),
+            "data" => (Target::Data(name(0)?, name(1)?), 1),
+            "count" | "each" | "path" | "self" | "terraform" => return None,
+            _ => (Target::Resource(root, name(0)?), 0),
+        };
+        Some(Reference { expr: self, target, name: &steps[last], rest: &steps[last + 1..] })
+    }
+}

@@ -1,0 +1,216 @@
+//! Reads strings, heredocs and what is interpolated in them.
+
+use super::cursor::{Parsed, Parser};
+use super::error::Problem;
+use super::{Expr, ExprKind, Form, Part, PartKind, Reading, Template};
+use crate::text::{line_end, next_line_start};
+
+impl<'a> Parser<'a> {
+    pub fn quoted(&mut self) -> Parsed<Expr<'a>> {
+        let start = self.at;
+        self.at += 1;
+        let mut parts = Vec::new();
+        let mut form = Form::Quoted;
+        loop {
+            self.at += self.rest().iter().take_while(|b| !matches!(b, b'"' | b'\\' | b'$' | b'%' | b'\n')).count();
+            match self.peek() {
+                b'"' => break,
+                b'\\' if matches!(self.peek_at(1), b'"' | b'\\') => self.at += 2,
+                b'\\' => self.at += 1,
+                b'$' | b'%' => parts.extend(self.part(true)?),
+                b'\n' if form == Form::BrokenLines || self.opens_user_data(start) => {
+                    form = Form::BrokenLines;
+                    self.at += 1;
+                }
+                _ => return Err(self.error(start, Problem::Unclosed("string"))),
+            }
+        }
+        let content = self.span(start + 1, self.at);
+        self.at += 1;
+        if form == Form::BrokenLines && !self.ends_line() {
+            return Err(self.error(start, Problem::Unclosed("string")));
+        }
+        Ok(self.node(start, ExprKind::Template(Template { form, content, parts })))
+    }
+
+    /// Raw line breaks are read only in a start-up script. Elsewhere a quote is missing.
+    fn opens_user_data(&self, quote: usize) -> bool {
+        let before = self.text[..quote].trim_end().strip_suffix('=').map(str::trim_end);
+        before.is_some_and(|key| ["user_data", "custom_data", "user_data_base64"].iter().any(|it| key.ends_with(it)))
+    }
+
+    fn ends_line(&self) -> bool {
+        let rest = self.text[self.at..line_end(self.text, self.at)].trim_start();
+        rest.is_empty() || rest.starts_with('#') || rest.starts_with("//")
+    }
+
+    pub fn bare_interpolation(&mut self) -> Parsed<Expr<'a>> {
+        let start = self.at;
+        let part = self.interpolation()?;
+        let template = Template { form: Form::Bare, content: part.span, parts: vec![part] };
+        Ok(self.node(start, ExprKind::Template(template)))
+    }
+
+    /// Reads `'…'` or `\"…\"`.
+    pub fn misquoted(&mut self) -> Parsed<Expr<'a>> {
+        let start = self.at;
+        let (quote, form) =
+            if self.peek() == b'\'' { ("'", Form::SingleQuoted) } else { ("\\\"", Form::EscapedQuotes) };
+        self.at += quote.len();
+        let mut parts = Vec::new();
+        while !self.eat(quote) {
+            match self.peek() {
+                _ if self.at_end() || self.peek() == b'\n' => {
+                    return Err(self.error(start, Problem::Unclosed("string")));
+                }
+                b'$' => parts.extend(self.part(false)?),
+                _ => self.at += 1,
+            }
+        }
+        let content = self.span(start + quote.len(), self.at - quote.len());
+        Ok(self.node(start, ExprKind::Template(Template { form, content, parts })))
+    }
+
+    pub fn heredoc(&mut self) -> Parsed<Expr<'a>> {
+        let start = self.at;
+        self.at += 2;
+        let form = if self.eat("-") { Form::IndentedHeredoc } else { Form::Heredoc };
+        let marker = self.word();
+        if marker.is_empty() || !(self.eat("\n") || self.eat("\r\n")) {
+            return Err(self.expected("a marker, such as `<<EOT`, and then a line break"));
+        }
+        let first = self.at;
+        let Some(end) = self.heredoc_end(marker) else {
+            return Err(self.error(start, Problem::Unclosed("heredoc")));
+        };
+        // Nothing inside may read past the closing marker.
+        let whole = self.text;
+        self.text = &whole[..end];
+        let parts = self.heredoc_parts();
+        self.text = whole;
+        let template = Template { form, content: self.span(first, end), parts: parts? };
+        self.at = end + marker.len();
+        Ok(self.node(start, ExprKind::Template(template)))
+    }
+
+    /// Where the closing marker starts. HCL1 takes it at the end of any line, HCL2 only alone.
+    fn heredoc_end(&mut self, marker: &str) -> Option<usize> {
+        let mut start = self.at;
+        while start < self.text.len() {
+            let line = &self.text[start..line_end(self.text, start)];
+            let trimmed = line.trim_end();
+            if let Some(before) = trimmed.strip_suffix(marker) {
+                let ends_modern = before.trim_start().is_empty();
+                let ends_legacy = trimmed.len() == line.len();
+                self.reading_matters |= ends_modern != ends_legacy;
+                if if self.reading == Reading::Modern { ends_modern } else { ends_legacy } {
+                    return Some(start + before.len());
+                }
+            }
+            start = next_line_start(self.text, start);
+        }
+        None
+    }
+
+    fn heredoc_parts(&mut self) -> Parsed<Vec<Part<'a>>> {
+        let mut parts = Vec::new();
+        while let Some(distance) = memchr::memchr2(b'$', b'%', self.rest()) {
+            self.at += distance;
+            let start = self.at;
+            match self.attempt(|parser| parser.part(false))? {
+                Ok(part) => parts.extend(part),
+                Err(_) => {
+                    self.at = self.text.len();
+                    parts.push(Part { span: self.span(start, self.at), kind: PartKind::Malformed });
+                }
+            }
+        }
+        Ok(parts)
+    }
+
+    /// Reads a run of `$` or `%`, and the interpolation or directive that it opens, if any.
+    fn part(&mut self, quoted: bool) -> Parsed<Option<Part<'a>>> {
+        let sign = self.peek();
+        let run = self.rest().iter().take_while(|&&b| b == sign).count();
+        if self.peek_at(run) != b'{' {
+            self.at += run;
+            return Ok(None);
+        }
+        self.at += run - 1;
+        let legacy = self.reading == Reading::Legacy;
+        match (sign, run) {
+            (b'$', 1) => return self.interpolation().map(Some),
+            // To 0.11 each `$$` is one `$`, so an odd run still interpolates.
+            (b'$', _) if run % 2 == 1 => {
+                self.reading_matters = true;
+                if legacy {
+                    return self.interpolation().map(Some);
+                }
+            }
+            // HCL1 lets quotes and line breaks stand between the braces of an escaped `$${…}` too.
+            (b'$', _) if legacy && quoted => {
+                self.at = self.balanced_end().ok_or_else(|| self.error(self.at, Problem::Unclosed("`${`")))?;
+                return Ok(None);
+            }
+            (b'%', 1) if !legacy => {
+                if let Ok(directive) = self.attempt(Self::directive)? {
+                    self.reading_matters = true;
+                    return Ok(Some(directive));
+                }
+            }
+            _ => {}
+        }
+        self.at += 2;
+        Ok(None)
+    }
+
+    fn interpolation(&mut self) -> Parsed<Part<'a>> {
+        let start = self.at;
+        let kind = match self.attempt(|parser| parser.braced(Self::expression))? {
+            Ok(expr) => PartKind::Interpolation(expr),
+            Err(error) => {
+                let end = self.balanced_end();
+                self.spend(end.unwrap_or(self.text.len()) - start)?;
+                // Over several lines, a missing brace is likelier than text that was meant.
+                let plausible = |&end: &usize| !self.text[start..end].contains('\n') || self.reading == Reading::Legacy;
+                self.at = end.filter(plausible).ok_or(error)?;
+                PartKind::Malformed
+            }
+        };
+        Ok(Part { span: self.span(start, self.at), kind })
+    }
+
+    fn directive(&mut self) -> Parsed<Part<'a>> {
+        let start = self.at;
+        let expr = self.braced(|parser| match parser.word() {
+            "if" => parser.next_expression().map(Some),
+            "for" => parser.for_clause().map(|(_, collection)| Some(collection)),
+            "else" | "endif" | "endfor" => Ok(None),
+            _ => Err(parser.expected("a directive")),
+        })?;
+        Ok(Part { span: self.span(start, self.at), kind: PartKind::Directive(expr) })
+    }
+
+    /// Reads `${~ … ~}` or `%{~ … ~}`.
+    fn braced<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.at += 2;
+        self.eat("~");
+        self.skip_space();
+        let inner = self.nested(false, read)?;
+        self.skip_space();
+        self.eat("~");
+        self.expect("}", "`}`")?;
+        Ok(inner)
+    }
+
+    /// The end of the `${…}` at the cursor, by counting braces as HCL1 does.
+    fn balanced_end(&self) -> Option<usize> {
+        let mut open = 0usize;
+        let length = self.rest()[1..].iter().position(|&byte| {
+            open += usize::from(byte == b'{');
+            open -= usize::from(byte == b'}');
+            open == 0
+        })?;
+        Some(self.at + length + 2)
+    }
+}

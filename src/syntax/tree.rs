@@ -1,0 +1,361 @@
+//! The syntax tree. Nodes borrow the source, and a legacy spelling is a fact on a node.
+
+use super::Reading;
+use crate::text::{Span, Spanned};
+
+#[derive(Debug)]
+pub(crate) struct Tree<'a> {
+    pub body: Body<'a>,
+    /// Every comment, in order. A line comment ends before its line ending.
+    pub comments: Vec<Span>,
+    pub reading: Reading,
+    /// The other reading might give another tree.
+    pub reading_matters: bool,
+}
+
+/// The items of a file, a block or an object. HCL1 does not tell the last two apart.
+#[derive(Debug)]
+pub(crate) struct Body<'a> {
+    /// With the braces, if it has any.
+    pub span: Span,
+    pub items: Vec<Item<'a>>,
+}
+
+/// `key = value`, or `key labels { … }`, whose value is an object.
+#[derive(Debug)]
+pub(crate) struct Item<'a> {
+    /// From the key to the end of the value.
+    pub span: Span,
+    /// A bare key is a `Name`, dots and all.
+    pub key: Expr<'a>,
+    pub labels: Vec<Expr<'a>>,
+    /// The `=` or `:`.
+    pub assign: Option<Span>,
+    pub value: Expr<'a>,
+    pub comma: Option<Span>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Expr<'a> {
+    pub span: Span,
+    pub text: &'a str,
+    pub kind: ExprKind<'a>,
+}
+
+#[derive(Debug)]
+pub(crate) enum ExprKind<'a> {
+    Null,
+    Bool(bool),
+    Number,
+    Name,
+    Template(Template<'a>),
+    List(Vec<Expr<'a>>),
+    Object(Body<'a>),
+    /// `base.name[0]`, with all its steps.
+    Access(Box<Expr<'a>>, Vec<Step<'a>>),
+    Call(Box<Call<'a>>),
+    Unary(UnaryOp, Box<Expr<'a>>),
+    Binary(BinaryOp, Box<[Expr<'a>; 2]>),
+    /// The condition and its two results.
+    Conditional(Box<[Expr<'a>; 3]>),
+    Parenthesized(Box<Expr<'a>>),
+    For(Box<For<'a>>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Call<'a> {
+    pub name: &'a str,
+    pub args: Vec<Expr<'a>>,
+    /// The last argument is followed by `...`.
+    pub expands: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct For<'a> {
+    pub variables: Vec<&'a str>,
+    pub collection: Expr<'a>,
+    /// Only an object has one.
+    pub key: Option<Expr<'a>>,
+    pub value: Expr<'a>,
+    pub condition: Option<Expr<'a>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Step<'a> {
+    /// With the dot or the brackets.
+    pub span: Span,
+    pub kind: StepKind<'a>,
+}
+
+#[derive(Debug)]
+pub(crate) enum StepKind<'a> {
+    /// `.name`
+    Attribute(&'a str),
+    /// `.0`
+    DottedIndex(&'a str),
+    /// `[key]`
+    Index(Box<Expr<'a>>),
+    /// `.*`
+    DottedSplat,
+    /// `[*]`
+    Splat,
+}
+
+/// A string or heredoc. What its parts do not cover is literal text.
+#[derive(Debug)]
+pub(crate) struct Template<'a> {
+    pub form: Form,
+    /// Between the quotes, or the lines of a heredoc up to its closing marker.
+    pub content: Span,
+    pub parts: Vec<Part<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Quoted,
+    /// `<<END`
+    Heredoc,
+    /// `<<-END`
+    IndentedHeredoc,
+    /// The mistake `${…}` with no quotes.
+    Bare,
+    /// The mistake `'…'`.
+    SingleQuoted,
+    /// The mistake `\"…\"`, inside an interpolation.
+    EscapedQuotes,
+    /// The mistake of a quoted string with raw line breaks.
+    BrokenLines,
+}
+
+#[derive(Debug)]
+pub(crate) struct Part<'a> {
+    /// From `${` or `%{` to `}`.
+    pub span: Span,
+    pub kind: PartKind<'a>,
+}
+
+#[derive(Debug)]
+pub(crate) enum PartKind<'a> {
+    Interpolation(Expr<'a>),
+    /// `%{ if … }`, `%{ for … }`, or one of their other halves, which have no expression.
+    Directive(Option<Expr<'a>>),
+    /// A `${…}` that holds no expression. HCL1 allows it where nothing is interpolated.
+    Malformed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum UnaryOp {
+    Negate,
+    Not,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BinaryOp {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+/// How tightly an expression binds, which is the same in both dialects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Precedence {
+    Conditional,
+    Or,
+    And,
+    Equality,
+    Comparison,
+    Sum,
+    Product,
+    Unary,
+    Term,
+}
+
+impl BinaryOp {
+    pub fn precedence(self) -> Precedence {
+        match self {
+            Self::Or => Precedence::Or,
+            Self::And => Precedence::And,
+            Self::Equal | Self::NotEqual => Precedence::Equality,
+            Self::Less | Self::LessOrEqual | Self::Greater | Self::GreaterOrEqual => Precedence::Comparison,
+            Self::Add | Self::Subtract => Precedence::Sum,
+            Self::Multiply | Self::Divide | Self::Remainder => Precedence::Product,
+        }
+    }
+}
+
+impl Form {
+    pub fn is_heredoc(self) -> bool {
+        matches!(self, Self::Heredoc | Self::IndentedHeredoc)
+    }
+}
+
+impl Template<'_> {
+    /// The literal text before each part, and after the last. Some of it may be empty.
+    pub fn literals(&self) -> impl Iterator<Item = Span> {
+        let parts = || self.parts.iter().map(|part| part.span);
+        let before = std::iter::once(self.content.head()).chain(parts());
+        before.zip(parts().chain([self.content.tail()])).map(|(before, after)| before.gap_to(after))
+    }
+}
+
+impl<'a> Body<'a> {
+    /// The first item with this name, be it written as an argument or as a block.
+    pub fn get(&self, name: &str) -> Option<&Item<'a>> {
+        self.items.iter().find(|item| item.name() == name)
+    }
+
+    pub fn all<'s>(&'s self, name: &'s str) -> impl Iterator<Item = &'s Item<'a>> {
+        self.items.iter().filter(move |item| item.name() == name)
+    }
+}
+
+impl<'a> Item<'a> {
+    /// The key without its quotes. A computed key has the empty name.
+    pub fn name(&self) -> &'a str {
+        self.key.word().unwrap_or_default()
+    }
+
+    pub fn label(&self, index: usize) -> Option<&'a str> {
+        self.labels.get(index)?.word()
+    }
+
+    /// The key and the labels.
+    pub fn header(&self) -> Span {
+        self.key.span.through(self.labels.last().unwrap_or(&self.key).span)
+    }
+
+    /// Written with no `=`.
+    pub fn is_block(&self) -> bool {
+        self.assign.is_none()
+    }
+
+    /// What is between the braces of `name { … }` or `name = { … }`.
+    pub fn body(&self) -> Option<&Body<'a>> {
+        self.value.as_object()
+    }
+
+    /// The items of the body; none where the value is not an object.
+    pub fn items(&self) -> &[Item<'a>] {
+        self.body().map_or(&[], |body| &body.items)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Item<'a>> {
+        self.body()?.get(name)
+    }
+
+    pub fn all<'s>(&'s self, name: &'s str) -> impl Iterator<Item = &'s Item<'a>> {
+        self.items().iter().filter(move |item| item.name() == name)
+    }
+
+    /// The value of the item `name` inside this one.
+    pub fn value_of(&self, name: &str) -> Option<&Expr<'a>> {
+        self.get(name).map(|item| &item.value)
+    }
+}
+
+impl<'a> Expr<'a> {
+    /// The text of a part of this expression.
+    pub fn slice(&self, inner: Span) -> &'a str {
+        &self.text[inner.start() - self.span.start()..inner.end() - self.span.start()]
+    }
+
+    /// A bare name, or the text of a quoted string with no interpolation, escapes and all.
+    pub fn word(&self) -> Option<&'a str> {
+        match &self.kind {
+            ExprKind::Name => Some(self.text),
+            ExprKind::Template(Template { form: Form::Quoted, content, parts }) if parts.is_empty() => {
+                Some(self.slice(*content))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn as_template(&self) -> Option<&Template<'a>> {
+        if let ExprKind::Template(template) = &self.kind { Some(template) } else { None }
+    }
+
+    pub fn as_object(&self) -> Option<&Body<'a>> {
+        if let ExprKind::Object(body) = &self.kind { Some(body) } else { None }
+    }
+
+    pub fn as_list(&self) -> Option<&[Expr<'a>]> {
+        if let ExprKind::List(elements) = &self.kind { Some(elements) } else { None }
+    }
+
+    pub fn as_call(&self) -> Option<&Call<'a>> {
+        if let ExprKind::Call(call) = &self.kind { Some(call) } else { None }
+    }
+
+    /// The arguments, where this calls the function `name`.
+    pub fn args_of(&self, name: &str) -> Option<&[Expr<'a>]> {
+        self.as_call().filter(|call| call.name == name && !call.expands).map(|call| call.args.as_slice())
+    }
+
+    pub fn is_heredoc(&self) -> bool {
+        self.as_template().is_some_and(|template| template.form.is_heredoc())
+    }
+
+    /// The `x` of `"${x}"` or of a bare `${x}`.
+    pub fn sole_interpolation(&self) -> Option<&Expr<'a>> {
+        let template = self.as_template().filter(|it| matches!(it.form, Form::Quoted | Form::Bare))?;
+        match template.parts.as_slice() {
+            [Part { span, kind: PartKind::Interpolation(inner) }] if *span == template.content => Some(inner),
+            _ => None,
+        }
+    }
+
+    /// This expression without the parentheses and `"${…}"` round it, which keep its value.
+    pub fn unwrapped(&self) -> &Self {
+        match &self.kind {
+            ExprKind::Parenthesized(inner) => inner.unwrapped(),
+            _ => self.sole_interpolation().map_or(self, Self::unwrapped),
+        }
+    }
+
+    pub fn precedence(&self) -> Precedence {
+        match &self.kind {
+            ExprKind::Conditional(_) => Precedence::Conditional,
+            ExprKind::Binary(op, _) => op.precedence(),
+            ExprKind::Unary(..) => Precedence::Unary,
+            _ => Precedence::Term,
+        }
+    }
+}
+
+impl<'a> Step<'a> {
+    pub fn attribute(&self) -> Option<&'a str> {
+        if let StepKind::Attribute(name) = self.kind { Some(name) } else { None }
+    }
+
+    pub fn is_splat(&self) -> bool {
+        matches!(self.kind, StepKind::DottedSplat | StepKind::Splat)
+    }
+}
+
+impl Spanned for Expr<'_> {
+    fn span(&self) -> Span {
+        self.span
+    }
+}
+
+impl Spanned for Item<'_> {
+    fn span(&self) -> Span {
+        self.span
+    }
+}
+
+impl Spanned for Step<'_> {
+    fn span(&self) -> Span {
+        self.span
+    }
+}

@@ -1,0 +1,132 @@
+//! Walks a tree downwards, and finds the way to a node by its span.
+
+use super::{Body, Expr, ExprKind, Item, PartKind, StepKind};
+use crate::text::Span;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Node<'a> {
+    Item(&'a Item<'a>),
+    Expr(&'a Expr<'a>),
+}
+
+impl<'a> Node<'a> {
+    pub fn span(self) -> Span {
+        match self {
+            Self::Item(item) => item.span,
+            Self::Expr(expr) => expr.span,
+        }
+    }
+
+    pub fn item(self) -> Option<&'a Item<'a>> {
+        if let Self::Item(item) = self { Some(item) } else { None }
+    }
+
+    pub fn expr(self) -> Option<&'a Expr<'a>> {
+        if let Self::Expr(expr) = self { Some(expr) } else { None }
+    }
+
+    /// Visits the nodes right under this one, in order. Bare keys and labels are not expressions.
+    pub fn each_child(self, mut visit: impl FnMut(Node<'a>)) {
+        let mut expr = |expr| visit(Node::Expr(expr));
+        let parent = match self {
+            Self::Item(item) => {
+                if !matches!(item.key.kind, ExprKind::Name) {
+                    expr(&item.key);
+                }
+                return expr(&item.value);
+            }
+            Self::Expr(parent) => parent,
+        };
+        match &parent.kind {
+            ExprKind::Null | ExprKind::Bool(_) | ExprKind::Number | ExprKind::Name => {}
+            ExprKind::Template(template) => {
+                for part in &template.parts {
+                    if let PartKind::Interpolation(inner) | PartKind::Directive(Some(inner)) = &part.kind {
+                        expr(inner);
+                    }
+                }
+            }
+            ExprKind::List(elements) => elements.iter().for_each(expr),
+            ExprKind::Object(body) => body.items.iter().map(Node::Item).for_each(visit),
+            ExprKind::Access(base, steps) => {
+                expr(base);
+                for step in steps {
+                    if let StepKind::Index(key) = &step.kind {
+                        expr(key);
+                    }
+                }
+            }
+            ExprKind::Call(call) => call.args.iter().for_each(expr),
+            ExprKind::Unary(_, inner) | ExprKind::Parenthesized(inner) => expr(inner),
+            ExprKind::Binary(_, operands) => operands.iter().for_each(expr),
+            ExprKind::Conditional(operands) => operands.iter().for_each(expr),
+            ExprKind::For(it) => {
+                let parts = [Some(&it.collection), it.key.as_ref(), Some(&it.value), it.condition.as_ref()];
+                parts.into_iter().flatten().for_each(expr);
+            }
+        }
+    }
+
+    /// This node and all under it, parents first.
+    pub fn descendants(self) -> Descendants<'a> {
+        Descendants { pending: vec![self] }
+    }
+
+    fn child_holding(self, span: Span) -> Option<Node<'a>> {
+        // Sequences can be long, so they are searched by halves.
+        fn search<T>(nodes: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> Option<&T> {
+            nodes[..nodes.partition_point(|node| span_of(node).start() <= span.start())].last()
+        }
+        let mut found = None;
+        match self.expr().map(|expr| &expr.kind) {
+            Some(ExprKind::Object(body)) => found = search(&body.items, span, |it| it.span).map(Node::Item),
+            Some(ExprKind::List(elements)) => found = search(elements, span, |it| it.span).map(Node::Expr),
+            Some(ExprKind::Call(call)) => found = search(&call.args, span, |it| it.span).map(Node::Expr),
+            Some(ExprKind::Template(template)) => {
+                if let PartKind::Interpolation(inner) | PartKind::Directive(Some(inner)) =
+                    &search(&template.parts, span, |it| it.span)?.kind
+                {
+                    found = Some(Node::Expr(inner));
+                }
+            }
+            _ => self.each_child(|child| found = found.or(child.span().contains(span).then_some(child))),
+        }
+        found.filter(|child| child.span().contains(span))
+    }
+}
+
+pub(crate) struct Descendants<'a> {
+    pending: Vec<Node<'a>>,
+}
+
+impl<'a> Iterator for Descendants<'a> {
+    type Item = Node<'a>;
+
+    fn next(&mut self) -> Option<Node<'a>> {
+        let node = self.pending.pop()?;
+        let first_child = self.pending.len();
+        node.each_child(|child| self.pending.push(child));
+        self.pending[first_child..].reverse();
+        Some(node)
+    }
+}
+
+impl<'a> Expr<'a> {
+    /// This expression and all inside it, parents first.
+    pub fn descendants(&'a self) -> impl Iterator<Item = &'a Expr<'a>> {
+        Node::Expr(self).descendants().filter_map(Node::expr)
+    }
+}
+
+impl<'a> Body<'a> {
+    pub fn descendants(&'a self) -> Descendants<'a> {
+        Descendants { pending: self.items.iter().rev().map(Node::Item).collect() }
+    }
+
+    /// The nodes that hold `span`, outermost first. The node with just that span is the last.
+    pub fn path_to(&'a self, span: Span) -> impl Iterator<Item = Node<'a>> {
+        let before = &self.items[..self.items.partition_point(|item| item.span.start() <= span.start())];
+        let top = before.last().filter(|item| item.span.contains(span)).map(Node::Item);
+        std::iter::successors(top, move |node| node.child_holding(span))
+    }
+}

@@ -1,0 +1,195 @@
+//! Merges fixes into one set of edits that do not overlap.
+
+use std::collections::BTreeMap;
+
+use super::edit::Anchor;
+use super::{Edit, FileId, Fix, OffsetMap};
+
+/// Where an edit goes in the output: by offset, then closers, insertions, openers, a replacement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    file: FileId,
+    offset: usize,
+    rank: Rank,
+    nesting: isize,
+    sequence: isize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Closer,
+    Insertion,
+    Opener,
+    Replacement,
+}
+
+impl Place {
+    fn of(edit: &Edit, sequence: isize) -> Self {
+        let (rank, nesting, sequence) = match edit.anchor {
+            Anchor::Closes(start) => (Rank::Closer, -(start as isize), sequence),
+            Anchor::Opens(end) => (Rank::Opener, -(end as isize), -sequence),
+            Anchor::Free if edit.span.is_empty() => (Rank::Insertion, 0, sequence),
+            Anchor::Free => (Rank::Replacement, 0, sequence),
+        };
+        Self { file: edit.span.file, offset: edit.span.start(), rank, nesting, sequence }
+    }
+
+    fn first_at(file: FileId, offset: usize) -> Self {
+        Self { file, offset, rank: Rank::Closer, nesting: isize::MIN, sequence: isize::MIN }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct EditSet {
+    edits: BTreeMap<Place, Edit>,
+    committed: rustc_hash::FxHashSet<Vec<Edit>>,
+    sequence: isize,
+}
+
+impl EditSet {
+    /// Adds the whole fix, or nothing where it overlaps an earlier one. What an earlier fix
+    /// already does, be it the whole fix or one of its plain edits, is done once.
+    pub fn commit(&mut self, fix: &Fix) -> bool {
+        if self.committed.contains(&fix.edits) {
+            return true;
+        }
+        let mut added = Vec::new();
+        for edit in &fix.edits {
+            if edit.anchor == Anchor::Free && self.holds(edit, &added) {
+                continue;
+            }
+            if self.overlaps(edit) {
+                for place in added {
+                    self.edits.remove(&place);
+                }
+                return false;
+            }
+            self.sequence += 1;
+            let place = Place::of(edit, self.sequence);
+            self.edits.insert(place, edit.clone());
+            added.push(place);
+        }
+        self.committed.insert(fix.edits.clone());
+        true
+    }
+
+    fn holds(&self, edit: &Edit, own: &[Place]) -> bool {
+        let (file, start) = (edit.span.file, edit.span.start());
+        // One fix may mean to insert the same text twice.
+        let repeats = |place: &Place| edit.span.is_empty() && own.contains(place);
+        let mut here = self.edits.range(Place::first_at(file, start)..Place::first_at(file, start + 1));
+        here.any(|(place, other)| other == edit && !repeats(place))
+    }
+
+    fn overlaps(&self, edit: &Edit) -> bool {
+        // The set has no overlaps, so only the last edit that starts before this one's end can reach it.
+        let bound = Place::first_at(edit.span.file, edit.span.end());
+        self.edits
+            .range(..bound)
+            .next_back()
+            .is_some_and(|(_, other)| other.span.file == edit.span.file && other.span.end() > edit.span.start())
+    }
+
+    /// The edits of each file, in order.
+    pub fn into_files(self) -> Vec<FileEdits> {
+        let mut files: Vec<FileEdits> = Vec::new();
+        for edit in self.edits.into_values() {
+            match files.last_mut() {
+                Some(last) if last.file == edit.span.file => last.edits.push(edit),
+                _ => files.push(FileEdits { file: edit.span.file, edits: vec![edit] }),
+            }
+        }
+        files
+    }
+}
+
+pub(crate) struct FileEdits {
+    pub file: FileId,
+    edits: Vec<Edit>,
+}
+
+impl FileEdits {
+    pub fn apply(&self, text: &str) -> (String, OffsetMap) {
+        let mut output = String::with_capacity(text.len() + text.len() / 8);
+        let mut offsets = OffsetMap::default();
+        let mut copied = 0;
+        for edit in &self.edits {
+            output.push_str(&text[copied..edit.span.start()]);
+            offsets.record(edit.span.range(), output.len()..output.len() + edit.text.len());
+            output.push_str(&edit.text);
+            copied = edit.span.end();
+        }
+        output.push_str(&text[copied..]);
+        (output, offsets)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::text::Span;
+
+    fn span(start: usize, end: usize) -> Span {
+        Span::new(FileId(0), start..end)
+    }
+
+    fn result(set: EditSet, text: &str) -> String {
+        set.into_files().first().map_or(text.to_owned(), |edits| edits.apply(text).0)
+    }
+
+    #[test]
+    fn wrappers_nest_by_extent_and_then_by_order() {
+        let mut set = EditSet::default();
+        assert!(set.commit(&Fix::wrap(span(0, 5), "f(", ")")));
+        assert!(set.commit(&Fix::wrap(span(0, 5), "g[", "]")));
+        assert!(set.commit(&Fix::wrap(span(0, 1), "<", ">")));
+        assert!(set.commit(&Fix::replace(span(4, 5), "c")));
+        assert_eq!(result(set, "a / b"), "g[f(<a> / c)]");
+    }
+
+    #[test]
+    fn a_fix_that_overlaps_leaves_no_trace() {
+        let mut set = EditSet::default();
+        assert!(set.commit(&Fix::replace(span(2, 5), "X")));
+        assert!(!set.commit(&Fix::replace(span(0, 1), "Y").and(Fix::replace(span(3, 3), "Z"))));
+        assert!(set.commit(&Fix::replace(span(2, 5), "X")));
+        assert_eq!(result(set, "0123456"), "01X56");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded_properties())]
+
+        #[test]
+        fn merging_agrees_with_a_pairwise_model(
+            fixes in prop::collection::vec(prop::collection::vec((0..20usize, 0..4usize), 1..3), 0..12)
+        ) {
+            let text = "abcdefghijklmnopqrstuvwxyz";
+            let clash = |a: &(usize, usize, String), b: &(usize, usize, String)| a.0 < b.1 && b.0 < a.1;
+            let mut set = EditSet::default();
+            let mut kept: Vec<(usize, usize, String)> = Vec::new();
+            for (n, ranges) in fixes.iter().enumerate() {
+                let mut trial = kept.clone();
+                let mut fix = Fix::default();
+                let mut fits = true;
+                for (m, &(start, len)) in ranges.iter().enumerate() {
+                    let edit = (start, start + len, format!("<{n}.{m}>"));
+                    fits &= !trial.iter().any(|other| clash(other, &edit));
+                    fix.add(Fix::replace(span(edit.0, edit.1), &edit.2));
+                    trial.push(edit);
+                }
+                prop_assert_eq!(set.commit(&fix), fits);
+                if fits {
+                    kept = trial;
+                }
+            }
+            kept.sort_by_key(|edit| (edit.0, edit.1));
+            let mut expected = text.to_owned();
+            for (start, end, new) in kept.iter().rev() {
+                expected.replace_range(start..end, new);
+            }
+            prop_assert_eq!(result(set, text), expected);
+        }
+    }
+}

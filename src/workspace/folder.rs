@@ -1,0 +1,85 @@
+//! The Terraform files of one folder, before they are read.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+use crate::module::{Access, Role};
+
+pub(super) struct Folder {
+    /// Absolute, with links resolved.
+    pub path: PathBuf,
+    /// Nothing outside this folder is written.
+    pub repository: Arc<Path>,
+    pub files: Vec<FolderFile>,
+}
+
+pub(super) struct FolderFile {
+    /// Where the file is listed.
+    pub path: PathBuf,
+    /// Where a link leads.
+    pub target: Option<PathBuf>,
+    pub role: Role,
+    pub access: Access,
+}
+
+impl FolderFile {
+    pub fn real_path(&self) -> &Path {
+        self.target.as_deref().unwrap_or(&self.path)
+    }
+}
+
+pub(super) struct Listing {
+    /// Its files are all read-only.
+    pub folder: Folder,
+    /// Links to folders are not among them.
+    pub subfolders: Vec<PathBuf>,
+    pub has_gitignore: bool,
+}
+
+impl Folder {
+    pub fn list(path: PathBuf, repository: Arc<Path>) -> Result<Listing, walkdir::Error> {
+        let (mut files, mut subfolders, mut has_gitignore) = (Vec::new(), Vec::new(), false);
+        for entry in WalkDir::new(&path).min_depth(1).max_depth(1) {
+            let entry = entry?;
+            let (name, kind) = (entry.file_name().to_string_lossy(), entry.file_type());
+            has_gitignore |= name == ".gitignore";
+            if kind.is_dir() {
+                if !matches!(&*name, ".git" | ".terraform" | ".terragrunt-cache") {
+                    subfolders.push(entry.into_path());
+                }
+            } else if let Some(role) = Role::of(&name) {
+                let target = kind.is_symlink().then(|| dunce::canonicalize(entry.path()).ok()).flatten();
+                // A link that leads nowhere is kept, so that reading it gives the error.
+                if kind.is_file() || (kind.is_symlink() && target.as_ref().is_none_or(|it| it.is_file())) {
+                    files.push(FolderFile { path: entry.into_path(), target, role, access: Access::ReadOnly });
+                }
+            }
+        }
+        files.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+        Ok(Listing { folder: Self { path, repository, files }, subfolders, has_gitignore })
+    }
+
+    /// Opens to edits the files that `wanted` accepts.
+    pub fn open(&mut self, wanted: impl Fn(&Path) -> bool) {
+        for file in self.files.iter_mut().filter(|file| wanted(&file.path)) {
+            let is_inside = file.target.as_ref().is_none_or(|target| target.starts_with(&self.repository));
+            file.access = if is_inside { Access::Editable } else { Access::Outside };
+        }
+    }
+
+    pub fn wanted_files(&self) -> usize {
+        self.files.iter().filter(|file| file.access != Access::ReadOnly).count()
+    }
+
+    pub fn has_configuration(&self) -> bool {
+        self.files.iter().any(|file| file.role != Role::Variables)
+    }
+}
+
+/// A path as it is shown: relative to `base`, with `/` between its parts.
+pub(super) fn display_name(path: &Path, base: &Path) -> String {
+    let relative = pathdiff::diff_paths(path, base).unwrap_or_else(|| path.to_owned());
+    relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}

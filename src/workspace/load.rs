@@ -1,0 +1,114 @@
+//! Reads and parses one group of folders.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::Request;
+use super::folder::{Folder, FolderFile, display_name};
+use super::link::Group;
+use crate::engine::{Diagnostic, Location};
+use crate::module::{Access, File, FileError, ModuleData, ModuleId, Project, Role};
+use crate::syntax::MAX_FILE_BYTES;
+use crate::text::{FileId, Source};
+
+const LEFT_ALONE: &str = "Its module is left alone. Mend the file, or `--exclude` it.";
+
+pub(super) struct Loaded {
+    pub project: Project,
+    /// The modules with a file that could not be read.
+    pub unreadable: Vec<ModuleId>,
+    pub errors: Vec<Diagnostic>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ReadError {
+    #[error("{0}")]
+    Io(#[from] std::io::Error),
+    #[error("it is larger than {} MiB", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("it is not UTF-8")]
+    NotUtf8(#[from] std::string::FromUtf8Error),
+}
+
+pub(super) fn read_text(path: &Path) -> Result<String, ReadError> {
+    let file = std::fs::File::open(path)?;
+    let size = usize::try_from(file.metadata()?.len())
+        .ok()
+        .filter(|&size| size <= MAX_FILE_BYTES)
+        .ok_or(ReadError::TooLarge)?;
+    let mut bytes = Vec::with_capacity(size + 1);
+    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { Ok(String::from_utf8(bytes)?) }
+}
+
+pub(super) fn load(mut group: Group, request: &Request, base: &Path) -> Loaded {
+    group.folders.iter_mut().for_each(offer_versions_file);
+    // A file that several folders link to is read once.
+    let mut distinct: Vec<(&FolderFile, Access)> = Vec::new();
+    let mut ids: FxHashMap<&std::ffi::OsStr, usize> = FxHashMap::default();
+    for file in group.folders.iter().flat_map(|folder| &folder.files) {
+        let id = *ids.entry(file.real_path().as_os_str()).or_insert(distinct.len());
+        match distinct.get_mut(id) {
+            Some((_, access)) => *access = file.access.max(*access),
+            None => distinct.push((file, file.access)),
+        }
+    }
+    let read =
+        |(id, &(file, access)): (usize, &(&FolderFile, Access))| read_file(FileId(id as u32), file, access, base);
+    let (files, errors): (Vec<File>, Vec<Option<Box<Diagnostic>>>) = distinct.par_iter().enumerate().map(read).unzip();
+
+    let mut unreadable = Vec::new();
+    // A broken file that the user left out stops nothing.
+    let matters = |id: usize| errors[id].is_some() && distinct[id].1 != Access::ReadOnly;
+    let mut modules = Vec::new();
+    for (index, folder) in group.folders.iter().enumerate() {
+        let own: Vec<usize> =
+            folder.files.iter().filter_map(|file| ids.get(file.real_path().as_os_str()).copied()).collect();
+        unreadable.extend(own.iter().any(|&id| matters(id)).then_some(ModuleId(index)));
+        let has_unread_files = own.iter().any(|&id| errors[id].is_some() && distinct[id].0.role != Role::Variables);
+        let own = own.into_iter().map(|id| FileId(id as u32)).collect();
+        modules.push(ModuleData::new(folder.path.clone(), folder.repository.clone(), own, has_unread_files));
+    }
+    let errors = (0..errors.len()).filter(|&id| matters(id)).filter_map(|id| errors[id].as_deref().cloned()).collect();
+    Loaded {
+        project: Project::new(files, modules, group.calls, request.schemas.clone(), request.from),
+        unreadable,
+        errors,
+    }
+}
+
+fn offer_versions_file(folder: &mut Folder) {
+    let path = folder.path.join("versions.tf");
+    let mut configuration = folder.files.iter().filter(|file| file.role == Role::Configuration).peekable();
+    let is_open = configuration.peek().is_some() && configuration.all(|file| file.access != Access::ReadOnly);
+    if is_open && !folder.files.iter().any(|file| file.path.as_os_str().eq_ignore_ascii_case(&path)) {
+        folder.files.push(FolderFile { path, target: None, role: Role::Absent, access: Access::Editable });
+    }
+}
+
+/// A file that cannot be read stands in its project as an empty one.
+fn read_file(id: FileId, listed: &FolderFile, access: Access, base: &Path) -> (File, Option<Box<Diagnostic>>) {
+    let path = listed.real_path();
+    let source =
+        |text: &str| Arc::new(Source { path: path.to_owned(), name: display_name(path, base), text: text.into() });
+    let text = if listed.role == Role::Absent { Ok(String::new()) } else { read_text(path) };
+    let error = match text.map(|text| source(&text)) {
+        Ok(source) => match File::parse(id, source.clone(), listed.role, access) {
+            Ok(file) => return (file, None),
+            Err(FileError::Syntax(error)) => Diagnostic::error(format!("the file does not parse: {error}"), LEFT_ALONE)
+                .at(Location { source, range: error.range }),
+            Err(error) => Diagnostic::error(format!("{} does not parse: {error}", source.name), LEFT_ALONE),
+        },
+        Err(ReadError::NotUtf8(error)) => {
+            let at = error.utf8_error().valid_up_to();
+            let location = Location { source: source(&String::from_utf8_lossy(error.as_bytes())), range: at..at };
+            Diagnostic::error("the file is not UTF-8", "Its module is left alone. Save the file as UTF-8.").at(location)
+        }
+        Err(error) => Diagnostic::error(format!("{} cannot be read: {error}", display_name(path, base)), LEFT_ALONE),
+    };
+    (File::empty(id, source("")), Some(Box::new(error)))
+}

@@ -1,0 +1,86 @@
+//! What the fuzz targets call. A broken promise is a panic.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::codemod::{Catalogue, Selection};
+use crate::engine::{self, Level, Outcome};
+use crate::module::{Access, File, ModuleData, ModuleId, Project, Role, Version};
+use crate::syntax::{self, Reading};
+use crate::text::{FileId, Source};
+
+/// The files of a fuzzed project, each with its module.
+const FILES: [(&str, usize); 5] =
+    [("main.tf", 0), ("terraform.tfvars", 0), ("child/main.tf", 1), ("versions.tf", 0), ("child/versions.tf", 1)];
+const ROOT: &str = "/no-such-folder";
+
+type Texts = [Option<Arc<str>>; FILES.len()];
+
+/// Runs `work` with the stack that the command line gives its threads.
+pub fn with_large_stack(work: impl FnOnce() + Send) {
+    static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
+        ThreadPoolBuilder::new().num_threads(1).stack_size(syntax::STACK_BYTES).build().expect("a thread")
+    });
+    POOL.install(work);
+}
+
+/// Each span of a tree or an error can slice the text.
+pub fn check_parser(text: &str) {
+    for reading in [Reading::Modern, Reading::Legacy] {
+        match syntax::parse(FileId::default(), text, reading) {
+            Ok(tree) => {
+                let spans = tree.body.descendants().map(|node| node.span()).chain(tree.comments.iter().copied());
+                spans.for_each(|span| assert!(text.get(span.range()).is_some(), "{:?} is no slice", span.range()));
+                assert!(tree.comments.is_sorted_by(|a, b| a.end() <= b.start()), "comments overlap");
+            }
+            Err(error) => assert!(error.range.start <= text.len(), "{error} is past the end"),
+        }
+    }
+}
+
+/// No guard refuses what `codemod` makes of the text, the result parses, and a second run leaves it.
+/// Form feeds part the text into `main.tf`, `terraform.tfvars` and `child/main.tf`.
+pub fn check_codemod(codemod: &str, from: Option<&str>, text: &str) {
+    static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::builtin);
+    let selection = Selection::new(&CATALOGUE, &[codemod.to_owned()], &[]).expect("a built-in codemod");
+    let from = from.map(|version| version.parse().expect("a version"));
+    let mut parts = text.splitn(3, '\x0c');
+    let mut texts: Texts = std::array::from_fn(|_| parts.next().map(Arc::from));
+    let Some(first) = run(&selection, from, &texts) else { return };
+    for change in first.files() {
+        let place = FILES.iter().position(|(name, _)| *name == change.source.name).expect("a known file");
+        texts[place] = Some(change.text.clone());
+    }
+    let second = run(&selection, from, &texts).expect("the output parses");
+    if let Some(change) = second.files().first() {
+        panic!("a second run changes {}\n{}\nto\n{}", change.source.name, change.source.text, change.text);
+    }
+}
+
+/// Gives nothing where a text does not parse.
+fn run(selection: &Selection<'_>, from: Option<Version>, texts: &Texts) -> Option<Outcome> {
+    let folders = [PathBuf::from(ROOT), Path::new(ROOT).join("child")];
+    let module_count = if texts[2].is_some() { 2 } else { 1 };
+    let (mut files, mut members) = (Vec::new(), [Vec::new(), Vec::new()]);
+    for (&(name, module), text) in FILES.iter().zip(texts) {
+        let role = match text {
+            Some(_) => Role::of(name)?,
+            None if name.ends_with("versions.tf") && module < module_count => Role::Absent,
+            None => continue,
+        };
+        let (id, text) = (FileId(files.len() as u32), text.clone().unwrap_or_default());
+        let source = Source { path: folders[0].join(name), name: name.to_owned(), text };
+        files.push(File::parse(id, source.into(), role, Access::Editable).ok()?);
+        members[module].push(id);
+    }
+    let module = |(folder, files)| ModuleData::new(folder, Path::new(ROOT).into(), files, false);
+    let modules = folders.into_iter().zip(members).take(module_count).map(module).collect();
+    let calls = (1..module_count).map(|child| (ModuleId(0), "./child".to_owned(), ModuleId(child))).collect();
+    let outcome = engine::run(&mut Project::new(files, modules, calls, Default::default(), from), selection, &[]);
+    if let Some(error) = outcome.diagnostics.iter().find(|it| it.level == Level::Error) {
+        panic!("{}", error.message);
+    }
+    Some(outcome)
+}

@@ -57,6 +57,14 @@ impl Findings {
         &mut self.0[index]
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
     pub fn into_vec(self) -> Vec<Finding> {
         self.0
     }

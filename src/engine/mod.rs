@@ -27,7 +27,7 @@ pub(crate) fn run(project: &mut Project, selection: &Selection<'_>, unreadable: 
     let mut reasons = Vec::new();
     // Other modules may have built on the edits of one that fails, so all start again without it.
     loop {
-        left_alone.iter().for_each(|&module| project.freeze(module));
+        project.restrict(&left_alone);
         match Run::new(project, selection, &left_alone).finish() {
             Ok(mut outcome) => {
                 outcome.diagnostics.extend(reasons);

@@ -175,6 +175,9 @@ impl<'r> Run<'r> {
 
     /// Edits the files and parses them again.
     fn apply(&mut self, edits: Vec<FileEdits>, values_are_kept: bool) -> Attempt {
+        if edits.is_empty() {
+            return Ok(());
+        }
         let project = &mut *self.project;
         let mut work = FxHashMap::default();
         for edits in &edits {

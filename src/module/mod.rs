@@ -5,6 +5,7 @@ mod dialect;
 mod disk;
 mod file;
 mod json;
+mod kinds;
 mod project;
 mod slot;
 mod version;
@@ -14,12 +15,13 @@ use std::path::Path;
 pub(crate) use dialect::Dialect;
 pub(crate) use disk::{PathError, PathRules, local_folder};
 pub(crate) use file::{Access, File, FileError, Role};
+pub(crate) use kinds::{Kind, LegacyType, Parameter, Scalars, is_known_function, parameter};
 pub(crate) use project::{ModuleData, ModuleId, Project};
 pub(crate) use slot::Slot;
 pub(crate) use version::{Constraint, Version};
 
 use crate::schema::Schemas;
-use crate::syntax::{Expr, Item, Node, Reference};
+use crate::syntax::{Expr, ExprKind, Item, Node, Reference};
 use crate::text::{Span, Spanned};
 
 /// A read-only view of one module.
@@ -57,10 +59,14 @@ impl<'a> Module<'a> {
         self.is_upgrading() || self.dialect() == Dialect::Modern || self.has_modern_syntax()
     }
 
-    /// Every `.tf` and `.tofu` file of the module may be edited.
+    /// Every `.tf` and `.tofu` file may be edited, in this module and in those that share its files.
     pub fn is_whole(self) -> bool {
-        let editable = |file: &File| file.role == Role::Variables || file.is_json || file.is_editable();
-        !self.data().has_unread_files && self.files().all(editable)
+        self.data().is_whole
+    }
+
+    /// A link makes the file part of another module too.
+    pub fn shares(self, file: &File) -> bool {
+        self.project.holders(file.id).len() > 1
     }
 
     /// All files: configuration, `.tfvars`, and `.tf.json` in its HCL form.
@@ -124,6 +130,10 @@ impl<'a> Module<'a> {
         self.nodes_mentioning(word).filter_map(Node::expr)
     }
 
+    pub fn expressions_calling(self, function: &str) -> impl Iterator<Item = &'a Expr<'a>> {
+        self.expressions_near(function).filter(move |expr| expr.as_call().is_some_and(|call| call.name == function))
+    }
+
     fn nodes_mentioning(self, word: &str) -> impl Iterator<Item = Node<'a>> {
         let blocks = self.files().filter(move |file| file.text().contains(word)).flat_map(move |file| {
             file.body().items.iter().filter(move |block| file.text()[block.span.range()].contains(word))
@@ -155,6 +165,24 @@ impl<'a> Module<'a> {
     pub fn siblings(self, item: &Item<'_>) -> &'a [Item<'a>] {
         let object = self.parent(item).and_then(Node::expr).and_then(Expr::as_object);
         &object.unwrap_or(self.file_of(item).body()).items
+    }
+
+    /// Only objects and lists hold the expression, so HCL1 read it, and not the `${…}` language.
+    pub fn is_structural(self, expr: &Expr<'_>) -> bool {
+        let mut above = self.path_to(expr).filter_map(Node::expr).take_while(|above| above.span != expr.span);
+        above.all(|above| matches!(above.kind, ExprKind::Object(_) | ExprKind::List(_)))
+    }
+
+    /// It stands where no Terraform interpolates, such as in a default or a `.tfvars` file.
+    pub fn is_constant(self, node: impl Spanned) -> bool {
+        let mut names = self.path_to(&node).filter_map(Node::item).map(Item::name);
+        self.file_of(&node).role == Role::Variables
+            || matches!(
+                (names.next(), names.next()),
+                (Some("variable" | "terraform"), _)
+                    | (Some("output"), Some("description"))
+                    | (Some("module"), Some("source"))
+            )
     }
 
     /// The nearest item above a node.

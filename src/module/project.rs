@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::declarations::Declarations;
-use super::{Access, Dialect, File, Module, Version, dialect};
+use super::kinds::Kinds;
+use super::{Access, Dialect, File, Module, Role, Version, dialect};
 use crate::schema::Schemas;
 use crate::syntax::Reading;
 use crate::text::FileId;
@@ -21,7 +22,8 @@ pub(crate) struct ModuleData {
     /// The module that each local `source` names, without its `./`.
     pub(super) callees: FxHashMap<String, ModuleId>,
     pub(super) callers: Vec<ModuleId>,
-    pub(super) has_unread_files: bool,
+    has_unread_files: bool,
+    pub(super) is_whole: bool,
     pub(super) declarations: OnceLock<Declarations>,
     pub(super) has_modern_syntax: OnceLock<bool>,
 }
@@ -33,6 +35,7 @@ impl ModuleData {
             repository,
             files,
             has_unread_files,
+            is_whole: false,
             callees: FxHashMap::default(),
             callers: Vec::new(),
             declarations: OnceLock::new(),
@@ -50,6 +53,7 @@ pub(crate) struct Project {
     pub(super) stated_version: Option<Version>,
     pub(super) upgrades: bool,
     dialects: OnceLock<Vec<Dialect>>,
+    pub(super) kinds: OnceLock<Kinds>,
 }
 
 impl Project {
@@ -71,8 +75,8 @@ impl Project {
         for (index, module) in modules.iter().enumerate() {
             module.files.iter().for_each(|file| holders[file.index()].push(ModuleId(index)));
         }
-        let dialects = OnceLock::new();
-        let mut project = Self { files, modules, holders, schemas, stated_version, upgrades: false, dialects };
+        let (dialects, kinds) = (OnceLock::new(), OnceLock::new());
+        let mut project = Self { files, modules, holders, schemas, stated_version, upgrades: false, dialects, kinds };
         project.settle_readings();
         project
     }
@@ -115,6 +119,7 @@ impl Project {
         // The dialect is a fact about the text as it was read.
         self.dialects();
         for file in edited {
+            self.kinds.take();
             for holder in &self.holders[file.index()] {
                 self.modules[holder.0].declarations.take();
                 self.modules[holder.0].has_modern_syntax.take();
@@ -123,11 +128,18 @@ impl Project {
         &mut self.files
     }
 
-    /// Leaves a module alone, with the files that it shares.
-    pub fn freeze(&mut self, module: ModuleId) {
-        for id in &self.modules[module.0].files {
+    /// Settles what may be edited: the modules `left_alone` may not, nor the files that they share.
+    pub fn restrict(&mut self, left_alone: &[ModuleId]) {
+        for id in left_alone.iter().flat_map(|module| &self.modules[module.0].files) {
             let access = &mut self.files[id.index()].access;
             *access = Access::Frozen.min(*access);
+        }
+        let is_open = |file: &File| file.role == Role::Variables || file.is_json || file.is_editable();
+        let is_open = |module: Module<'_>| !module.data().has_unread_files && module.files().all(is_open);
+        let open: Vec<bool> = self.modules().map(is_open).collect();
+        let closed: Vec<bool> = self.holders.iter().map(|holders| holders.iter().any(|it| !open[it.0])).collect();
+        for module in &mut self.modules {
+            module.is_whole = module.files.iter().all(|file| !closed[file.index()]);
         }
     }
 

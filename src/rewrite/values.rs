@@ -2,7 +2,7 @@
 
 use super::Style;
 use crate::module::{Dialect, Module};
-use crate::syntax::Expr;
+use crate::syntax::{Expr, ExprKind, Node, Precedence};
 use crate::text::Fix;
 
 /// Text as it must stand between quotes to stay text in this module.
@@ -73,6 +73,47 @@ pub(crate) fn wrap_in_call(module: Module<'_>, value: &Expr<'_>, function: &str,
         }
         (true, false) => Some(Fix::wrap(value, open, format!("{after})"))),
         (false, false) => Some(Fix::wrap(value, format!("\"${{{open}"), format!("{after})}}\""))),
+    }
+}
+
+/// Makes an expression the argument of a call, reusing any parentheses round it.
+pub(crate) fn call_with(expr: &Expr<'_>, open: &str, close: &str) -> Fix {
+    match (&expr.kind, open.strip_suffix('('), close.strip_prefix(')')) {
+        (ExprKind::Parenthesized(_), Some(open), Some(close)) => Fix::wrap(expr, open, close),
+        _ => Fix::wrap(expr, open, close),
+    }
+}
+
+/// Removes an element of a list, with its comma.
+pub(crate) fn remove_element(module: Module<'_>, list: &Expr<'_>, element: &Expr<'_>) -> Fix {
+    let file = module.file_of(list);
+    let after = &file.text()[element.span.end()..list.span.end()];
+    let comma = after.find(',').filter(|&at| after[..at].trim().is_empty());
+    let before = file.text()[..element.span.start()].trim_end_matches(' ').strip_suffix(',');
+    match (comma, before) {
+        (Some(comma), _) => super::cut(file, element.span.with(element.span.start()..element.span.end() + comma + 1)),
+        (None, Some(before)) => Fix::delete(element.span.with(before.len()..element.span.end())),
+        (None, None) => super::cut(file, element.span),
+    }
+}
+
+/// Puts a low-binding form such as `… ? 1 : 0` round an expression, with the parentheses that
+/// the expression and its place need. `binds` is how tightly the new form binds.
+pub(crate) fn wrap_in_operator(module: Module<'_>, expr: &Expr<'_>, after: &str, binds: Precedence) -> Fix {
+    let inner = if expr.binding() <= binds { ("(", ")") } else { ("", "") };
+    let outer = if needs_parentheses(module, expr, binds) { ("(", ")") } else { ("", "") };
+    Fix::wrap(expr, format!("{}{}", outer.0, inner.0), format!("{}{after}{}", inner.1, outer.1))
+}
+
+/// Whether something that binds like `binds` needs parentheses where `place` stands.
+pub(crate) fn needs_parentheses(module: Module<'_>, place: &Expr<'_>, binds: Precedence) -> bool {
+    match module.parent(place).and_then(Node::expr).map(|parent| &parent.kind) {
+        Some(ExprKind::Binary(op, operands)) if operands[0].span == place.span => binds < op.precedence(),
+        Some(ExprKind::Binary(op, _)) => binds <= op.precedence(),
+        Some(ExprKind::Conditional(_)) => binds == Precedence::Conditional,
+        Some(ExprKind::Unary(..)) => binds < Precedence::Term,
+        Some(ExprKind::Access(base, _)) => base.span == place.span && binds < Precedence::Term,
+        _ => false,
     }
 }
 

@@ -22,6 +22,17 @@ impl<'a> Target<'a> {
             Self::Resource(_, name) | Self::Data(_, name) => name,
         }
     }
+
+    pub fn with_name(self, name: &'a str) -> Self {
+        match self {
+            Self::Variable(_) => Self::Variable(name),
+            Self::Local(_) => Self::Local(name),
+            Self::Output(_) => Self::Output(name),
+            Self::Module(_) => Self::Module(name),
+            Self::Resource(kind, _) => Self::Resource(kind, name),
+            Self::Data(kind, _) => Self::Data(kind, name),
+        }
+    }
 }
 
 impl std::fmt::Display for Target<'_> {
@@ -54,6 +65,12 @@ impl<'a> Reference<'a> {
             Some((first, rest)) if first.attribute().is_none() => (Some(first), rest),
             _ => (None, self.rest),
         }
+    }
+
+    /// `aws_instance.web.count`, which in 0.11 was the number of instances.
+    pub fn is_count(&self) -> bool {
+        matches!(self.target, Target::Resource(..) | Target::Data(..))
+            && matches!(self.rest, [only] if only.attribute() == Some("count"))
     }
 
     /// The first attribute, past any index or splat.

@@ -322,6 +322,11 @@ impl<'a> Expr<'a> {
         }
     }
 
+    /// How tightly this binds once any `"${…}"` round it is gone.
+    pub fn binding(&self) -> Precedence {
+        self.sole_interpolation().map_or_else(|| self.precedence(), Self::binding)
+    }
+
     pub fn precedence(&self) -> Precedence {
         match &self.kind {
             ExprKind::Conditional(_) => Precedence::Conditional,

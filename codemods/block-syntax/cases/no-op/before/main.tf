@@ -1,0 +1,5 @@
+variable "size" { default = 1 }
+
+locals {
+  sizes = { "small" = 1, large = 2 }
+}

@@ -1,0 +1,11 @@
+variable "watched" {
+  default = true
+}
+
+resource "aws_launch_template" "web" {
+  ebs_optimized = true
+
+  monitoring {
+    enabled = "${var.watched}"
+  }
+}

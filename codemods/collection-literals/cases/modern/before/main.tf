@@ -1,0 +1,4 @@
+locals {
+  names = list("a", "b")
+  sizes = map("a", 1)
+}

@@ -1,0 +1,5 @@
+resource "aws_instance" "web" {
+  provisioner "local-exec" {
+    command = "true"
+  }
+}

@@ -1,0 +1,3 @@
+output "digests" {
+  value = "${md5(file("data.bin"))} ${base64encode(file("${path.module}/data.bin"))}"
+}

@@ -1,0 +1,3 @@
+output "digest" {
+  value = "${md5(chomp(file("a.txt")))}"
+}

@@ -1,0 +1,3 @@
+locals {
+  first = var.hosts.*.ips.0
+}

@@ -1,0 +1,3 @@
+output "third" {
+  value = "${1.0 / 3}"
+}

@@ -1,0 +1,7 @@
+output "all" {
+  value = "${split(",", "a,b")}"
+}
+
+output "first" {
+  value = "a"
+}

@@ -1,0 +1,3 @@
+module "queue" {
+  source = "example/queue/aws"
+}

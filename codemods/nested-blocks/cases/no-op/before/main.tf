@@ -1,0 +1,3 @@
+resource "aws_security_group" "web" {
+  ingress = var.rules
+}

@@ -1,0 +1,4 @@
+locals {
+  vpc     = data.terraform_remote_state.net.outputs.vpc
+  backend = data.terraform_remote_state.net.backend
+}

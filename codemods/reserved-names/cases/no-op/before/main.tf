@@ -1,0 +1,5 @@
+variable "counter" {}
+
+output "count" {
+  value = "${var.counter}"
+}

@@ -1,0 +1,5 @@
+resource "aws_sqs_queue" "3rd" {
+  tags {
+    A = "1"
+  }
+}

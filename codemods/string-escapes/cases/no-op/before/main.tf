@@ -1,0 +1,3 @@
+output "text" {
+  value = "$5 100% $${HOME} \t \"q\""
+}

@@ -1,0 +1,5 @@
+locals {
+  joined = "${var.a}${var.b}"
+  padded = "${var.a} "
+  text   = "$${var.a}"
+}

@@ -1,0 +1,23 @@
+provider "aws" {
+  version = "~> 2.0"
+  region  = "eu-west-1"
+}
+
+variable "zones" {
+  type    = "list"
+  default = ["a", "b", "c"]
+}
+
+module "pool" {
+  source  = "modules/pool"
+  count   = "${length(var.zones) / 2}" # one for each pair
+  verbose = true
+
+  tags {
+    "cost:centre" = "42"
+  }
+}
+
+output "names" {
+  value = ["${module.pool.names}"]
+}

@@ -1,0 +1,78 @@
+//! `list(a, b)` becomes `[a, b]`, and `map("k", v)` becomes `{ k = v }`.
+
+use super::unwrap_interpolation::breaks_line;
+use crate::codemod::{Caution, Codemod, Findings, Stage};
+use crate::module::{Dialect, Module};
+use crate::syntax::{Expr, ExprKind, is_identifier};
+use crate::text::{Fix, Span};
+
+pub(super) fn codemod() -> Codemod {
+    Codemod::builtin("collection-literals", Stage::Syntax, check).with_caution(Caution::Expression)
+}
+
+fn check(module: Module<'_>, findings: &mut Findings) {
+    for name in ["list", "map"] {
+        // In a variable these are types.
+        for call in module.expressions_calling(name).filter(|call| !module.is_constant(call)) {
+            let Some(args) = call.args_of(name).filter(|args| name == "list" || args.len().is_multiple_of(2)) else {
+                findings.report(
+                    call,
+                    format!("`{name}()` is gone, and these arguments fit no literal"),
+                    "Write a list as `[a, b]`, and a map as `{ key = value }`.",
+                );
+                continue;
+            };
+            let open =
+                call.span.with(call.span.start()..call.span.start() + call.text.find('(').map_or(0, |at| at + 1));
+            let close = call.span.with(call.span.end() - 1..call.span.end());
+            let mut fix = if name == "list" {
+                Fix::replace(open, "[").and(Fix::replace(close, "]"))
+            } else {
+                object(module, open, args, close)
+            };
+            // In 0.12 the functions gave a list or a map, where a literal is a tuple or an object.
+            if module.dialect() == Dialect::Modern {
+                fix.add(Fix::wrap(call, format!("to{name}("), ")"));
+            }
+            findings.fix(open, format!("`{name}()` is gone from modern Terraform"), fix);
+        }
+    }
+}
+
+fn object(module: Module<'_>, open: Span, args: &[Expr<'_>], close: Span) -> Fix {
+    let (Some(first), Some(last)) = (args.first(), args.last()) else { return Fix::replace(open.through(close), "{}") };
+    let padding = |gap: Span| if gap.is_empty() { " " } else { "" };
+    let mut fix = Fix::replace(open, format!("{{{}", padding(open.gap_to(first.span))));
+    fix.add(Fix::replace(close, format!("{}}}", padding(last.span.gap_to(close)))));
+    for (index, pair) in args.chunks_exact(2).enumerate() {
+        let (key, value) = (&pair[0], &pair[1]);
+        fix.add(match key.word().filter(|_| key.as_template().is_some()) {
+            Some(word) if is_identifier(word) && !matches!(word, "for" | "true" | "false" | "null") => {
+                Fix::replace(key, word)
+            }
+            _ if matches!(key.kind, ExprKind::Parenthesized(_))
+                || (key.as_template().is_some() && key.sole_interpolation().is_none()) =>
+            {
+                Fix::default()
+            }
+            _ => Fix::wrap(key, "(", ")"),
+        });
+        let gap = key.span.gap_to(value.span);
+        match module.file_of(gap).comments_in(gap).first() {
+            Some(comment) => {
+                fix.add(Fix::replace(key.span.gap_to(*comment), " = ( ").and(Fix::insert_after(value, ")")))
+            }
+            None if breaks_line(value) => fix.add(Fix::replace(gap, " = (").and(Fix::insert_after(value, ")"))),
+            None => fix.add(Fix::replace(gap, " = ")),
+        }
+        // A line break parts two entries, and no comma may follow one.
+        let after = value.span.gap_to(args.get(2 * index + 2).map_or(close, |next| next.span));
+        let text = module.text(after);
+        if let Some(comma) =
+            text.find(',').filter(|_| text.contains('\n') && module.file_of(after).comments_in(after).is_empty())
+        {
+            fix.add(Fix::delete(after.with(after.start() + comma..after.start() + comma + 1)));
+        }
+    }
+    fix
+}

@@ -1,0 +1,150 @@
+//! Spells out the conversions between strings, numbers and bools that only 0.11 made.
+
+use super::demands::{self, Demand, Want};
+use super::{comparisons, integer_division, legacy};
+use crate::codemod::{Codemod, Findings, Stage};
+use crate::module::{LegacyType, Module, Scalars};
+use crate::rewrite;
+use crate::syntax::{Expr, ExprKind, Node, Precedence, UnaryOp};
+use crate::text::Fix;
+
+pub(super) fn codemod() -> Codemod {
+    Codemod::builtin("implicit-conversions", Stage::Values, check).following_calls()
+}
+
+fn check(module: Module<'_>, findings: &mut Findings) {
+    let values = legacy::values(module);
+    // Inner expressions first: a comparison's own rewrite may then be converted in turn.
+    for expr in legacy::expressions(&values) {
+        comparisons::check(module, expr, findings);
+        if let ExprKind::Conditional(operands) = &expr.kind {
+            findings.fix(expr, "0.11 converted these results to one type", unify(module, expr, &operands[1..]));
+        }
+    }
+    for demand in demands::all(module, &values) {
+        convert(module, &demand, findings);
+    }
+}
+
+fn convert(module: Module<'_>, demand: &Demand<'_>, findings: &mut Findings) {
+    let (expr, scalars) = (demand.expr, demand.kind.scalars);
+    if demand.needs_digits_at_source() {
+        let help = "Write that bool as \"1\" or \"0\" where it is set, which `bool-digits` does.";
+        findings.report(expr, "a bare `true` or `false` arrives here, which 0.11 read as \"1\" or \"0\"", help);
+        return;
+    }
+    if demand.is_nested {
+        return;
+    }
+    match demand.want {
+        Want::Bool if scalars.intersects(Scalars::NUMBER | Scalars::CAPITALIZED_BOOL) => {
+            findings.fix(expr, "only 0.11 took this for a bool", to_condition(module, demand)).certain();
+        }
+        Want::Number | Want::Bool if demand.is_argument && scalars.contains(Scalars::EMPTY) => {
+            findings
+                .fix(expr, "only 0.11 took an empty string for an unset number or bool", empty_to_null(expr, scalars))
+                .certain();
+        }
+        Want::Number if scalars.contains(Scalars::FLAG) => {
+            findings.fix(expr, "only 0.11 took a bool for a number", flag_to_number(module, expr)).certain();
+        }
+        Want::Number if scalars.contains(Scalars::OTHER_BASE) => {
+            let help = "Write the number in decimal where it is set.";
+            findings.report(expr, "0.11 read a string that starts with `0` as an octal or hex number", help);
+        }
+        Want::Digits if scalars.contains(Scalars::FLAG) => {
+            findings.fix(expr, "0.11 wrote a bare bool as \"1\" or \"0\"", flag_to_number(module, expr));
+        }
+        Want::Text if scalars.contains(Scalars::FLAG) => {
+            findings.fix(expr, "0.11 wrote a bare bool as \"1\" or \"0\"", to_text(module, expr, scalars));
+        }
+        Want::Text | Want::Digits if scalars.contains(Scalars::NEGATIVE_ZERO) && scalars.are_only(Scalars::NUMBER) => {
+            findings.fix(
+                expr,
+                "0.11 never wrote a zero as \"-0\"",
+                rewrite::wrap_in_operator(module, expr, " + 0", Precedence::Sum),
+            );
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn flag_to_number(module: Module<'_>, flag: &Expr<'_>) -> Fix {
+    rewrite::wrap_in_operator(module, flag, " ? 1 : 0", Precedence::Conditional)
+}
+
+/// The string that 0.11 had for a scalar.
+pub(super) fn to_text(module: Module<'_>, expr: &Expr<'_>, scalars: Scalars) -> Fix {
+    match expr.kind {
+        _ if scalars.are_only(Scalars::TEXT) => Fix::default(),
+        _ if scalars.are_only(Scalars::FLAG) => {
+            rewrite::wrap_in_operator(module, expr, " ? \"1\" : \"0\"", Precedence::Conditional)
+        }
+        ExprKind::Bool(_) => Fix::wrap(expr, "\"", "\""),
+        _ if let Some(number) = expr.as_number() => Fix::replace(expr, format!("\"{number}\"")),
+        _ if scalars.contains(Scalars::NEGATIVE_ZERO)
+            && scalars.are_only(Scalars::NUMBER)
+            && expr.binding() >= Precedence::Sum =>
+        {
+            Fix::wrap(expr, "tostring(", " + 0)")
+        }
+        _ => rewrite::call_with(expr, "tostring(", ")"),
+    }
+}
+
+/// Modern Terraform takes the strings `"1"` and `"0"` for bools, but not the numbers.
+fn to_condition(module: Module<'_>, demand: &Demand<'_>) -> Fix {
+    let (expr, scalars) = (demand.expr, demand.kind.scalars);
+    match (expr.as_number(), expr.as_string()) {
+        (Some(number), _) => Fix::replace(expr, (number != 0.0).to_string()),
+        (_, Some(text)) => Fix::replace(expr, text.to_lowercase()),
+        _ if scalars.contains(Scalars::CAPITALIZED_BOOL) => rewrite::call_with(expr, "lower(", ")"),
+        _ if scalars.are_only(Scalars::NUMBER) => {
+            rewrite::wrap_in_operator(module, expr, " != 0", Precedence::Equality)
+                .and(comparisons::pin_type(module, expr, "number"))
+        }
+        _ => rewrite::call_with(expr, "tostring(", ")"),
+    }
+}
+
+/// Only where the empty string is in plain sight: a literal, or a variable whose value it may be.
+fn empty_to_null(expr: &Expr<'_>, scalars: Scalars) -> Fix {
+    match expr.as_reference() {
+        _ if expr.text == "\"\"" => Fix::replace(expr, "null"),
+        Some(reference) if reference.rest.is_empty() && !scalars.contains(Scalars::FLAG) => {
+            Fix::wrap(expr, "", format!(" == \"\" ? null : {}", expr.text))
+        }
+        _ => Fix::default(),
+    }
+}
+
+/// Whether the expression's value is only ever used as a bool.
+pub(super) fn is_condition(module: Module<'_>, expr: &Expr<'_>) -> bool {
+    module.parent(expr).and_then(Node::expr).is_some_and(|parent| match &parent.kind {
+        ExprKind::Conditional(operands) => operands[0].span == expr.span,
+        ExprKind::Binary(op, _) => op.precedence() <= Precedence::And,
+        ExprKind::Unary(op, _) => *op == UnaryOp::Not,
+        ExprKind::Parenthesized(_) => is_condition(module, parent),
+        _ => false,
+    })
+}
+
+/// Gives both results of a conditional the type that 0.11 chose, where modern Terraform would not.
+fn unify(module: Module<'_>, conditional: &Expr<'_>, results: &[Expr<'_>]) -> Fix {
+    let scalars: Vec<Scalars> = results.iter().map(|result| module.kind_of(result).scalars).collect();
+    let any = |wanted: Scalars| scalars.iter().any(|it| it.intersects(wanted));
+    let convert = |(result, &scalars): (&Expr<'_>, &Scalars)| match LegacyType::of(conditional) {
+        LegacyType::Int if scalars.contains(Scalars::FRACTION) => integer_division::truncate(result, scalars),
+        LegacyType::Bool
+            if scalars.are_only(Scalars::DIGITS | Scalars::BOOL | Scalars::FLAG)
+                && scalars.contains(Scalars::DIGITS) =>
+        {
+            rewrite::call_with(result, "tobool(", ")")
+        }
+        LegacyType::String if scalars.intersects(Scalars::NUMBER) && any(Scalars::BOOL) => {
+            to_text(module, result, scalars)
+        }
+        _ => Fix::default(),
+    };
+    results.iter().zip(&scalars).map(convert).collect()
+}

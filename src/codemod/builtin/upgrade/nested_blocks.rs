@@ -1,0 +1,147 @@
+//! A nested block that is written as an argument becomes a block, or a `dynamic` block.
+
+use crate::codemod::{Codemod, Findings, Stage};
+use crate::module::{Dialect, File, Module};
+use crate::rewrite::{self, Style};
+use crate::schema::{BlockSchema, Member};
+use crate::syntax::{Expr, ExprKind, Item};
+use crate::text::{Fix, Span};
+
+/// Some schemas nest themselves almost without end.
+const MAX_DYNAMIC_DEPTH: usize = 4;
+
+pub(super) fn codemod() -> Codemod {
+    Codemod::builtin("nested-blocks", Stage::Syntax, check).following_calls()
+}
+
+fn check(module: Module<'_>, findings: &mut Findings) {
+    if module.dialect() == Dialect::Modern {
+        return;
+    }
+    for block in module.blocks() {
+        if let Some(fix) = drop_equals(module, block) {
+            findings.fix(block.header(), format!("`{}` is a block, not an argument", block.name()), fix);
+        } else if !matches!(block.name(), "locals" | "module") {
+            check_body(module, block, findings);
+        }
+    }
+}
+
+/// Works from the outside in, as an item is part of a block only once its parent is one.
+fn check_body(module: Module<'_>, block: &Item<'_>, findings: &mut Findings) {
+    for item in block.items() {
+        if item.is_block() {
+            check_body(module, item, findings);
+            continue;
+        }
+        let is_scalar = item.value.is_legacy_form()
+            && item.value.sole_interpolation().is_none()
+            && item.body().is_none()
+            && item.value.as_list().is_none();
+        let member = (!is_scalar).then(|| module.slot(item).member()).flatten().filter(|it| it.accepts_blocks());
+        let fix = match member {
+            Some(member) if !is_valid_argument(module, item, member) => to_blocks(module, item, member),
+            None if !item.labels.is_empty() => drop_equals(module, item),
+            _ => None,
+        };
+        if let Some(fix) = fix {
+            findings.fix(&item.key, format!("`{}` is a block, not an argument", item.name()), fix);
+        }
+    }
+}
+
+/// Some blocks, such as a security group's `ingress`, can also be given as a list of whole objects.
+fn is_valid_argument(module: Module<'_>, item: &Item<'_>, member: Member) -> bool {
+    match item.value.as_list() {
+        _ if member.is_block() => false,
+        Some([]) => true,
+        _ => module.dialect() == Dialect::Unknown && !item.value.is_legacy_form(),
+    }
+}
+
+fn drop_equals(module: Module<'_>, item: &Item<'_>) -> Option<Fix> {
+    let equals = item.assign.filter(|_| item.body().is_some())?;
+    let gap = item.header().gap_to(item.value.span);
+    Some(if module.file_of(gap).comments_in(gap).is_empty() { Fix::replace(gap, " ") } else { Fix::delete(equals) })
+}
+
+fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix> {
+    let file = module.file_of(item);
+    let (style, name) = (Style::of(file), item.name());
+    let indent = style.indent(item.span);
+    let elements = match &item.value.kind {
+        ExprKind::Object(_) => return drop_equals(module, item),
+        ExprKind::List(elements) if elements.is_empty() => return Some(rewrite::remove_item(file, item)),
+        ExprKind::List(elements) => elements.as_slice(),
+        _ => std::slice::from_ref(&item.value),
+    };
+    let mut blocks = Vec::new();
+    let mut done = item.span.head();
+    for element in elements {
+        let moved = style.reindented(element.span, style.indent(element.span), indent);
+        let block = match element.as_object() {
+            Some(_) => format!("{name} {moved}"),
+            None => {
+                let lines = dynamic(name, member.value.block()?, "\0", &[]);
+                style.lay_out(&lines, indent).replacen('\0', &as_list(module, element, &moved), 1)
+            }
+        };
+        blocks.push(comment_lines(file, done.gap_to(element.span), indent) + &block);
+        done = element.span;
+    }
+    let mut text = blocks.join(&format!("{0}{0}{indent}", style.newline));
+    for &comment in file.comments_in(done.gap_to(item.span.tail())) {
+        text.extend([style.newline, indent, module.text(comment)]);
+    }
+    Some(Fix::replace(item, text))
+}
+
+fn comment_lines(file: &File, gap: Span, indent: &str) -> String {
+    file.comments_in(gap)
+        .iter()
+        .flat_map(|comment| [&file.text()[comment.range()], Style::of(file).newline, indent])
+        .collect()
+}
+
+/// 0.11 took one map, or a list of them.
+fn as_list(module: Module<'_>, expr: &Expr<'_>, text: &str) -> String {
+    let kind = module.kind_of(expr);
+    match (
+        kind.is_only_list() && kind.element().list.is_none(),
+        kind.map.is_some() && kind.list.is_none() && !kind.is_opaque,
+    ) {
+        (true, _) => text.to_owned(),
+        (_, true) => format!("[{text}]"),
+        _ => format!("flatten([{text}])"),
+    }
+}
+
+/// A `dynamic` block that passes on every key that an element may have. `outer` are the iterators in scope.
+fn dynamic(name: &str, schema: BlockSchema, collection: &str, outer: &[&str]) -> String {
+    let shadows =
+        outer.contains(&name) || ["var", "local", "data", "module", "path", "count", "each", "self"].contains(&name);
+    let iterator = if shadows { format!("{name}_{}", outer.len() + 1) } else { name.to_owned() };
+    let mut lines = format!("dynamic \"{name}\" {{\n\tfor_each = {collection}\n");
+    if shadows {
+        lines += &format!("\titerator = {iterator}\n");
+    }
+    lines += "\n\tcontent {";
+    let (nested, arguments): (Vec<Member>, Vec<Member>) =
+        schema.members().filter(|it| it.is_settable()).partition(|it| it.accepts_blocks());
+    let width = arguments.iter().map(|it| it.name.len()).max().unwrap_or_default();
+    for Member { name, .. } in arguments.iter().filter(|it| it.is_required()) {
+        lines += &format!("\n\t\t{name:width$} = {iterator}.value.{name}");
+    }
+    for Member { name, .. } in arguments.iter().filter(|it| !it.is_required()) {
+        lines += &format!("\n\t\t{name:width$} = try({iterator}.value.{name}, null)");
+    }
+    for (name, schema) in
+        nested.iter().filter_map(|it| Some((it.name, it.value.block()?))).filter(|_| outer.len() < MAX_DYNAMIC_DEPTH)
+    {
+        let collection = format!("try(flatten([{iterator}.value.{name}]), [])");
+        let inner = dynamic(name, schema, &collection, &[outer, &[iterator.as_str()]].concat());
+        lines += if lines.ends_with('{') { "\n\t\t" } else { "\n\n\t\t" };
+        lines += &inner.replace('\n', "\n\t\t");
+    }
+    lines + "\n\t}\n}"
+}

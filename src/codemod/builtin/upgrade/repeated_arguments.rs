@@ -1,0 +1,68 @@
+//! An argument or key that is set twice is set once, to the value that 0.11 gave it.
+
+use rustc_hash::FxHashMap;
+
+use crate::codemod::{Codemod, Findings, Stage};
+use crate::module::{Dialect, Module, Slot};
+use crate::rewrite;
+use crate::syntax::{Expr, Item};
+use crate::text::Fix;
+
+pub(super) fn codemod() -> Codemod {
+    Codemod::builtin("repeated-arguments", Stage::Syntax, check)
+}
+
+fn check(module: Module<'_>, findings: &mut Findings) {
+    if module.dialect() == Dialect::Modern {
+        return;
+    }
+    let tfvars = module.files().filter(|file| file.role == crate::module::Role::Variables).map(|file| file.body());
+    for body in module.expressions().filter_map(Expr::as_object).chain(tfvars).filter(|body| body.items.len() > 1) {
+        let mut earlier: FxHashMap<&str, &Item<'_>> = FxHashMap::default();
+        for later in body.items.iter().filter(|item| !item.is_block() && !item.name().is_empty()) {
+            if let Some(first) = earlier.insert(later.name(), later) {
+                check_pair(module, first, later, findings);
+            }
+        }
+    }
+}
+
+fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: &mut Findings) {
+    let (file, name, slot) = (module.file_of(first), first.name(), module.slot(first));
+    let message = format!("`{name}` is set twice");
+    let is_collection = |item: &Item<'_>| {
+        !item.value.is_legacy_form() && item.value.args_of("flatten").is_some() || item.value.as_list().is_some()
+    };
+    let in_block = module.owner(first).is_some_and(|owner| module.owner(owner).is_none());
+    let takes_list = slot.value().is_some_and(|it| it.element().is_some());
+    let fix = match slot {
+        Slot::Member(member) if member.accepts_blocks() => return,
+        Slot::Entry(_) => rewrite::remove_item(file, first),
+        Slot::Unknown if first.body().is_some() => return,
+        // Terraform read its own arguments apart from the rest, and took the first.
+        _ if in_block
+            && matches!(name, "count" | "provider" | "source" | "version" | "alias" | "depends_on")
+            && slot.member().is_some_and(|it| it.name == name) =>
+        {
+            rewrite::remove_item(file, later)
+        }
+        _ if first.body().is_some() && later.body().is_some() => rewrite::blocks_to_map(file, &[first, later]),
+        _ if first.value.text == later.value.text && !takes_list && !is_collection(first) => {
+            rewrite::remove_item(file, first)
+        }
+        _ if is_collection(first) && is_collection(later) => {
+            let joined = Fix::wrap(&first.value, "concat(", format!(", {})", later.value.text));
+            joined.and(rewrite::cut(file, later.comma.map_or(later.span, |comma| later.span.through(comma))))
+        }
+        _ if takes_list || is_collection(first) || is_collection(later) || first.body().is_some() => {
+            findings.report(
+                &later.key,
+                message,
+                "0.11 joined lists and maps that were written out. Join these by hand, with `concat()` or `merge()`.",
+            );
+            return;
+        }
+        _ => rewrite::remove_item(file, first),
+    };
+    findings.fix(&later.key, message, fix);
+}

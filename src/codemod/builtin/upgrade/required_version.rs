@@ -1,0 +1,59 @@
+//! Lets Terraform 1.x read the module, and records that 0.11 no longer may.
+
+use crate::codemod::{Caution, Codemod, Findings, Stage};
+use crate::module::{Constraint, Dialect, File, Module, Version};
+use crate::rewrite;
+use crate::text::Fix;
+
+/// The first release that reads all that the upgrade writes. The state must still pass through it.
+const UPGRADED: Version = Version(0, 12, 26);
+const CURRENT: Version = Version(1, 0, 0);
+
+pub(super) fn codemod() -> Codemod {
+    Codemod::builtin("required-version", Stage::Migrate, check).with_caution(Caution::Module)
+}
+
+fn check(module: Module<'_>, findings: &mut Findings) {
+    let Some(first) = module.blocks().next() else { return };
+    let constraints: Vec<_> =
+        module.required_versions().filter_map(|it| Some((&it.value, Constraint::parse(it.value.word()?)?))).collect();
+    let is_recorded = constraints.iter().any(|(_, constraint)| constraint.lowest >= Version::MODERN);
+    let must_record = !is_recorded
+        && (module.dialect() == Dialect::Legacy
+            || (module.dialect() == Dialect::Unknown && module.files().any(File::is_changed)));
+    if must_record && !module.is_whole() {
+        let place = module.blocks().find(|it| module.file_of(it).is_editable()).unwrap_or(first);
+        let help = "Run `upgrade` on the module's whole folder, and on each module that shares a file with it.";
+        findings.report(
+            place.header(),
+            "the upgrade is not recorded in `required_version`, as part of the module was not upgraded",
+            help,
+        );
+        return;
+    }
+    for (value, constraint) in &constraints {
+        // `~> 0.12` and `< 1.0` shut out 1.x. A bound within 1.x is the module's own choice.
+        if must_record || !constraint.reaches(CURRENT) {
+            let lowest = if must_record || constraint.lowest < Version::MODERN { UPGRADED } else { constraint.lowest };
+            findings.fix(
+                value,
+                "this constraint must admit Terraform 1.x, and not 0.11",
+                Fix::replace(value, format!("\">= {lowest}\"")),
+            );
+        }
+    }
+    if must_record && constraints.is_empty() {
+        let message = "the module must say that it is no longer for 0.11";
+        match (
+            module.required_versions().next(),
+            rewrite::add_setting(module, &format!("required_version = \">= {UPGRADED}\"")),
+        ) {
+            (None, Some((place, fix))) => findings.fix(place, message, fix),
+            (found, _) => findings.report(
+                found.unwrap_or(first).header(),
+                message,
+                format!("Set `required_version = \">= {UPGRADED}\"` in a `terraform` block."),
+            ),
+        };
+    }
+}

@@ -1,0 +1,151 @@
+//! Respells `$$`, `%{` and backslash escapes, so that each string keeps its 0.11 value.
+
+use super::legacy;
+use crate::codemod::{Codemod, Findings, Stage};
+use crate::module::Module;
+use crate::syntax::{Expr, Form, Template, decode_escape};
+use crate::text::{Fix, Span};
+
+pub(super) fn codemod() -> Codemod {
+    Codemod::builtin("string-escapes", Stage::Values, check)
+}
+
+/// How 0.11 read the literal text of a string.
+#[derive(Clone, Copy)]
+struct Rules {
+    /// `$$` was one `$`.
+    interpolated: bool,
+    backslashes: Backslashes,
+    /// The result must read the same in 0.11, as the module is not recorded as upgraded.
+    portable: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Backslashes {
+    /// In a heredoc.
+    Literal,
+    /// Escapes, except between the braces of a `$${…}`.
+    Outer,
+    /// In a string inside `${…}`.
+    Inner,
+}
+
+/// A piece of source, and the character that 0.11 took it for.
+struct Piece {
+    span: Span,
+    value: char,
+    /// Modern Terraform does not read this spelling as that character.
+    misread: bool,
+}
+
+fn check(module: Module<'_>, findings: &mut Findings) {
+    for value in legacy::values(module).into_iter().filter(|value| value.expr.text.contains(['$', '%', '\\'])) {
+        let Some(outer) = value.expr.as_template() else { continue };
+        let backslashes = if outer.form.is_heredoc() { Backslashes::Literal } else { Backslashes::Outer };
+        let rules = Rules { interpolated: !value.is_constant, backslashes, portable: !module.is_upgrading() };
+        check_string(value.expr, outer, rules, findings);
+        for inner in value.expr.descendants().skip(1).filter(|_| !value.is_constant) {
+            if let Some(template) = inner.as_template().filter(|it| it.form == Form::Quoted) {
+                check_string(inner, template, Rules { backslashes: Backslashes::Inner, ..rules }, findings);
+            }
+        }
+    }
+}
+
+fn check_string(string: &Expr<'_>, template: &Template<'_>, rules: Rules, findings: &mut Findings) {
+    let literals: Vec<Span> = if rules.interpolated { template.literals().collect() } else { vec![template.content] };
+    let mut fix = Some(Fix::default());
+    for literal in literals {
+        let text = string.slice(literal);
+        if text.contains(['$', '%', '\\']) {
+            let before_interpolation = literal.end() < template.content.end();
+            let respelled =
+                pieces(text, literal, rules).and_then(|pieces| respell(string, &pieces, before_interpolation, rules));
+            fix = fix.zip(respelled).map(|(fix, respelled)| fix.and(respelled));
+        }
+    }
+    match fix {
+        Some(fix) => {
+            let place = fix.edits.first().map_or(string.span, |edit| edit.span);
+            findings.fix(place, "modern Terraform reads this text differently", fix)
+        }
+        None => findings.report(
+            string,
+            "this string has no modern spelling that keeps its value",
+            "Write each character as itself or as `\\uXXXX`, and `${` as `$${`.",
+        ),
+    };
+}
+
+fn pieces(text: &str, span: Span, rules: Rules) -> Option<Vec<Piece>> {
+    let mut pieces: Vec<Piece> = Vec::new();
+    let (mut at, mut open_braces) = (0, 0usize);
+    while let Some(next) = text[at..].chars().next() {
+        let rest = &text[at..];
+        let is_raw = open_braces > 0 && rules.backslashes == Backslashes::Outer;
+        let (value, length, misread) = match next {
+            '\\' | '"' | '\n' if is_raw => (next, 1, true),
+            '\\' if rules.backslashes != Backslashes::Literal => {
+                let (value, length) = decode_escape(rest).or_else(|| decode_bytes(rest))?;
+                (value, length, !rest[1..].starts_with(['n', 'r', 't', '"', '\\', 'u', 'U']))
+            }
+            '$' if rules.interpolated && rest.starts_with("$$") => ('$', 2, true),
+            _ => (next, next.len_utf8(), false),
+        };
+        match next {
+            '{' if open_braces > 0 || text[..at].ends_with('$') => open_braces += 1,
+            '}' => open_braces = open_braces.saturating_sub(1),
+            _ => {}
+        }
+        pieces.push(Piece { span: span.with(span.start() + at..span.start() + at + length), value, misread });
+        at += length;
+    }
+    Some(pieces)
+}
+
+/// One character that is written as its UTF-8 bytes, such as `\xc3\xa9`.
+fn decode_bytes(text: &str) -> Option<(char, usize)> {
+    let mut bytes = Vec::new();
+    while bytes.len() < 4 {
+        let escape = text.get(4 * bytes.len()..4 * bytes.len() + 4)?.strip_prefix('\\')?;
+        bytes.push(
+            escape.strip_prefix('x').map_or(u8::from_str_radix(escape, 8), |hex| u8::from_str_radix(hex, 16)).ok()?,
+        );
+        if let Ok(character) = std::str::from_utf8(&bytes) {
+            return Some((character.chars().next()?, 4 * bytes.len()));
+        }
+    }
+    None
+}
+
+fn respell(string: &Expr<'_>, pieces: &[Piece], before_interpolation: bool, rules: Rules) -> Option<Fix> {
+    let mut fix = Fix::default();
+    for (index, piece) in pieces.iter().enumerate() {
+        let old = string.slice(piece.span);
+        let next = pieces.get(index + 1);
+        let opens = next.is_some_and(|next| string.slice(next.span) == "{");
+        let set_apart = |sign: char| match rules.backslashes {
+            _ if rules.interpolated => Some(format!("${{\"{sign}\"}}")),
+            Backslashes::Literal => None,
+            _ => Some(format!("\\u{:04x}", u32::from(sign))),
+        };
+        let new = match piece.value {
+            _ if old.starts_with("\\u") => continue,
+            '$' if next.is_none() && before_interpolation => set_apart('$')?,
+            '$' if opens && (rules.interpolated || !rules.portable) => "$$".to_owned(),
+            '$' if rules.portable && rules.interpolated && next.is_some_and(|next| next.value == '$') => {
+                set_apart('$')?
+            }
+            sign @ ('$' | '%') if opens && rules.portable => set_apart(sign)?,
+            '%' if opens => "%%".to_owned(),
+            _ if !piece.misread => continue,
+            '\\' | '"' | '\n' if rules.portable && old.len() == 1 => return None,
+            '$' => "$".to_owned(),
+            other => crate::rewrite::quote(&other.to_string()).strip_prefix('"')?.strip_suffix('"')?.to_owned(),
+        };
+        if new != old {
+            fix.add(Fix::replace(piece.span, new));
+        }
+    }
+    Some(fix)
+}

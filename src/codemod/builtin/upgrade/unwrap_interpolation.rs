@@ -1,0 +1,79 @@
+//! `"${x}"` becomes `x`.
+
+use crate::codemod::{Caution, Codemod, Findings, Stage};
+use crate::module::Module;
+use crate::rewrite;
+use crate::syntax::{Expr, ExprKind, Form, Node};
+use crate::text::Fix;
+
+pub(super) fn codemod() -> Codemod {
+    Codemod::builtin("unwrap-interpolation", Stage::Syntax, check).with_caution(Caution::Expression)
+}
+
+fn check(module: Module<'_>, findings: &mut Findings) {
+    for template in module.expressions_near("\"${") {
+        let Some(inner) = template.sole_interpolation() else { continue };
+        if template.as_template().is_none_or(|it| it.form != Form::Quoted)
+            || inner.is_heredoc()
+            || module.is_constant(template)
+        {
+            continue;
+        }
+        let edges = [template.span.head().gap_to(inner.span), inner.span.gap_to(template.span.tail())];
+        let file = module.file_of(template);
+        let holds_comment = edges.iter().any(|&edge| !file.comments_in(edge).is_empty());
+        let fix = match holds_comment || needs_parentheses(module, template, inner) {
+            true => rewrite::interpolation_to_parentheses(template),
+            false => edges.into_iter().map(Fix::delete).collect(),
+        };
+        findings.fix(template, "`\"${…}\"` round one expression is no longer needed", fix);
+    }
+}
+
+fn needs_parentheses(module: Module<'_>, template: &Expr<'_>, inner: &Expr<'_>) -> bool {
+    // Only the outermost of several `"${…}"` in one another stands in a place that matters.
+    let core = std::iter::successors(Some(inner), |it| it.sole_interpolation()).last().unwrap_or(inner);
+    match module.parent(template) {
+        Some(Node::Item(item)) if item.key.span == template.span => {
+            !matches!(core.kind, ExprKind::Template(_) | ExprKind::Parenthesized(_))
+        }
+        Some(Node::Expr(Expr { kind: ExprKind::Access(base, _), .. })) if base.span == template.span => {
+            let has_splat =
+                matches!(&core.kind, ExprKind::Access(_, steps) if steps.iter().any(|step| step.is_splat()));
+            has_splat || core.as_number().is_some() || rewrite::needs_parentheses(module, template, core.precedence())
+        }
+        _ => {
+            rewrite::needs_parentheses(module, template, core.precedence())
+                || (breaks_line(core) && line_breaks_end(module, template))
+        }
+    }
+}
+
+/// It has a line break outside all its brackets, which would end it in a body.
+pub(super) fn breaks_line(expr: &Expr<'_>) -> bool {
+    let has_break = |from: &Expr<'_>, to| expr.slice(from.span.gap_to(to)).contains('\n');
+    let operands: &[Expr<'_>] = match &expr.kind {
+        _ if !expr.text.contains('\n') => return false,
+        ExprKind::Binary(_, operands) => &**operands,
+        ExprKind::Conditional(operands) => &**operands,
+        ExprKind::Unary(_, operand) => return breaks_line(operand) || !expr.text[1..].starts_with(operand.text),
+        ExprKind::Call(call) => return !expr.text[call.name.len()..].trim_start_matches(' ').starts_with('('),
+        ExprKind::Access(base, steps) => {
+            let parted = steps.windows(2).any(|pair| pair[0].span.end() < pair[1].span.start());
+            return breaks_line(base) || parted || steps.first().is_some_and(|step| has_break(base, step.span));
+        }
+        _ => return expr.sole_interpolation().is_some_and(breaks_line),
+    };
+    operands.iter().any(breaks_line) || operands.windows(2).any(|pair| has_break(&pair[0], pair[1].span))
+}
+
+/// No bracket stands between the expression and its item. An outer `"${…}"` sees to itself.
+fn line_breaks_end(module: Module<'_>, expr: &Expr<'_>) -> bool {
+    match module.parent(expr).and_then(Node::expr) {
+        Some(parent) => {
+            matches!(parent.kind, ExprKind::Binary(..) | ExprKind::Unary(..) | ExprKind::Conditional(_))
+                && line_breaks_end(module, parent)
+        }
+        None => true,
+    }
+}

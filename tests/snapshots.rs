@@ -59,3 +59,12 @@ fn every_codemod_has_a_case_that_must_not_change() {
     let names = listing.lines().filter(|line| !line.contains("Preset.")).filter_map(|line| line.split(' ').next());
     assert_eq!(names.filter(|name| !with_no_op.contains(*name)).collect::<Vec<_>>(), Vec::<&str>::new());
 }
+
+#[test]
+fn cases_match_their_expected_results() {
+    for folder in ["codemods", "tests/codemods"] {
+        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+        let ran: Ran = Tree::with(&[]).command().arg("test").arg(folder).output().unwrap().into();
+        assert_eq!(ran.code, 0, "{}{}", ran.stdout, ran.stderr);
+    }
+}

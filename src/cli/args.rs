@@ -15,6 +15,10 @@ pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
 
+    /// Also load the codemods in this folder
+    #[arg(long = "codemod-dir", global = true, value_name = "DIR")]
+    pub codemod_dirs: Vec<PathBuf>,
+
     /// Threads to use [default: one for each core]
     #[arg(long, short, global = true, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
@@ -38,6 +42,16 @@ pub(super) enum Command {
     },
     /// List the codemods and presets
     List,
+    /// Run the cases of codemods
+    Test {
+        /// One codemod, or a folder of them [default: the repository's `codemods`]
+        #[arg(value_name = "DIR")]
+        folder: Option<PathBuf>,
+
+        /// Take the results as the expected ones
+        #[arg(long)]
+        update: bool,
+    },
     /// Say what a codemod does and why, with its options and an example
     Explain {
         /// A codemod or a preset

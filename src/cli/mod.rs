@@ -4,6 +4,8 @@ mod args;
 mod catalogue;
 mod output;
 mod rewrite;
+mod sources;
+mod test;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -11,7 +13,6 @@ use std::process::ExitCode;
 use clap::Parser;
 use miette::IntoDiagnostic;
 
-use crate::codemod::Catalogue;
 use crate::report::{self, Mode};
 use args::{Cli, Command};
 
@@ -41,12 +42,19 @@ fn execute(cli: Cli) -> miette::Result<Exit> {
     let threads = rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from));
     let pool = threads.stack_size(crate::syntax::STACK_BYTES).build().into_diagnostic()?;
     pool.install(|| {
-        let catalogue = Catalogue::builtin();
+        let catalogue = match sources::catalogue(&cli) {
+            Ok(catalogue) => catalogue,
+            Err(error) => {
+                output::talk(&test::render_load_error(error));
+                return Ok(Exit::Error);
+            }
+        };
         match cli.command {
             Command::Apply { run, dry_run: false } => rewrite::run(&catalogue, run, Mode::Apply),
             Command::Apply { run, dry_run: true } => rewrite::run(&catalogue, run, Mode::DryRun),
             Command::Check { run } => rewrite::run(&catalogue, run, Mode::Check),
             Command::List => catalogue::list(&catalogue),
+            Command::Test { folder, update } => test::run(&catalogue, &sources::test_folder(folder.as_deref()), update),
             Command::Explain { name } => catalogue::explain(&catalogue, &name),
         }
     })

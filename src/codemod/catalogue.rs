@@ -1,18 +1,50 @@
 //! Every codemod and preset that a run can name.
 
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
 use include_dir::{Dir, include_dir};
 
+use super::declarative::{self, Loaded, Mistake, Origin};
 use super::{Codemod, Preset, SelectionError, builtin};
+use crate::text::Source;
+
+const DEFINITION: &str = "codemod.hcl";
+/// Far more than any codemod needs.
+const MAX_DEFINITION_BYTES: u64 = 1 << 20;
 
 static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/codemods");
 
 pub(super) fn embedded_page(name: &str) -> String {
-    EMBEDDED.get_file(format!("{name}/README.md")).and_then(|file| file.contents_utf8()).unwrap_or_default().to_owned()
+    let folder = EMBEDDED.dirs().find(|folder| folder.path() == Path::new(name));
+    let page = folder.and_then(|folder| folder.files().find(|file| file.path().ends_with("README.md")));
+    page.and_then(|file| file.contents_utf8()).unwrap_or_default().to_owned()
 }
 
 pub(crate) struct Catalogue {
     pub codemods: Vec<Codemod>,
     pub presets: Vec<Preset>,
+}
+
+/// Why a user's codemod cannot be loaded.
+pub(crate) struct LoadError {
+    pub message: String,
+    pub help: String,
+    pub place: Option<(Arc<Source>, Range<usize>)>,
+}
+
+impl LoadError {
+    pub fn at(path: &Path, text: &str, mistake: Mistake) -> Self {
+        let name = path.to_string_lossy().replace('\\', "/");
+        let source = Arc::new(Source { path: path.to_owned(), name, text: text.into() });
+        Self { message: mistake.message, help: mistake.help, place: Some((source, mistake.range)) }
+    }
+
+    fn about(path: &Path, problem: impl std::fmt::Display) -> Self {
+        let help = "A codemod is a folder with a `codemod.hcl`, and is named after that folder.".to_owned();
+        Self { message: format!("cannot load {}: {problem}", path.display()), help, place: None }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +76,69 @@ impl<'c> Entry<'c> {
 
 impl Catalogue {
     pub fn builtin() -> Self {
-        Self { codemods: builtin::codemods(), presets: builtin::presets() }
+        let mut catalogue = Self { codemods: builtin::codemods(), presets: builtin::presets() };
+        for (name, source) in embedded_definitions() {
+            // A test shows that each of these loads.
+            if let Ok(loaded) = declarative::load(name, &embedded_page(name), source, Origin::Embedded) {
+                catalogue.insert(name, loaded);
+            }
+        }
+        catalogue
+    }
+
+    /// The built-in entries and those in `folders`, each of which is one codemod or holds several.
+    pub fn with_folders(folders: &[PathBuf]) -> Result<Self, LoadError> {
+        let mut catalogue = Self::builtin();
+        let mut added = Vec::new();
+        for folder in folders {
+            let listing = walkdir::WalkDir::new(folder).max_depth(1).sort_by_file_name();
+            for entry in listing {
+                let entry = entry.map_err(|error| LoadError::about(folder, std::io::Error::from(error).kind()))?;
+                if entry.path().join(DEFINITION).exists() {
+                    added.push(catalogue.add_folder(entry.path())?);
+                }
+            }
+        }
+        added.iter().try_for_each(|(name, definition)| catalogue.check_members(name, definition))?;
+        Ok(catalogue)
+    }
+
+    /// Returns the new entry's name and its definition.
+    fn add_folder(&mut self, folder: &Path) -> Result<(String, Source), LoadError> {
+        let real = dunce::canonicalize(folder).map_err(|error| LoadError::about(folder, error))?;
+        let name = real.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+        if name.starts_with('-') || !name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_') {
+            return Err(LoadError::about(folder, "a codemod's name holds only letters, digits, `-` and `_`"));
+        }
+        let (path, page) = (folder.join(DEFINITION), folder.join("README.md"));
+        let (text, page) = (read(&path)?, if page.exists() { read(&page)? } else { String::new() });
+        self.add(name, &page, &text).map_err(|mistake| LoadError::at(&path, &text, mistake))?;
+        Ok((name.to_owned(), Source { path, name: String::new(), text: text.into() }))
+    }
+
+    /// Adds a user's codemod or preset. It takes the place of any other with its name, so that a
+    /// new built-in one never changes what a repository's commands do.
+    pub fn add(&mut self, name: &str, page: &str, source: &str) -> Result<(), Mistake> {
+        declarative::load(name, page, source, Origin::User).map(|loaded| self.insert(name, loaded))
+    }
+
+    fn insert(&mut self, name: &str, loaded: Loaded) {
+        self.codemods.retain(|codemod| codemod.name != name);
+        self.presets.retain(|preset| preset.name != name);
+        match loaded {
+            Loaded::Codemod(codemod) => self.codemods.push(codemod),
+            Loaded::Preset(preset) => self.presets.push(preset),
+        }
+    }
+
+    fn check_members(&self, name: &str, definition: &Source) -> Result<(), LoadError> {
+        let mut members = self.presets.iter().filter(|preset| preset.name == name).flat_map(|preset| &preset.members);
+        let Some(unknown) = members.find(|member| self.find(member).is_err()) else { return Ok(()) };
+        let quoted = format!("\"{unknown}\"");
+        let range = definition.text.find(&quoted).map_or(0..0, |start| start..start + quoted.len());
+        let help = did_you_mean(unknown, self.entries().map(Entry::name)) + "`tfmod list` shows them all.";
+        let mistake = Mistake { range, message: format!("there is no codemod `{unknown}`"), help };
+        Err(LoadError::at(&definition.path, &definition.text, mistake))
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
@@ -75,6 +169,23 @@ impl Catalogue {
     }
 }
 
+/// The name and the `codemod.hcl` of each built-in entry that has one.
+fn embedded_definitions() -> impl Iterator<Item = (&'static str, &'static str)> {
+    EMBEDDED.dirs().filter_map(|folder| {
+        let definition = folder.files().find(|file| file.path().ends_with(DEFINITION))?;
+        folder.path().to_str().zip(definition.contents_utf8())
+    })
+}
+
+/// A link is refused, since a codemod reads no file but its own.
+fn read(path: &Path) -> Result<String, LoadError> {
+    let metadata = path.symlink_metadata().map_err(|error| LoadError::about(path, error))?;
+    if !metadata.is_file() || metadata.len() > MAX_DEFINITION_BYTES {
+        return Err(LoadError::about(path, "it must be a plain file of at most 1 MiB"));
+    }
+    std::fs::read_to_string(path).map_err(|error| LoadError::about(path, error))
+}
+
 /// A sentence that names the closest candidate, with a space after it; empty where none is close.
 pub(crate) fn did_you_mean<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     let scored = candidates.into_iter().map(|name| (strsim::jaro_winkler(wrong, name), name));
@@ -85,6 +196,14 @@ pub(crate) fn did_you_mean<'a>(wrong: &str, candidates: impl IntoIterator<Item =
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_embedded_definition_passes_the_checks_for_a_users_file() {
+        for (name, source) in embedded_definitions() {
+            let loaded = declarative::load(name, "", source, Origin::User);
+            assert!(loaded.is_ok(), "{name}: {:?}", loaded.err());
+        }
+    }
 
     #[test]
     fn every_entry_has_a_page_and_resolves() {

@@ -2,11 +2,13 @@
 
 mod builtin;
 mod catalogue;
+mod declarative;
 mod findings;
 mod options;
 mod selection;
 
-pub(crate) use catalogue::{Catalogue, Entry, did_you_mean};
+pub(crate) use catalogue::{Catalogue, Entry, LoadError, did_you_mean};
+pub(crate) use declarative::CaseSettings;
 pub(crate) use findings::{Attention, Finding, Findings};
 pub(crate) use options::{OptionSpec, Options, Setting};
 pub(crate) use selection::{Selection, SelectionError, Step};
@@ -16,6 +18,11 @@ use crate::module::Module;
 /// Finds what a codemod changes or reports in one module.
 pub(crate) trait Rules: Send + Sync {
     fn check(&self, module: Module<'_>, options: &Options, findings: &mut Findings);
+
+    /// Why these values of its options will not do.
+    fn accepts(&self, _: &Options) -> Result<(), String> {
+        Ok(())
+    }
 }
 
 impl<F: Fn(Module<'_>, &Options, &mut Findings) + Send + Sync> Rules for F {

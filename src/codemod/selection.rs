@@ -27,6 +27,9 @@ pub(crate) enum SelectionError {
     #[error("`{codemod}` needs a value for its option `{key}`")]
     #[diagnostic(help("Pass `--set {codemod}.{key}=VALUE`."))]
     MissingOption { codemod: String, key: String },
+    #[error("`{codemod}` cannot run with these options: {}", reason.escape_debug())]
+    #[diagnostic(help("`tfmod explain {codemod}` shows its options."))]
+    UnfitOptions { codemod: String, reason: String },
 }
 
 pub(crate) struct Step<'c> {
@@ -114,5 +117,7 @@ fn options_of(codemod: &Codemod, settings: &[&Setting]) -> Result<Options, Selec
         let missing = || SelectionError::MissingOption { codemod: codemod.name.clone(), key: spec.name.clone() };
         Ok((spec.name.clone(), given.or(spec.default.as_ref()).ok_or_else(missing)?.clone()))
     });
-    values.collect::<Result<_, _>>().map(Options)
+    let options = Options(values.collect::<Result<_, _>>()?);
+    let unfit = |reason| SelectionError::UnfitOptions { codemod: codemod.name.clone(), reason };
+    codemod.rules.accepts(&options).map(|()| options).map_err(unfit)
 }

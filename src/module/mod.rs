@@ -7,7 +7,9 @@ mod file;
 mod json;
 mod kinds;
 mod project;
+mod requirements;
 mod slot;
+mod uses;
 mod version;
 
 use std::path::Path;
@@ -18,6 +20,7 @@ pub(crate) use file::{Access, File, FileError, Role};
 pub(crate) use kinds::{Kind, LegacyType, Parameter, Scalars, is_known_function, parameter};
 pub(crate) use project::{ModuleData, ModuleId, Project};
 pub(crate) use slot::Slot;
+pub(crate) use uses::{Read, ReferenceIndex, Uses};
 pub(crate) use version::{Constraint, Version};
 
 use crate::schema::Schemas;

@@ -1,12 +1,16 @@
 //! Building blocks for fixes. Each keeps comments, and gives new lines the file's own style.
 
+mod draft;
 mod items;
 mod layout;
 mod lines;
 mod maps;
+mod placing;
+mod requirements;
 mod tokens;
 mod values;
 
+pub(crate) use draft::Draft;
 pub(crate) use items::{
     add_setting, append_block, append_item, append_lines, blanks_before, cut, insert_after_item, open_block,
     remove_item, rename, with_comments,
@@ -14,6 +18,10 @@ pub(crate) use items::{
 pub(crate) use layout::keep_formatted;
 pub(crate) use lines::Style;
 pub(crate) use maps::{blocks_to_list, blocks_to_map, quote_key};
+pub(crate) use placing::{
+    Import, add_argument_text, add_entry, add_to_object, as_operand, carried, edited_text, insert_after_block,
+};
+pub(crate) use requirements::{Bound, in_block, require_provider, require_terraform};
 pub(crate) use values::{
     append_element, call_with, escape, heredoc, interpolation_to_parentheses, needs_parentheses, quote, remove_element,
     rename_call, wrap_in_call, wrap_in_operator,

@@ -99,6 +99,12 @@ pub(crate) fn release(provider: &str, major: u64) -> Option<Digest> {
     RELEASES.iter().find(|it| it.provider == provider && it.major == major).map(|it| it.digest)
 }
 
+/// The major version of a provider's last release for Terraform 0.11, where a later one is embedded too.
+pub(crate) fn last_legacy_major(provider: &str) -> Option<u64> {
+    let mut releases = RELEASES.iter().filter(|it| it.provider == provider);
+    releases.next().zip(releases.next()).map(|(oldest, _)| oldest.major)
+}
+
 /// The provider that a resource type, or a provider's name, belongs to.
 pub(crate) fn provider_of(name: &str) -> &str {
     let prefix = name.split_once('_').map_or(name, |(prefix, _)| prefix);

@@ -1,0 +1,7 @@
+variable "key" {
+  default = "deploy.pub"
+}
+
+resource "aws_key_pair" "deploy" {
+  public_key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIJtvT6foGpwP8OrNnpyss4cbKPYQunA5s1vBoqA/DH92 deploy@example.test"
+}

@@ -1,0 +1,11 @@
+resource "acme_server" "web" {
+  tags = {
+    Name = "web"
+  }
+
+  disk {
+    tags {
+      Name = "root"
+    }
+  }
+}

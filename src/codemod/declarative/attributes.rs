@@ -1,0 +1,154 @@
+//! Has the places that read an attribute follow its change.
+
+use super::obstacle::{Obstacle, Outcome};
+use super::rule::{AttributeChange, Reads};
+use super::snippet::Snippet;
+use crate::module::{Module, Read, ReferenceIndex, Uses};
+use crate::rewrite::quote;
+use crate::syntax::{Expr, ExprKind, Item, Node, Step, StepKind, Target};
+use crate::text::{Fix, Span};
+
+#[derive(Default)]
+pub(super) struct Followed {
+    pub fix: Fix,
+    /// The first edit, and what it does.
+    pub first: Option<(Span, String)>,
+    /// For a person, if the block changes.
+    pub stale: Vec<String>,
+    /// Whole instances that go where a stated change cannot follow.
+    pub escapes: Vec<(Span, String)>,
+}
+
+pub(super) fn follow<'a>(
+    index: &ReferenceIndex<'a>,
+    block: &'a Item<'a>,
+    changes: &[AttributeChange],
+) -> Outcome<Followed> {
+    let mut followed = Followed::default();
+    if changes.is_empty() {
+        return Ok(followed);
+    }
+    let uses = if block.name() == "locals" { local_uses(index, block, changes)? } else { index.uses_of(block) };
+    for change in changes {
+        let name = change.path.join(".");
+        for read in &uses.reads {
+            let Some(step) = read.step_at(&change.path) else { continue };
+            let (fix, to) = match &change.reads {
+                Reads::Renamed(to) => (respelled(read, step, to)?, Some(to)),
+                Reads::Stated { to, wrap } => {
+                    let renamed = to.as_ref().map(|to| respelled(read, step, to)).transpose()?.unwrap_or_default();
+                    let wrap =
+                        wrap.as_ref().filter(|wrap| to.is_some() || !is_wrapped(index.module, block, read, wrap));
+                    (
+                        renamed.and(wrap.map(|wrap| wrapped(read, step, wrap)).transpose()?.unwrap_or_default()),
+                        to.as_ref(),
+                    )
+                }
+                Reads::Stale => {
+                    let file = &index.module.file_of(step).source.name;
+                    followed.stale.push(format!("`{}` in {file} still reads the old `{name}`.", read.expr.text));
+                    continue;
+                }
+            };
+            if !fix.is_empty() {
+                let what = to.map_or("has another type".to_owned(), |to| format!("is now `{to}`"));
+                followed.first.get_or_insert((step.span, format!("the attribute `{name}` {what}")));
+                followed.fix.add(fix);
+            }
+        }
+        follow_ignored(block, change, &mut followed);
+        if !matches!(change.reads, Reads::Stale) {
+            followed.escapes.extend(uses.escapes.iter().map(|expr| (expr.span, name.clone())));
+        }
+    }
+    followed.escapes.dedup_by_key(|(span, _)| *span);
+    Ok(followed)
+}
+
+/// The path of a change in `locals` starts with the local's name.
+fn local_uses<'a>(index: &ReferenceIndex<'a>, block: &'a Item<'a>, changes: &[AttributeChange]) -> Outcome<Uses<'a>> {
+    let mut uses = Uses::default();
+    for local in block.items() {
+        let own: Vec<_> = changes.iter().filter(|it| it.path.first().is_some_and(|it| it == local.name())).collect();
+        for change in &own {
+            if let (Reads::Renamed(to), [_]) = (&change.reads, change.path.as_slice())
+                && index.module.declaration(Target::Local(to)).is_some()
+            {
+                return Err(Obstacle::new(&local.key, format!("`local.{to}` exists already"), "Choose another name."));
+            }
+        }
+        let references = if own.is_empty() { Vec::new() } else { index.references_to(Target::Local(local.name())) };
+        for reference in references {
+            let steps = reference.expr.as_traversal().map_or(&[][..], |(_, steps)| steps);
+            let named = steps.iter().filter(|step| step.key().is_some()).count();
+            uses.escapes.extend(own.iter().any(|change| change.path.len() > named).then_some(reference.expr));
+            uses.reads.push(Read { expr: reference.expr, steps, splat: None });
+        }
+    }
+    Ok(uses)
+}
+
+fn respelled(read: &Read<'_>, step: &Step<'_>, to: &str) -> Outcome<Fix> {
+    if matches!(step.kind, StepKind::Index(_)) && !to.contains(['.', '[']) {
+        return Ok(Fix::replace(step, format!("[{}]", quote(to))));
+    }
+    let fix = Fix::replace(step, format!(".{to}"));
+    // After `.*`, an index picks from the whole list; after `[*]`, from each element.
+    match read.splat.filter(|splat| matches!(splat.kind, StepKind::DottedSplat) && to.contains('[')) {
+        None => Ok(fix),
+        Some(splat) if read.steps.iter().all(|it| it.attribute().is_some()) => Ok(fix.and(Fix::replace(splat, "[*]"))),
+        Some(_) => Err(Obstacle::new(read.expr, format!("this must now read `{to}`"), "Write it with `[*]` first.")),
+    }
+}
+
+fn wrapped(read: &Read<'_>, step: &Step<'_>, wrap: &Snippet) -> Outcome<Fix> {
+    let is_splat = read.splat.is_some() || read.steps.iter().any(|it| it.is_splat() && it.span < step.span);
+    let Some((open, close)) = wrap.around_old().filter(|_| !is_splat) else {
+        let help = "Write it as a `for` expression first.";
+        return Err(Obstacle::new(
+            read.expr,
+            "the attribute changed its type, and this reads it through a splat",
+            help,
+        ));
+    };
+    let (open, close) = if wrap.is_term { (open, close) } else { (format!("({open}"), format!("{close})")) };
+    Ok(Fix::wrap(read.expr.span.through(step.span), open, close))
+}
+
+fn is_wrapped(module: Module<'_>, block: &Item<'_>, read: &Read<'_>, wrap: &Snippet) -> bool {
+    let mut above = module.path_to(read.expr).filter_map(Node::expr).filter(|it| it.as_object().is_none());
+    above.any(|expr| wrap.has_wrapped(module.file_of(expr), block, expr))
+}
+
+fn follow_ignored(block: &Item<'_>, change: &AttributeChange, followed: &mut Followed) {
+    let lists = block.all("lifecycle").filter_map(|it| it.value_of("ignore_changes")).filter_map(Expr::as_list);
+    for entry in lists.flatten() {
+        let Some(span) = ignored_name(entry, &change.path) else { continue };
+        let name = change.path.join(".");
+        match &change.ignored_as {
+            Some(to) => {
+                followed.first.get_or_insert((span, format!("`{name}` is now `{to}`")));
+                followed.fix.add(Fix::replace(span, to));
+            }
+            None if matches!(change.reads, Reads::Stale) => {
+                followed.stale.push(format!("`ignore_changes` still names the old `{name}`."));
+            }
+            None => {}
+        }
+    }
+}
+
+/// The last name of `path` in an entry of `ignore_changes`, quoted or not.
+fn ignored_name(entry: &Expr<'_>, path: &[String]) -> Option<Span> {
+    if !matches!(entry.kind, ExprKind::Name | ExprKind::Access(..) | ExprKind::Template(_)) {
+        return None;
+    }
+    let mut offset = entry.span.start();
+    let placed = entry.text.split(['.', '[', ']', '"']).map(|word| {
+        let span = entry.span.with(offset..offset + word.len());
+        offset += word.len() + 1;
+        (span, word)
+    });
+    let mut names = placed.filter(|(_, word)| !word.bytes().all(|byte| byte.is_ascii_digit()));
+    path.iter().try_fold(None, |_, name| names.next().filter(|(_, word)| word == name).map(|(span, _)| Some(span)))?
+}

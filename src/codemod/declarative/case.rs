@@ -1,0 +1,34 @@
+//! Reads the `case.hcl` of a test case.
+
+use super::reader::{Mistake, Reader, entries, list, mistake, only, parse_strictly};
+use crate::codemod::Setting;
+use crate::module::Version;
+
+/// The flags that a case runs with.
+#[derive(Default)]
+pub(crate) struct CaseSettings {
+    pub from: Option<Version>,
+    /// The codemods that run before the one under test.
+    pub with: Vec<String>,
+    pub settings: Vec<Setting>,
+}
+
+impl CaseSettings {
+    pub fn read(text: &str) -> Result<Self, Mistake> {
+        let (tree, reader) = (parse_strictly(text)?, Reader::default());
+        only(&tree.body.items, &["from", "with", "set"], &[])?;
+        let mut case = Self::default();
+        if let Some(from) = tree.body.get("from") {
+            case.from = Some(reader.parsed(&from.value, Version::default(), "0.11", |text| text.parse().ok())?);
+        }
+        for name in tree.body.get("with").map_or(Ok(&[][..]), |it| list(&it.value))? {
+            case.with.push(reader.text(name)?);
+        }
+        for entry in tree.body.get("set").map_or(Ok(&[][..]), |it| entries(&it.value))? {
+            let setting = format!("{}={}", reader.key(&entry.key)?, reader.text(&entry.value)?).parse();
+            let help = "Write `\"CODEMOD.OPTION\" = \"VALUE\"`.";
+            case.settings.push(setting.map_err(|_| mistake(&entry.key, "this does not name an option", help))?);
+        }
+        Ok(case)
+    }
+}

@@ -1,0 +1,236 @@
+//! Carries out a rule's actions, one after another, on a scratch copy of the block.
+
+use super::obstacle::{Obstacle, Outcome};
+use super::reader::literal_text;
+use super::rule::{Action, Conversion, Scope};
+use super::select::{Verdict, judge};
+use crate::module::{File, Module};
+use crate::rewrite::{self, Draft, Style};
+use crate::schema::{BlockSchema, LANGUAGE, Member, Subject};
+use crate::syntax::{Expr, Item};
+use crate::text::{Fix, Span, Spanned};
+
+/// A block or an object in the draft.
+#[derive(Clone, Default)]
+pub(super) struct Place {
+    pub path: Vec<usize>,
+    pub schema: Option<BlockSchema>,
+}
+
+impl Place {
+    pub fn member(&self, name: &str) -> Option<Member> {
+        let of_language = || LANGUAGE.block(Subject::Keyword, "resource")?.member(name).filter(|it| it.is_block());
+        self.schema.and_then(|schema| schema.member(name)).or_else(|| self.path.is_empty().then(of_language)?)
+    }
+
+    /// The place inside the item at `index`, which for a `dynamic` block is its content.
+    pub fn inside(&self, index: usize, item: &Item<'_>) -> Self {
+        let content = item.items().iter().position(|it| item.is_dynamic() && it.name() == "content");
+        let path = self.path.iter().copied().chain([index]).chain(content).collect();
+        Self { path, schema: self.member(item.generated_name()).and_then(|member| member.value.block()) }
+    }
+}
+
+/// Spans in `changes`, `reports` and the obstacles that [`Editor::run`] returns are the real file's.
+pub(super) struct Editor<'a> {
+    pub module: Module<'a>,
+    pub draft: Draft,
+    /// What was done, in words.
+    pub changes: Vec<(Span, String)>,
+    pub reports: Vec<Obstacle>,
+    /// What a person must check after the change.
+    pub steps: Vec<String>,
+}
+
+impl Editor<'_> {
+    pub fn run(&mut self, scope: &Scope, place: &Place) -> Outcome {
+        self.run_scope(scope, place).map_err(|it| Obstacle { span: self.draft.origin(it.span), ..it })
+    }
+
+    fn run_scope(&mut self, scope: &Scope, place: &Place) -> Outcome {
+        scope.actions.iter().try_for_each(|action| match action {
+            Action::Nested(name, scope) => self.nested(place, name, scope),
+            Action::Rename { from, to, conversion } => self.rename(place, from, to, conversion),
+            Action::Move { from, to, conversion } => self.relocate(place, from, to, conversion),
+            Action::Change(name, conversion) => self.convert(place, name, conversion, true),
+            Action::Set { path, value, existing } => self.set(place, path, value, *existing),
+            Action::SetBlock { name, content, existing } => self.set_block(place, name, content, *existing),
+            Action::Remove(name) => self.remove(place, name),
+            Action::ToArgument { name, is_list } => self.make_argument(place, name, *is_list),
+            Action::ToBlock { name, to, keys } => self.make_blocks(place, name, to, keys),
+            Action::Report { at, message, help } => self.report(place, at.as_deref(), message, help),
+        })
+    }
+
+    pub fn file(&self) -> &File {
+        self.draft.file()
+    }
+
+    pub fn holder(&self, place: &Place) -> Outcome<&Item<'_>> {
+        self.draft.item(&place.path).map_err(|_| Obstacle::internal(self.file().span().head()))
+    }
+
+    /// Applies a fix, and notes what it does at `at`.
+    pub fn edit(&mut self, at: Span, what: String, fix: &Fix) -> Outcome {
+        self.changes.push((self.draft.origin(at), what));
+        self.draft.edit(fix).map_err(|_| Obstacle::internal(at))
+    }
+
+    pub fn needs_modern(&self, node: impl Spanned, what: &str) -> Outcome {
+        if self.module.stays_legacy() { Err(Obstacle::needs_upgrade(node, what)) } else { Ok(()) }
+    }
+
+    /// An expression as an argument's value, inside `"${…}"` where the module may be read by 0.11.
+    pub fn as_value(&self, text: String, is_legacy_form: bool) -> String {
+        let needs_quotes = !is_legacy_form && self.module.stays_legacy();
+        if needs_quotes { format!("\"${{{text}}}\"") } else { text }
+    }
+
+    fn nested(&mut self, place: &Place, name: &str, scope: &Scope) -> Outcome {
+        // Actions edit only inside a nested block, so the indexes of its siblings hold.
+        for index in 0..self.holder(place)?.items().len() {
+            let Some(item) = self.holder(place)?.items().get(index).filter(|it| it.generated_name() == name) else {
+                continue;
+            };
+            if item.body().is_none() {
+                let words = || scope.actions.iter().filter_map(Action::trigger);
+                if words().any(|word| item.value.text.contains(word)) {
+                    let message = format!("`{name}` is set by an expression, which the rule cannot look into");
+                    return Err(Obstacle::new(&item.key, message, "Make the change by hand."));
+                }
+                continue;
+            }
+            let inner = place.inside(index, item);
+            let done = self.changes.len() + self.reports.len();
+            match judge(&scope.conditions, item, || inner.schema) {
+                Verdict::No => {}
+                Verdict::Yes => self.run_scope(scope, &inner)?,
+                Verdict::Unknown(doubt) => {
+                    // The span must outlast the trial, whose edits all lie after the block's key.
+                    let doubt = Obstacle { span: item.key.span, ..doubt };
+                    self.run_scope(scope, &inner)?;
+                    if self.changes.len() + self.reports.len() > done {
+                        return Err(doubt);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn rename(&mut self, place: &Place, from: &str, to: &str, conversion: &Conversion) -> Outcome {
+        let holder = self.holder(place)?;
+        let Some(first) = holder.members(from).next() else { return Ok(()) };
+        let repeats = place.member(to).is_none_or(|it| !it.holds_one());
+        if holder.members(to).any(|other| !(other.is_block() && first.is_block() && repeats)) {
+            let message = format!("`{from}` cannot become `{to}`, which is set too");
+            return Err(Obstacle::new(&first.key, message, format!("Join the two values in `{to}`.")));
+        }
+        self.convert(place, from, conversion, false)?;
+        let (file, holder) = (self.file(), self.holder(place)?);
+        let Some(at) = holder.members(from).next().map(Item::header) else { return Ok(()) };
+        let fix = holder.members(from).map(|item| renamed(file, item, to)).collect();
+        self.changes.pop_if(|(_, what)| *what == new_value(from));
+        self.edit(at, format!("`{from}` is now `{to}`"), &fix)
+    }
+
+    /// With `may_be_done`, a value that has the wrapper's form already stays.
+    pub fn convert(&mut self, place: &Place, name: &str, conversion: &Conversion, may_be_done: bool) -> Outcome {
+        let (file, holder) = (self.file(), self.holder(place)?);
+        let Some(item) = holder.members(name).next().filter(|_| !conversion.is_none()) else { return Ok(()) };
+        if item.is_block() {
+            return Err(Obstacle::new(
+                item.header(),
+                format!("`{name}` is a block, so it has no value"),
+                "Change it by hand.",
+            ));
+        }
+        let (value, indent) = (&item.value, Style::of(file).indent(item.span));
+        let literal = literal_text(value).filter(|_| !conversion.values.is_empty());
+        let is_result = || {
+            let mut results = conversion.values.iter().filter_map(|(_, new)| new.as_ref());
+            results.any(|new| new.render(file, holder, None, indent).is_ok_and(|it| it == value.unwrapped().text))
+        };
+        let fix = match (literal, &conversion.wrap) {
+            _ if value.text == "null" => return Ok(()),
+            (Some(literal), _) => match conversion.values.iter().find(|(old, _)| *old == literal) {
+                None => return Ok(()),
+                Some((_, None)) => rewrite::remove_item(file, item),
+                Some((_, Some(new))) => {
+                    let text = self.as_value(new.render(file, holder, None, indent)?, new.is_legacy_form);
+                    if text == value.text {
+                        return Ok(());
+                    }
+                    replace_value(file, item, &text)
+                }
+            },
+            _ if may_be_done && is_result() => return Ok(()),
+            (_, Some(wrap)) if may_be_done && wrap.has_wrapped(file, holder, value) => return Ok(()),
+            (_, Some(wrap)) => {
+                if value.is_heredoc() {
+                    self.needs_modern(value, "a heredoc inside an expression")?;
+                }
+                let text = wrap.render(file, holder, Some(value), indent)?;
+                Fix::replace(value, self.as_value(text, wrap.is_legacy_form))
+            }
+            (_, None) => {
+                let message = format!("the values of `{name}` changed, and this one is not a literal");
+                let olds: Vec<&str> = conversion.values.iter().map(|(old, _)| old.as_str()).collect();
+                return Err(Obstacle::new(
+                    value,
+                    message,
+                    format!("See whether it can be one of: {}.", olds.join(", ")),
+                ));
+            }
+        };
+        self.edit(item.key.span, new_value(name), &fix)
+    }
+
+    pub fn remove(&mut self, place: &Place, name: &str) -> Outcome {
+        // One at a time, since each takes a blank line with it.
+        while let Some(item) = { self.holder(place)?.members(name).next() } {
+            let (at, fix) = (item.header(), rewrite::remove_item(self.file(), item));
+            self.edit(at, format!("`{name}` is no longer used"), &fix)?;
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, place: &Place, at: Option<&str>, message: &str, help: &str) -> Outcome {
+        let holder = self.holder(place)?;
+        let item = at.map_or(Some(holder), |name| holder.members(name).next());
+        let report = item.map(|item| Obstacle::new(self.draft.origin(item.header()), message, help));
+        self.reports.extend(report);
+        Ok(())
+    }
+}
+
+fn new_value(name: &str) -> String {
+    format!("`{name}` takes another value")
+}
+
+/// A `dynamic` block's iterator is named after it, so that is renamed too.
+pub(super) fn renamed(file: &File, item: &Item<'_>, to: &str) -> Fix {
+    let Some(label) = item.labels.first().filter(|_| item.is_dynamic()) else { return rewrite::rename(&item.key, to) };
+    let fix = rewrite::rename(label, to);
+    let Some(old) = item.label(0).filter(|_| item.get("iterator").is_none()) else { return fix };
+    let content = &item.content().value;
+    let is_taken = |it: &Item<'_>| it.iterator_name().is_some_and(|name| name == to || name == old);
+    let nested = crate::syntax::Node::Expr(content).descendants().filter_map(crate::syntax::Node::item);
+    let names_new = content.descendants().any(|it| it.word() == Some(to) && it.as_template().is_none());
+    if names_new || nested.into_iter().any(is_taken) {
+        return fix.and(rewrite::add_entry(file, item, &format!("iterator = {old}")));
+    }
+    let root = |it: &Expr<'_>| it.span.with(it.span.start()..it.span.start() + old.len());
+    let reads_element = |it: &&Expr<'_>| matches!(it.as_traversal(), Some((first, [step, ..])) if first == old && matches!(step.key(), Some("key" | "value")));
+    fix.and(content.descendants().filter(reads_element).map(|it| Fix::replace(root(it), to)).collect())
+}
+
+/// Gives an item another value. The comments inside the old one go on the lines above.
+pub(super) fn replace_value(file: &File, item: &Item<'_>, text: &str) -> Fix {
+    let style = Style::of(file);
+    let line =
+        |comment: &Span| format!("{}{}{}", &file.text()[comment.range()], style.newline, style.indent(item.span));
+    let comments: String = file.comments_in(item.value.span).iter().map(line).collect();
+    let fix = Fix::replace(&item.value, text);
+    if comments.is_empty() { fix } else { Fix::insert_before(item, comments).and(fix) }
+}

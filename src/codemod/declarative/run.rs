@@ -1,0 +1,226 @@
+//! Applies a codemod's rules to a module.
+
+use super::address::readdress;
+use super::attributes;
+use super::editor::{Editor, Place};
+use super::obstacle::{Obstacle, Outcome};
+use super::rule::{Definition, Kind, Reads, Requirement, Rule};
+use super::select::{Verdict, judge};
+use crate::codemod::Findings;
+use crate::module::{Access, Module, ReferenceIndex, Version};
+use crate::rewrite::{self, Bound, Draft};
+use crate::syntax::Item;
+use crate::text::{Fix, Span};
+
+/// What one rule does to one block.
+#[derive(Default)]
+struct Effect {
+    fix: Fix,
+    what: Option<(Span, String)>,
+    reports: Vec<Obstacle>,
+    /// What a person must do after the fix.
+    steps: Vec<String>,
+    notes: Vec<String>,
+    escapes: Vec<(Span, String)>,
+    terraform: Option<Version>,
+    new_address: Option<String>,
+}
+
+pub(super) struct Run<'a, 'd> {
+    pub name: &'d str,
+    pub definition: &'d Definition,
+    pub index: ReferenceIndex<'a>,
+    pub stated_version: Option<Version>,
+}
+
+impl<'a: 'd, 'd> Run<'a, 'd> {
+    pub fn check(&self, findings: &mut Findings) {
+        let module = self.index.module;
+        // A new spelling under the old bound would break the module, so the rules wait for the bound.
+        if !self.definition.requirements.iter().all(|requirement| is_met(module, requirement, findings)) {
+            return;
+        }
+        let mut effects: Vec<Effect> = Vec::new();
+        for block in module.blocks().filter(|block| block.body().is_some()) {
+            let kind = Kind::of(block.name());
+            let mut changes_block = false;
+            for rule in self.definition.rules.iter().filter(|rule| Some(rule.kind) == kind && has_labels(rule, block)) {
+                match self.effect(rule, block) {
+                    Ok(None) => {}
+                    // Two rules may each add what the other adds, so the later one sees the result first.
+                    Ok(Some(effect)) if changes_block && !effect.fix.is_empty() => {}
+                    Ok(Some(effect)) => {
+                        changes_block |= !effect.fix.is_empty() && !may_be_ignored(module, block);
+                        let is_claimed = effect.new_address.is_some()
+                            && effects.iter().any(|it| it.new_address == effect.new_address);
+                        effects.extend((!is_claimed).then_some(effect));
+                    }
+                    Err(Obstacle { span, message, help }) => drop(findings.report(span, message, help)),
+                }
+            }
+        }
+        let terraform = effects.iter().filter_map(|effect| effect.terraform).max();
+        let raised = terraform.and_then(|version| rewrite::require_terraform(module, version)).unwrap_or_default();
+        for mut effect in effects {
+            if effect.terraform.is_some() {
+                effect.fix.add(raised.clone());
+            }
+            effect.tell(findings);
+        }
+    }
+
+    fn effect(&self, rule: &Rule, block: &'a Item<'a>) -> Outcome<Option<Effect>> {
+        let module = self.index.module;
+        let text = module.text(block.span);
+        let acts = rule.scope.actions.iter().any(|action| action.trigger().is_none_or(|word| text.contains(word)));
+        if !acts && rule.address.is_none() && rule.attributes.iter().all(|it| matches!(it.reads, Reads::Stale)) {
+            return Ok(None);
+        }
+        let verdict = judge(&rule.scope.conditions, block, || module.current_schema(block));
+        if matches!(verdict, Verdict::No) {
+            return Ok(None);
+        }
+        let effect = self.attempt(rule, block, acts);
+        let at = match &effect {
+            Ok(effect) => effect.place(),
+            Err(obstacle) => Some((obstacle.span, obstacle.message.as_str())),
+        };
+        let Some((span, message)) = at else { return Ok(None) };
+        match verdict.and(|| self.judge_version(rule, block, span, message)) {
+            Verdict::No => Ok(None),
+            Verdict::Unknown(doubt) => Err(doubt),
+            Verdict::Yes => effect.map(Some),
+        }
+    }
+
+    fn judge_version(&self, rule: &Rule, block: &Item<'_>, span: Span, message: &str) -> Verdict {
+        let Some((version, provider)) = rule.provider_below.zip(block.provider_name()) else { return Verdict::Yes };
+        match self.index.module.ran_below(provider, version, self.stated_version) {
+            Some(true) => Verdict::Yes,
+            Some(false) => Verdict::No,
+            None => Verdict::Unknown(Obstacle::new(
+                span,
+                format!("if this was written for {provider} below {version}: {message}"),
+                format!(
+                    "No lock file or constraint tells which version it was. Change it by hand, or run on the \
+                     original files with `--set {}.provider-version=VERSION`.",
+                    self.name
+                ),
+            )),
+        }
+    }
+
+    fn attempt(&self, rule: &Rule, block: &'a Item<'a>, acts: bool) -> Outcome<Effect> {
+        let module = self.index.module;
+        let followed = attributes::follow(&self.index, block, &rule.attributes)?;
+        let mut effect = Effect { fix: followed.fix, ..Effect::default() };
+        let mut additions = Fix::default();
+        if let Some(new) = rule.address.as_ref().map(|it| readdress(&self.index, block, it)).transpose()?.flatten() {
+            effect.fix.add(new.fix);
+            effect.notes.extend(new.note);
+            effect.what = Some((block.header(), new.message));
+            (additions, effect.terraform, effect.new_address) = (new.additions, new.terraform, Some(new.address));
+        }
+        if acts {
+            let bad_edit = |_| Obstacle::internal(block.header());
+            let mut draft = Draft::of(module.file_of(block), block).map_err(bad_edit)?;
+            effect.fix = draft.absorb(effect.fix).map_err(bad_edit)?;
+            let mut editor = Editor { module, draft, changes: Vec::new(), reports: Vec::new(), steps: Vec::new() };
+            editor.run(&rule.scope, &Place { path: Vec::new(), schema: module.current_schema(block) })?;
+            if !editor.changes.is_empty() {
+                effect.steps = [editor.steps, followed.stale].concat();
+            }
+            effect.what = effect.what.or(editor.changes.into_iter().next());
+            effect.reports = editor.reports;
+            effect.fix.add(editor.draft.into_fix());
+        }
+        effect.fix.add(additions);
+        effect.what = effect.what.or(followed.first).map(|(span, what)| (span, rule.message.clone().unwrap_or(what)));
+        effect.notes.extend(rule.note.clone());
+        // Where a rule applies for ever, a warning with no fix would never go away.
+        if !effect.fix.is_empty() || rule.provider_below.is_some() {
+            effect.escapes = followed.escapes;
+        }
+        Ok(effect)
+    }
+}
+
+impl Effect {
+    /// Where it first acts, and how. `None` if it does nothing.
+    fn place(&self) -> Option<(Span, &str)> {
+        let fixed = self.what.as_ref().filter(|_| !self.fix.is_empty()).map(|(span, what)| (*span, what.as_str()));
+        let escaped = || self.escapes.first().map(|(span, _)| (*span, "an attribute of this object changed"));
+        fixed.or_else(|| self.reports.first().map(|it| (it.span, it.message.as_str()))).or_else(escaped)
+    }
+
+    fn tell(mut self, findings: &mut Findings) {
+        let Some((span, message)) = self.what.filter(|_| !self.fix.is_empty()) else {
+            for Obstacle { span, message, help } in self.reports {
+                findings.report(span, message, help).help.take_if(|help| help.is_empty());
+            }
+            for (span, name) in self.escapes {
+                let help = "Check what reads it from there.";
+                findings.warn(span, format!("this passes on a whole object, whose `{name}` changed"), help);
+            }
+            return;
+        };
+        // After the fix the rule may select the block no more, so all that it has to say goes with the fix.
+        self.steps.extend(self.reports.iter().map(|it| format!("Also, {}. {}", it.message, it.help)));
+        let escaped =
+            |(_, name): &(Span, String)| format!("The whole object is passed on too: check what reads its `{name}`.");
+        self.notes.extend(self.escapes.first().map(escaped));
+        let finding = findings.fix(span, message, self.fix);
+        match (self.steps.is_empty(), self.notes.is_empty()) {
+            (true, true) => {}
+            (true, false) => drop(finding.warn(self.notes.join(" "))),
+            (false, _) => drop(finding.then([self.steps, self.notes].concat().join(" "))),
+        }
+    }
+}
+
+fn has_labels(rule: &Rule, block: &Item<'_>) -> bool {
+    rule.labels.iter().enumerate().all(|(index, glob)| block.label(index).is_some_and(|label| glob.matches(label)))
+}
+
+/// The engine may drop a fix here, so later rules must not wait for it.
+fn may_be_ignored(module: Module<'_>, block: &Item<'_>) -> bool {
+    module.text(block.span).contains("tfmod-ignore")
+}
+
+/// Whether the module has the constraint or no need of it. If not, this fixes or reports that.
+fn is_met(module: Module<'_>, requirement: &Requirement, findings: &mut Findings) -> bool {
+    let Requirement { provider, source, bound } = requirement;
+    let is_writable = |span: &Span| module.file_of(span).access != Access::ReadOnly && !module.file_of(span).is_json;
+    let users = module.blocks().filter(|block| block.provider_name() == Some(provider)).map(Item::header);
+    let mut places = module.provider_constraints(provider).map(|it| it.span).chain(users).peekable();
+    let Some(first) = places.peek().copied() else { return true };
+    let fix = rewrite::require_provider(module, provider, source, bound);
+    if fix.as_ref().is_some_and(Fix::is_empty) {
+        return true;
+    }
+    let span = places.find(is_writable).unwrap_or(first);
+    let (wanted, lowest) = match bound {
+        Bound::AtLeast(lowest) => (format!("{lowest} or later"), *lowest),
+        Bound::Exactly(text) => {
+            (format!("`{text}`"), crate::module::Constraint::parse(text).map_or(Version::default(), |it| it.lowest))
+        }
+    };
+    if module.stays_legacy() && crate::schema::last_legacy_major(provider).is_some_and(|major| major < lowest.0) {
+        let message = format!("this module is for Terraform 0.11, which newer releases of {provider} do not support");
+        findings.report(span, message, "Put `upgrade` in `--codemod` too.");
+        return false;
+    }
+    let message = format!("the module must require {provider} {wanted}");
+    match fix {
+        Some(fix) if module.locked_version(provider).is_some_and(|locked| locked < lowest) => {
+            findings.fix(span, message, fix).warn("Run `terraform init -upgrade` to update the lock file.");
+        }
+        Some(fix) => drop(findings.fix(span, message, fix)),
+        None => drop(findings.report(
+            span,
+            message,
+            "Add the constraint, or run on the whole module. The rules wait for it.",
+        )),
+    }
+    false
+}

@@ -1,0 +1,131 @@
+//! Puts new and moved items where a person would.
+
+use super::{Style, append_lines, with_comments};
+use crate::module::File;
+use crate::syntax::{Expr, Item};
+use crate::text::{Fix, Span, line_end, next_line_start};
+
+/// Adds an argument to a block or an entry to an object. `lines` is as for [`Style::lay_out`].
+pub(crate) fn add_entry(file: &File, holder: &Item<'_>, lines: &str) -> Fix {
+    if !holder.is_block() {
+        return add_to_object(file, &holder.value, lines);
+    }
+    let style = Style::of(file);
+    let indent = style.inner_indent(holder);
+    add_argument_text(file, holder, &style.lay_out(lines, &indent))
+}
+
+/// Adds text that is laid out for the holder, after the arguments that open it.
+pub(crate) fn add_argument_text(file: &File, holder: &Item<'_>, laid_out: &str) -> Fix {
+    let (style, text) = (Style::of(file), file.text());
+    let line = format!("{}{laid_out}{}", style.inner_indent(holder), style.newline);
+    let is_spread = holder.items().iter().all(|item| style.starts_line(item.span));
+    let last = holder.items().iter().take_while(|item| !item.is_block()).last();
+    let end = last.map_or(holder.value.span.start() + 1, |last| with_comments(file, last).end());
+    if !is_spread || holder.items().is_empty() || !text[end..line_end(text, end)].trim().is_empty() {
+        return append_lines(file, holder, &line);
+    }
+    let at = next_line_start(text, end);
+    let gap = if last.is_none() { style.newline } else { "" };
+    Fix::replace(holder.span.with(at..at), line + gap)
+}
+
+/// Adds an entry at the end of an object, on a line of its own if the closing brace has one.
+pub(crate) fn add_to_object(file: &File, object: &Expr<'_>, lines: &str) -> Fix {
+    let (style, text) = (Style::of(file), file.text());
+    let close = object.span.with(object.span.end() - 1..object.span.end());
+    let blanks = close.with(text[..close.start()].trim_end().len()..close.start());
+    let last = object.as_object().and_then(|body| body.items.last());
+    if style.starts_line(close) {
+        let indent = match last.filter(|last| style.starts_line(last.span)) {
+            Some(last) => style.indent(last.span).to_owned(),
+            None => format!("{}{}", style.indent(close), style.unit),
+        };
+        let comma = if last.is_some_and(|last| last.comma.is_some()) { "," } else { "" };
+        let at = next_line_start(text, blanks.start());
+        return Fix::replace(
+            close.with(at..at),
+            format!("{indent}{}{comma}{}", style.lay_out(lines, &indent), style.newline),
+        );
+    }
+    let entry = style.lay_out(lines, style.indent(object.span));
+    match last {
+        None => Fix::replace(blanks, format!(" {entry} ")),
+        Some(last) => match last.comma {
+            Some(comma) => Fix::insert_after(comma, format!(" {entry},")),
+            None => Fix::insert_after(last, format!(", {entry}")),
+        },
+    }
+}
+
+/// An item under another name with its comments, for a place whose indentation is `indent`.
+pub(crate) fn carried(file: &File, item: &Item<'_>, name: &str, indent: &str) -> String {
+    let style = Style::of(file);
+    let extent = with_comments(file, item);
+    let piece = |span: Span| style.reindented(span, style.indent(item.span), indent);
+    let named = item.labels.first().filter(|_| item.is_dynamic());
+    let (old, new) = named.map_or((item.key.span, name.to_owned()), |label| (label.span, super::quote(name)));
+    let after = item.comma.unwrap_or(item.span).tail().through(extent);
+    piece(extent.head().gap_to(old)) + &new + &piece(old.tail().through(item.span)) + &piece(after)
+}
+
+/// Adds top-level text that is laid out already, after a block and the comment on its last line.
+pub(crate) fn insert_after_block(file: &File, block: &Item<'_>, laid_out: &str) -> Fix {
+    let (newline, text) = (Style::of(file).newline, file.text());
+    let end = with_comments(file, block).end();
+    let rest = &text[end..line_end(text, end)];
+    let (at, after) = if rest.trim().is_empty() { (end + rest.len(), "") } else { (end, newline) };
+    Fix::replace(block.span.with(at..at), format!("{newline}{newline}{laid_out}{after}"))
+}
+
+/// An expression's text, in parentheses unless it can stand before `.name` or beside an operator.
+pub(crate) fn as_operand(expr: &Expr<'_>, text: &str) -> String {
+    match expr.precedence() {
+        _ if expr.is_heredoc() => format!("({text}{})", crate::text::line_ending(text)),
+        crate::syntax::Precedence::Term => text.to_owned(),
+        _ => format!("({text})"),
+    }
+}
+
+/// The text of an expression with the edits of a fix that lie inside it.
+pub(crate) fn edited_text(expr: &Expr<'_>, fix: &Fix) -> String {
+    let mut edits: Vec<_> = fix.edits.iter().filter(|edit| expr.span.contains(edit.span)).collect();
+    edits.sort_by_key(|edit| edit.span);
+    let (mut text, mut done) = (String::new(), expr.span.head());
+    for edit in edits {
+        if edit.span.start() >= done.end() {
+            text.extend([expr.slice(done.gap_to(edit.span)), &edit.text]);
+            done = edit.span;
+        }
+    }
+    text + expr.slice(done.gap_to(expr.span.tail()))
+}
+
+/// An `import` block for the instances of a resource.
+pub(crate) struct Import<'a> {
+    for_each: Option<&'a Expr<'a>>,
+    provider: Option<&'a Expr<'a>>,
+}
+
+impl<'a> Import<'a> {
+    /// `None` for a resource with `count`, since an `import` block has no `count.index`.
+    pub fn of(resource: &'a Item<'a>) -> Option<Self> {
+        let import = Self { for_each: resource.value_of("for_each"), provider: resource.value_of("provider") };
+        resource.get("count").is_none().then_some(import)
+    }
+
+    pub fn text(&self, style: Style<'_>, address: &str, id: &str) -> String {
+        let to = if self.for_each.is_some() { format!("{address}[each.key]") } else { address.to_owned() };
+        let arguments = [
+            ("for_each", self.for_each.map(|it| it.text)),
+            ("provider", self.provider.map(|it| it.text)),
+            ("to", Some(&*to)),
+            ("id", Some(id)),
+        ];
+        let width = if self.for_each.or(self.provider).is_some() { 8 } else { 2 };
+        let Style { newline, unit, .. } = style;
+        let lines =
+            arguments.iter().filter_map(|(name, value)| Some(format!("{unit}{name:width$} = {}{newline}", (*value)?)));
+        format!("import {{{newline}{}}}", lines.collect::<String>())
+    }
+}

@@ -1,0 +1,2 @@
+from = "0.11"
+set  = { "owner-tag.owner" = "ops" }

@@ -1,0 +1,1 @@
+set = { "owner-tag.owner" = "a\"b $${c} %%{d}" }

@@ -1,0 +1,5 @@
+variable "range" {}
+
+output "vpc_id" {
+  value = "vpc-${var.range}"
+}

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use crate::syntax::{self, Body, ParseError, Reading, Tree};
+use crate::syntax::{self, Body, Expr, ExprKind, Node, ParseError, Reading, Tree};
 use crate::text::{FileId, OffsetMap, Source, Span};
 
 self_cell::self_cell!(
@@ -140,6 +140,16 @@ impl File {
 
     pub fn is_editable(&self) -> bool {
         self.access == Access::Editable && !self.is_json
+    }
+
+    /// It holds nothing that the two dialects could read differently.
+    pub fn is_plain(&self) -> bool {
+        let is_plain = |expr: &Expr<'_>| match expr.kind {
+            ExprKind::Object(_) | ExprKind::List(_) => true,
+            ExprKind::Number => !expr.text.starts_with('0'),
+            _ => expr.word().is_some_and(|text| !text.contains(['$', '%', '\\'])),
+        };
+        self.body().descendants().filter_map(Node::expr).all(is_plain)
     }
 
     pub fn is_changed(&self) -> bool {

@@ -113,9 +113,21 @@ impl<'a> Module<'a> {
         self.files().flat_map(|file| file.body().descendants())
     }
 
-    /// Every block, argument and object entry, parents first.
-    pub fn items(self) -> impl Iterator<Item = &'a Item<'a>> {
-        self.nodes().filter_map(Node::item)
+    /// Every block, argument and entry that only blocks, objects and lists hold. Parents come first.
+    pub fn literal_items(self) -> Vec<&'a Item<'a>> {
+        fn collect<'a>(value: &'a Expr<'a>, items: &mut Vec<&'a Item<'a>>) {
+            for item in value.as_object().into_iter().flat_map(|body| &body.items) {
+                items.push(item);
+                collect(&item.value, items);
+            }
+            value.as_list().into_iter().flatten().for_each(|element| collect(element, items));
+        }
+        let mut items = Vec::new();
+        for top in self.files().flat_map(|file| &file.body().items) {
+            items.push(top);
+            collect(&top.value, &mut items);
+        }
+        items
     }
 
     /// Every item with this name. Files that do not hold the word are not walked.

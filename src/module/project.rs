@@ -134,7 +134,8 @@ impl Project {
             let access = &mut self.files[id.index()].access;
             *access = Access::Frozen.min(*access);
         }
-        let is_open = |file: &File| file.role == Role::Variables || file.is_json || file.is_editable();
+        let is_open =
+            |file: &File| file.role == Role::Variables || file.is_json || file.is_editable() || file.is_plain();
         let is_open = |module: Module<'_>| !module.data().has_unread_files && module.files().all(is_open);
         let open: Vec<bool> = self.modules().map(is_open).collect();
         let closed: Vec<bool> = self.holders.iter().map(|holders| holders.iter().any(|it| !open[it.0])).collect();

@@ -69,6 +69,11 @@ impl<'a> Module<'a> {
         if slots.peek().is_some() { slots.all(test) } else { test(Slot::Unknown) }
     }
 
+    /// Whether `test` holds for the item's slot, on whichever release the module may be.
+    pub fn is_surely(self, item: &Item<'_>, test: impl Fn(Slot) -> bool) -> bool {
+        if self.dialect() == Dialect::Legacy { test(self.slot(item)) } else { self.slots_agree(item, test) }
+    }
+
     fn slots(self, span: crate::text::Span) -> impl Iterator<Item = Slot> {
         let block = self.block_of(span).filter(|_| self.file_of(span).role != Role::Variables);
         let by_language = match block {

@@ -96,24 +96,26 @@ pub(crate) fn append_lines(file: &File, block: &Item<'_>, lines: &str) -> Fix {
 
 /// Gives each item of a block, and its closing brace, a line. `None` where they have one.
 pub(crate) fn open_block(file: &File, block: &Item<'_>) -> Option<Fix> {
-    let style = Style::of(file);
     let mut fix = break_between_items(file, block);
     let close = closing_brace(block);
     let after_last = block.items().last().map_or(block.value.span.head(), |last| last.span);
     if !file.text()[after_last.gap_to(close).range()].contains('\n') {
+        let style = Style::of(file);
         fix.add(Fix::replace(blanks_before(file, close), format!("{}{}", style.newline, style.indent(block.span))));
     }
     (!fix.is_empty()).then_some(fix)
 }
 
 fn break_between_items(file: &File, block: &Item<'_>) -> Fix {
-    let style = Style::of(file);
-    let line_break = format!("{}{}", style.newline, style.inner_indent(block));
     let mut before = block.value.span.head();
     let mut fix = Fix::default();
     for item in block.items() {
         if !file.text()[before.gap_to(item.span).range()].contains('\n') {
-            fix.add(Fix::replace(blanks_before(file, item.span), &line_break));
+            let style = Style::of(file);
+            fix.add(Fix::replace(
+                blanks_before(file, item.span),
+                format!("{}{}", style.newline, style.inner_indent(block)),
+            ));
             fix.add(item.comma.filter(|_| block.is_block()).map(Fix::delete).unwrap_or_default());
         }
         before = item.span;

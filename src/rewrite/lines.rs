@@ -51,7 +51,7 @@ impl<'a> Style<'a> {
                 laid += self.newline;
                 laid += if content.is_empty() { "" } else { indent };
             }
-            laid += &self.unit.repeat(line.len() - content.len());
+            laid += &self.unit.repeat(if content.is_empty() { 0 } else { line.len() - content.len() });
             laid += content;
         }
         laid

@@ -16,6 +16,7 @@ pub(super) struct Parser<'a> {
     pub comments: Vec<Span>,
     /// A line break ends an expression in a body, but not between brackets.
     pub breaks_end_expression: bool,
+    pub in_interpolation: bool,
     depth: usize,
     /// The longest run of operators in the expression being read, which bounds the tree's height.
     pub operators: usize,
@@ -33,6 +34,7 @@ impl<'a> Parser<'a> {
             reading_matters: false,
             comments: Vec::new(),
             breaks_end_expression: true,
+            in_interpolation: false,
             depth: 0,
             operators: 0,
             retry_budget: 4096 + 8 * text.len(),

@@ -18,6 +18,8 @@ impl<'a> Parser<'a> {
                 b'\\' if matches!(self.peek_at(1), b'"' | b'\\') => self.at += 2,
                 b'\\' => self.at += 1,
                 b'$' | b'%' => parts.extend(self.part(true)?),
+                // 0.11 let a string inside `${…}` run over lines.
+                b'\n' if self.reading == Reading::Legacy && self.in_interpolation => self.at += 1,
                 b'\n' if form == Form::BrokenLines || self.opens_user_data(start) => {
                     form = Form::BrokenLines;
                     self.at += 1;
@@ -196,7 +198,10 @@ impl<'a> Parser<'a> {
         self.at += 2;
         self.eat("~");
         self.skip_space();
-        let inner = self.nested(false, read)?;
+        let outer = std::mem::replace(&mut self.in_interpolation, true);
+        let inner = self.nested(false, read);
+        self.in_interpolation = outer;
+        let inner = inner?;
         self.skip_space();
         self.eat("~");
         self.expect("}", "`}`")?;

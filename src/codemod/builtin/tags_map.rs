@@ -1,7 +1,7 @@
 //! `tags { … }` becomes `tags = { … }`.
 
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Dialect, Module, Slot};
+use crate::module::{Module, Slot};
 use crate::rewrite;
 use crate::schema::Shape;
 use crate::syntax::Item;
@@ -44,13 +44,11 @@ impl Form {
     pub(super) fn of(module: Module<'_>, item: &Item<'_>) -> Option<Self> {
         let of_slot = |slot: Slot| match slot.value()?.shape() {
             _ if slot.member().is_some_and(|member| member.accepts_blocks()) => None,
-            Shape::Map(_) | Shape::Any | Shape::Object(_) => Some(Self::Map),
+            Shape::Map(_) | Shape::Any => Some(Self::Map),
             Shape::List(inner) | Shape::Set(inner) if matches!(inner.shape(), Shape::Map(_)) => Some(Self::ListOfMaps),
             _ => None,
         };
-        // Modern code may be on any release, and in one of them this may be a block.
-        let is_sure = module.dialect() == Dialect::Legacy || module.slots_agree(item, |slot| of_slot(slot).is_some());
-        of_slot(module.slot(item)).filter(|_| is_sure)
+        of_slot(module.slot(item)).filter(|_| module.is_surely(item, |slot| of_slot(slot).is_some()))
     }
 }
 
@@ -65,6 +63,12 @@ pub(super) fn convert(module: Module<'_>, block: &Item<'_>, form: Form, findings
     if !twins.iter().all(joins) {
         let help = format!("Join them in one `{name} =` argument, with `merge()` for maps or `concat()` for lists.");
         findings.report(block.key.span, format!("`{name}` is set both by a block and by an expression"), help);
+        return;
+    }
+    let is_inner_map = matches!(module.slot(block), Slot::Entry(_)) && module.owner(block).is_some();
+    if twins.len() > 1 && is_inner_map {
+        let help = "0.11 kept only the last in some places, and all in others. Write the one map that you mean.";
+        findings.report(block.key.span, format!("the key `{name}` has several blocks"), help);
         return;
     }
     match form {

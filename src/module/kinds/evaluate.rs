@@ -33,10 +33,7 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
             ExprKind::Object(body) => Kind::object(body.items.iter().map(|entry| self.entry(entry))),
             ExprKind::Access(_, steps) => self.access(expr, steps.len()),
             ExprKind::Call(call) => self.call(call),
-            ExprKind::Unary(UnaryOp::Negate, operand) => {
-                let zero = if may_be_zero(operand) { Scalars::NEGATIVE_ZERO } else { Scalars::empty() };
-                (self.number(operand) | Scalars::NEGATIVE | zero).into()
-            }
+            ExprKind::Unary(UnaryOp::Negate, operand) => (self.number(operand) | Scalars::NEGATIVE).into(),
             ExprKind::Binary(op, operands) if op.precedence() >= Precedence::Sum => {
                 self.arithmetic(expr, *op, operands).into()
             }
@@ -84,24 +81,16 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
 
     /// What an operand is as a number.
     fn number(&self, operand: &Expr<'_>) -> Scalars {
-        let kept = self.kind_of(operand).scalars & (Scalars::FRACTION | Scalars::NEGATIVE | Scalars::NEGATIVE_ZERO);
-        kept | Scalars::INTEGER
+        self.kind_of(operand).scalars & (Scalars::FRACTION | Scalars::NEGATIVE) | Scalars::INTEGER
     }
 
     fn arithmetic(&self, expr: &Expr<'_>, op: BinaryOp, [left, right]: &[Expr<'_>; 2]) -> Scalars {
-        let (a, b) = (self.number(left), self.number(right));
-        let is_negative = |scalars: Scalars| scalars.contains(Scalars::NEGATIVE);
-        let zero_meets_sign = (is_negative(a) && may_be_zero(right)) || (is_negative(b) && may_be_zero(left));
+        let either = self.number(left) | self.number(right);
         match op {
-            BinaryOp::Add => (a | b) - (Scalars::NEGATIVE_ZERO - (a & b)),
-            BinaryOp::Subtract => a | (b - Scalars::NEGATIVE_ZERO) | Scalars::NEGATIVE,
-            BinaryOp::Divide if self.is_legacy && LegacyType::of(expr) == LegacyType::Int => {
-                (a | b) - Scalars::FRACTION
-            }
-            BinaryOp::Divide if zero_meets_sign => a | b | Scalars::FRACTION | Scalars::NEGATIVE_ZERO,
-            BinaryOp::Divide => a | b | Scalars::FRACTION,
-            BinaryOp::Multiply if zero_meets_sign => a | b | Scalars::NEGATIVE_ZERO,
-            _ => a | b,
+            BinaryOp::Subtract => either | Scalars::NEGATIVE,
+            BinaryOp::Divide if self.is_legacy && LegacyType::of(expr) == LegacyType::Int => either - Scalars::FRACTION,
+            BinaryOp::Divide => either | Scalars::FRACTION,
+            _ => either,
         }
     }
 
@@ -109,7 +98,7 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
         let (yes, no) = (self.kind_of(yes), self.kind_of(no));
         let is_mixed = yes.scalars & Scalars::ANY != no.scalars & Scalars::ANY;
         let either = yes.or(&no);
-        let signs = either.scalars & (Scalars::NEGATIVE | Scalars::NEGATIVE_ZERO);
+        let signs = either.scalars & Scalars::NEGATIVE;
         match LegacyType::of(expr) {
             _ if !self.is_legacy || either.is_collection() => either,
             LegacyType::Bool if either.scalars.intersects(Scalars::BOOL_TEXT) => {
@@ -254,7 +243,7 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
             ("tonumber" | "parseint" | "max" | "min" | "pow", _) => numbers().into(),
             ("abs", _) => (numbers() & Scalars::NUMBER).into(),
             ("log", _) => (Scalars::NUMBER | Scalars::NEGATIVE).into(),
-            ("ceil" | "floor" | "signum", _) => (numbers() - Scalars::FRACTION - Scalars::NEGATIVE_ZERO).into(),
+            ("ceil" | "floor" | "signum", _) => (numbers() - Scalars::FRACTION).into(),
             ("compact" | "formatlist" | "keys" | "sort" | "split", _) => Kind::list_of(Scalars::TEXT.into()),
             (name, _) => match signature(name).and_then(|(_, result)| result) {
                 Some(LegacyType::String) => Scalars::TEXT.into(),
@@ -264,10 +253,6 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
             },
         }
     }
-}
-
-fn may_be_zero(operand: &Expr<'_>) -> bool {
-    operand.unwrapped().as_number().is_none_or(|value| value == 0.0)
 }
 
 /// A list of strings and other scalars may become a list of strings.

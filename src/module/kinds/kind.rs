@@ -30,13 +30,11 @@ bitflags::bitflags! {
         /// The rest qualify those above, and are set only where the code shows such a value.
         const EMPTY = 1 << 7;
         const NEGATIVE = 1 << 8;
-        /// `0 * -1`, which modern Terraform prints as `-0`.
-        const NEGATIVE_ZERO = 1 << 9;
         /// `"True"`, which only 0.11 took for a bool.
-        const CAPITALIZED_BOOL = 1 << 10;
+        const CAPITALIZED_BOOL = 1 << 9;
         /// `"010"` or `"0x10"`, which 0.11 read as octal or hex.
-        const OTHER_BASE = 1 << 11;
-        const NON_ASCII = 1 << 12;
+        const OTHER_BASE = 1 << 10;
+        const NON_ASCII = 1 << 11;
 
         const TEXT = Self::WORD.bits() | Self::DIGITS.bits() | Self::BOOL_TEXT.bits();
         const NUMBER = Self::INTEGER.bits() | Self::FRACTION.bits();

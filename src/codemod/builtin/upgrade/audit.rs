@@ -1,8 +1,9 @@
 //! Reports what still keeps Terraform 1.x from running a module, and only a person can mend.
 
+use super::required_providers::provider_of;
 use super::schema_audit;
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Dialect, File, Module, Role, is_known_function};
+use crate::module::{Access, Dialect, File, Module, Role, is_known_function};
 use crate::syntax::{Expr, Form, Item, Node, PartKind, Target};
 
 const REMOVED_BACKENDS: [&str; 7] = ["artifactory", "atlas", "azure", "etcd", "etcdv3", "manta", "swift"];
@@ -14,9 +15,11 @@ pub(super) fn codemod() -> Codemod {
 fn check(module: Module<'_>, findings: &mut Findings) {
     module.blocks_of("resource").for_each(|resource| check_provisioners(module, resource, findings));
     if module.dialect() == Dialect::Modern {
-        return;
+        return module.files().filter(|file| file.is_changed()).for_each(|file| check_file(module, file, findings));
     }
     module.files().for_each(|file| check_file(module, file, findings));
+    check_skipped_files(module, findings);
+    check_beta_provider(module, findings);
     module.blocks().for_each(|block| check_block(module, block, findings));
     module.expressions().for_each(|expr| check_expression(module, expr, findings));
     for (target, item) in module.declarations() {
@@ -62,6 +65,22 @@ fn check_file(module: Module<'_>, file: &File, findings: &mut Findings) {
     }
 }
 
+/// `.tfvars` files are often ignored by git, and so are not upgraded with their module.
+fn check_skipped_files(module: Module<'_>, findings: &mut Findings) {
+    let Some(place) = module.blocks().find(|it| module.is_upgrading() && module.file_of(it).is_editable()) else {
+        return;
+    };
+    let is_skipped = |file: &&File| file.access == Access::ReadOnly && !file.is_json;
+    for file in module.files().filter(is_skipped).filter(|file| !file.is_plain() || file.refusal().is_some()) {
+        let help = "To upgrade it too, start again from the old code with `--no-ignore` and no `--exclude` for it. Or check it by hand.";
+        findings.report(
+            place.header(),
+            format!("{} is ignored or excluded, so it is not upgraded", file.source.name),
+            help,
+        );
+    }
+}
+
 fn check_block(module: Module<'_>, block: &Item<'_>, findings: &mut Findings) {
     match block.name() {
         "module" => check_call(module, block, findings),
@@ -76,8 +95,18 @@ fn check_block(module: Module<'_>, block: &Item<'_>, findings: &mut Findings) {
                 );
             }
         }
-        "atlas" => drop(findings.report(block.header(), "the `atlas` block is gone", "Remove it.")),
         _ => {}
+    }
+}
+
+fn check_beta_provider(module: Module<'_>, findings: &mut Findings) {
+    if let Some(block) = module.blocks().find(|block| provider_of(block) == Some("google-beta")) {
+        let help = "`terraform init` must install it too. Arguments that only the beta has were not checked.";
+        findings.warn(
+            block.header(),
+            "`google-beta` is a provider of its own, and was checked with the schema of `google`",
+            help,
+        );
     }
 }
 

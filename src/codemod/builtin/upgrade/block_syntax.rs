@@ -11,9 +11,6 @@ pub(super) fn codemod() -> Codemod {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
-    if module.dialect() == Dialect::Modern {
-        return;
-    }
     for file in module.files() {
         let items = &file.body().items;
         for pair in items.windows(2).filter(|pair| !breaks(file, pair[0].span.gap_to(pair[1].span))) {
@@ -41,7 +38,9 @@ fn check_item(module: Module<'_>, file: &File, item: &Item<'_>, findings: &mut F
             Fix::replace(&item.key, item.name()),
         );
     }
-    for label in item.labels.iter().filter(|label| matches!(label.kind, ExprKind::Name)) {
+    for label in
+        item.labels.iter().filter(|label| matches!(label.kind, ExprKind::Name) && module.dialect() != Dialect::Modern)
+    {
         findings.fix(label, "a label is written in quotes", Fix::wrap(label, "\"", "\""));
     }
     if let Some(comma) = item.comma {

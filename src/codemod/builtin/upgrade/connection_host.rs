@@ -1,7 +1,7 @@
 //! A `connection` now needs the `host` that the provider used to supply.
 
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Dialect, Module};
+use crate::module::Module;
 use crate::rewrite;
 use crate::syntax::Item;
 
@@ -26,9 +26,6 @@ fn default_host(resource_type: &str) -> Option<&'static str> {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
-    if module.dialect() == Dialect::Modern {
-        return;
-    }
     for resource in module.blocks_of("resource") {
         let shared = resource.get("connection");
         let has_host = |connection: Option<&Item<'_>>| connection.is_some_and(|it| it.get("host").is_some());

@@ -10,6 +10,7 @@ pub(super) fn codemod() -> Codemod {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
+    // In a modern module these are mistakes, and what was meant is not known.
     if module.dialect() == Dialect::Modern {
         return;
     }

@@ -58,13 +58,6 @@ fn convert(module: Module<'_>, demand: &Demand<'_>, findings: &mut Findings) {
         Want::Text if scalars.contains(Scalars::FLAG) => {
             findings.fix(expr, "0.11 wrote a bare bool as \"1\" or \"0\"", to_text(module, expr, scalars));
         }
-        Want::Text | Want::Digits if scalars.contains(Scalars::NEGATIVE_ZERO) && scalars.are_only(Scalars::NUMBER) => {
-            findings.fix(
-                expr,
-                "0.11 never wrote a zero as \"-0\"",
-                rewrite::wrap_in_operator(module, expr, " + 0", Precedence::Sum),
-            );
-        }
         _ => {}
     }
 }
@@ -82,12 +75,6 @@ pub(super) fn to_text(module: Module<'_>, expr: &Expr<'_>, scalars: Scalars) -> 
         }
         ExprKind::Bool(_) => Fix::wrap(expr, "\"", "\""),
         _ if let Some(number) = expr.as_number() => Fix::replace(expr, format!("\"{number}\"")),
-        _ if scalars.contains(Scalars::NEGATIVE_ZERO)
-            && scalars.are_only(Scalars::NUMBER)
-            && expr.binding() >= Precedence::Sum =>
-        {
-            Fix::wrap(expr, "tostring(", " + 0)")
-        }
         _ => rewrite::call_with(expr, "tostring(", ")"),
     }
 }

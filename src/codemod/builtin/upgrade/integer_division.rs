@@ -2,9 +2,10 @@
 
 use super::legacy;
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{LegacyType, Module, Scalars};
+use crate::module::{LegacyType, Module, Parameter, Scalars, parameter};
 use crate::rewrite;
-use crate::syntax::{BinaryOp, Expr, ExprKind, Node, Precedence, Target};
+use crate::schema::Shape;
+use crate::syntax::{BinaryOp, Expr, ExprKind, Node, Precedence, Target, UnaryOp};
 use crate::text::Fix;
 
 pub(super) fn codemod() -> Codemod {
@@ -13,21 +14,69 @@ pub(super) fn codemod() -> Codemod {
 
 fn check(module: Module<'_>, findings: &mut Findings) {
     for expr in legacy::expressions(&legacy::values(module)) {
-        let ExprKind::Binary(op, operands) = &expr.kind else { continue };
-        match LegacyType::of(expr) {
-            LegacyType::Int if *op == BinaryOp::Divide => {
+        match (&expr.kind, LegacyType::of(expr)) {
+            (ExprKind::Binary(BinaryOp::Divide, operands), LegacyType::Int) => {
                 findings.fix(
                     expr,
                     "0.11 dropped the remainder of this division",
                     whole_quotient(module, expr, operands),
                 );
             }
-            LegacyType::Float if shows_rounding(module, expr) => {
+            (ExprKind::Binary(..), LegacyType::Float) if shows_rounding(module, expr) => {
                 let help = "Where the exact digits matter, round the result with `format`, `floor` or `ceil`, and read the plan.";
                 findings.report(expr, "0.11 kept 16 digits of this result, and modern Terraform keeps many more", help);
             }
             _ => {}
         }
+        if !matches!(expr.kind, ExprKind::Parenthesized(_))
+            && may_be_negative_zero(module, expr)
+            && may_be_printed(module, expr)
+        {
+            findings.fix(
+                expr,
+                "where this is zero, modern Terraform may write it as \"-0\"",
+                Fix::wrap(expr, "", " + 0"),
+            );
+        }
+    }
+}
+
+/// `0 * -1` keeps its sign in modern Terraform, until something is added to it.
+fn may_be_negative_zero(module: Module<'_>, expr: &Expr<'_>) -> bool {
+    let may_be_zero = |operand: &Expr<'_>| operand.unwrapped().as_number().is_none_or(|value| value == 0.0);
+    let is_negative = |operand| module.kind_of(operand).scalars.contains(Scalars::NEGATIVE);
+    let inner = |operand| may_be_negative_zero(module, operand);
+    match &expr.kind {
+        ExprKind::Parenthesized(operand) => inner(operand),
+        ExprKind::Unary(UnaryOp::Negate, operand) => may_be_zero(operand),
+        ExprKind::Binary(op, operands) => match (op, &**operands) {
+            (BinaryOp::Add, [a, b]) => inner(b) && inner(a),
+            (BinaryOp::Subtract, [a, b]) => may_be_zero(b) && inner(a),
+            (BinaryOp::Remainder, [a, _]) => inner(a),
+            (BinaryOp::Multiply, [a, b]) => {
+                (may_be_zero(a) && is_negative(b)) || (may_be_zero(b) && is_negative(a)) || inner(a)
+            }
+            _ => false,
+        },
+        _ => false,
+    }
+}
+
+/// The result of a calculation that nothing is sure to take as a number.
+fn may_be_printed(module: Module<'_>, expr: &Expr<'_>) -> bool {
+    let takes_number = || module.slot(expr).value().is_some_and(|it| matches!(it.shape(), Shape::Number));
+    match module.parent(expr).and_then(Node::expr).map(|parent| (parent, &parent.kind)) {
+        // A string on the left makes a string of it.
+        Some((_, ExprKind::Binary(op, sides))) => {
+            op.precedence() == Precedence::Equality && LegacyType::of(&sides[0]) == LegacyType::String
+        }
+        Some((_, ExprKind::Unary(..) | ExprKind::Access(..))) => false,
+        Some((parent, ExprKind::Parenthesized(_))) => may_be_printed(module, parent),
+        Some((_, ExprKind::Call(call))) => {
+            let position = call.args.iter().position(|arg| arg.span == expr.span).unwrap_or_default();
+            matches!(call.name, "max" | "min") || parameter(call.name, position) != Parameter::Number
+        }
+        _ => !takes_number(),
     }
 }
 
@@ -84,7 +133,7 @@ fn is_plain(module: Module<'_>, expr: &Expr<'_>) -> bool {
         }
         _ => false,
     };
-    expr.text.len() <= 40 && expr.descendants().all(is_plain_part)
+    expr.text.len() <= 40 && !may_be_negative_zero(module, expr) && expr.descendants().all(is_plain_part)
 }
 
 /// The end of a float calculation that binary fractions cannot hold exactly.

@@ -25,7 +25,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         if list.span == value.item.value.span
             && (matches!(expected, Some(Shape::Map(_))) || is_map_input(module, value.item))
         {
-            let fix = unbracket(module, list).unwrap_or_else(|| Fix::wrap(list, "merge(", "...)"));
+            let fix = unbracket(module, list).unwrap_or_else(|| to_call(list, "merge"));
             findings.fix(list, "0.11 took a list of maps for one map", fix).certain();
             continue;
         }
@@ -77,5 +77,11 @@ fn unbracket(module: Module<'_>, list: &Expr<'_>) -> Option<Fix> {
 /// 0.11 spliced one level, where `flatten` would undo them all.
 fn concatenate(list: &Expr<'_>, elements: &[Expr<'_>], kinds: &[Kind]) -> Fix {
     let singles = elements.iter().zip(kinds).filter(|(_, kind)| kind.list.is_none());
-    singles.map(|(element, _)| Fix::wrap(element, "[", "]")).collect::<Fix>().and(Fix::wrap(list, "concat(", "...)"))
+    singles.map(|(element, _)| Fix::wrap(element, "[", "]")).collect::<Fix>().and(to_call(list, "concat"))
+}
+
+/// Passes the elements of a list to a function.
+fn to_call(list: &Expr<'_>, function: &str) -> Fix {
+    let (span, start, end) = (list.span, list.span.start(), list.span.end());
+    Fix::replace(span.with(start..start + 1), format!("{function}(")).and(Fix::replace(span.with(end - 1..end), ")"))
 }

@@ -5,21 +5,27 @@ use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Dialect, Module, Slot};
 use crate::rewrite;
 use crate::syntax::{ExprKind, Item, is_identifier};
+use crate::text::Fix;
 
 pub(super) fn codemod() -> Codemod {
     Codemod::builtin("map-arguments", Stage::Syntax, check)
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
-    if module.dialect() == Dialect::Modern {
-        return;
-    }
-    for item in module.items() {
-        let is_dotted = matches!(item.key.kind, ExprKind::Name) && !is_identifier(item.name());
-        if is_dotted && is_legacy_key(module, item) {
+    let may_be_legacy = module.dialect() != Dialect::Modern;
+    for item in module.literal_items() {
+        let is_dotted = || matches!(item.key.kind, ExprKind::Name) && item.key.text.contains('.');
+        if may_be_legacy && is_dotted() && is_legacy_key(module, item) {
             findings.fix(&item.key, "a bare key with a dot would now be a reference", rewrite::quote_key(item, false));
         }
-        if !item.is_block() || item.name() == "tags" || !item.labels.is_empty() {
+        if !item.is_block() || item.name() == "tags" {
+            continue;
+        }
+        if let Some(label) = item.labels.first() {
+            if module.owner(item).is_some() && matches!(module.slot(item), Slot::Entry(_)) {
+                let (open, close) = (Fix::insert_before(label, "{ "), Fix::insert_after(item, " }"));
+                findings.fix(item.header(), "0.11 took each label here for the key of an inner map", open.and(close));
+            }
             continue;
         }
         // No block has an argument whose name needs quotes.
@@ -31,6 +37,5 @@ fn check(module: Module<'_>, findings: &mut Findings) {
 }
 
 fn is_legacy_key(module: Module<'_>, entry: &Item<'_>) -> bool {
-    let in_map = module.owner(entry).is_some_and(|map| !map.is_block() && map.name() != "providers");
-    in_map && module.is_structural(&entry.key)
+    module.owner(entry).is_some_and(|map| !map.is_block() && map.name() != "providers")
 }

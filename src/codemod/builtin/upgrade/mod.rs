@@ -1,5 +1,6 @@
 //! The codemods that take a module from Terraform 0.11 to 1.x.
 
+mod atlas_block;
 mod audit;
 mod bare_references;
 mod block_syntax;
@@ -56,6 +57,7 @@ pub(super) fn codemods() -> Vec<Codemod> {
         bare_references::codemod(),
         reserved_names::codemod(),
         module_sources::codemod(),
+        atlas_block::codemod(),
         map_arguments::codemod(),
         nested_blocks::codemod(),
         repeated_arguments::codemod(),

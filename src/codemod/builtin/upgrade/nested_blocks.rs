@@ -1,7 +1,7 @@
 //! A nested block that is written as an argument becomes a block, or a `dynamic` block.
 
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Dialect, File, Module};
+use crate::module::{Dialect, File, Module, Slot};
 use crate::rewrite::{self, Style};
 use crate::schema::{BlockSchema, Member};
 use crate::syntax::{Expr, ExprKind, Item};
@@ -15,9 +15,6 @@ pub(super) fn codemod() -> Codemod {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
-    if module.dialect() == Dialect::Modern {
-        return;
-    }
     for block in module.blocks() {
         if let Some(fix) = drop_equals(module, block) {
             findings.fix(block.header(), format!("`{}` is a block, not an argument", block.name()), fix);
@@ -32,31 +29,47 @@ fn check_body(module: Module<'_>, block: &Item<'_>, findings: &mut Findings) {
     for item in block.items() {
         if item.is_block() {
             check_body(module, item, findings);
-            continue;
-        }
-        let is_scalar = item.value.is_legacy_form()
-            && item.value.sole_interpolation().is_none()
-            && item.body().is_none()
-            && item.value.as_list().is_none();
-        let member = (!is_scalar).then(|| module.slot(item).member()).flatten().filter(|it| it.accepts_blocks());
-        let fix = match member {
-            Some(member) if !is_valid_argument(module, item, member) => to_blocks(module, item, member),
-            None if !item.labels.is_empty() => drop_equals(module, item),
-            _ => None,
-        };
-        if let Some(fix) = fix {
+        } else if let Some(fix) = as_blocks(module, block, item) {
             findings.fix(&item.key, format!("`{}` is a block, not an argument", item.name()), fix);
         }
+    }
+}
+
+fn as_blocks(module: Module<'_>, block: &Item<'_>, item: &Item<'_>) -> Option<Fix> {
+    let has_braces =
+        item.body().is_some() || item.value.as_list().is_some_and(|it| it.iter().any(|it| it.as_object().is_some()));
+    let is_scalar = matches!(item.value.kind, ExprKind::Bool(_) | ExprKind::Number)
+        || item.value.as_template().is_some_and(|it| it.parts.is_empty());
+    if is_scalar || (!has_braces && module.dialect() == Dialect::Modern) {
+        return None;
+    }
+    let must_be_block =
+        |slot: Slot| slot.member().is_some_and(|it| it.accepts_blocks() && !is_valid_argument(module, item, it));
+    match module.slot(item) {
+        Slot::Member(member) if must_be_block(Slot::Member(member)) && module.is_surely(item, must_be_block) => {
+            to_blocks(module, item, member)
+        }
+        Slot::Unknown if !item.labels.is_empty() || repeats_a_key(block, item) => drop_equals(module, item),
+        _ => None,
     }
 }
 
 /// Some blocks, such as a security group's `ingress`, can also be given as a list of whole objects.
 fn is_valid_argument(module: Module<'_>, item: &Item<'_>, member: Member) -> bool {
     match item.value.as_list() {
-        _ if member.is_block() => false,
+        _ if member.is_block() || item.body().is_some() => false,
         Some([]) => true,
-        _ => module.dialect() == Dialect::Unknown && !item.value.is_legacy_form(),
+        _ => {
+            module.dialect() == Dialect::Modern
+                || (module.dialect() == Dialect::Unknown && !item.value.is_legacy_form())
+        }
     }
+}
+
+/// Nobody sets one key of a map in two places, so with no schema these are taken for blocks.
+fn repeats_a_key(block: &Item<'_>, item: &Item<'_>) -> bool {
+    let Some(first) = item.items().first().filter(|_| item.name() != "tags") else { return false };
+    block.all(item.name()).any(|twin| twin.span != item.span && twin.get(first.name()).is_some())
 }
 
 fn drop_equals(module: Module<'_>, item: &Item<'_>) -> Option<Fix> {
@@ -77,7 +90,7 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
     };
     let mut blocks = Vec::new();
     let mut done = item.span.head();
-    for element in elements {
+    for (index, element) in elements.iter().enumerate() {
         let moved = style.reindented(element.span, style.indent(element.span), indent);
         let block = match element.as_object() {
             Some(_) => format!("{name} {moved}"),
@@ -86,8 +99,12 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
                 style.lay_out(&lines, indent).replacen('\0', &as_list(module, element, &moved), 1)
             }
         };
-        blocks.push(comment_lines(file, done.gap_to(element.span), indent) + &block);
-        done = element.span;
+        let next = elements.get(index + 1).map_or(item.span.tail(), |next| next.span);
+        let is_beside = |comment: &&Span| !module.text(element.span.gap_to(**comment)).contains('\n');
+        let beside = file.comments_in(element.span.gap_to(next)).first().filter(is_beside);
+        let remark = beside.map(|&comment| format!(" {}", module.text(comment))).unwrap_or_default();
+        blocks.push(comment_lines(file, done.gap_to(element.span), indent) + &block + &remark);
+        done = beside.copied().unwrap_or(element.span);
     }
     let mut text = blocks.join(&format!("{0}{0}{indent}", style.newline));
     for &comment in file.comments_in(done.gap_to(item.span.tail())) {
@@ -133,7 +150,7 @@ fn dynamic(name: &str, schema: BlockSchema, collection: &str, outer: &[&str]) ->
         lines += &format!("\n\t\t{name:width$} = {iterator}.value.{name}");
     }
     for Member { name, .. } in arguments.iter().filter(|it| !it.is_required()) {
-        lines += &format!("\n\t\t{name:width$} = try({iterator}.value.{name}, null)");
+        lines += &format!("\n\t\t{name:width$} = lookup({iterator}.value, \"{name}\", null)");
     }
     for (name, schema) in
         nested.iter().filter_map(|it| Some((it.name, it.value.block()?))).filter(|_| outer.len() < MAX_DYNAMIC_DEPTH)

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Dialect, Module, Slot};
+use crate::module::{Dialect, Module, Role, Slot};
 use crate::rewrite;
 use crate::syntax::{Expr, Item};
 use crate::text::Fix;
@@ -13,12 +13,13 @@ pub(super) fn codemod() -> Codemod {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
-    if module.dialect() == Dialect::Modern {
-        return;
-    }
-    let tfvars = module.files().filter(|file| file.role == crate::module::Role::Variables).map(|file| file.body());
-    for body in module.expressions().filter_map(Expr::as_object).chain(tfvars).filter(|body| body.items.len() > 1) {
-        let mut earlier: FxHashMap<&str, &Item<'_>> = FxHashMap::default();
+    let tfvars = module.files().filter(|file| file.role == Role::Variables).map(|file| file.body());
+    let values = module.literal_items().into_iter().map(|item| &item.value);
+    let objects =
+        values.flat_map(|value| value.as_list().unwrap_or(std::slice::from_ref(value))).filter_map(Expr::as_object);
+    let mut earlier: FxHashMap<&str, &Item<'_>> = FxHashMap::default();
+    for body in objects.chain(tfvars).filter(|body| body.items.len() > 1) {
+        earlier.clear();
         for later in body.items.iter().filter(|item| !item.is_block() && !item.name().is_empty()) {
             if let Some(first) = earlier.insert(later.name(), later) {
                 check_pair(module, first, later, findings);
@@ -30,13 +31,15 @@ fn check(module: Module<'_>, findings: &mut Findings) {
 fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: &mut Findings) {
     let (file, name, slot) = (module.file_of(first), first.name(), module.slot(first));
     let message = format!("`{name}` is set twice");
-    let is_collection = |item: &Item<'_>| {
-        !item.value.is_legacy_form() && item.value.args_of("flatten").is_some() || item.value.as_list().is_some()
+    let is_list = |item: &Item<'_>| {
+        item.value.as_list().is_some() || matches!(item.value.as_call().map(|it| it.name), Some("flatten" | "concat"))
     };
     let in_block = module.owner(first).is_some_and(|owner| module.owner(owner).is_none());
     let takes_list = slot.value().is_some_and(|it| it.element().is_some());
     let fix = match slot {
         Slot::Member(member) if member.accepts_blocks() => return,
+        // A modern object may repeat a key.
+        Slot::Entry(_) if module.dialect() != Dialect::Legacy => return,
         Slot::Entry(_) => rewrite::remove_item(file, first),
         Slot::Unknown if first.body().is_some() => return,
         // Terraform read its own arguments apart from the rest, and took the first.
@@ -47,14 +50,15 @@ fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: 
             rewrite::remove_item(file, later)
         }
         _ if first.body().is_some() && later.body().is_some() => rewrite::blocks_to_map(file, &[first, later]),
-        _ if first.value.text == later.value.text && !takes_list && !is_collection(first) => {
+        _ if first.value.text == later.value.text && !takes_list && !is_list(first) => {
             rewrite::remove_item(file, first)
         }
-        _ if is_collection(first) && is_collection(later) => {
+        // Only lists that were written out could be repeated; `list-brackets` may have changed one since.
+        _ if (is_list(first) || is_list(later)) && !module.is_constant(first) => {
             let joined = Fix::wrap(&first.value, "concat(", format!(", {})", later.value.text));
             joined.and(rewrite::cut(file, later.comma.map_or(later.span, |comma| later.span.through(comma))))
         }
-        _ if takes_list || is_collection(first) || is_collection(later) || first.body().is_some() => {
+        _ if takes_list || is_list(first) || first.body().is_some() => {
             findings.report(
                 &later.key,
                 message,

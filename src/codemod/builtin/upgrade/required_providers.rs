@@ -57,7 +57,7 @@ fn is_hashicorp(name: &str) -> bool {
 }
 
 /// The local name of the provider that a block configures or uses.
-fn provider_of<'a>(block: &Item<'a>) -> Option<&'a str> {
+pub(super) fn provider_of<'a>(block: &Item<'a>) -> Option<&'a str> {
     match (block.name(), block.value_of("provider")) {
         ("provider", _) => block.label(0),
         ("resource" | "data", Some(chosen)) => chosen.text.trim_matches('"').split('.').next(),

@@ -1,7 +1,7 @@
 //! Renames what modern Terraform no longer lets a module call so, with every use of the name.
 
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Dialect, Module};
+use crate::module::Module;
 use crate::rewrite;
 use crate::syntax::{Expr, Item, Step, Target, is_identifier};
 use crate::text::Fix;
@@ -17,9 +17,6 @@ pub(super) fn codemod() -> Codemod {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
-    if module.dialect() == Dialect::Modern {
-        return;
-    }
     for (target, declaration) in module.declarations() {
         let old = target.name();
         let is_reserved = matches!(target, Target::Variable(_)) && RESERVED.contains(&old);

@@ -17,7 +17,10 @@ pub(super) fn check(module: Module<'_>, findings: &mut Findings) {
             check_unknown(module, block, block.label(0).unwrap_or_default(), &mut asked, findings);
             continue;
         }
-        check_items(module, block, findings);
+        // The beta provider has more arguments than the digest of the stable one.
+        if !block.value_of("provider").is_some_and(|provider| provider.text.contains("-beta")) {
+            check_items(module, block, findings);
+        }
         let is_merged = block.target().is_some_and(|target| module.declarations_of(target).count() > 1);
         if block.name() != "provider" && !is_merged {
             check_required(block, &schemas, findings);
@@ -41,7 +44,7 @@ fn check_items(module: Module<'_>, block: &Item<'_>, findings: &mut Findings) {
     let is_foreign = |item: &Item<'_>| {
         item.name() == "provisioner" && !matches!(item.label(0), Some("file" | "local-exec" | "remote-exec"))
     };
-    for item in block.items().iter().filter(|item| item.name() != "dynamic" && !is_foreign(item)) {
+    for item in block.items().iter().filter(|item| !matches!(item.name(), "dynamic" | "") && !is_foreign(item)) {
         let name = item.name();
         let Slot::Member(member) = module.slot(item) else {
             findings.report(

@@ -39,7 +39,10 @@ struct Piece {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
-    for value in legacy::values(module).into_iter().filter(|value| value.expr.text.contains(['$', '%', '\\'])) {
+    for value in legacy::values(module)
+        .into_iter()
+        .filter(|value| value.expr.as_template().is_some() && value.expr.text.contains(['$', '%', '\\']))
+    {
         let Some(outer) = value.expr.as_template() else { continue };
         let backslashes = if outer.form.is_heredoc() { Backslashes::Literal } else { Backslashes::Outer };
         let rules = Rules { interpolated: !value.is_constant, backslashes, portable: !module.is_upgrading() };
@@ -57,7 +60,7 @@ fn check_string(string: &Expr<'_>, template: &Template<'_>, rules: Rules, findin
     let mut fix = Some(Fix::default());
     for literal in literals {
         let text = string.slice(literal);
-        if text.contains(['$', '%', '\\']) {
+        if text.contains(['$', '%', '\\', '\n']) {
             let before_interpolation = literal.end() < template.content.end();
             let respelled =
                 pieces(text, literal, rules).and_then(|pieces| respell(string, &pieces, before_interpolation, rules));
@@ -66,7 +69,7 @@ fn check_string(string: &Expr<'_>, template: &Template<'_>, rules: Rules, findin
     }
     match fix {
         Some(fix) => {
-            let place = fix.edits.first().map_or(string.span, |edit| edit.span);
+            let place = fix.edits.iter().map(|edit| edit.span).min().unwrap_or(string.span);
             findings.fix(place, "modern Terraform reads this text differently", fix)
         }
         None => findings.report(
@@ -84,7 +87,9 @@ fn pieces(text: &str, span: Span, rules: Rules) -> Option<Vec<Piece>> {
         let rest = &text[at..];
         let is_raw = open_braces > 0 && rules.backslashes == Backslashes::Outer;
         let (value, length, misread) = match next {
-            '\\' | '"' | '\n' if is_raw => (next, 1, true),
+            '\\' | '"' if is_raw => (next, 1, true),
+            '\n' if rules.backslashes != Backslashes::Literal => (next, 1, true),
+            '\r' if rules.backslashes != Backslashes::Literal && rest.starts_with("\r\n") => ('\n', 2, true),
             '\\' if rules.backslashes != Backslashes::Literal => {
                 let (value, length) = decode_escape(rest).or_else(|| decode_bytes(rest))?;
                 (value, length, !rest[1..].starts_with(['n', 'r', 't', '"', '\\', 'u', 'U']))
@@ -118,9 +123,11 @@ fn decode_bytes(text: &str) -> Option<(char, usize)> {
     None
 }
 
-fn respell(string: &Expr<'_>, pieces: &[Piece], before_interpolation: bool, rules: Rules) -> Option<Fix> {
+fn respell(string: &Expr<'_>, pieces: &[Piece], mut before_interpolation: bool, rules: Rules) -> Option<Fix> {
     let mut fix = Fix::default();
-    for (index, piece) in pieces.iter().enumerate() {
+    // A `$` right before `${` would escape it, so the text is respelled from its end.
+    for (index, piece) in pieces.iter().enumerate().rev() {
+        let precedes_interpolation = std::mem::take(&mut before_interpolation);
         let old = string.slice(piece.span);
         let next = pieces.get(index + 1);
         let opens = next.is_some_and(|next| string.slice(next.span) == "{");
@@ -131,7 +138,7 @@ fn respell(string: &Expr<'_>, pieces: &[Piece], before_interpolation: bool, rule
         };
         let new = match piece.value {
             _ if old.starts_with("\\u") => continue,
-            '$' if next.is_none() && before_interpolation => set_apart('$')?,
+            '$' if precedes_interpolation => set_apart('$')?,
             '$' if opens && (rules.interpolated || !rules.portable) => "$$".to_owned(),
             '$' if rules.portable && rules.interpolated && next.is_some_and(|next| next.value == '$') => {
                 set_apart('$')?
@@ -139,10 +146,13 @@ fn respell(string: &Expr<'_>, pieces: &[Piece], before_interpolation: bool, rule
             sign @ ('$' | '%') if opens && rules.portable => set_apart(sign)?,
             '%' if opens => "%%".to_owned(),
             _ if !piece.misread => continue,
-            '\\' | '"' | '\n' if rules.portable && old.len() == 1 => return None,
+            '\\' | '"' | '\n' if rules.portable && rules.backslashes == Backslashes::Outer && old.len() == 1 => {
+                return None;
+            }
             '$' => "$".to_owned(),
             other => crate::rewrite::quote(&other.to_string()).strip_prefix('"')?.strip_suffix('"')?.to_owned(),
         };
+        before_interpolation = new.starts_with("${");
         if new != old {
             fix.add(Fix::replace(piece.span, new));
         }

@@ -1,12 +1,12 @@
-﻿variable "größe" {
+﻿variable "sizes" {
 	type = "map"
 	default {
-		a.b = 010
+		größe.b = 010
 	}
 }
 
 output "text" {
 	value = <<END
-${var.größe["a.b"] / 3}
+${var.sizes["größe.b"] / 3}
 END
 }

@@ -1,0 +1,7 @@
+variable "name" {}
+
+atlas {
+  name = "example/network"
+}
+
+variable "size" {}

@@ -1,0 +1,3 @@
+locals {
+  atlas = "map"
+}

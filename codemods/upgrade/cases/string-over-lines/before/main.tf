@@ -1,0 +1,5 @@
+output "sum" {
+  value = "${md5("
+  one
+  two")}"
+}

@@ -62,6 +62,11 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             }
             _ => {}
         }
+        if matches!(call.name, "coalesce" | "distinct") {
+            findings
+                .fix(expr, "numbers and bools no longer have a type in common", unify(module, &call.args))
+                .certain();
+        }
         check_sets(module, call.name, &call.args, findings);
     }
 }
@@ -78,6 +83,13 @@ fn builtin_conversion(name: &str) -> Option<&'static str> {
 
 fn may_be_empty(module: Module<'_>, expr: &Expr<'_>) -> bool {
     expr.unwrapped().args_of("join").is_some() || module.kind_of(expr).scalars.contains(Scalars::EMPTY)
+}
+
+fn unify(module: Module<'_>, args: &[Expr<'_>]) -> Fix {
+    let kinds: Vec<Kind> = args.iter().map(|arg| module.kind_of(arg)).collect();
+    let has_number = kinds.iter().any(|kind| kind.leaves().scalars.intersects(Scalars::NUMBER));
+    let bools = args.iter().zip(&kinds).filter(|(_, kind)| has_number && kind.leaves().scalars.contains(Scalars::BOOL));
+    bools.filter_map(|(arg, kind)| each_as_text(kind, 0).map(|(open, close)| Fix::wrap(arg, open, close))).collect()
 }
 
 /// An empty list is an error there in any Terraform.

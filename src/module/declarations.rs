@@ -29,6 +29,16 @@ impl<'a> Item<'a> {
         })
     }
 
+    /// Whether the argument of this top-level block that `argument` names is never interpolated.
+    pub fn holds_constant<'n>(&self, argument: impl FnOnce() -> Option<&'n str>) -> bool {
+        match self.name() {
+            "variable" | "terraform" => true,
+            "output" => argument() == Some("description"),
+            "module" => argument() == Some("source"),
+            _ => false,
+        }
+    }
+
     /// The `source` of a `module` block.
     pub fn module_source(&self) -> Option<&'a str> {
         (self.name() == "module").then(|| self.value_of("source")?.word())?

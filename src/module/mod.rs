@@ -190,14 +190,9 @@ impl<'a> Module<'a> {
 
     /// It stands where no Terraform interpolates, such as in a default or a `.tfvars` file.
     pub fn is_constant(self, node: impl Spanned) -> bool {
-        let mut names = self.path_to(&node).filter_map(Node::item).map(Item::name);
+        let mut items = self.path_to(&node).filter_map(Node::item);
         self.file_of(&node).role == Role::Variables
-            || matches!(
-                (names.next(), names.next()),
-                (Some("variable" | "terraform"), _)
-                    | (Some("output"), Some("description"))
-                    | (Some("module"), Some("source"))
-            )
+            || items.next().is_some_and(|block| block.holds_constant(|| items.next().map(Item::name)))
     }
 
     /// The nearest item above a node.

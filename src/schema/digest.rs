@@ -1,10 +1,12 @@
 //! Reads a digest in place, so that nothing is decoded before it is asked for.
 //!
-//! A digest has one line for each block, sorted by its key: `KEY name:flags:type …`.
+//! A digest has one line for each block: `KEY name:flags:type …`.
 //! A key is `r:TYPE`, `d:TYPE`, `p:NAME`, `t:KEYWORD`, or `#ID` for a nested block or an object.
 //! A type is `s`, `n`, `b`, `?` or `#ID`, after any of `L` (list), `S` (set) and `M` (map).
 
-use std::cmp::Ordering;
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
 
 pub(super) mod flag {
     pub const BLOCK: char = 'B';
@@ -37,40 +39,36 @@ impl Subject {
     }
 }
 
+/// The text of a digest, and the members on each line by the key's prefix and name.
+pub(super) struct Lines {
+    text: &'static str,
+    index: OnceLock<FxHashMap<(&'static str, &'static str), &'static str>>,
+}
+
+impl Lines {
+    pub const fn new(text: &'static str) -> Self {
+        Self { text, index: OnceLock::new() }
+    }
+}
+
 #[derive(Clone, Copy)]
-pub(crate) struct Digest(&'static str);
+pub(crate) struct Digest(pub(super) &'static Lines);
 
 impl Digest {
-    pub(super) const fn new(text: &'static str) -> Self {
-        Self(text)
-    }
-
-    #[cfg(test)]
-    pub(super) fn text(self) -> &'static str {
-        self.0
-    }
-
     pub fn block(self, subject: Subject, name: &str) -> Option<BlockSchema> {
         self.line(subject.prefix(), name)
     }
 
     fn line(self, prefix: &str, name: &str) -> Option<BlockSchema> {
-        let mut lines = self.0;
-        while !lines.is_empty() {
-            let middle = lines.len() / 2;
-            let start = memchr::memrchr(b'\n', &lines.as_bytes()[..middle]).map_or(0, |at| at + 1);
-            let end = memchr::memchr(b'\n', &lines.as_bytes()[middle..]).map_or(lines.len(), |at| middle + at);
-            let line = &lines[start..end];
-            let key = line.bytes().take_while(|&byte| byte != b' ');
-            lines = match key.cmp(prefix.bytes().chain(name.bytes())) {
-                Ordering::Equal => {
-                    return Some(BlockSchema { digest: self, members: &line[prefix.len() + name.len()..] });
-                }
-                Ordering::Greater => &lines[..start],
-                Ordering::Less => lines.get(end + 1..)?,
+        let index = self.0.index.get_or_init(|| {
+            let entry = |line: &'static str| {
+                let (key, members) = line.split_at(line.find(' ').unwrap_or(line.len()));
+                (key.split_at(key.find(':').map_or(0, |colon| colon + 1)), members)
             };
-        }
-        None
+            self.0.text.lines().map(entry).collect()
+        });
+        let index: &FxHashMap<(&str, &str), &'static str> = index;
+        index.get(&(prefix, name)).map(|&members| BlockSchema { digest: self, members })
     }
 }
 
@@ -87,10 +85,11 @@ impl BlockSchema {
     pub fn member(self, name: &str) -> Option<Member> {
         let bytes = self.members.as_bytes();
         let named = |name: &str| {
-            let start = memchr::memchr_iter(b' ', bytes).map(|space| space + 1).find(|&start| {
-                bytes.get(start + name.len()) == Some(&b':') && bytes[start..].starts_with(name.as_bytes())
-            })?;
-            self.decode(self.members[start..].split(' ').next()?)
+            let is_whole = |&at: &usize| bytes[..at].ends_with(b" ") && bytes.get(at + name.len()) == Some(&b':');
+            let start = memchr::memmem::find_iter(bytes, name).find(is_whole)?;
+            self.decode(
+                &self.members[start..memchr::memchr(b' ', &bytes[start..]).map_or(bytes.len(), |end| start + end)],
+            )
         };
         named(name).or_else(|| self.members.starts_with(" *").then(|| named("*"))?)
     }
@@ -157,7 +156,7 @@ pub(crate) enum Shape {
 }
 
 impl Type {
-    pub const ANY: Self = Self { digest: Digest(""), code: "?" };
+    pub const ANY: Self = Self { digest: Digest(&super::LANGUAGE_LINES), code: "?" };
 
     pub fn shape(self) -> Shape {
         let inner = Self { code: self.code.get(1..).unwrap_or_default(), ..self };

@@ -6,12 +6,18 @@ mod generate;
 pub(crate) use digest::{BlockSchema, Digest, Member, Shape, Subject, Type};
 pub(crate) use generate::{SchemaError, digest_of};
 
+use digest::Lines;
+
 macro_rules! release {
     ($provider:literal, $major:literal, $rest:literal) => {
         Release {
             provider: $provider,
             major: $major,
-            digest: Digest::new(include_str!(concat!("data/", $provider, "-", $major, ".", $rest, ".txt"))),
+            digest: {
+                static LINES: Lines =
+                    Lines::new(include_str!(concat!("data/", $provider, "-", $major, ".", $rest, ".txt")));
+                Digest(&LINES)
+            },
         }
     };
 }
@@ -55,7 +61,8 @@ static RELEASES: &[Release] = &[
 ];
 
 /// The blocks that Terraform defines, written by hand in the digest format.
-pub(crate) static LANGUAGE: Digest = Digest::new(include_str!("language.txt"));
+pub(crate) static LANGUAGE: Digest = Digest(&LANGUAGE_LINES);
+static LANGUAGE_LINES: Lines = Lines::new(include_str!("language.txt"));
 
 /// Which release of a provider to ask first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,7 +81,7 @@ impl Schemas {
     /// Adds the output of `terraform providers schema -json`, which outranks the embedded digests.
     pub fn add(&mut self, json: &str) -> Result<(), SchemaError> {
         // A digest serves the whole run, like the embedded ones.
-        self.given.push(Digest::new(digest_of(json)?.leak()));
+        self.given.push(Digest(Box::leak(Box::new(Lines::new(digest_of(json)?.leak())))));
         Ok(())
     }
 
@@ -114,13 +121,6 @@ pub(crate) fn provider_of(name: &str) -> &str {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn every_digest_is_sorted_for_binary_search() {
-        for digest in RELEASES.iter().map(|release| release.digest).chain([LANGUAGE]) {
-            assert!(digest.text().lines().map(|line| line.split(' ').next()).is_sorted());
-        }
-    }
 
     #[test]
     fn releases_are_asked_in_the_preferred_order() {

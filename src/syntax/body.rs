@@ -26,13 +26,14 @@ impl<'a> Parser<'a> {
     }
 
     fn items(&mut self, computed_keys: bool) -> Parsed<Vec<Item<'a>>> {
-        let mut items = Vec::new();
+        let first = self.open_items.len();
         loop {
             self.skip_space();
             if self.at_end() || self.peek() == b'}' {
-                return Ok(items);
+                return Ok(self.open_items.drain(first..).collect());
             }
-            items.push(self.item(computed_keys)?);
+            let item = self.item(computed_keys)?;
+            self.open_items.push(item);
         }
     }
 

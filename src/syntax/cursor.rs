@@ -2,10 +2,20 @@
 
 use super::error::Problem;
 use super::literal::is_word_character;
-use super::{Expr, ExprKind, MAX_NESTING, ParseError, Reading};
+use super::{Expr, ExprKind, Item, MAX_NESTING, ParseError, Reading};
 use crate::text::{FileId, Span, line_end};
 
 pub(super) type Parsed<T> = Result<T, ParseError>;
+
+/// The ASCII bytes of a word.
+const IN_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
+        byte += 1;
+    }
+    table
+};
 
 pub(super) struct Parser<'a> {
     file: FileId,
@@ -14,6 +24,8 @@ pub(super) struct Parser<'a> {
     pub reading: Reading,
     pub reading_matters: bool,
     pub comments: Vec<Span>,
+    /// The items of the bodies that are open, so that each gets one allocation of the right size.
+    pub open_items: Vec<Item<'a>>,
     /// A line break ends an expression in a body, but not between brackets.
     pub breaks_end_expression: bool,
     pub in_interpolation: bool,
@@ -33,6 +45,7 @@ impl<'a> Parser<'a> {
             reading,
             reading_matters: false,
             comments: Vec::new(),
+            open_items: Vec::new(),
             breaks_end_expression: true,
             in_interpolation: false,
             depth: 0,
@@ -58,6 +71,7 @@ impl<'a> Parser<'a> {
         self.at >= self.text.len()
     }
 
+    #[inline]
     pub fn eat(&mut self, token: &str) -> bool {
         let found = self.rest().starts_with(token.as_bytes());
         self.at += if found { token.len() } else { 0 };
@@ -100,7 +114,18 @@ impl<'a> Parser<'a> {
         self.skip(!self.breaks_end_expression);
     }
 
+    #[inline]
     fn skip(&mut self, across_lines: bool) {
+        let is_blank = |byte: u8| matches!(byte, b' ' | b'\t' | b'\r') || (across_lines && byte == b'\n');
+        while is_blank(self.peek()) {
+            self.at += 1;
+        }
+        if matches!(self.peek(), b'#' | b'/') {
+            self.skip_comments(across_lines);
+        }
+    }
+
+    fn skip_comments(&mut self, across_lines: bool) {
         loop {
             let end = match (self.peek(), self.peek_at(1)) {
                 (b' ' | b'\t' | b'\r', _) => {
@@ -130,8 +155,7 @@ impl<'a> Parser<'a> {
     pub fn word(&mut self) -> &'a str {
         let start = self.at;
         loop {
-            let plain = |b: &&u8| b.is_ascii_alphanumeric() || matches!(b, b'_' | b'-');
-            self.at += self.rest().iter().take_while(plain).count();
+            self.at += self.rest().iter().take_while(|&&byte| IN_WORD[usize::from(byte)]).count();
             match self.other_script_letter() {
                 Some(letter) => self.at += letter.len_utf8(),
                 None => return &self.text[start..self.at],
@@ -174,13 +198,14 @@ impl<'a> Parser<'a> {
 
     /// Tries one way to read the text. Where it fails, the cursor goes back.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Parsed<T>> {
-        let (start, comments) = (self.at, self.comments.len());
+        let (start, comments, items) = (self.at, self.comments.len(), self.open_items.len());
         match read(self) {
             Err(error) if error.problem.is_limit() => Err(error),
             Err(error) => {
                 self.spend(self.at - start + 1)?;
                 self.at = start;
                 self.comments.truncate(comments);
+                self.open_items.truncate(items);
                 Ok(Err(error))
             }
             success => Ok(success),

@@ -27,7 +27,12 @@ impl<'a> Parser<'a> {
     }
 
     fn conditional(&mut self) -> Parsed<Expr<'a>> {
-        let condition = self.binary(Precedence::Conditional)?;
+        let first = self.unary()?;
+        // Most values are one term.
+        if self.at_value_end() {
+            return Ok(first);
+        }
+        let condition = self.binary(first, Precedence::Conditional)?;
         self.skip_inner_space();
         if !self.eat("?") {
             self.at = condition.span.end();
@@ -41,9 +46,12 @@ impl<'a> Parser<'a> {
         Ok(self.node(condition.span.start(), ExprKind::Conditional(Box::new([condition, yes, no]))))
     }
 
-    /// Reads operators that bind more tightly than `above`.
-    fn binary(&mut self, above: Precedence) -> Parsed<Expr<'a>> {
-        let mut left = self.unary()?;
+    fn at_value_end(&self) -> bool {
+        matches!(self.peek(), b',' | b')' | b']' | b'}') || (self.peek() == b'\n' && self.breaks_end_expression)
+    }
+
+    /// Reads the operators after `left` that bind more tightly than `above`.
+    fn binary(&mut self, mut left: Expr<'a>, above: Precedence) -> Parsed<Expr<'a>> {
         loop {
             self.skip_inner_space();
             let Some((op, width)) = self.operator().filter(|(op, _)| op.precedence() > above) else {
@@ -56,7 +64,8 @@ impl<'a> Parser<'a> {
             }
             self.at += width;
             self.skip_space();
-            let right = self.binary(op.precedence())?;
+            let operand = self.unary()?;
+            let right = self.binary(operand, op.precedence())?;
             left = self.node(left.span.start(), ExprKind::Binary(op, Box::new([left, right])));
         }
     }
@@ -97,7 +106,7 @@ impl<'a> Parser<'a> {
     fn access(&mut self) -> Parsed<Expr<'a>> {
         let base = self.term()?;
         let mut steps = Vec::new();
-        loop {
+        while !self.at_value_end() {
             let end = self.at;
             self.skip_inner_space();
             let start = self.at;

@@ -33,7 +33,7 @@ pub(super) fn values(module: Module<'_>) -> Vec<Value<'_>> {
                 Role::Variables => collect(&top.value, top, true, &mut values),
                 _ => {
                     for item in top.items().iter().filter(|item| !holds_addresses(top, item)) {
-                        collect(&item.value, item, module.is_constant(item), &mut values);
+                        collect(&item.value, item, top.holds_constant(|| Some(item.name())), &mut values);
                     }
                 }
             }

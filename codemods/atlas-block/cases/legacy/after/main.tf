@@ -1,0 +1,3 @@
+variable "name" {}
+
+variable "size" {}

@@ -1,0 +1,4 @@
+locals {
+  names = tolist(["a", "b"])
+  sizes = tomap({ a = 1 })
+}

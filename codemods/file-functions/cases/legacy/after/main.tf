@@ -1,0 +1,3 @@
+output "digests" {
+  value = "${filemd5("data.bin")} ${filebase64("${path.module}/data.bin")}"
+}

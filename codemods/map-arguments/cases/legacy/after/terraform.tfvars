@@ -1,0 +1,3 @@
+sizes = {
+  large = { cores = 8 }
+}

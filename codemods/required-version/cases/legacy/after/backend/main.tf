@@ -1,0 +1,5 @@
+terraform {
+  backend "local" {}
+
+  required_version = ">= 0.12.26"
+}

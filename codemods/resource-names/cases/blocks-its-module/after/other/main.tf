@@ -1,0 +1,5 @@
+resource "aws_sqs_queue" "third" {
+  tags = {
+    A = "1"
+  }
+}

@@ -1,0 +1,17 @@
+variable "pattern" {
+  default = "$$ $\u0024{kept} \u0025{ms}"
+}
+
+output "signs" {
+  value = "$(date) ${"$"}$ $${HOME} ${"$"}${var.pattern} ${"%"}{ms} %${"%"}{ms} ${"a$b"}"
+}
+
+output "bytes" {
+  value = "AA\u0007é \u00e9\n"
+}
+
+output "script" {
+  value = <<END
+echo $1 \n ${"%"}{if ok}
+END
+}

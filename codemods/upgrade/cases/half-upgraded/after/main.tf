@@ -1,0 +1,13 @@
+variable "size" {
+  type    = string
+  default = "7"
+}
+
+locals {
+  written_since = var.size / 2
+  from_before   = floor(var.size / 2)
+
+  labels = {
+    "a:b" = var.size
+  }
+}

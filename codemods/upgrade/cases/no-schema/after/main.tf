@@ -1,0 +1,9 @@
+resource "acme_server" "web" {
+  network {
+    name = "public"
+  }
+
+  network {
+    name = "private"
+  }
+}

@@ -1,0 +1,3 @@
+output "sum" {
+  value = md5("\n  one\n  two")
+}

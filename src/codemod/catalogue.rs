@@ -7,7 +7,7 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 
 use super::declarative::{self, Loaded, Mistake, Origin};
-use super::{Codemod, Preset, SelectionError, builtin};
+use super::{Codemod, Preset, SelectionError, aws, builtin, templatefile};
 use crate::text::Source;
 
 const DEFINITION: &str = "codemod.hcl";
@@ -77,6 +77,8 @@ impl<'c> Entry<'c> {
 impl Catalogue {
     pub fn builtin() -> Self {
         let mut catalogue = Self { codemods: builtin::codemods(), presets: builtin::presets() };
+        catalogue.codemods.push(templatefile::codemod());
+        catalogue.codemods.extend(aws::codemods());
         for (name, source) in embedded_definitions() {
             // A test shows that each of these loads.
             if let Ok(loaded) = declarative::load(name, &embedded_page(name), source, Origin::Embedded) {

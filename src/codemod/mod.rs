@@ -1,11 +1,13 @@
 //! What a codemod is, and the catalogue of them.
 
+mod aws;
 mod builtin;
 mod catalogue;
 mod declarative;
 mod findings;
 mod options;
 mod selection;
+mod templatefile;
 
 pub(crate) use catalogue::{Catalogue, Entry, LoadError, did_you_mean};
 pub(crate) use declarative::CaseSettings;

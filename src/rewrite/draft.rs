@@ -24,11 +24,16 @@ pub(crate) struct BadEdit;
 
 impl Draft {
     pub fn of(file: &File, block: &Item<'_>) -> Result<Self, BadEdit> {
+        Self::with_text(file, block, &file.text()[block.span.range()])
+    }
+
+    /// A draft of a new block, in the style of the file that holds `block`.
+    pub fn with_text(file: &File, block: &Item<'_>, text: &str) -> Result<Self, BadEdit> {
         let style = Style::of(file);
         let Style { newline, unit, .. } = style;
         // The first block hands the real file's style on to the scratch file.
         let head = format!("style {{{newline}{unit}a = 1{newline}}}{newline}{}", style.indent(block.span));
-        let text = format!("{head}{}{newline}", &file.text()[block.span.range()]);
+        let text = format!("{head}{text}{newline}");
         let source = Arc::new(Source { path: Default::default(), name: String::new(), text: text.into() });
         let file = File::parse(file.id, source, Role::Configuration, Access::Editable).map_err(|_| BadEdit)?;
         Ok(Self { file, original: block.span, start: head.len(), tail: newline.len() })
@@ -36,6 +41,11 @@ impl Draft {
 
     pub fn file(&self) -> &File {
         &self.file
+    }
+
+    /// The block as it stands now.
+    pub fn text(&self) -> &str {
+        &self.file.text()[self.start..self.file.text().len() - self.tail]
     }
 
     /// The item that these indexes lead to from the block. With none, the block itself.
@@ -75,8 +85,8 @@ impl Draft {
         if !self.file.is_changed() {
             return Fix::default();
         }
-        let (old, new) = (&*self.file.source.text, self.file.text());
-        let (old, new) = (&old[self.start..old.len() - self.tail], &new[self.start..new.len() - self.tail]);
+        let old = &*self.file.source.text;
+        let (old, new) = (&old[self.start..old.len() - self.tail], self.text());
         let (old_lines, new_lines): (Vec<&str>, Vec<&str>) =
             (old.split_inclusive('\n').collect(), new.split_inclusive('\n').collect());
         let mut offset = self.original.start();

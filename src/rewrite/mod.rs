@@ -19,7 +19,8 @@ pub(crate) use layout::keep_formatted;
 pub(crate) use lines::Style;
 pub(crate) use maps::{blocks_to_list, blocks_to_map, quote_key};
 pub(crate) use placing::{
-    Import, add_argument_text, add_entry, add_to_object, as_operand, carried, edited_text, insert_after_block,
+    add_argument_text, add_entry, add_to_object, as_operand, carried, edited_text, import_block, insert_after_block,
+    spliced,
 };
 pub(crate) use requirements::{Bound, in_block, require_provider, require_terraform};
 pub(crate) use values::{

@@ -2,7 +2,7 @@
 
 use super::{Style, append_lines, with_comments};
 use crate::module::File;
-use crate::syntax::{Expr, Item};
+use crate::syntax::{self, Expr, Form, Item, Part, PartKind};
 use crate::text::{Fix, Span, line_end, next_line_start};
 
 /// Adds an argument to a block or an entry to an object. `lines` is as for [`Style::lay_out`].
@@ -101,31 +101,52 @@ pub(crate) fn edited_text(expr: &Expr<'_>, fix: &Fix) -> String {
     text + expr.slice(done.gap_to(expr.span.tail()))
 }
 
-/// An `import` block for the instances of a resource.
-pub(crate) struct Import<'a> {
-    for_each: Option<&'a Expr<'a>>,
-    provider: Option<&'a Expr<'a>>,
+/// An `import` block. With `for_each`, it imports the instance of each key.
+pub(crate) fn import_block(style: Style<'_>, for_each: Option<&str>, address: &str, id: &str) -> String {
+    let Style { newline, unit, .. } = style;
+    let lines = match for_each {
+        Some(keys) => {
+            vec![format!("for_each = {keys}"), format!("to       = {address}[each.key]"), format!("id       = {id}")]
+        }
+        None => vec![format!("to = {address}"), format!("id = {id}")],
+    };
+    format!("import {{{newline}{}}}", lines.iter().map(|line| format!("{unit}{line}{newline}")).collect::<String>())
 }
 
-impl<'a> Import<'a> {
-    /// `None` for a resource with `count`, since an `import` block has no `count.index`.
-    pub fn of(resource: &'a Item<'a>) -> Option<Self> {
-        let import = Self { for_each: resource.value_of("for_each"), provider: resource.value_of("provider") };
-        resource.get("count").is_none().then_some(import)
-    }
+/// A string with the strings and whole numbers that it interpolates written in their places.
+/// Any other text stays as it is.
+pub(crate) fn spliced(text: &str) -> String {
+    let source = format!("{text}\n");
+    let Ok(expr) = syntax::parse_expression(&source) else { return text.to_owned() };
+    let Some(template) = expr.as_template() else { return text.to_owned() };
+    let splice = |part: &Part<'_>| {
+        let PartKind::Interpolation(inner) = &part.kind else { return None };
+        let content = match inner.as_template() {
+            Some(string) if string.form == Form::Quoted => inner.slice(string.content),
+            _ if inner.text.parse::<u64>().is_ok_and(|it| it.to_string() == inner.text) => inner.text,
+            _ => return None,
+        };
+        // No new `${` may form at a seam, and a heredoc reads no escapes and trims its indentation.
+        let is_safe = !content.is_empty()
+            && !content.ends_with(['$', '%'])
+            && !source[..part.span.start()].ends_with(['$', '%'])
+            && expr.slice(part.span).len() == inner.text.len() + "${}".len()
+            && (template.form == Form::Quoted || content.chars().all(|c| c.is_alphanumeric() || "./-_".contains(c)));
+        let ends_heredoc = template.form.is_heredoc() && source[part.span.end()..].starts_with(['\r', '\n']);
+        (is_safe && !ends_heredoc).then(|| Fix::replace(part.span, content))
+    };
+    edited_text(&expr, &template.parts.iter().filter_map(splice).collect())
+}
 
-    pub fn text(&self, style: Style<'_>, address: &str, id: &str) -> String {
-        let to = if self.for_each.is_some() { format!("{address}[each.key]") } else { address.to_owned() };
-        let arguments = [
-            ("for_each", self.for_each.map(|it| it.text)),
-            ("provider", self.provider.map(|it| it.text)),
-            ("to", Some(&*to)),
-            ("id", Some(id)),
-        ];
-        let width = if self.for_each.or(self.provider).is_some() { 8 } else { 2 };
-        let Style { newline, unit, .. } = style;
-        let lines =
-            arguments.iter().filter_map(|(name, value)| Some(format!("{unit}{name:width$} = {}{newline}", (*value)?)));
-        format!("import {{{newline}{}}}", lines.collect::<String>())
+#[cfg(test)]
+mod tests {
+    use super::spliced;
+
+    #[test]
+    fn splicing_keeps_the_value() {
+        assert_eq!(spliced(r#""${"a"}/${"${b}.c"}:${80}""#), r#""a/${b}.c:80""#);
+        for kept in [r#""${"$"}{a}""#, r#"" ${~"a"}""#, r#""${007}""#, "<<A\n${\"A\"}\nA", "var.a"] {
+            assert_eq!(spliced(kept), kept);
+        }
     }
 }

@@ -91,7 +91,10 @@ fn add_setting(module: Module<'_>, lines: &str) -> Option<Fix> {
     match blocks().find(has_versions).or_else(|| blocks().next()) {
         Some(block) if lines.contains('\n') => Some(append_item(module.file_of(block), block, lines)),
         Some(block) => Some(super::add_entry(module.file_of(block), block, lines)),
-        None => Some(append_block(module.versions_file()?, &in_block("terraform", lines))),
+        None => {
+            let file = module.versions_file().or_else(|| module.configuration().find(|file| file.is_editable()))?;
+            Some(append_block(file, &in_block("terraform", lines)))
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::obstacle::{Obstacle, Outcome};
 use super::rule::NewAddress;
 use crate::module::{Module, ReferenceIndex, Version};
-use crate::rewrite::{self, Import, Style};
+use crate::rewrite::{self, Style};
 use crate::syntax::{Expr, Item, Target};
 use crate::text::Fix;
 
@@ -126,9 +126,16 @@ fn carry_state(
             if !module.is_surely_root() {
                 return Err(refuse("`import` works only in a root module, and this may not be one"));
             }
-            let import = Import::of(block).ok_or_else(|| refuse("it has `count`"))?;
+            if block.get("count").is_some() {
+                return Err(refuse("an `import` block has no `count`"));
+            }
             let removed = format!("removed {{\n\tfrom = {old}\n\n\tlifecycle {{\n\t\tdestroy = false\n\t}}\n}}");
-            let import = import.text(style, address, &id.render(file, block, None, style.unit)?);
+            let import = rewrite::import_block(
+                style,
+                block.value_of("for_each").map(|it| it.text),
+                address,
+                &rewrite::spliced(&id.render(file, block, None, style.unit)?),
+            );
             done.note =
                 Some("The `import` block needs the object to exist. Delete it once it is applied everywhere.".into());
             (format!("{}{1}{1}{import}", style.lay_out(&removed, ""), style.newline), Version(1, 7, 0))

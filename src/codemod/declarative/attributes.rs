@@ -13,6 +13,7 @@ pub(super) struct Followed {
     pub fix: Fix,
     /// The first edit, and what it does.
     pub first: Option<(Span, String)>,
+    pub reports: Vec<Obstacle>,
     /// For a person, if the block changes.
     pub stale: Vec<String>,
     /// Whole instances that go where a stated change cannot follow.
@@ -43,6 +44,10 @@ pub(super) fn follow<'a>(
                         renamed.and(wrap.map(|wrap| wrapped(read, step, wrap)).transpose()?.unwrap_or_default()),
                         to.as_ref(),
                     )
+                }
+                Reads::Reported(help) => {
+                    followed.reports.push(Obstacle::new(read.expr, format!("the attribute `{name}` changed"), help));
+                    continue;
                 }
                 Reads::Stale => {
                     let file = &index.module.file_of(step).source.name;

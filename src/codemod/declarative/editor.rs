@@ -7,7 +7,7 @@ use super::select::{Verdict, judge};
 use crate::module::{File, Module};
 use crate::rewrite::{self, Draft, Style};
 use crate::schema::{BlockSchema, LANGUAGE, Member, Subject};
-use crate::syntax::{Expr, Item};
+use crate::syntax::{self, Expr, Item, Node};
 use crate::text::{Fix, Span, Spanned};
 
 /// A block or an object in the draft.
@@ -40,9 +40,15 @@ pub(super) struct Editor<'a> {
     pub reports: Vec<Obstacle>,
     /// What a person must check after the change.
     pub steps: Vec<String>,
+    /// No rule will see this block again, so nothing in it can be done already.
+    pub runs_once: bool,
 }
 
-impl Editor<'_> {
+impl<'a> Editor<'a> {
+    pub fn new(module: Module<'a>, draft: Draft) -> Self {
+        Self { module, draft, changes: Vec::new(), reports: Vec::new(), steps: Vec::new(), runs_once: false }
+    }
+
     pub fn run(&mut self, scope: &Scope, place: &Place) -> Outcome {
         self.run_scope(scope, place).map_err(|it| Obstacle { span: self.draft.origin(it.span), ..it })
     }
@@ -52,7 +58,7 @@ impl Editor<'_> {
             Action::Nested(name, scope) => self.nested(place, name, scope),
             Action::Rename { from, to, conversion } => self.rename(place, from, to, conversion),
             Action::Move { from, to, conversion } => self.relocate(place, from, to, conversion),
-            Action::Change(name, conversion) => self.convert(place, name, conversion, true),
+            Action::Change(name, conversion) => self.convert(place, name, conversion, !self.runs_once),
             Action::Set { path, value, existing } => self.set(place, path, value, *existing),
             Action::SetBlock { name, content, existing } => self.set_block(place, name, content, *existing),
             Action::Remove(name) => self.remove(place, name),
@@ -171,7 +177,11 @@ impl Editor<'_> {
                     self.needs_modern(value, "a heredoc inside an expression")?;
                 }
                 let text = wrap.render(file, holder, Some(value), indent)?;
-                Fix::replace(value, self.as_value(text, wrap.is_legacy_form))
+                // A wrapper that is done in place must stay, as it is how a second run knows.
+                match simplified(&text).filter(|_| !may_be_done) {
+                    Some(plain) => Fix::replace(value, plain),
+                    None => Fix::replace(value, self.as_value(text, wrap.is_legacy_form)),
+                }
             }
             (_, None) => {
                 let message = format!("the values of `{name}` changed, and this one is not a literal");
@@ -204,6 +214,16 @@ impl Editor<'_> {
     }
 }
 
+/// What a person would write for a wrapper round a literal: `x` for `one([x])`, `"9s"` for `"${9}s"`.
+fn simplified(text: &str) -> Option<String> {
+    let expr = syntax::parse_expression(text).ok()?;
+    let Some([list]) = expr.args_of("one") else { return expr.as_template().map(|_| rewrite::spliced(text)) };
+    let [element] = list.as_list()? else { return None };
+    let is_bare = list.text.replacen(element.text, "", 1).chars().all(|c| "[], \t\r\n".contains(c));
+    let stands_alone = !element.text.contains('\n') && text.len() == list.text.len() + "one()".len();
+    (is_bare && stands_alone).then(|| element.text.to_owned())
+}
+
 fn new_value(name: &str) -> String {
     format!("`{name}` takes another value")
 }
@@ -215,7 +235,7 @@ pub(super) fn renamed(file: &File, item: &Item<'_>, to: &str) -> Fix {
     let Some(old) = item.label(0).filter(|_| item.get("iterator").is_none()) else { return fix };
     let content = &item.content().value;
     let is_taken = |it: &Item<'_>| it.iterator_name().is_some_and(|name| name == to || name == old);
-    let nested = crate::syntax::Node::Expr(content).descendants().filter_map(crate::syntax::Node::item);
+    let nested = Node::Expr(content).descendants().filter_map(Node::item);
     let names_new = content.descendants().any(|it| it.word() == Some(to) && it.as_template().is_none());
     if names_new || nested.into_iter().any(is_taken) {
         return fix.and(rewrite::add_entry(file, item, &format!("iterator = {old}")));

@@ -307,8 +307,12 @@ impl Loader<'_> {
     }
 
     fn references(self, block: &Item<'_>) -> Read<AttributeChange> {
-        only(block.items(), &["to", "wrap"], &[])?;
         let path = self.reader.path(sole_label(block)?)?;
+        if let Some(help) = self.reader.optional_text(block, "report")? {
+            only(block.items(), &["report"], &[])?;
+            return Ok(AttributeChange { path, reads: Reads::Reported(help), ignored_as: None });
+        }
+        only(block.items(), &["to", "wrap", "report"], &[])?;
         let traversal = |text: &str| {
             let whole = format!("a.{text}");
             syntax::parse_expression(&whole).is_ok_and(|it| it.as_traversal().is_some()).then(|| text.to_owned())
@@ -319,7 +323,7 @@ impl Loader<'_> {
             return Err(mistake(required(block, "to")?, "this starts with the old name", "Use `wrap` instead."));
         }
         if wrap.as_ref().map_or(to.is_none(), |wrap| wrap.around_old().is_none()) {
-            let help = "Give `to`, or a `wrap` that holds `old` once and no `self`.";
+            let help = "Give `to`, `report`, or a `wrap` that holds `old` once and no `self`.";
             return Err(mistake(block.header(), "this does not say what the references become", help));
         }
         Ok(AttributeChange { path, ignored_as: to.clone(), reads: Reads::Stated { to, wrap } })

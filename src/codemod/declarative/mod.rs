@@ -8,6 +8,8 @@ mod load;
 mod moving;
 mod obstacle;
 mod reader;
+mod requirement;
+mod reshaper;
 mod rule;
 mod run;
 mod select;
@@ -19,7 +21,9 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub(crate) use case::CaseSettings;
+pub(super) use obstacle::Obstacle;
 pub(crate) use reader::Mistake;
+pub(super) use reshaper::Reshaper;
 
 use super::{Caution, Codemod, Findings, Options, Preset, Rules, Stage};
 use crate::module::{Module, ReferenceIndex};

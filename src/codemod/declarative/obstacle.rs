@@ -2,7 +2,7 @@
 
 use crate::text::{Span, Spanned};
 
-pub(super) struct Obstacle {
+pub(crate) struct Obstacle {
     pub span: Span,
     pub message: String,
     pub help: String,

@@ -156,6 +156,8 @@ pub(super) struct AttributeChange {
 pub(super) enum Reads {
     /// A `references` block says.
     Stated { to: Option<String>, wrap: Option<Snippet> },
+    /// Its meaning changed, and this says what to do.
+    Reported(String),
     /// They follow the argument's new name.
     Renamed(String),
     /// The argument changed its form, so a person must look.

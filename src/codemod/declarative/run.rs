@@ -4,11 +4,12 @@ use super::address::readdress;
 use super::attributes;
 use super::editor::{Editor, Place};
 use super::obstacle::{Obstacle, Outcome};
-use super::rule::{Definition, Kind, Reads, Requirement, Rule};
+use super::requirement::is_met;
+use super::rule::{Definition, Kind, Reads, Rule};
 use super::select::{Verdict, judge};
 use crate::codemod::Findings;
-use crate::module::{Access, Module, ReferenceIndex, Version};
-use crate::rewrite::{self, Bound, Draft};
+use crate::module::{Module, ReferenceIndex, Version};
+use crate::rewrite::{self, Draft};
 use crate::syntax::Item;
 use crate::text::{Fix, Span};
 
@@ -55,7 +56,9 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
                             && effects.iter().any(|it| it.new_address == effect.new_address);
                         effects.extend((!is_claimed).then_some(effect));
                     }
-                    Err(Obstacle { span, message, help }) => drop(findings.report(span, message, help)),
+                    Err(Obstacle { span, message, help }) => {
+                        findings.report(shown(module, span), message, help);
+                    }
                 }
             }
         }
@@ -65,7 +68,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             if effect.terraform.is_some() {
                 effect.fix.add(raised.clone());
             }
-            effect.tell(findings);
+            effect.tell(module, findings);
         }
     }
 
@@ -113,7 +116,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
     fn attempt(&self, rule: &Rule, block: &'a Item<'a>, acts: bool) -> Outcome<Effect> {
         let module = self.index.module;
         let followed = attributes::follow(&self.index, block, &rule.attributes)?;
-        let mut effect = Effect { fix: followed.fix, ..Effect::default() };
+        let mut effect = Effect { fix: followed.fix, reports: followed.reports, ..Effect::default() };
         let mut additions = Fix::default();
         if let Some(new) = rule.address.as_ref().map(|it| readdress(&self.index, block, it)).transpose()?.flatten() {
             effect.fix.add(new.fix);
@@ -125,13 +128,16 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             let bad_edit = |_| Obstacle::internal(block.header());
             let mut draft = Draft::of(module.file_of(block), block).map_err(bad_edit)?;
             effect.fix = draft.absorb(effect.fix).map_err(bad_edit)?;
-            let mut editor = Editor { module, draft, changes: Vec::new(), reports: Vec::new(), steps: Vec::new() };
+            let mut editor = Editor::new(module, draft);
             editor.run(&rule.scope, &Place { path: Vec::new(), schema: module.current_schema(block) })?;
             if !editor.changes.is_empty() {
                 effect.steps = [editor.steps, followed.stale].concat();
             }
+            if editor.draft.item(&[]).is_ok_and(calls_one) && !calls_one(block) {
+                effect.terraform = effect.terraform.max(Some(Version(0, 15, 0)));
+            }
             effect.what = effect.what.or(editor.changes.into_iter().next());
-            effect.reports = editor.reports;
+            effect.reports.extend(editor.reports);
             effect.fix.add(editor.draft.into_fix());
         }
         effect.fix.add(additions);
@@ -153,10 +159,10 @@ impl Effect {
         fixed.or_else(|| self.reports.first().map(|it| (it.span, it.message.as_str()))).or_else(escaped)
     }
 
-    fn tell(mut self, findings: &mut Findings) {
+    fn tell(mut self, module: Module<'_>, findings: &mut Findings) {
         let Some((span, message)) = self.what.filter(|_| !self.fix.is_empty()) else {
             for Obstacle { span, message, help } in self.reports {
-                findings.report(span, message, help).help.take_if(|help| help.is_empty());
+                findings.report(shown(module, span), message, help).help.take_if(|help| help.is_empty());
             }
             for (span, name) in self.escapes {
                 let help = "Check what reads it from there.";
@@ -169,13 +175,18 @@ impl Effect {
         let escaped =
             |(_, name): &(Span, String)| format!("The whole object is passed on too: check what reads its `{name}`.");
         self.notes.extend(self.escapes.first().map(escaped));
-        let finding = findings.fix(span, message, self.fix);
-        match (self.steps.is_empty(), self.notes.is_empty()) {
-            (true, true) => {}
-            (true, false) => drop(finding.warn(self.notes.join(" "))),
-            (false, _) => drop(finding.then([self.steps, self.notes].concat().join(" "))),
+        let finding = findings.fix(shown(module, span), message, self.fix);
+        if !self.steps.is_empty() {
+            finding.then([self.steps, self.notes].concat().join(" "));
+        } else if !self.notes.is_empty() {
+            finding.warn(self.notes.join(" "));
         }
     }
+}
+
+/// `one()`, which some actions write, is newer than the rest of the modern language.
+fn calls_one(block: &Item<'_>) -> bool {
+    block.value.text.contains("one(") && block.value.descendants().any(|expr| expr.args_of("one").is_some())
 }
 
 fn has_labels(rule: &Rule, block: &Item<'_>) -> bool {
@@ -187,40 +198,7 @@ fn may_be_ignored(module: Module<'_>, block: &Item<'_>) -> bool {
     module.text(block.span).contains("tfmod-ignore")
 }
 
-/// Whether the module has the constraint or no need of it. If not, this fixes or reports that.
-fn is_met(module: Module<'_>, requirement: &Requirement, findings: &mut Findings) -> bool {
-    let Requirement { provider, source, bound } = requirement;
-    let is_writable = |span: &Span| module.file_of(span).access != Access::ReadOnly && !module.file_of(span).is_json;
-    let users = module.blocks().filter(|block| block.provider_name() == Some(provider)).map(Item::header);
-    let mut places = module.provider_constraints(provider).map(|it| it.span).chain(users).peekable();
-    let Some(first) = places.peek().copied() else { return true };
-    let fix = rewrite::require_provider(module, provider, source, bound);
-    if fix.as_ref().is_some_and(Fix::is_empty) {
-        return true;
-    }
-    let span = places.find(is_writable).unwrap_or(first);
-    let (wanted, lowest) = match bound {
-        Bound::AtLeast(lowest) => (format!("{lowest} or later"), *lowest),
-        Bound::Exactly(text) => {
-            (format!("`{text}`"), crate::module::Constraint::parse(text).map_or(Version::default(), |it| it.lowest))
-        }
-    };
-    if module.stays_legacy() && crate::schema::last_legacy_major(provider).is_some_and(|major| major < lowest.0) {
-        let message = format!("this module is for Terraform 0.11, which newer releases of {provider} do not support");
-        findings.report(span, message, "Put `upgrade` in `--codemod` too.");
-        return false;
-    }
-    let message = format!("the module must require {provider} {wanted}");
-    match fix {
-        Some(fix) if module.locked_version(provider).is_some_and(|locked| locked < lowest) => {
-            findings.fix(span, message, fix).warn("Run `terraform init -upgrade` to update the lock file.");
-        }
-        Some(fix) => drop(findings.fix(span, message, fix)),
-        None => drop(findings.report(
-            span,
-            message,
-            "Add the constraint, or run on the whole module. The rules wait for it.",
-        )),
-    }
-    false
+/// The engine drops a finding inside a JSON file, and shows one about the file as a whole.
+fn shown(module: Module<'_>, span: Span) -> Span {
+    if module.file_of(span).is_json { module.file_of(span).span() } else { span }
 }

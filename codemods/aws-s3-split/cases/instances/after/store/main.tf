@@ -1,0 +1,8 @@
+resource "aws_s3_bucket" "store" {
+  bucket_prefix = "store-"
+}
+
+resource "aws_s3_bucket_acl" "store" {
+  bucket = aws_s3_bucket.store.id
+  acl    = "private"
+}

@@ -1,0 +1,4 @@
+resource "aws_s3_bucket" "store" {
+  bucket_prefix = "store-"
+  acl           = "private"
+}

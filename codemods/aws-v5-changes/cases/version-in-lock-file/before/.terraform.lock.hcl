@@ -1,0 +1,3 @@
+provider "example.test/hashicorp/aws" {
+  version = "4.67.0"
+}

@@ -1,0 +1,7 @@
+resource "aws_db_instance" "main" {
+  instance_class = var.class
+}
+
+output "name" {
+  value = aws_db_instance.main.id
+}

@@ -1,0 +1,3 @@
+format = 1
+
+preset = ["aws-v5-changes", "aws-v4"]

@@ -1,0 +1,2 @@
+from = "0.11"
+with = ["upgrade"]

@@ -1,0 +1,3 @@
+format = 1
+
+preset = ["aws-v6-changes", "aws-v5"]

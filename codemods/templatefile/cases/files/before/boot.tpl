@@ -1,0 +1,1 @@
+${name} ${port == "80" ? "plain" : "tls"} ${replicas == "3"} ${motd}

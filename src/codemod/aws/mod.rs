@@ -1,0 +1,10 @@
+//! The AWS codemods that a `codemod.hcl` cannot express.
+
+mod s3_split;
+mod schema_check;
+
+use super::Codemod;
+
+pub(super) fn codemods() -> [Codemod; 2] {
+    [schema_check::codemod(), s3_split::codemod()]
+}

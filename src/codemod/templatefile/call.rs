@@ -1,0 +1,289 @@
+//! Writes the expression that gives a `template_file`'s text.
+
+use super::template::Needs;
+use crate::module::{Dialect, Module, PathRules, Version};
+use crate::rewrite::{self, Style, as_operand, edited_text};
+use crate::syntax::{Expr, ExprKind, Item, PartKind, is_identifier};
+use crate::text::{Fix, Span};
+
+pub(super) struct Refusal {
+    pub span: Span,
+    pub message: String,
+    pub help: &'static str,
+}
+
+impl Refusal {
+    pub fn new(span: Span, message: impl Into<String>, help: &'static str) -> Self {
+        Self { span, message: message.into(), help }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Rendering {
+    /// Each `name = value` of the `locals` block.
+    pub arguments: Vec<String>,
+    /// The parts of the old block that these hold, comments and all.
+    pub copied: Vec<Span>,
+    pub calls_templatestring: bool,
+    pub warning: Option<&'static str>,
+}
+
+/// The `for` expression that stands for `count` or `for_each`.
+struct Repetition {
+    open: String,
+    close: &'static str,
+    /// The index of the present instance, with its brackets.
+    index: String,
+    /// Has the block's expressions read the variables of the `for`.
+    fix: Fix,
+}
+
+struct Writer<'a> {
+    module: Module<'a>,
+    block: &'a Item<'a>,
+    repetition: Option<Repetition>,
+    done: Rendering,
+}
+
+impl Rendering {
+    /// `spare_name` is for a second local, where the template's own text needs one.
+    pub fn of<'a>(module: Module<'a>, block: &'a Item<'a>, name: &str, spare_name: &str) -> Result<Self, Refusal> {
+        let lack = || Refusal::new(block.header(), "it has no `template`", "Set one, and run this again.");
+        let template = block.value_of("template").ok_or_else(lack)?.unwrapped();
+        let mut writer = Writer { module, block, repetition: repetition(block), done: Self::default() };
+        writer.done.copied.extend(block.value_of("count").or(block.value_of("for_each")).map(|it| it.span));
+        let value = match paths_of(template) {
+            Some(paths) => writer.of_files(template, &paths)?,
+            None => match writer.substituted(template) {
+                Some(text) => text,
+                None => writer.of_string(template, spare_name)?,
+            },
+        };
+        let argument = format!("{name} = {}", writer.repeated(&value));
+        writer.done.arguments.push(argument);
+        Ok(writer.done)
+    }
+}
+
+fn repetition(block: &Item<'_>) -> Option<Repetition> {
+    let fresh = |wanted: &str| {
+        let mut name = wanted.to_owned();
+        let binds = |it: &Expr<'_>, name: &str| matches!(&it.kind, ExprKind::For(it) if it.variables.contains(&name));
+        while block.value.descendants().any(|it| it.text == name || binds(it, &name)) {
+            name.push('_');
+        }
+        name
+    };
+    let reading = |root: &'static str, field: &'static str, name: &str| -> Fix {
+        let prefix = |expr: &Expr<'_>| match expr.as_traversal()? {
+            (first, [step, ..]) if first == root && step.attribute() == Some(field) => {
+                Some(expr.span.through(step.span))
+            }
+            _ => None,
+        };
+        block.value.descendants().filter_map(prefix).map(|span| Fix::replace(span, name)).collect()
+    };
+    if let Some(count) = block.value_of("count").map(Expr::unwrapped) {
+        let index = fresh("i");
+        let open = format!("[for {index} in range({}) : ", count.text);
+        return Some(Repetition {
+            open,
+            close: "]",
+            fix: reading("count", "index", &index),
+            index: format!("[{index}]"),
+        });
+    }
+    let (collection, key, value) = (block.value_of("for_each")?, fresh("key"), fresh("value"));
+    let open = format!("{{ for {key}, {value} in {} : {key} => ", as_operand(collection, collection.text));
+    let fix = reading("each", "key", &key).and(reading("each", "value", &value));
+    Some(Repetition { open, close: " }", index: format!("[{key}]"), fix })
+}
+
+/// Each `file(…)` call with its path, where the template is one or a choice among such.
+fn paths_of<'a>(template: &'a Expr<'a>) -> Option<Vec<(&'a Expr<'a>, &'a Expr<'a>)>> {
+    let template = template.unwrapped();
+    match (&template.kind, template.args_of("file")) {
+        (_, Some([path])) => Some(vec![(template, path)]),
+        (ExprKind::Conditional(parts), _) => Some([paths_of(&parts[1])?, paths_of(&parts[2])?].concat()),
+        _ => None,
+    }
+}
+
+fn is_string(value: &Expr<'_>) -> bool {
+    value.unwrapped().as_template().is_some() || value.unwrapped().args_of("tostring").is_some()
+}
+
+impl<'a> Writer<'a> {
+    fn text(&self, expr: &Expr<'_>, fix: Fix) -> String {
+        edited_text(expr, &fix.and(self.repetition.as_ref().map(|it| it.fix.clone()).unwrap_or_default()))
+    }
+
+    /// Text that may be followed by more of an expression, which a heredoc's last line may not.
+    fn closed(&self, expr: &Expr<'_>, text: String) -> String {
+        let style = Style::of(self.module.file_of(expr));
+        if expr.is_heredoc() { format!("{text}{}{}", style.newline, style.inner_indent(self.block)) } else { text }
+    }
+
+    fn repeated(&self, value: &str) -> String {
+        let Some(Repetition { open, close, .. }) = &self.repetition else { return value.to_owned() };
+        let template = self.block.value_of("template").filter(|_| value.starts_with("<<"));
+        format!("{open}{}{close}", template.map_or(value.to_owned(), |it| self.closed(it, value.to_owned())))
+    }
+
+    fn entries(&self) -> Option<&'a [Item<'a>]> {
+        let Some(vars) = self.block.value_of("vars") else { return Some(&[]) };
+        let entries = &vars.unwrapped().as_object()?.items;
+        entries.iter().all(|entry| !entry.name().is_empty()).then_some(entries)
+    }
+
+    /// The variables, with a string made of each whose type may matter. `None` stands for an unknown template.
+    fn variables(&mut self, needs: Option<&[Needs]>) -> Result<String, Refusal> {
+        let Some(vars) = self.block.value_of("vars") else { return Ok("{}".to_owned()) };
+        self.done.copied.push(vars.span);
+        let Some(entries) = self.entries() else {
+            let map = as_operand(vars, &self.text(vars, Fix::default()));
+            return Ok(format!("{{ for name, text in {map} : name => tostring(text) }}"));
+        };
+        if let Some(odd) = entries.iter().find(|entry| !is_identifier(entry.name())) {
+            let help = "No template can read it. Delete it, and run this again.";
+            return Err(Refusal::new(odd.key.span, format!("`{}` is not a name", odd.name()), help));
+        }
+        let matters =
+            |entry: &&Item<'_>| needs.is_none_or(|all| all.iter().any(|it| it.computed_with.contains(entry.name())));
+        let as_string = |entry: &Item<'_>| match entry.value.kind {
+            ExprKind::Bool(_) => Fix::wrap(&entry.value, "\"", "\""),
+            ExprKind::Number if entry.value.text.parse::<u64>().is_ok_and(|it| it.to_string() == entry.value.text) => {
+                Fix::wrap(&entry.value, "\"", "\"")
+            }
+            _ => Fix::wrap(&entry.value, "tostring(", ")"),
+        };
+        let fix = entries.iter().filter(|entry| !is_string(&entry.value)).filter(matters).map(as_string).collect();
+        Ok(self.text(vars, fix))
+    }
+
+    /// Checks that the function will render a template's text as the provider did.
+    fn inspect(&mut self, at: Span, text: &str) -> Result<Needs, Refusal> {
+        let mend = "Mend the template, and run this again.";
+        let needs =
+            Needs::of(text).map_err(|why| Refusal::new(at, format!("its template does not parse ({why})"), mend))?;
+        if let Some(function) = &needs.lost_function {
+            return Err(Refusal::new(
+                at,
+                format!("its template calls `{function}()`, which Terraform no longer has"),
+                mend,
+            ));
+        }
+        let is_unset = |name: &&String| self.entries().is_some_and(|all| !all.iter().any(|it| it.name() == *name));
+        if let Some(name) = needs.names.iter().find(is_unset) {
+            return Err(Refusal::new(at, format!("its template reads `{name}`, which `vars` does not set"), mend));
+        }
+        if needs.differs_by_release {
+            match self.module.ran_below("template", Version(2, 0, 0), None) {
+                Some(true) => {
+                    let help = "Rewrite its `$$`, `%{` and `/` for the present language, raise the provider to 2.0, and run this again.";
+                    return Err(Refusal::new(at, "its template is in the language of template provider 1.x", help));
+                }
+                None if self.module.dialect() == Dialect::Legacy => {
+                    self.done.warning =
+                        Some("If this ran on template provider 1.x, `$$`, `%{` and `/` now render differently.");
+                }
+                _ => {}
+            }
+        }
+        Ok(needs)
+    }
+
+    fn of_files(&mut self, template: &Expr<'_>, paths: &[(&Expr<'_>, &Expr<'_>)]) -> Result<String, Refusal> {
+        let mut all_needs = Some(Vec::new());
+        let mut unwrap = Fix::default();
+        for (call, path) in paths {
+            let text =
+                self.module.read_named_file(path, PathRules::default()).ok().and_then(|it| String::from_utf8(it).ok());
+            match text {
+                Some(text) => {
+                    let needs = self.inspect(path.span, &text)?;
+                    all_needs.iter_mut().for_each(|all: &mut Vec<Needs>| all.push(needs.clone()));
+                }
+                None => all_needs = None,
+            }
+            self.done.copied.push(path.span);
+            unwrap.add(
+                Fix::delete(call.span.head().gap_to(path.span)).and(Fix::delete(path.span.tail().through(call.span))),
+            );
+        }
+        let file = self.module.file_of(template);
+        if file.comments_in(template.span).iter().any(|it| !paths.iter().any(|(_, path)| path.span.contains(*it))) {
+            return Err(Refusal::new(
+                template.span,
+                "a comment stands inside `template`",
+                "Move it, and run this again.",
+            ));
+        }
+        let path = self.text(template, unwrap);
+        Ok(format!("templatefile({path}, {})", self.variables(all_needs.as_deref())?))
+    }
+
+    /// An inline template that only prints its variables, with their values in their places.
+    fn substituted(&mut self, template: &'a Expr<'a>) -> Option<String> {
+        let (string, entries) = (template.as_template()?, self.entries()?);
+        let (mut fix, mut used) = (Fix::default(), Vec::new());
+        for literal in string.literals() {
+            let text = template.slice(literal);
+            let mut plain = text.split("$${");
+            let mut offset = literal.start() + plain.next()?.len();
+            for piece in plain {
+                let (inside, _) = piece.split_once('}')?;
+                let value = &entries.iter().rfind(|entry| entry.name() == inside.trim())?.value;
+                let span = literal.with(offset..offset + inside.len() + "$${}".len());
+                let is_alone = span == string.content;
+                let has_comment = !self.module.file_of(value).comments_in(value.span).is_empty();
+                if value.text.contains('\n') || has_comment || is_alone {
+                    return None;
+                }
+                fix.add(Fix::replace(span, format!("${{{}}}", self.text(value, Fix::default()))));
+                used.push(inside.trim());
+                offset += piece.len() + "$${".len();
+            }
+            if ["$$$", "%{", "\\u", "\\U"].iter().any(|sign| text.contains(sign))
+                || text.replace("$${", "").contains("$$")
+            {
+                return None;
+            }
+        }
+        // What the string interpolates was rendered too, and may be what reads the other variables.
+        let inner =
+            string.parts.iter().map(|part| if let PartKind::Interpolation(it) = &part.kind { Some(it) } else { None });
+        let inner: Vec<&Expr<'_>> = inner.collect::<Option<_>>()?;
+        if inner.iter().any(|it| !it.is_path("count", "index")) {
+            let reads_file = |it: &Expr<'_>| it.args_of("file").is_some() || it.text.contains("$${");
+            if inner.iter().flat_map(|it| it.descendants()).any(reads_file)
+                || !entries.iter().all(|it| used.contains(&it.name()))
+            {
+                return None;
+            }
+            self.done.warning =
+                Some("A `${` or `%{` inside the values that this string interpolates is no longer expanded.");
+        }
+        self.done.copied.push(template.span);
+        Some(rewrite::spliced(&self.text(template, fix)))
+    }
+
+    /// `templatestring()` takes its template only from a reference.
+    fn of_string(&mut self, template: &'a Expr<'a>, spare_name: &str) -> Result<String, Refusal> {
+        let needs = template.as_string().map(|text| self.inspect(template.span, &text)).transpose()?;
+        self.done.calls_templatestring = true;
+        self.done.copied.push(template.span);
+        let mut source = self.text(template, Fix::default());
+        if template.as_reference().is_none_or(|it| it.rest.iter().any(|step| step.is_splat())) {
+            let repetition = self.repetition.as_ref().filter(|_| source != template.text);
+            let value = match repetition {
+                Some(_) => self.repeated(&source),
+                None if source.contains('\n') && !template.is_heredoc() => as_operand(template, &source),
+                None => source,
+            };
+            self.done.arguments.push(format!("{spare_name} = {value}"));
+            source = format!("local.{spare_name}{}", repetition.map_or("", |it| &it.index));
+        }
+        Ok(format!("templatestring({source}, {})", self.variables(needs.as_ref().map(std::slice::from_ref))?))
+    }
+}

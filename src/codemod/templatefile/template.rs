@@ -1,0 +1,77 @@
+//! What a template's text needs of its variables.
+
+use std::collections::BTreeSet;
+
+use crate::syntax::{self, Expr, ExprKind, PartKind};
+
+#[derive(Clone, Default)]
+pub(super) struct Needs {
+    /// The variables that it reads.
+    pub names: BTreeSet<String>,
+    /// Those that it does more with than print, so that their type matters.
+    pub computed_with: BTreeSet<String>,
+    /// A function that the provider had, and Terraform no longer has.
+    pub lost_function: Option<String>,
+    /// Releases 1.x of the provider, which had the language of 0.11, rendered it differently.
+    pub differs_by_release: bool,
+}
+
+impl Needs {
+    /// The error is why the text is no template.
+    pub fn of(text: &str) -> Result<Self, String> {
+        let mut marker = String::from("END");
+        while text.contains(&marker) {
+            marker += "_END";
+        }
+        let heredoc = format!("<<{marker}\n{text}\n{marker}\n");
+        let whole = syntax::parse_expression(&heredoc).map_err(|error| error.to_string())?;
+        let parts = whole.as_template().map_or(&[][..], |template| &template.parts);
+        if parts.iter().any(|part| matches!(part.kind, PartKind::Malformed)) {
+            return Err("a `${` holds no expression".to_owned());
+        }
+        // Our parser has limited the nesting, so the strict one is safe to ask.
+        hcl_edit::parser::parse_template(text).map_err(|error| error.message().to_owned())?;
+        let is_alone = matches!(parts, [part] if whole.slice(part.span) == text);
+        let printed = parts.iter().filter_map(|part| match &part.kind {
+            PartKind::Interpolation(inner) if !is_alone => Some(inner.span),
+            _ => None,
+        });
+        let (printed, bound): (BTreeSet<_>, _) = (printed.collect(), bound_names(&whole));
+        let has_dollars = text.match_indices("$$").any(|(at, _)| !text[at + 2..].starts_with('{'));
+        let mut needs = Self { differs_by_release: has_dollars || text.contains("%{"), ..Self::default() };
+        for expr in whole.descendants() {
+            match &expr.kind {
+                ExprKind::Name if !bound.contains(expr.text) || !printed.contains(&expr.span) => {
+                    needs.names.extend((!bound.contains(expr.text)).then(|| expr.text.to_owned()));
+                    needs.computed_with.extend((!printed.contains(&expr.span)).then(|| expr.text.to_owned()));
+                }
+                ExprKind::Call(call) if matches!(call.name, "list" | "map") => {
+                    needs.lost_function = Some(call.name.to_owned());
+                }
+                ExprKind::Binary(syntax::BinaryOp::Divide, _) => needs.differs_by_release = true,
+                _ => {}
+            }
+        }
+        Ok(needs)
+    }
+}
+
+/// The variables of every `for`, be it an expression or a directive.
+fn bound_names<'a>(whole: &'a Expr<'a>) -> BTreeSet<&'a str> {
+    let mut names = BTreeSet::new();
+    for expr in whole.descendants() {
+        match &expr.kind {
+            ExprKind::For(it) => names.extend(&it.variables),
+            ExprKind::Template(template) => {
+                for part in &template.parts {
+                    if let PartKind::Directive(Some(inner)) = &part.kind {
+                        let opening = expr.slice(part.span.head().gap_to(inner.span));
+                        names.extend(opening.split(|c: char| c.is_whitespace() || "%{~,".contains(c)));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    names
+}

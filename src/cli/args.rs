@@ -1,9 +1,9 @@
 //! The command line. Every name here is a promise to users' scripts.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::codemod::Setting;
 use crate::module::Version;
@@ -34,6 +34,14 @@ pub(super) enum Command {
         /// Write nothing, and print a unified diff
         #[arg(long)]
         dry_run: bool,
+
+        /// Run this shell command in each changed module, and undo the edits where it fails
+        #[arg(long, value_name = "COMMAND", conflicts_with_all = ["dry_run", "stdin_filename"])]
+        verify: Option<String>,
+
+        /// The time that the command may take in one module
+        #[arg(long, value_name = "SECONDS", default_value = "300", requires = "verify")]
+        verify_timeout: NonZeroU64,
     },
     /// Show findings with source excerpts, and write nothing
     Check {
@@ -57,16 +65,27 @@ pub(super) enum Command {
         /// A codemod or a preset
         name: String,
     },
+    /// Print a script that completes tfmod's arguments in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    Human,
+    Json,
+    Sarif,
+    Github,
+    Markdown,
 }
 
 #[derive(Args)]
 pub(super) struct RunArgs {
-    /// Files or folders. Naming one file limits the edits to it, but its module is still read
+    /// Files or folders, or `-` for standard input. Naming one file limits the edits to it, but its module is still read
     #[arg(default_value = ".", value_name = "PATH")]
     pub paths: Vec<PathBuf>,
 
-    /// Codemods or presets to run
-    #[arg(long = "codemod", required = true, value_delimiter = ',', value_name = "NAME")]
+    /// Codemods or presets to run [default: `codemods` in .tfmod.hcl]
+    #[arg(long = "codemod", value_delimiter = ',', value_name = "NAME")]
     pub codemods: Vec<String>,
 
     /// The Terraform version that the code was written for [default: inferred for each module]
@@ -88,4 +107,12 @@ pub(super) struct RunArgs {
     /// Also rewrite what .gitignore names
     #[arg(long)]
     pub no_ignore: bool,
+
+    /// What to print on standard output
+    #[arg(long, value_enum, default_value = "human")]
+    pub format: Format,
+
+    /// The file that standard input stands for
+    #[arg(long, value_name = "FILE")]
+    pub stdin_filename: Option<PathBuf>,
 }

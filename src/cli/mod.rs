@@ -2,19 +2,26 @@
 
 mod args;
 mod catalogue;
+mod interrupt;
 mod output;
+mod progress;
 mod rewrite;
 mod sources;
 mod test;
+mod verify;
 
 use std::ffi::OsString;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
+use std::time::Duration;
 
-use clap::Parser;
-use miette::IntoDiagnostic;
+use clap::{CommandFactory, Parser};
+use miette::{IntoDiagnostic, miette};
 
 use crate::report::{self, Mode};
+use crate::workspace::panic_cause;
 use args::{Cli, Command};
+use verify::Verifier;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
@@ -26,7 +33,7 @@ enum Exit {
 /// Runs the `tfmod` command line. The first argument is the program's name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
     let exit = match Cli::try_parse_from(args) {
-        Ok(cli) => execute(cli).unwrap_or_else(|error| {
+        Ok(cli) => survive(|| execute(cli)).unwrap_or_else(|error| {
             output::talk(&report::render_error(error.as_ref()));
             Exit::Error
         }),
@@ -36,6 +43,19 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
         }
     };
     ExitCode::from(exit as u8)
+}
+
+/// A crash outside any module still ends with a message and the exit code of an error.
+fn survive(work: impl FnOnce() -> miette::Result<Exit>) -> miette::Result<Exit> {
+    let help = "This is a fault in tfmod, not in your code. `RUST_BACKTRACE=1` shows where.";
+    catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|panic| Err(miette!(help = help, "tfmod crashed ({})", panic_cause(&*panic))))
+}
+
+fn completions(shell: clap_complete::Shell) -> miette::Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "tfmod", &mut script);
+    output::emit(script).map(|()| Exit::Done)
 }
 
 fn execute(cli: Cli) -> miette::Result<Exit> {
@@ -50,12 +70,16 @@ fn execute(cli: Cli) -> miette::Result<Exit> {
             }
         };
         match cli.command {
-            Command::Apply { run, dry_run: false } => rewrite::run(&catalogue, run, Mode::Apply),
-            Command::Apply { run, dry_run: true } => rewrite::run(&catalogue, run, Mode::DryRun),
-            Command::Check { run } => rewrite::run(&catalogue, run, Mode::Check),
+            Command::Apply { run, dry_run, verify, verify_timeout } => {
+                let time_limit = Duration::from_secs(verify_timeout.get());
+                let verifier = verify.map(|command| Verifier { command, time_limit });
+                rewrite::run(&catalogue, run, if dry_run { Mode::DryRun } else { Mode::Apply }, verifier)
+            }
+            Command::Check { run } => rewrite::run(&catalogue, run, Mode::Check, None),
             Command::List => catalogue::list(&catalogue),
             Command::Test { folder, update } => test::run(&catalogue, &sources::test_folder(folder.as_deref()), update),
             Command::Explain { name } => catalogue::explain(&catalogue, &name),
+            Command::Completions { shell } => completions(shell),
         }
     })
 }

@@ -11,8 +11,9 @@ pub(super) fn show(text: &str) -> miette::Result<()> {
 }
 
 /// Prints exactly these bytes.
-pub(super) fn emit(text: &str) -> miette::Result<()> {
-    finish(std::io::stdout().lock().write_all(text.as_bytes()))
+pub(super) fn emit(bytes: impl AsRef<[u8]>) -> miette::Result<()> {
+    let mut stdout = std::io::stdout().lock();
+    finish(stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()))
 }
 
 /// A person, not a program, reads standard output.

@@ -1,69 +1,183 @@
 //! `apply` and `check`.
 
-use miette::miette;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Once;
+
+use miette::{IntoDiagnostic, bail, miette};
 use rayon::prelude::*;
 
-use super::args::RunArgs;
-use super::{Exit, output};
+use super::args::{Format, RunArgs};
+use super::interrupt::Interrupt;
+use super::verify::Verifier;
+use super::{Exit, output, progress};
 use crate::codemod::{Catalogue, Selection};
-use crate::engine::{Diagnostic, Level, Outcome};
-use crate::report::{self, Mode};
+use crate::engine::{Change, ChangeSet, Diagnostic, Level};
+use crate::report::{self, Mode, Summary};
 use crate::schema::Schemas;
-use crate::workspace::{self, Plan, Request};
+use crate::workspace::{self, Config, Lock, Plan, Progress, Request, Scope, display_name};
 
-pub(super) fn run(catalogue: &Catalogue, args: RunArgs, mode: Mode) -> miette::Result<Exit> {
-    let selection = Selection::new(catalogue, &args.codemods, &args.settings)?;
-    let Plan { mut outcome, files_checked } = workspace::plan(&request(args)?, &selection)?;
-    match mode {
-        Mode::Apply => write(&mut outcome),
-        Mode::DryRun => print_diff(&outcome)?,
-        Mode::Check => output::show(&rendered(&outcome, |level| level != Level::Error))?,
-    }
-    let is_talk = |level| if mode == Mode::Check { level == Level::Error } else { level != Level::Fixed };
-    output::talk(&format!("{}{}\n", rendered(&outcome, is_talk), report::summary(&outcome, files_checked, mode)));
-    let exit = |diagnostic: &Diagnostic| match diagnostic.level {
-        Level::Error => Exit::Error,
-        level if mode == Mode::Check || level.needs_person() => Exit::NeedsPerson,
-        _ => Exit::Done,
+pub(super) fn run(
+    catalogue: &Catalogue,
+    args: RunArgs,
+    mode: Mode,
+    verifier: Option<Verifier>,
+) -> miette::Result<Exit> {
+    let mut request = request(&args, mode)?;
+    let scope = Scope::of(&request)?;
+    let configured = Config::find(&scope).and_then(|config| {
+        let choices = config.as_ref().map(|config| config.choices(catalogue)).transpose()?;
+        Ok((config, choices.unwrap_or_default()))
+    });
+    let (config, (default_codemods, default_settings)) = match configured {
+        Ok(configured) => configured,
+        Err(error) => {
+            output::talk(&report::render_diagnostics(&[&error]));
+            return Ok(Exit::Error);
+        }
     };
-    Ok(outcome.diagnostics.iter().map(exit).max().unwrap_or(Exit::Done))
+    request.from = args.from.or(config.as_ref().and_then(|config| config.from));
+    request.config = config;
+    let codemods = if args.codemods.is_empty() { default_codemods } else { args.codemods };
+    if codemods.is_empty() {
+        let help = "Pass `--codemod NAME`, or set `codemods` in .tfmod.hcl. `tfmod list` shows them all.";
+        bail!(help = help, "no codemod is chosen");
+    }
+    let selection = Selection::new(catalogue, &codemods, &[default_settings, args.settings].concat())?;
+
+    let writes = mode == Mode::Apply && request.unsaved_text.is_none();
+    // Taken before anything is read, so that a second run starts from what the first wrote.
+    let lock = writes.then(|| lock(&scope));
+    let mut plan = progress::showing("checking", &request.progress, || workspace::plan(&request, &selection))?;
+    if mode != Mode::Check && request.unsaved_text.is_none() {
+        plan.withdraw(plan.outcome.changes.par_iter().map(workspace::check_writable).collect());
+    }
+    let interrupt = writes.then(|| write(&mut plan, verifier)).transpose()?;
+    drop(lock);
+
+    let shown = match &request.unsaved_text {
+        Some(old) if mode == Mode::Apply => {
+            output::emit(plan.outcome.files().first().map_or(&**old, |it| it.text.as_bytes()))
+        }
+        _ => show(&plan, catalogue, mode, args.format),
+    };
+    talk(&plan, mode, args.format);
+    interrupt.into_iter().for_each(Interrupt::obey);
+    shown.map(|()| exit(&plan, mode))
 }
 
-fn request(args: RunArgs) -> miette::Result<Request> {
+fn request(args: &RunArgs, mode: Mode) -> miette::Result<Request> {
     let mut schemas = Schemas::default();
     for path in &args.schemas {
         let json = std::fs::read_to_string(path).map_err(|error| miette!("cannot read {}: {error}", path.display()))?;
         schemas.add(&json).map_err(|error| miette!("cannot use {} as a schema: {error}", path.display()))?;
     }
-    Ok(Request {
+    let request = Request {
         working_folder: ".".into(),
-        paths: args.paths,
-        excludes: args.excludes,
+        paths: args.paths.clone(),
+        excludes: args.excludes.clone(),
         honours_gitignore: !args.no_ignore,
-        from: args.from,
         schemas,
-    })
+        only_counts_plain_fixes: args.format == Format::Human && mode != Mode::Check,
+        ..Request::default()
+    };
+    let is_stdin = |path: &Path| path.as_os_str() == "-";
+    match (&args.paths[..], &args.stdin_filename) {
+        (paths, None) if !paths.iter().any(|path| is_stdin(path)) => Ok(request),
+        ([path], Some(name)) if is_stdin(path) => {
+            if mode == Mode::Apply && args.format != Format::Human {
+                bail!(help = "Add `--dry-run`.", "`apply -` prints the new text, so it cannot print a report too");
+            }
+            let mut text = Vec::new();
+            std::io::stdin().read_to_end(&mut text).map_err(|error| miette!("cannot read standard input: {error}"))?;
+            Ok(Request { paths: vec![name.clone()], unsaved_text: Some(text.into()), ..request })
+        }
+        _ => bail!(
+            help = "Write `- --stdin-filename FILE`, with no other path.",
+            "`-` and `--stdin-filename` go together"
+        ),
+    }
 }
 
-fn write(outcome: &mut Outcome) {
-    let results: Vec<_> = outcome.changes.par_iter().map(workspace::write).collect();
-    let mut written = results.iter().map(Result::is_ok);
-    outcome.changes.retain(|_| written.next() == Some(true));
-    outcome.diagnostics.extend(results.into_iter().filter_map(|result| result.err().map(|error| *error)));
+fn lock(scope: &Scope) -> Lock {
+    let told = Once::new();
+    Lock::acquire(scope.outer_folder(), || told.call_once(|| output::talk("waiting for another run in this tree\n")))
 }
 
-fn print_diff(outcome: &Outcome) -> miette::Result<()> {
+fn write(plan: &mut Plan, verifier: Option<Verifier>) -> miette::Result<Interrupt> {
+    let (interrupt, progress) = (Interrupt::hold().into_diagnostic()?, Progress::default());
+    progress.expect(plan.outcome.changes.iter().map(|set| set.modules.len()).sum());
+    let write = |set: &ChangeSet| {
+        if interrupt.has_come() {
+            let help = "The modules that are counted below were written whole. Run tfmod again for the rest.";
+            return Err(vec![Diagnostic::error("interrupted before all was written", help)]);
+        }
+        progress.advance(set.modules.len());
+        workspace::write(set)
+    };
+    plan.withdraw(progress::showing("writing", &progress, || plan.outcome.changes.par_iter().map(write).collect()));
+    if let Some(verifier) = verifier {
+        verifier.verify(plan, &interrupt);
+    }
+    interrupt.release();
+    Ok(interrupt)
+}
+
+fn show(plan: &Plan, catalogue: &Catalogue, mode: Mode, format: Format) -> miette::Result<()> {
+    match (format, mode) {
+        (Format::Human, Mode::Apply) => Ok(()),
+        (Format::Human, Mode::DryRun) => show_diff(plan),
+        (Format::Human, Mode::Check) => output::show(&rendered(plan, mode, |level| level != Level::Error)),
+        (Format::Json, _) => output::emit(report::json(plan, mode).into_diagnostic()?),
+        (Format::Sarif, _) => output::emit(report::sarif(plan, catalogue).into_diagnostic()?),
+        (Format::Github, _) => output::emit(report::github(plan)),
+        (Format::Markdown, _) => output::emit(report::markdown(plan, mode)),
+    }
+}
+
+fn show_diff(plan: &Plan) -> miette::Result<()> {
+    let (folder, here) = (report::diff_folder(plan), &plan.scope.working_folder);
+    if folder != here {
+        output::talk(&report::inert(&format!("the diff's paths start from {}\n", display_name(folder, here))));
+    }
+    let diff = |change: &&Change| match folder == here {
+        true => report::unified_diff(change),
+        false => report::diff_under_name(change, &display_name(&change.source.path, folder)),
+    };
     let for_a_person = output::is_for_a_person();
-    for files in outcome.files().chunks(512) {
-        let diffs = files.par_iter().map(|change| report::unified_diff(change));
+    for files in plan.outcome.files().chunks(512) {
+        let diffs = files.par_iter().map(diff);
         match for_a_person {
             true => output::show(&diffs.map(|diff| report::colour_diff(&diff)).collect::<String>())?,
-            false => output::emit(&diffs.collect::<String>())?,
+            false => output::emit(diffs.collect::<String>())?,
         }
     }
     Ok(())
 }
 
-fn rendered(outcome: &Outcome, wanted: impl Fn(Level) -> bool) -> String {
-    report::render_diagnostics(&outcome.diagnostics.iter().filter(|it| wanted(it.level)).collect::<Vec<_>>())
+fn talk(plan: &Plan, mode: Mode, format: Format) {
+    let summary = Summary::of(plan, mode);
+    let is_talk = |level| if mode == Mode::Check { level == Level::Error } else { level != Level::Fixed };
+    let details = match format {
+        Format::Human => rendered(plan, mode, is_talk) + &summary.table(),
+        // A description has a limit on its length, so it may not hold every step.
+        Format::Markdown => rendered(plan, mode, is_talk),
+        Format::Json | Format::Sarif | Format::Github => String::new(),
+    };
+    output::talk(&format!("{details}{}\n", summary.line()));
+}
+
+fn rendered(plan: &Plan, mode: Mode, wanted: impl Fn(Level) -> bool) -> String {
+    let diagnostics: Vec<_> = plan.outcome.diagnostics.iter().filter(|it| wanted(it.level)).collect();
+    report::render_for_a_person(&diagnostics, mode)
+}
+
+fn exit(plan: &Plan, mode: Mode) -> Exit {
+    let exit = |diagnostic: &Diagnostic| match diagnostic.level {
+        Level::Error => Exit::Error,
+        // A warning about the tree, such as a link to absent secrets, must not fail every check.
+        level if level.needs_person() || (mode == Mode::Check && diagnostic.codemod.is_some()) => Exit::NeedsPerson,
+        _ => Exit::Done,
+    };
+    plan.outcome.diagnostics.iter().map(exit).max().unwrap_or(Exit::Done)
 }

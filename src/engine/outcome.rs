@@ -72,11 +72,20 @@ pub(crate) struct Diagnostic {
     pub message: Cow<'static, str>,
     pub help: Option<Cow<'static, str>>,
     pub location: Option<Location>,
+    /// One file that its fix edits, which tells the change set that holds the fix.
+    pub fixed_in: Option<Arc<Source>>,
 }
 
 impl Diagnostic {
     pub fn error(message: impl Into<Cow<'static, str>>, help: impl Into<Cow<'static, str>>) -> Self {
-        Self { level: Level::Error, codemod: None, message: message.into(), help: Some(help.into()), location: None }
+        Self {
+            level: Level::Error,
+            codemod: None,
+            message: message.into(),
+            help: Some(help.into()),
+            location: None,
+            fixed_in: None,
+        }
     }
 
     #[must_use]

@@ -160,6 +160,7 @@ impl<'r> Run<'r> {
         for holder in fix.edits.iter().flat_map(|edit| self.project.holders(edit.span.file)) {
             self.ties.join(module.0, holder.0);
         }
+        diagnostic.fixed_in = fix.edits.first().map(|edit| self.project.file(edit.span.file).source.clone());
         self.fixed.push(diagnostic);
         None
     }

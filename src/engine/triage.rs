@@ -84,8 +84,14 @@ impl<'a> Triage<'a> {
         if let Some(obstacle) = obstacle {
             (fix, help) = (None, Some(obstacle.into()));
         }
-        let diagnostic =
-            Diagnostic { level, codemod: Some(step.codemod.name.clone()), message, help, location: Some(location) };
+        let diagnostic = Diagnostic {
+            level,
+            codemod: Some(step.codemod.name.clone()),
+            message,
+            help,
+            location: Some(location),
+            fixed_in: None,
+        };
         match attention {
             Attention::Blocks => self.halts.push(Halt { module: self.module.id, diagnostic }),
             _ => self.findings.push(Triaged { span, diagnostic, fix, raises_doubt }),

@@ -8,7 +8,8 @@ use miette::{
     SourceSpan, SpanContents,
 };
 
-use super::terminal::inert;
+use super::place::has_position;
+use super::terminal::{inert, inert_line};
 use crate::engine::{Diagnostic, Level, Location};
 use crate::text::{LineIndex, line_end, line_start};
 
@@ -23,11 +24,12 @@ fn handler() -> GraphicalReportHandler {
         .with_context_lines(0)
 }
 
-/// An error that stops the whole run.
+/// An error that stops the whole run. It has no colour, as any part of it may be a user's text.
 pub(crate) fn render_error(error: &dyn miette::Diagnostic) -> String {
     let mut text = String::new();
-    let _ = handler().with_context_lines(1).render_report(&mut text, error);
-    text
+    let _ =
+        handler().with_theme(GraphicalTheme::unicode_nocolor()).with_context_lines(1).render_report(&mut text, error);
+    inert(&text)
 }
 
 /// `diagnostics` are in the order of their files.
@@ -37,7 +39,11 @@ pub(crate) fn render_diagnostics(diagnostics: &[&Diagnostic]) -> String {
     for of_one_file in diagnostics.chunk_by(|a, b| source_of(a) == source_of(b)) {
         let lines = LineIndex::new(of_one_file[0].location.as_ref().map_or("", |it| &it.source.text));
         for diagnostic in of_one_file {
-            let excerpt = diagnostic.location.as_ref().map(|location| Excerpt::new(location, &lines));
+            let excerpt = diagnostic
+                .location
+                .as_ref()
+                .filter(|_| has_position(diagnostic))
+                .map(|location| Excerpt::new(location, &lines));
             let shown = Shown {
                 level: diagnostic.level,
                 codemod: diagnostic.codemod.as_deref().map(inert),
@@ -72,7 +78,7 @@ impl Excerpt {
         let (before, marked) = (inert(&text[first..start]), inert(&text[start..end]));
         let (line, column) = lines.position(start);
         Self {
-            name: inert(&location.source.name),
+            name: inert_line(&location.source.name),
             text: format!("{before}{marked}{}\n", inert(&text[end..last])),
             marked: (before.len(), marked.len()).into(),
             line,

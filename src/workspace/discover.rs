@@ -1,6 +1,6 @@
 //! Finds the folders that hold Terraform files, and which of those files a run may edit.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,10 +8,11 @@ use std::sync::Arc;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rayon::prelude::*;
 
-use super::Request;
+use super::config::CONFIG_NAME;
 use super::folder::{Folder, Listing};
-use crate::engine::Diagnostic;
-use crate::module::Role;
+use super::scope::{Scope, display_name, work_tree};
+use super::{Request, about_file};
+use crate::engine::{Diagnostic, Level};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub(crate) enum DiscoveryError {
@@ -27,84 +28,55 @@ pub(crate) enum DiscoveryError {
 pub(super) struct Found {
     /// In the order of their paths.
     pub folders: Vec<Folder>,
-    /// The working folder, with links resolved.
-    pub base: PathBuf,
-    pub errors: Vec<Diagnostic>,
+    pub problems: Vec<Diagnostic>,
 }
+
+type Sighting = Result<Folder, Box<Diagnostic>>;
 
 /// With `whole_repository`, the rest of each git work tree is listed too, read-only, as a
 /// module's callers may be anywhere in it.
-pub(super) fn discover(request: &Request, whole_repository: bool) -> Result<Found, DiscoveryError> {
-    let resolve = |path: &Path| {
-        let unreadable = |error| DiscoveryError::Unreadable { path: path.to_owned(), error };
-        dunce::canonicalize(request.working_folder.join(path)).map_err(unreadable)
-    };
-    let base = resolve(Path::new("."))?;
-    let (mut folders, mut files) = (Vec::new(), Vec::new());
-    for path in &request.paths {
-        let real = resolve(path)?;
-        let name = path.file_name().unwrap_or_default();
-        match Role::of(&name.to_string_lossy()) {
-            _ if real.is_dir() => folders.push(real),
-            // A link is part of the module in which it stands.
-            Some(_) if !name.to_string_lossy().ends_with(".json") => {
-                files.push(resolve(path.parent().unwrap_or(path))?.join(name))
-            }
-            _ => return Err(DiscoveryError::NotTerraform(path.clone())),
+pub(super) fn discover(request: &Request, scope: &Scope, whole_repository: bool) -> Result<Found, DiscoveryError> {
+    let (starts, parents, base) = (scope.starts(), scope.parents(), scope.working_folder.as_path());
+    let mut sightings = Vec::new();
+    for &(start, repository) in &starts {
+        let flags = excludes(if start.starts_with(base) { base } else { start }, &request.excludes)?;
+        let walk = Walk { request, base, repository: repository.into(), flags: Some(flags) };
+        if scope.folders.contains(start) {
+            sightings.extend(walk.whole(start));
+        }
+        if parents.contains(start) {
+            sightings.push(walk.named_files(start, &scope.files));
         }
     }
-    files.sort();
-    let mut parents: Vec<&Path> = files.iter().filter_map(|file| file.parent()).collect();
-    parents.dedup();
-    let given: Vec<&Path> = folders.iter().map(PathBuf::as_path).chain(parents.iter().copied()).collect();
-    let repository_of = |path: &Path| -> Arc<Path> {
-        let outermost_given = || path.ancestors().filter(|above| given.contains(above)).last();
-        work_tree(path).or_else(outermost_given).unwrap_or(path).into()
-    };
-
-    let mut results = Vec::new();
-    for folder in &folders {
-        let walk = Walk::new(request, &base, folder, repository_of(folder), true)?;
-        results.extend(walk.start(folder));
+    let surroundings = starts.iter().filter(|_| whole_repository).filter_map(|(start, _)| work_tree(start));
+    for root in surroundings.collect::<BTreeSet<_>>() {
+        // An excluded folder is not rewritten, but the calls in it still count.
+        if !scope.folders.contains(root) || !request.excludes.is_empty() || request.has_configured_excludes() {
+            let walk = Walk { request, base, repository: root.into(), flags: None };
+            sightings.extend(walk.whole(root).into_iter().filter(Result::is_ok));
+        }
     }
-    for parent in &parents {
-        let walk = Walk::new(request, &base, parent, repository_of(parent), true)?;
-        results.push(Folder::list(parent.to_path_buf(), walk.repository.clone()).map(
-            |Listing { mut folder, .. }| {
-                folder.open(|path| {
-                    files.binary_search_by(|it| it.as_path().cmp(path)).is_ok() && !walk.is_excluded_at_any_level(path)
-                });
-                folder
-            },
-        ));
-    }
-    let mut surroundings: Vec<&Path> = given.iter().filter_map(|path| work_tree(path)).collect();
-    surroundings.retain(|root| whole_repository && !folders.iter().any(|folder| folder == root));
-    surroundings.sort();
-    surroundings.dedup();
-    for root in surroundings {
-        results
-            .extend(Walk::new(request, &base, root, root.into(), false)?.start(root).into_iter().filter(Result::is_ok));
-    }
-    Ok(collect(results, base))
+    Ok(collect(sightings))
 }
 
-fn work_tree(path: &Path) -> Option<&Path> {
-    path.ancestors().find(|folder| folder.join(".git").exists())
+pub(super) fn excludes(root: &Path, patterns: &[String]) -> Result<Gitignore, ignore::Error> {
+    let mut builder = GitignoreBuilder::new(root);
+    for pattern in patterns {
+        builder.add_line(None, pattern.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(pattern))?;
+    }
+    builder.build()
 }
 
 /// Paths may overlap, so a folder may have been listed more than once.
-fn collect(results: Vec<Result<Folder, walkdir::Error>>, base: PathBuf) -> Found {
+fn collect(sightings: Vec<Sighting>) -> Found {
     let mut folders: BTreeMap<OsString, Folder> = BTreeMap::new();
-    let mut errors = Vec::new();
-    for result in results {
-        match result {
-            Err(error) => errors.push(Diagnostic::error(
-                format!("a folder cannot be listed: {error}"),
-                "Mend its permissions, or `--exclude` it.",
-            )),
+    let mut problems = Vec::new();
+    for sighting in sightings {
+        match sighting {
+            Err(problem) => problems.push(*problem),
             Ok(folder) => match folders.get_mut(folder.path.as_os_str()) {
                 Some(known) => {
+                    known.may_gain_versions |= folder.may_gain_versions;
                     let twins = known.files.iter_mut().zip(folder.files).filter(|(a, b)| a.path == b.path);
                     twins.for_each(|(file, again)| file.access = file.access.max(again.access));
                 }
@@ -112,61 +84,86 @@ fn collect(results: Vec<Result<Folder, walkdir::Error>>, base: PathBuf) -> Found
             },
         }
     }
-    Found { folders: folders.into_values().collect(), base, errors }
+    Found { folders: folders.into_values().collect(), problems }
 }
 
-struct Walk {
+struct Walk<'a> {
+    request: &'a Request,
+    base: &'a Path,
     repository: Arc<Path>,
-    excludes: Gitignore,
-    honours_gitignore: bool,
-    opens_files: bool,
+    /// The patterns of `--exclude`. A walk without them only looks, and opens no file to edits.
+    flags: Option<Gitignore>,
 }
 
-impl Walk {
-    fn new(
-        request: &Request,
-        base: &Path,
-        start: &Path,
-        repository: Arc<Path>,
-        opens_files: bool,
-    ) -> Result<Self, DiscoveryError> {
-        let mut excludes = GitignoreBuilder::new(if start.starts_with(base) { base } else { start });
-        for pattern in request.excludes.iter().filter(|_| opens_files) {
-            excludes
-                .add_line(None, pattern.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(pattern))?;
-        }
-        Ok(Self { repository, excludes: excludes.build()?, honours_gitignore: request.honours_gitignore, opens_files })
-    }
-
-    fn is_excluded_at_any_level(&self, path: &Path) -> bool {
-        self.excludes.matched_path_or_any_parents(path, false).is_ignore()
-    }
-
-    fn start(&self, folder: &Path) -> Vec<Result<Folder, walkdir::Error>> {
-        let above =
-            folder.ancestors().skip(1).take_while(|it| self.honours_gitignore && it.starts_with(&self.repository));
-        let mut rules: Vec<Gitignore> = above.map(|it| Gitignore::new(it.join(".gitignore")).0).collect();
-        rules.reverse();
+impl Walk<'_> {
+    fn whole(&self, folder: &Path) -> Vec<Sighting> {
+        let rules = self.gitignores(folder.ancestors().skip(1));
         self.descend(folder.to_owned(), &rules.iter().collect::<Vec<_>>())
     }
 
+    /// Naming a file outranks `.gitignore`, but not an exclude: hooks name every file that changed.
+    fn named_files(&self, parent: &Path, files: &BTreeSet<PathBuf>) -> Sighting {
+        let Listing { mut folder, .. } = self.list(parent.to_owned())?;
+        if let Some((text, path)) = self.request.unsaved_text.as_ref().zip(files.first()) {
+            folder.stand_in(path, text.clone());
+        }
+        folder.open(|path| files.contains(path) && self.is_wanted(path, false, &[]));
+        let rules = self.gitignores(parent.ancestors());
+        folder.may_gain_versions = self.request.unsaved_text.is_none()
+            && self.is_wanted(&folder.versions_file(), false, &rules.iter().collect::<Vec<_>>());
+        Ok(folder)
+    }
+
+    /// The `.gitignore` files of these folders, in the other order.
+    fn gitignores<'p>(&self, upwards: impl Iterator<Item = &'p Path>) -> Vec<Gitignore> {
+        let folders = upwards.take_while(|it| self.request.honours_gitignore && it.starts_with(&self.repository));
+        let mut rules: Vec<Gitignore> = folders.map(|it| Gitignore::new(it.join(".gitignore")).0).collect();
+        rules.reverse();
+        rules
+    }
+
+    fn list(&self, path: PathBuf) -> Result<Listing, Box<Diagnostic>> {
+        let help = "Mend its permissions, or `--exclude` it.";
+        Folder::list(path, self.repository.clone())
+            .map_err(|error| Box::new(Diagnostic::error(format!("a folder cannot be listed: {error}"), help)))
+    }
+
+    /// The flags decide first, then the configuration, then the nearest `.gitignore`.
+    fn is_wanted(&self, path: &Path, is_folder: bool, gitignores: &[&Gitignore]) -> bool {
+        let configured = self.request.config.as_ref().filter(|_| self.flags.is_some()).map(|config| &config.excludes);
+        let own = self.flags.iter().chain(configured).filter(|it| !it.is_empty() && path.starts_with(it.path()));
+        let own = own.map(|patterns| patterns.matched_path_or_any_parents(path, is_folder));
+        let mut verdicts = own.chain(gitignores.iter().rev().map(|rules| rules.matched(path, is_folder)));
+        verdicts.find(|verdict| !verdict.is_none()).is_none_or(|verdict| !verdict.is_ignore())
+    }
+
     /// `rules` are the `.gitignore` files above the folder, outermost first.
-    fn descend(&self, path: PathBuf, rules: &[&Gitignore]) -> Vec<Result<Folder, walkdir::Error>> {
-        let Listing { mut folder, subfolders, has_gitignore } = match Folder::list(path, self.repository.clone()) {
+    fn descend(&self, path: PathBuf, rules: &[&Gitignore]) -> Vec<Sighting> {
+        let Listing { mut folder, subfolders, has_gitignore, has_config } = match self.list(path) {
             Ok(listing) => listing,
-            Err(error) => return vec![Err(error)],
+            Err(problem) => return vec![Err(problem)],
         };
-        let own = (has_gitignore && self.honours_gitignore).then(|| Gitignore::new(folder.path.join(".gitignore")).0);
+        let own =
+            (has_gitignore && self.request.honours_gitignore).then(|| Gitignore::new(folder.path.join(".gitignore")).0);
         let rules: Vec<&Gitignore> = rules.iter().copied().chain(&own).collect();
-        let is_wanted = |path: &Path, is_folder| {
-            let mut verdicts =
-                [&self.excludes].into_iter().chain(rules.iter().rev().copied()).map(|it| it.matched(path, is_folder));
-            verdicts.find(|verdict| !verdict.is_none()).is_none_or(|verdict| !verdict.is_ignore())
-        };
-        folder.open(|path| self.opens_files && is_wanted(path, false));
-        let subfolders = subfolders.into_par_iter().filter(|path| is_wanted(path, true));
+        if self.flags.is_some() && !folder.files.is_empty() {
+            folder.open(|path| self.is_wanted(path, false, &rules));
+            folder.may_gain_versions = self.is_wanted(&folder.versions_file(), false, &rules);
+        }
+        let subfolders = subfolders.into_par_iter().filter(|path| self.is_wanted(path, true, &rules));
         let mut found: Vec<_> = subfolders.flat_map_iter(|path| self.descend(path, &rules)).collect();
+        found.extend(has_config.then(|| self.unread_config(&folder.path)).flatten().map(Err));
         found.extend((!folder.files.is_empty()).then_some(Ok(folder)));
         found
+    }
+
+    fn unread_config(&self, folder: &Path) -> Option<Box<Diagnostic>> {
+        let path = folder.join(CONFIG_NAME);
+        self.request.config.as_ref().is_none_or(|config| config.source.path != path).then(|| {
+            let name = display_name(&path, self.base);
+            let help = "A run reads only the one at its repository's root. Run tfmod once for each repository.";
+            let problem = Diagnostic::error(format!("{name} is not read"), help).at(about_file(&path, &name));
+            Box::new(Diagnostic { level: Level::Warning, ..problem })
+        })
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
+use super::config::CONFIG_NAME;
 use crate::module::{Access, Role};
 
 pub(super) struct Folder {
@@ -13,6 +14,8 @@ pub(super) struct Folder {
     /// Nothing outside this folder is written.
     pub repository: Arc<Path>,
     pub files: Vec<FolderFile>,
+    /// Nothing ignores or excludes a `versions.tf` here.
+    pub may_gain_versions: bool,
 }
 
 pub(super) struct FolderFile {
@@ -22,9 +25,15 @@ pub(super) struct FolderFile {
     pub target: Option<PathBuf>,
     pub role: Role,
     pub access: Access,
+    /// Read in place of what the disk holds.
+    pub unsaved_text: Option<Arc<[u8]>>,
 }
 
 impl FolderFile {
+    pub fn new(path: PathBuf, role: Role, access: Access) -> Self {
+        Self { path, target: None, role, access, unsaved_text: None }
+    }
+
     pub fn real_path(&self) -> &Path {
         self.target.as_deref().unwrap_or(&self.path)
     }
@@ -36,15 +45,17 @@ pub(super) struct Listing {
     /// Links to folders are not among them.
     pub subfolders: Vec<PathBuf>,
     pub has_gitignore: bool,
+    pub has_config: bool,
 }
 
 impl Folder {
     pub fn list(path: PathBuf, repository: Arc<Path>) -> Result<Listing, walkdir::Error> {
-        let (mut files, mut subfolders, mut has_gitignore) = (Vec::new(), Vec::new(), false);
+        let (mut files, mut subfolders, mut has_gitignore, mut has_config) = (Vec::new(), Vec::new(), false, false);
         for entry in WalkDir::new(&path).min_depth(1).max_depth(1) {
             let entry = entry?;
             let (name, kind) = (entry.file_name().to_string_lossy(), entry.file_type());
             has_gitignore |= name == ".gitignore";
+            has_config |= name == CONFIG_NAME;
             if kind.is_dir() {
                 if !matches!(&*name, ".git" | ".terraform" | ".terragrunt-cache") {
                     subfolders.push(entry.into_path());
@@ -53,12 +64,33 @@ impl Folder {
                 let target = kind.is_symlink().then(|| dunce::canonicalize(entry.path()).ok()).flatten();
                 // A link that leads nowhere is kept, so that reading it gives the error.
                 if kind.is_file() || (kind.is_symlink() && target.as_ref().is_none_or(|it| it.is_file())) {
-                    files.push(FolderFile { path: entry.into_path(), target, role, access: Access::ReadOnly });
+                    files.push(FolderFile { target, ..FolderFile::new(entry.into_path(), role, Access::ReadOnly) });
                 }
             }
         }
         files.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
-        Ok(Listing { folder: Self { path, repository, files }, subfolders, has_gitignore })
+        Ok(Listing {
+            folder: Self { path, repository, files, may_gain_versions: false },
+            subfolders,
+            has_gitignore,
+            has_config,
+        })
+    }
+
+    /// Has `text` read as the file at `path`, which need not exist.
+    pub fn stand_in(&mut self, path: &Path, text: Arc<[u8]>) {
+        if !self.files.iter().any(|file| file.path == path) {
+            let role = path.file_name().and_then(|name| Role::of(&name.to_string_lossy()));
+            self.files.extend(role.map(|role| FolderFile::new(path.to_owned(), role, Access::ReadOnly)));
+            self.files.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+        }
+        if let Some(file) = self.files.iter_mut().find(|file| file.path == path) {
+            file.unsaved_text = Some(text);
+        }
+    }
+
+    pub fn versions_file(&self) -> PathBuf {
+        self.path.join("versions.tf")
     }
 
     /// Opens to edits the files that `wanted` accepts.
@@ -76,10 +108,4 @@ impl Folder {
     pub fn has_configuration(&self) -> bool {
         self.files.iter().any(|file| file.role != Role::Variables)
     }
-}
-
-/// A path as it is shown: relative to `base`, with `/` between its parts.
-pub(super) fn display_name(path: &Path, base: &Path) -> String {
-    let relative = pathdiff::diff_paths(path, base).unwrap_or_else(|| path.to_owned());
-    relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

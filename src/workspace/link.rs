@@ -1,12 +1,13 @@
 //! Sorts folders into groups that share files or call one another.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::folder::Folder;
-use super::load::read_text;
+use super::load::read_listed;
 use crate::engine::Partition;
 use crate::module::{File, ModuleId, Role, local_folder};
 use crate::text::{FileId, Source};
@@ -88,12 +89,14 @@ fn local_calls(folder: &Folder) -> Vec<(String, PathBuf)> {
     let mut sources = Vec::new();
     for listed in folder.files.iter().filter(|file| file.role != Role::Variables) {
         // A file that cannot be read is reported when its group is loaded.
-        let Ok(text) = read_text(&listed.path) else { continue };
-        if !may_call_module(&text) {
+        let Ok(text) = read_listed(listed) else { continue };
+        // JSON may spell any word with escapes.
+        if listed.path.extension().is_none_or(|it| it != "json") && !may_call_module(&text) {
             continue;
         }
         let source = Source { path: listed.path.clone(), name: String::new(), text: text.into() };
-        if let Ok(file) = File::parse(FileId::default(), source.into(), listed.role, listed.access) {
+        let parse = || File::parse(FileId::default(), source.into(), listed.role, listed.access);
+        if let Ok(Ok(file)) = catch_unwind(AssertUnwindSafe(parse)) {
             sources.extend(file.body().items.iter().filter_map(|block| block.module_source()).map(str::to_owned));
         }
     }
@@ -106,11 +109,43 @@ fn local_calls(folder: &Folder) -> Vec<(String, PathBuf)> {
         .collect()
 }
 
-/// Holds the word `module` other than in `module.x` and `path.module`.
+/// A sieve that saves parsing. It rules out only what cannot be the key of a call, as 0.11 lets
+/// a key follow almost anything.
 fn may_call_module(text: &str) -> bool {
-    memchr::memmem::find_iter(text.as_bytes(), "module").any(|at| {
-        let before = text[..at].trim_end_matches([' ', '\t', '"']);
-        let opens_item = before.is_empty() || before.ends_with(['\n', '}', '{', ',', '/', '\u{feff}']);
-        opens_item && !text[at + "module".len()..].starts_with(['.', 's', '_'])
-    })
+    let has_key = |key: &str, never_after: &str| {
+        memchr::memmem::find_iter(text.as_bytes(), key).any(|at| {
+            let goes_on = text[at + key.len()..].starts_with(|c: char| c.is_ascii_alphanumeric() || "._-".contains(c));
+            !goes_on && !text[..at].ends_with(never_after)
+        })
+    };
+    has_key("module", "path.") && has_key("source", "re")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::{Reading, parse};
+
+    #[test]
+    fn the_sieve_passes_every_spelling_of_a_call() {
+        let leads =
+            ["", "\u{feff}", "a = 1 ", "a = 1", "a = \"b\"", "a = [] ", "a {}", "\r", "/**/", "# é\n", "a = 1,"];
+        let headers = ["module \"m\"", "module\"m\"", "\"module\" m", "module/**/m", "module\nm", "module m ="];
+        let arguments = ["source = ", "\"source\"=", "n = 1 source\t= ", "source/**/= ", "source: "];
+        let mut calls = 0;
+        for (lead, header) in leads.iter().flat_map(|lead| headers.map(|header| (lead, header))) {
+            for text in arguments.map(|argument| format!("{lead}{header} {{{argument}\"./m\"}}")) {
+                let Ok(tree) = parse(FileId::default(), &text, Reading::Modern) else { continue };
+                calls += tree.body.items.iter().filter_map(|item| item.module_source()).count();
+                assert!(may_call_module(&text), "{text}");
+            }
+        }
+        assert!(calls > 250, "only {calls} spellings parse as a call");
+    }
+
+    #[test]
+    fn the_sieve_holds_back_references() {
+        assert!(!may_call_module("resource \"a\" \"b\" {\n source = \"${path.module}/${module.m.x}\"\n}"));
+        assert!(!may_call_module("# This module has one resource\nresource \"a\" \"b\" {}"));
+    }
 }

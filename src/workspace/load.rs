@@ -7,10 +7,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::Request;
-use super::folder::{Folder, FolderFile, display_name};
+use super::folder::{Folder, FolderFile};
 use super::link::Group;
-use crate::engine::{Diagnostic, Location};
+use super::{Request, about_file, display_name};
+use crate::engine::{Diagnostic, Level, Location};
 use crate::module::{Access, File, FileError, ModuleData, ModuleId, Project, Role};
 use crate::syntax::MAX_FILE_BYTES;
 use crate::text::{FileId, Source};
@@ -21,7 +21,7 @@ pub(super) struct Loaded {
     pub project: Project,
     /// The modules with a file that could not be read.
     pub unreadable: Vec<ModuleId>,
-    pub errors: Vec<Diagnostic>,
+    pub problems: Vec<Diagnostic>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -42,6 +42,18 @@ pub(super) fn read_text(path: &Path) -> Result<String, ReadError> {
         .ok_or(ReadError::TooLarge)?;
     let mut bytes = Vec::with_capacity(size + 1);
     file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    text_of(bytes)
+}
+
+pub(super) fn read_listed(file: &FolderFile) -> Result<String, ReadError> {
+    match &file.unsaved_text {
+        Some(bytes) => text_of(bytes.to_vec()),
+        None if file.role == Role::Absent => Ok(String::new()),
+        None => read_text(file.real_path()),
+    }
+}
+
+fn text_of(bytes: Vec<u8>) -> Result<String, ReadError> {
     if bytes.len() > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { Ok(String::from_utf8(bytes)?) }
 }
 
@@ -53,7 +65,8 @@ pub(super) fn load(mut group: Group, request: &Request, base: &Path) -> Loaded {
     for file in group.folders.iter().flat_map(|folder| &folder.files) {
         let id = *ids.entry(file.real_path().as_os_str()).or_insert(distinct.len());
         match distinct.get_mut(id) {
-            Some((_, access)) => *access = file.access.max(*access),
+            Some((_, access)) if file.unsaved_text.is_none() => *access = file.access.max(*access),
+            Some(known) => *known = (file, file.access),
             None => distinct.push((file, file.access)),
         }
     }
@@ -64,29 +77,33 @@ pub(super) fn load(mut group: Group, request: &Request, base: &Path) -> Loaded {
     let mut unreadable = Vec::new();
     // A broken file that the user left out stops nothing.
     let matters = |id: usize| errors[id].is_some() && distinct[id].1 != Access::ReadOnly;
+    let stops = |id: usize| matters(id) && errors[id].as_ref().is_some_and(|it| it.level == Level::Error);
     let mut modules = Vec::new();
     for (index, folder) in group.folders.iter().enumerate() {
         let own: Vec<usize> =
             folder.files.iter().filter_map(|file| ids.get(file.real_path().as_os_str()).copied()).collect();
-        unreadable.extend(own.iter().any(|&id| matters(id)).then_some(ModuleId(index)));
+        unreadable.extend(own.iter().any(|&id| stops(id)).then_some(ModuleId(index)));
         let has_unread_files = own.iter().any(|&id| errors[id].is_some() && distinct[id].0.role != Role::Variables);
         let own = own.into_iter().map(|id| FileId(id as u32)).collect();
         modules.push(ModuleData::new(folder.path.clone(), folder.repository.clone(), own, has_unread_files));
     }
-    let errors = (0..errors.len()).filter(|&id| matters(id)).filter_map(|id| errors[id].as_deref().cloned()).collect();
+    let problems =
+        (0..errors.len()).filter(|&id| matters(id)).filter_map(|id| errors[id].as_deref().cloned()).collect();
     Loaded {
         project: Project::new(files, modules, group.calls, request.schemas.clone(), request.from),
         unreadable,
-        errors,
+        problems,
     }
 }
 
 fn offer_versions_file(folder: &mut Folder) {
-    let path = folder.path.join("versions.tf");
+    let path = folder.versions_file();
     let mut configuration = folder.files.iter().filter(|file| file.role == Role::Configuration).peekable();
-    let is_open = configuration.peek().is_some() && configuration.all(|file| file.access != Access::ReadOnly);
+    let is_open = folder.may_gain_versions
+        && configuration.peek().is_some()
+        && configuration.all(|file| file.access != Access::ReadOnly);
     if is_open && !folder.files.iter().any(|file| file.path.as_os_str().eq_ignore_ascii_case(&path)) {
-        folder.files.push(FolderFile { path, target: None, role: Role::Absent, access: Access::Editable });
+        folder.files.push(FolderFile::new(path, Role::Absent, Access::Editable));
     }
 }
 
@@ -95,20 +112,28 @@ fn read_file(id: FileId, listed: &FolderFile, access: Access, base: &Path) -> (F
     let path = listed.real_path();
     let source =
         |text: &str| Arc::new(Source { path: path.to_owned(), name: display_name(path, base), text: text.into() });
-    let text = if listed.role == Role::Absent { Ok(String::new()) } else { read_text(path) };
-    let error = match text.map(|text| source(&text)) {
+    let about = |problem: &dyn std::fmt::Display, help: &'static str| {
+        let name = display_name(path, base);
+        Diagnostic::error(format!("{name} {problem}"), help).at(about_file(path, &name))
+    };
+    let error = match read_listed(listed).map(|text| source(&text)) {
         Ok(source) => match File::parse(id, source.clone(), listed.role, access) {
             Ok(file) => return (file, None),
             Err(FileError::Syntax(error)) => Diagnostic::error(format!("the file does not parse: {error}"), LEFT_ALONE)
                 .at(Location { source, range: error.range }),
-            Err(error) => Diagnostic::error(format!("{} does not parse: {error}", source.name), LEFT_ALONE),
+            Err(error) => about(&format!("does not parse: {error}"), LEFT_ALONE),
         },
         Err(ReadError::NotUtf8(error)) => {
             let at = error.utf8_error().valid_up_to();
             let location = Location { source: source(&String::from_utf8_lossy(error.as_bytes())), range: at..at };
             Diagnostic::error("the file is not UTF-8", "Its module is left alone. Save the file as UTF-8.").at(location)
         }
-        Err(error) => Diagnostic::error(format!("{} cannot be read: {error}", display_name(path, base)), LEFT_ALONE),
+        // Such a link usually leads to secrets that are not committed.
+        Err(_) if listed.role == Role::Variables && path.is_symlink() && !path.exists() => {
+            let help = "Its module goes ahead without it. Run tfmod again where that file exists.";
+            Diagnostic { level: Level::Warning, ..about(&"is a link that leads nowhere", help) }
+        }
+        Err(error) => about(&format!("cannot be read: {error}"), LEFT_ALONE),
     };
     (File::empty(id, source("")), Some(Box::new(error)))
 }

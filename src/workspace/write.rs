@@ -1,41 +1,92 @@
 //! Writes a change set so that each file is whole at every moment, and all change or none.
 
+use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::Path;
 
 use tempfile::TempPath;
 
-use crate::engine::{Change, ChangeSet, Diagnostic};
+use super::about_file;
+use crate::engine::{Change, ChangeSet, Diagnostic, Level};
 
-pub(crate) fn write(set: &ChangeSet) -> Result<(), Box<Diagnostic>> {
-    let failed = |change: &Change, error: io::Error| {
-        let help = "Its module, and those whose edits belong with it, are left as they were.";
-        Box::new(Diagnostic::error(format!("{} cannot be written: {error}", change.source.name), help))
-    };
+const LEFT_ALONE: &str = "Its module, and those whose edits belong with it, are left as they were.";
+
+fn problem(change: &Change, what: impl std::fmt::Display, help: impl Into<String>) -> Diagnostic {
+    let source = &change.source;
+    Diagnostic::error(format!("{} {what}", source.name), help.into()).at(about_file(&source.path, &source.name))
+}
+
+/// A rename could replace a read-only file, but somebody marked it so that it would not change.
+pub(crate) fn check_writable(set: &ChangeSet) -> Result<(), Vec<Diagnostic>> {
+    let is_read_only = |change: &&Change| change.source.path.metadata().is_ok_and(|it| it.permissions().readonly());
+    let help = || format!("{LEFT_ALONE} Make it writable, or `--exclude` it.");
+    let refusals: Vec<_> =
+        set.files.iter().filter(is_read_only).map(|it| problem(it, "is read-only", help())).collect();
+    if refusals.is_empty() { Ok(()) } else { Err(refusals) }
+}
+
+pub(crate) fn write(set: &ChangeSet) -> Result<(), Vec<Diagnostic>> {
+    let failed = |change, error: io::Error| vec![problem(change, format!("cannot be written: {error}"), LEFT_ALONE)];
     // All the new text is on the disk before any file is replaced, so a full disk changes nothing.
     let stage_new = |change| stage(change, &change.text).map_err(|error| failed(change, error));
     let staged = set.files.iter().map(stage_new).collect::<Result<Vec<_>, _>>()?;
     for (done, (change, temporary)) in set.files.iter().zip(staged).enumerate() {
         if let Err(error) = replace(change, temporary) {
-            let restored = set.files[..done].iter().try_for_each(restore);
-            return Err(failed(change, restored.err().unwrap_or(error)));
+            return Err([failed(change, error), roll_back(&set.files[..done])].concat());
         }
     }
     Ok(())
 }
 
+/// Gives written files their old bytes again, and returns what a person must know about that.
+pub(crate) fn roll_back(files: &[Change]) -> Vec<Diagnostic> {
+    let restore = |change: &Change| -> io::Result<Option<Diagnostic>> {
+        let (path, notice) = (&change.source.path, keep_later_edit(change)?);
+        match change.is_new {
+            true if !path.exists() => {}
+            true => fs::remove_file(path)?,
+            false => stage(change, &change.source.text)?.persist(path)?,
+        }
+        Ok(notice)
+    };
+    let help = "It still has its new text, and the rest of its module may not. Restore it from version control.";
+    let stuck = |change, error| Some(problem(change, format!("cannot be put back: {error}"), help));
+    files.iter().filter_map(|change| restore(change).unwrap_or_else(|error| stuck(change, error))).collect()
+}
+
+/// Somebody may have edited the file since it was written.
+fn keep_later_edit(change: &Change) -> io::Result<Option<Diagnostic>> {
+    let Some(present) = fs::read(&change.source.path).ok().filter(|bytes| bytes != change.text.as_bytes()) else {
+        return Ok(None);
+    };
+    let mut copy = tempfile::Builder::new().prefix("tfmod-kept-").tempfile()?;
+    copy.write_all(&present)?;
+    let help = format!("That edit is undone too. The edited text is kept in {}", copy.keep()?.1.display());
+    Ok(Some(Diagnostic { level: Level::Warning, ..problem(change, "was edited after tfmod wrote it", help) }))
+}
+
 /// Writes text beside its file, under a name that Terraform does not read.
 fn stage(change: &Change, text: &str) -> io::Result<TempPath> {
     let path = &change.source.path;
-    let create = |path: &Path| std::fs::File::create_new(path);
+    let create = |path: &Path| File::create_new(path);
     let mut temporary =
         tempfile::Builder::new().prefix(".tfmod-").suffix(".tmp").make_in(path.parent().unwrap_or(path), create)?;
-    if !change.is_new {
-        temporary.as_file().set_permissions(path.metadata()?.permissions())?;
+    if let Ok(old) = path.metadata() {
+        inherit(temporary.as_file(), &old)?;
     }
-    temporary.write_all(text.as_bytes())?;
+    temporary.as_file_mut().write_all(text.as_bytes())?;
     temporary.as_file().sync_data()?;
     Ok(temporary.into_temp_path())
+}
+
+fn inherit(new: &File, old: &Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, and a run in a container often is root.
+        let _ = fchown(new, Some(old.uid()), Some(old.gid()));
+    }
+    new.set_permissions(old.permissions())
 }
 
 fn replace(change: &Change, temporary: TempPath) -> io::Result<()> {
@@ -43,13 +94,60 @@ fn replace(change: &Change, temporary: TempPath) -> io::Result<()> {
     if change.is_new {
         return Ok(temporary.persist_noclobber(path)?);
     }
-    if std::fs::read(path)? != change.source.text.as_bytes() {
+    if fs::read(path)? != change.source.text.as_bytes() {
         return Err(io::Error::other("it changed after it was read"));
     }
     Ok(temporary.persist(path)?)
 }
 
-fn restore(change: &Change) -> io::Result<()> {
-    let path = &change.source.path;
-    if change.is_new { std::fs::remove_file(path) } else { Ok(stage(change, &change.source.text)?.persist(path)?) }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Source;
+
+    /// `a.tf` and `c.tf` exist, and `b.tf` is new.
+    fn three_changes(folder: &Path) -> ChangeSet {
+        let change = |(name, is_new): (&str, bool)| {
+            let source = Source { path: folder.join(name), name: name.into(), text: "old".into() };
+            if !is_new {
+                fs::write(&source.path, "old").unwrap();
+            }
+            Change { source: source.into(), text: "new".into(), is_new }
+        };
+        ChangeSet { modules: Vec::new(), files: [("a.tf", false), ("b.tf", true), ("c.tf", false)].map(change).into() }
+    }
+
+    fn contents(folder: &Path) -> Vec<String> {
+        let files = walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().map(Result::unwrap);
+        files.map(|it| format!("{}: {}", it.file_name().display(), fs::read_to_string(it.path()).unwrap())).collect()
+    }
+
+    #[test]
+    fn a_file_that_changed_after_it_was_read_keeps_that_change_and_undoes_the_rest() {
+        let folder = tempfile::tempdir().unwrap();
+        let set = three_changes(folder.path());
+        fs::write(folder.path().join("c.tf"), "theirs").unwrap();
+        let messages: Vec<_> = write(&set).err().unwrap().into_iter().map(|it| it.message).collect();
+        assert_eq!(messages, ["c.tf cannot be written: it changed after it was read"]);
+        assert_eq!(contents(folder.path()), ["a.tf: old", "c.tf: theirs"]);
+    }
+
+    #[test]
+    fn a_new_file_never_replaces_one_that_appeared() {
+        let folder = tempfile::tempdir().unwrap();
+        let set = three_changes(folder.path());
+        fs::write(folder.path().join("b.tf"), "theirs").unwrap();
+        assert!(write(&set).is_err());
+        assert_eq!(contents(folder.path()), ["a.tf: old", "b.tf: theirs", "c.tf: old"]);
+    }
+
+    #[test]
+    fn rolling_back_removes_a_new_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let set = three_changes(folder.path());
+        assert!(write(&set).is_ok());
+        assert_eq!(contents(folder.path()), ["a.tf: new", "b.tf: new", "c.tf: new"]);
+        assert!(roll_back(&set.files).is_empty());
+        assert_eq!(contents(folder.path()), ["a.tf: old", "c.tf: old"]);
+    }
 }

@@ -1,0 +1,42 @@
+//! `--format github`: the workflow commands that GitHub Actions shows as annotations.
+
+use std::fmt::Write;
+
+use super::place::{Positions, host_folder};
+use super::terminal::inert;
+use crate::engine::Level;
+use crate::workspace::{Plan, display_name};
+
+pub(crate) fn github(plan: &Plan) -> String {
+    let (root, mut positions, mut text) = (host_folder(plan), Positions::default(), String::new());
+    for diagnostic in &plan.outcome.diagnostics {
+        let command = match diagnostic.level {
+            Level::Error => "error",
+            Level::Fixed => "notice",
+            _ => "warning",
+        };
+        let title = diagnostic.codemod.as_ref().map_or("tfmod".to_owned(), |name| format!("tfmod {name}"));
+        let _ = write!(text, "::{command} title={}", property(&title));
+        if let Some(location) = &diagnostic.location {
+            let _ = write!(text, ",file={}", property(&display_name(&location.source.path, root)));
+        }
+        if let Some((start, end)) = positions.of(diagnostic) {
+            let _ = write!(text, ",line={},endLine={}", start.line, end.line);
+            // An annotation of several lines takes no columns.
+            if start.line == end.line {
+                let _ = write!(text, ",col={},endColumn={}", start.column, end.column);
+            }
+        }
+        let help = diagnostic.help.as_ref().map(|help| format!("\n{help}")).unwrap_or_default();
+        let _ = writeln!(text, "::{}{}", data(&diagnostic.message), data(&help));
+    }
+    text
+}
+
+fn data(text: &str) -> String {
+    inert(text).replace('%', "%25").replace('\n', "%0A")
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}

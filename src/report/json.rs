@@ -1,0 +1,98 @@
+//! `--format json`. Its fields are a promise: within one version they are only added to.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use super::diff::text_edits;
+use super::place::{Position, Positions};
+use super::terminal::is_active;
+use super::{Mode, Summary};
+use crate::engine::{Diagnostic, Level};
+use crate::workspace::Plan;
+
+#[derive(Serialize)]
+struct Document<'p> {
+    version: u32,
+    mode: Mode,
+    summary: Summary<'p>,
+    findings: Vec<Finding<'p>>,
+    edits: Vec<Edit<'p>>,
+    errors: Vec<Message<'p>>,
+}
+
+#[derive(Serialize)]
+struct Message<'p> {
+    message: &'p str,
+    help: Option<&'p str>,
+    path: Option<&'p str>,
+    start: Option<Position>,
+    end: Option<Position>,
+}
+
+#[derive(Serialize)]
+struct Finding<'p> {
+    codemod: Option<&'p str>,
+    has_fix: bool,
+    attention: Attention,
+    #[serde(flatten)]
+    message: Message<'p>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Attention {
+    None,
+    Warning,
+    Step,
+}
+
+#[derive(Serialize)]
+struct Edit<'p> {
+    group: usize,
+    path: &'p str,
+    creates_file: bool,
+    start: Position,
+    end: Position,
+    text: &'p str,
+}
+
+pub(crate) fn json(plan: &Plan, mode: Mode) -> serde_json::Result<String> {
+    let (mut findings, mut edits, mut errors) = (Vec::new(), Vec::new(), Vec::new());
+    let mut positions = Positions::default();
+    for diagnostic @ Diagnostic { level, codemod, help, location, .. } in &plan.outcome.diagnostics {
+        let (path, (start, end)) = (location.as_ref().map(|it| &*it.source.name), positions.of(diagnostic).unzip());
+        let message = Message { message: &diagnostic.message, help: help.as_deref(), path, start, end };
+        let attention = match level {
+            Level::Fixed => Attention::None,
+            Level::FixedWithWarning | Level::Warning => Attention::Warning,
+            Level::FixedWithStep | Level::Manual => Attention::Step,
+            Level::Error => {
+                errors.push(message);
+                continue;
+            }
+        };
+        findings.push(Finding { codemod: codemod.as_deref(), has_fix: level.is_fixed(), attention, message });
+    }
+    for (group, set) in plan.outcome.changes.iter().enumerate() {
+        for change in &set.files {
+            edits.extend(text_edits(change).into_iter().map(|edit| {
+                let (start, end) = positions.of_range(&change.source, &edit.range);
+                Edit { group, path: &change.source.name, creates_file: change.is_new, start, end, text: edit.text }
+            }));
+        }
+    }
+    inert_json(&Document { version: 1, mode, summary: Summary::of(plan, mode), findings, edits, errors })
+}
+
+/// JSON lets some characters stand for themselves that a terminal would act on.
+pub(super) fn inert_json(document: &impl Serialize) -> serde_json::Result<String> {
+    let mut json = serde_json::to_string(document)?;
+    if json.contains(is_active) {
+        json = json.chars().fold(String::new(), |mut escaped, c| {
+            let _ = if is_active(c) { write!(escaped, "\\u{:04x}", u32::from(c)) } else { escaped.write_char(c) };
+            escaped
+        });
+    }
+    Ok(json + "\n")
+}

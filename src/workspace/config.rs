@@ -1,0 +1,162 @@
+//! `.tfmod.hcl`: a repository's defaults for the flags.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hcl_edit::Span;
+use hcl_edit::expr::{Expression, ObjectKey};
+use hcl_edit::structure::Structure;
+use ignore::gitignore::Gitignore;
+
+use super::discover::excludes;
+use super::load::read_text;
+use super::scope::{Scope, display_name, work_tree};
+use crate::codemod::{Catalogue, Selection, SelectionError, Setting, did_you_mean};
+use crate::engine::{Diagnostic, Location};
+use crate::module::Version;
+use crate::syntax::{self, Reading};
+use crate::text::{FileId, Source};
+
+pub(super) const CONFIG_NAME: &str = ".tfmod.hcl";
+const KEYS: [&str; 4] = ["codemods", "from", "set", "exclude"];
+
+type Read<T> = Result<T, Box<Diagnostic>>;
+/// A value, and where the file gives it.
+type Placed<T> = (T, Range<usize>);
+
+pub(crate) struct Config {
+    pub(super) source: Arc<Source>,
+    pub(super) excludes: Gitignore,
+    pub from: Option<Version>,
+    codemods: Vec<Placed<String>>,
+    settings: Vec<Placed<Setting>>,
+}
+
+impl Config {
+    /// The one file that governs all the paths of a run.
+    pub fn find(scope: &Scope) -> Read<Option<Self>> {
+        let starts = scope.starts().into_iter();
+        let files: BTreeSet<_> = starts.map(|(_, repository)| file_for(repository, &scope.working_folder)).collect();
+        let Some(Some(path)) = files.last() else { return Ok(None) };
+        let name = display_name(path, &scope.working_folder);
+        if files.len() > 1 {
+            let problem = format!("{name} governs only some of the paths");
+            return Err(Diagnostic::error(problem, "Run tfmod once for each repository.").into());
+        }
+        let unreadable = |error| Diagnostic::error(format!("{name} cannot be read: {error}"), "Mend or remove it.");
+        let text = read_text(path).map_err(unreadable)?;
+        Self::parse(Source { path: path.clone(), name, text: text.trim_start_matches('\u{feff}').into() }).map(Some)
+    }
+
+    fn parse(source: Source) -> Read<Self> {
+        let (source, codemods, settings) = (Arc::new(source), Vec::new(), Vec::new());
+        let mut config = Self { source, excludes: Gitignore::empty(), from: None, codemods, settings };
+        let unparsable =
+            |range, reason: &str| config.error(range, format!("the file does not parse: {reason}"), keys());
+        // hcl-edit has no limit on nesting, so the project's own parser goes first.
+        syntax::parse(FileId::default(), &config.source.text, Reading::Modern)
+            .map_err(|error| unparsable(error.range.clone(), &error.to_string()))?;
+        let body = hcl_edit::parser::parse_body(&config.source.text)
+            .map_err(|error| unparsable(error.location().offset()..error.location().offset(), error.message()))?;
+        body.iter().try_for_each(|structure| config.take(structure))?;
+        Ok(config)
+    }
+
+    fn take(&mut self, structure: &Structure) -> Read<()> {
+        let (key, value) = match structure {
+            Structure::Attribute(attribute) => (&attribute.key, Some(&attribute.value)),
+            Structure::Block(block) => (&block.ident, None),
+        };
+        match (key.as_str(), value) {
+            ("codemods", Some(value)) => self.codemods = self.list(value)?,
+            ("from", Some(value)) => self.from = Some(self.version(value)?),
+            ("set", Some(value)) => self.settings = self.settings(value)?,
+            ("exclude", Some(value)) => self.excludes = self.patterns(value)?,
+            (name, _) if KEYS.contains(&name) => {
+                return Err(self.error(place(key), format!("`{name}` is not a block"), "Write `=` after the name."));
+            }
+            (name, _) => {
+                let help = did_you_mean(name, KEYS) + &keys();
+                return Err(self.error(place(key), format!("there is no key `{name}`"), help));
+            }
+        }
+        Ok(())
+    }
+
+    fn text(&self, value: &Expression) -> Read<String> {
+        match value {
+            Expression::String(text) => Ok(text.to_string()),
+            // As written, so that 0.10 is not 0.1.
+            Expression::Number(_) | Expression::Bool(_) => {
+                Ok(self.source.text.get(place(value)).unwrap_or_default().trim().to_owned())
+            }
+            _ => Err(self.error(place(value), "this is not plain text", "Write it in quotes, with no `${…}`.")),
+        }
+    }
+
+    fn list(&self, value: &Expression) -> Read<Vec<Placed<String>>> {
+        let not_a_list = || self.error(place(value), "this is not a list", "Write it as `[\"one\", \"two\"]`.");
+        value.as_array().ok_or_else(not_a_list)?.iter().map(|item| Ok((self.text(item)?, place(item)))).collect()
+    }
+
+    fn version(&self, value: &Expression) -> Read<Version> {
+        let help = "Give the Terraform version that the code was written for.";
+        self.text(value)?.parse::<Version>().map_err(|error| self.error(place(value), error.to_string(), help))
+    }
+
+    fn settings(&self, value: &Expression) -> Read<Vec<Placed<Setting>>> {
+        let help = "Write it as `set = { \"file-interpolation.form\" = \"call\" }`.";
+        let object = value.as_object().ok_or_else(|| self.error(place(value), "this is not an object", help))?;
+        let setting = |(key, value): (&ObjectKey, &hcl_edit::expr::ObjectValue)| {
+            let names = key.as_expr().and_then(Expression::as_str).and_then(|path| path.split_once('.'));
+            let (codemod, option) = names.ok_or_else(|| self.error(place(key), "this is no \"NAME.KEY\"", help))?;
+            let setting = Setting { codemod: codemod.into(), key: option.into(), value: self.text(value.expr())? };
+            Ok((setting, place(key)))
+        };
+        object.iter().map(setting).collect()
+    }
+
+    fn patterns(&self, value: &Expression) -> Read<Gitignore> {
+        let root = self.source.path.parent().unwrap_or(&self.source.path);
+        let patterns: Vec<String> = self.list(value)?.into_iter().map(|(pattern, _)| pattern).collect();
+        let help = "Write each pattern as a line of .gitignore.";
+        excludes(root, &patterns).map_err(|error| self.error(place(value), error.to_string(), help))
+    }
+
+    /// The codemods and settings, once the catalogue knows each.
+    pub fn choices(&self, catalogue: &Catalogue) -> Read<(Vec<String>, Vec<Setting>)> {
+        let pointed = |error: SelectionError, range: &Range<usize>| {
+            let help = miette::Diagnostic::help(&error).map(|help| help.to_string()).unwrap_or_default();
+            self.error(range.clone(), error.to_string(), help)
+        };
+        for (name, range) in &self.codemods {
+            catalogue.find(name).map_err(|error| pointed(error, range))?;
+        }
+        for (setting, range) in &self.settings {
+            Selection::new(catalogue, &[], std::slice::from_ref(setting)).map_err(|error| pointed(error, range))?;
+        }
+        let codemods = self.codemods.iter().map(|(name, _)| name.clone()).collect();
+        Ok((codemods, self.settings.iter().map(|(setting, _)| setting.clone()).collect()))
+    }
+
+    fn error(&self, range: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Box<Diagnostic> {
+        Diagnostic::error(message.into(), help.into()).at(Location { source: self.source.clone(), range }).into()
+    }
+}
+
+/// Outside git nothing marks the root, so the search goes up as far as the working folder.
+fn file_for(repository: &Path, working_folder: &Path) -> Option<PathBuf> {
+    let is_in_git = work_tree(repository).is_some();
+    let above = repository.ancestors().skip(1).take_while(|it| !is_in_git && it.starts_with(working_folder));
+    [repository].into_iter().chain(above).map(|folder| folder.join(CONFIG_NAME)).find(|path| path.is_file())
+}
+
+fn place(node: &impl Span) -> Range<usize> {
+    node.span().unwrap_or_default()
+}
+
+fn keys() -> String {
+    format!("The keys are {}.", KEYS.map(|key| format!("`{key}`")).join(", "))
+}

@@ -1,0 +1,154 @@
+//! Works out every change of a run, and writes nothing.
+
+use std::any::Any;
+use std::cmp::Reverse;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::folder::Folder;
+use super::link::{self, Group};
+use super::{DiscoveryError, Request, Scope, discover, display_name, load};
+use crate::codemod::Selection;
+use crate::engine::{self, Diagnostic, Level, Outcome};
+use crate::text::Source;
+
+pub(crate) struct Plan {
+    pub outcome: Outcome,
+    /// The fixes that are not among the outcome's diagnostics.
+    pub unlisted_fixes: Vec<FixCount>,
+    /// How many files the codemods looked at.
+    pub files_checked: usize,
+    pub scope: Scope,
+}
+
+pub(crate) struct FixCount {
+    pub codemod: String,
+    pub count: usize,
+    fixed_in: Arc<Source>,
+}
+
+pub(crate) fn plan(request: &Request, selection: &Selection<'_>) -> Result<Plan, DiscoveryError> {
+    let scope = Scope::of(request)?;
+    let found = discover::discover(request, &scope, selection.follows_calls())?;
+    let files_checked = found.folders.iter().map(Folder::wanted_files).sum();
+    let mut groups = link::group(found.folders, selection.follows_calls());
+    // The largest go first, so that no thread starts one when the others are done.
+    groups.sort_by_cached_key(|group| Reverse(group.folders.iter().map(|it| it.files.len()).sum::<usize>()));
+    request.progress.expect(groups.iter().map(|group| group.folders.len()).sum());
+
+    let run = |group: Group| {
+        let modules: Vec<PathBuf> = group.folders.iter().map(|folder| folder.path.clone()).collect();
+        let attempt = catch_unwind(AssertUnwindSafe(|| {
+            let mut loaded = load::load(group, request, &scope.working_folder);
+            let mut outcome = engine::run(&mut loaded.project, selection, &loaded.unreadable);
+            outcome.diagnostics.append(&mut loaded.problems);
+            // What is found twice must be counted once.
+            Outcome::merge([outcome])
+        }));
+        request.progress.advance(modules.len());
+        let mut outcome = attempt.unwrap_or_else(|panic| crashed(&modules, panic_cause(&*panic), &scope));
+        let counts = if request.only_counts_plain_fixes { count_plain_fixes(&mut outcome) } else { Vec::new() };
+        outcome.diagnostics.shrink_to_fit();
+        (outcome, counts)
+    };
+    let (mut outcomes, counts): (Vec<Outcome>, Vec<Vec<FixCount>>) = groups.into_iter().par_bridge().map(run).unzip();
+    outcomes.push(Outcome { changes: Vec::new(), diagnostics: found.problems });
+    let unlisted_fixes = counts.into_iter().flatten().collect();
+    Ok(Plan { outcome: Outcome::merge(outcomes), unlisted_fixes, files_checked, scope })
+}
+
+pub(crate) fn panic_cause(panic: &(dyn Any + Send)) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause given")
+}
+
+/// Modules that are read together fail together, as nothing tells which of them was at fault.
+fn crashed(modules: &[PathBuf], cause: &str, scope: &Scope) -> Outcome {
+    let error = |folder: &PathBuf| {
+        let name = display_name(folder, &scope.working_folder);
+        let help = "This is a fault in tfmod, not in your code. `RUST_BACKTRACE=1` shows where.";
+        Diagnostic::error(format!("the module in {name} is left alone: tfmod crashed ({cause})"), help)
+    };
+    Outcome { changes: Vec::new(), diagnostics: modules.iter().map(error).collect() }
+}
+
+fn count_plain_fixes(outcome: &mut Outcome) -> Vec<FixCount> {
+    let mut counts: FxHashMap<_, FixCount> = FxHashMap::default();
+    for fix in outcome.diagnostics.extract_if(.., |it| it.level == Level::Fixed && it.fixed_in.is_some()) {
+        let Some((codemod, fixed_in)) = fix.codemod.zip(fix.fixed_in) else { continue };
+        let entry = counts.entry((codemod, Arc::as_ptr(&fixed_in)));
+        entry.or_insert_with_key(|(name, _)| FixCount { codemod: name.to_string(), count: 0, fixed_in }).count += 1;
+    }
+    counts.into_values().collect()
+}
+
+impl Plan {
+    /// Takes one verdict for each change set. A set that failed is dropped with its fixes and the
+    /// steps that would follow them, and its reasons are told instead.
+    pub fn withdraw(&mut self, verdicts: Vec<Result<(), Vec<Diagnostic>>>) {
+        if verdicts.iter().all(Result::is_ok) {
+            return;
+        }
+        let mut failures = verdicts.iter().map(Result::is_err);
+        let dropped: Vec<_> = self.outcome.changes.extract_if(.., |_| failures.next() == Some(true)).collect();
+        let files: FxHashSet<_> = dropped.iter().flat_map(|set| &set.files).map(|it| &it.source.path).collect();
+        self.unlisted_fixes.retain(|fixes| !files.contains(&fixes.fixed_in.path));
+        self.outcome.diagnostics.retain(|it| it.fixed_in.as_ref().is_none_or(|file| !files.contains(&file.path)));
+        self.outcome.diagnostics.extend(verdicts.into_iter().filter_map(Result::err).flatten());
+        self.outcome = Outcome::merge([std::mem::take(&mut self.outcome)]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codemod::{Catalogue, Findings, Options};
+    use crate::module::Module;
+    use crate::text::{Fix, Spanned};
+
+    /// Runs a codemod that turns `x = 1` into `x = 2`, and calls `fault` in the module `bad`.
+    fn changes_and_errors(fault: fn(Module<'_>, &mut Findings)) -> (Vec<String>, Vec<String>) {
+        let root = tempfile::tempdir().unwrap();
+        for module in ["bad", "good"] {
+            std::fs::create_dir(root.path().join(module)).unwrap();
+            std::fs::write(root.path().join(module).join("main.tf"), "locals {\n  x = 1 # é\n}\n").unwrap();
+        }
+        let mut catalogue = Catalogue::builtin();
+        let codemod = catalogue.codemods.iter_mut().find(|it| it.name == "key-pair-import").unwrap();
+        codemod.rules = Box::new(move |module: Module<'_>, _: &Options, findings: &mut Findings| {
+            if module.folder().ends_with("bad") {
+                fault(module, findings);
+            }
+            for item in module.items_named("x").filter(|item| item.value.text == "1") {
+                findings.fix(item, "one", Fix::replace(&item.value, "2"));
+            }
+        });
+        let selection = Selection::new(&catalogue, &["key-pair-import".into()], &[]).unwrap();
+        let request = Request { working_folder: root.path().into(), paths: vec![".".into()], ..Request::default() };
+        let outcome = plan(&request, &selection).unwrap().outcome;
+        let errors = outcome.diagnostics.iter().filter(|it| it.level == Level::Error).map(|it| it.message.to_string());
+        (outcome.files().iter().map(|it| it.source.name.clone()).collect(), errors.collect())
+    }
+
+    #[test]
+    fn a_panic_in_a_codemod_stops_only_its_module() {
+        let (changes, errors) = changes_and_errors(|_, _| panic!("boom"));
+        assert_eq!(changes, ["good/main.tf"]);
+        assert_eq!(errors, ["the module in bad is left alone: `key-pair-import` crashed (boom)"]);
+    }
+
+    #[test]
+    fn a_panic_in_the_engine_stops_only_its_module() {
+        let (changes, errors) = changes_and_errors(|module, findings| {
+            let block = module.blocks().next().unwrap();
+            let letter = module.text(block.span()).find('é').unwrap();
+            findings.fix(block, "half a letter", Fix::replace(block.span().with(letter..letter + 1), "e"));
+        });
+        assert_eq!(changes, ["good/main.tf"]);
+        assert!(matches!(&errors[..], [it] if it.starts_with("the module in bad is left alone: tfmod crashed")));
+    }
+}

@@ -1,0 +1,80 @@
+//! The paths of a run, and the repositories that hold them.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::{DiscoveryError, Request};
+use crate::module::Role;
+
+/// Every path here is absolute, with the links among its folders resolved.
+pub(crate) struct Scope {
+    pub working_folder: PathBuf,
+    pub(super) folders: BTreeSet<PathBuf>,
+    pub(super) files: BTreeSet<PathBuf>,
+}
+
+impl Scope {
+    pub fn of(request: &Request) -> Result<Self, DiscoveryError> {
+        let resolve = |path: &Path| {
+            let unreadable = |error| DiscoveryError::Unreadable { path: path.to_owned(), error };
+            dunce::canonicalize(request.working_folder.join(path)).map_err(unreadable)
+        };
+        let (mut folders, mut files) = (BTreeSet::new(), BTreeSet::new());
+        for path in &request.paths {
+            let full = request.working_folder.join(path);
+            // An editor's buffer may never have been saved, and a link may lead nowhere.
+            if request.unsaved_text.is_none() && !full.is_symlink() {
+                resolve(path)?;
+            }
+            let name = path.file_name().unwrap_or_default();
+            match Role::of(&name.to_string_lossy()) {
+                _ if full.is_dir() && request.unsaved_text.is_none() => folders.insert(resolve(path)?),
+                // A link is part of the module in which it stands.
+                Some(_) if !name.to_string_lossy().ends_with(".json") => {
+                    files.insert(resolve(path.parent().unwrap_or(path))?.join(name))
+                }
+                _ => return Err(DiscoveryError::NotTerraform(path.clone())),
+            };
+        }
+        Ok(Self { working_folder: resolve(Path::new("."))?, folders, files })
+    }
+
+    /// The folders of the files that were named.
+    pub(super) fn parents(&self) -> BTreeSet<&Path> {
+        self.files.iter().filter_map(|file| file.parent()).collect()
+    }
+
+    /// Each folder that was named or holds a named file, with its repository.
+    pub(super) fn starts(&self) -> Vec<(&Path, &Path)> {
+        let mut given = self.parents();
+        given.extend(self.folders.iter().map(PathBuf::as_path));
+        let outermost_given = |path| Path::ancestors(path).filter(|above| given.contains(above)).last();
+        given.iter().map(|&path| (path, work_tree(path).or_else(|| outermost_given(path)).unwrap_or(path))).collect()
+    }
+
+    /// The innermost folder that holds all that the run may write.
+    pub fn outer_folder(&self) -> &Path {
+        let starts = self.starts();
+        let first = starts.first().map_or(self.working_folder.as_path(), |(_, repository)| repository);
+        first.ancestors().find(|above| starts.iter().all(|(_, other)| other.starts_with(above))).unwrap_or(first)
+    }
+
+    /// The top of the git work tree in which the run was started, or else the working folder.
+    pub fn checkout(&self) -> &Path {
+        work_tree(&self.working_folder).unwrap_or(&self.working_folder)
+    }
+}
+
+pub(super) fn work_tree(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(".git").exists())
+}
+
+/// A path as it is shown: relative to `base`, with `/` between its parts.
+pub(crate) fn display_name(path: &Path, base: &Path) -> String {
+    let name = match path.strip_prefix(base) {
+        Ok(inside) if inside.as_os_str().is_empty() => ".".to_owned(),
+        Ok(inside) => inside.to_string_lossy().into_owned(),
+        Err(_) => pathdiff::diff_paths(path, base).as_deref().unwrap_or(path).to_string_lossy().into_owned(),
+    };
+    if cfg!(windows) { name.replace('\\', "/") } else { name }
+}

@@ -80,7 +80,8 @@ impl<'a> Triage<'a> {
             (_, true) => Level::FixedWithStep,
             (_, false) => Level::Manual,
         };
-        let raises_doubt = keeps_values(step) && obstacle.is_some();
+        // An upgrade that is under way must be recorded, or the next would respell its strings again.
+        let raises_doubt = keeps_values(step) && obstacle.is_some() && !self.module.is_upgrading();
         if let Some(obstacle) = obstacle {
             (fix, help) = (None, Some(obstacle.into()));
         }

@@ -13,6 +13,7 @@ pub(super) mod flag {
     pub const REQUIRED: char = 'r';
     pub const OPTIONAL: char = 'o';
     pub const COMPUTED: char = 'c';
+    pub const SENSITIVE: char = 'x';
     pub const AT_MOST_ONE: char = '1';
     /// An argument with nested attributes, which never takes the block syntax.
     pub const NESTED: char = 'N';
@@ -125,6 +126,10 @@ impl Member {
 
     pub fn is_required(self) -> bool {
         self.flags.contains(flag::REQUIRED)
+    }
+
+    pub fn is_sensitive(self) -> bool {
+        self.flags.contains(flag::SENSITIVE)
     }
 
     /// A configuration may set it.

@@ -58,6 +58,7 @@ impl Writer {
                 (flag::REQUIRED, attribute["required"] == true),
                 (flag::OPTIONAL, attribute["optional"] == true),
                 (flag::COMPUTED, attribute["computed"] == true),
+                (flag::SENSITIVE, attribute["sensitive"] == true),
                 (flag::NESTED, nested.is_object()),
             ]);
             let code = if nested.is_object() { self.nesting(nested, nested) } else { self.code(&attribute["type"]) };

@@ -162,6 +162,9 @@ impl<'a> Parser<'a> {
                 self.at = self.balanced_end().ok_or_else(|| self.error(self.at, Problem::Unclosed("`${`")))?;
                 return Ok(None);
             }
+            (b'$', _) if quoted => {
+                self.reading_matters |= self.rest().iter().find(|byte| b"}\"\n".contains(byte)) == Some(&b'"')
+            }
             (b'%', 1) if !legacy => {
                 if let Ok(directive) = self.attempt(Self::directive)? {
                     self.reading_matters = true;

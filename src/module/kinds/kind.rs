@@ -54,7 +54,7 @@ impl Scalars {
             _ if is_number => Self::DIGITS,
             _ => Self::WORD,
         };
-        let is_octal = is_number && digits.starts_with('0') && digits.parse::<u64>().is_ok_and(|value| value > 7);
+        let is_octal = is_number && digits.starts_with('0') && digits.len() > 1 && !digits.contains('.');
         scalars.set(Self::OTHER_BASE, is_octal || digits.starts_with("0x"));
         scalars.set(Self::NON_ASCII, !text.is_ascii());
         scalars

@@ -84,6 +84,12 @@ fn check_skipped_files(module: Module<'_>, findings: &mut Findings) {
 fn check_block(module: Module<'_>, block: &Item<'_>, findings: &mut Findings) {
     match block.name() {
         "module" => check_call(module, block, findings),
+        "output" if module.dialect() == Dialect::Legacy && module.callers().next().is_none() => {
+            for inner in block.all("value").flat_map(Item::items).filter(|entry| entry.body().is_some()) {
+                let help = "It is now the map itself. What reads this output may need to drop an index.";
+                findings.report(&inner.key, "0.11 put this map in a list when it wrote the output", help);
+            }
+        }
         "terraform" => {
             for backend in
                 block.all("backend").filter(|it| it.label(0).is_some_and(|name| REMOVED_BACKENDS.contains(&name)))

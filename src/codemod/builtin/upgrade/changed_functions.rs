@@ -1,11 +1,11 @@
 //! Functions and values that kept their names, and changed what they give.
 
 use super::implicit_conversions::to_text;
-use super::legacy;
+use super::{integer_division, legacy, paths};
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Kind, LegacyType, Module, Scalars};
 use crate::rewrite;
-use crate::syntax::{Expr, ExprKind, Node, Target};
+use crate::syntax::{Expr, ExprKind, Node};
 use crate::text::Fix;
 
 const TYPED: Scalars = Scalars::NUMBER.union(Scalars::BOOL);
@@ -18,7 +18,7 @@ pub(super) fn codemod() -> Codemod {
 fn check(module: Module<'_>, findings: &mut Findings) {
     for expr in legacy::expressions(&legacy::values(module)) {
         if expr.is_path("path", "module") || expr.is_path("path", "root") {
-            check_path(module, expr, findings);
+            paths::check(module, expr, findings);
         }
         let Some(call) = expr.as_call() else { continue };
         match (call.name, call.args.as_slice()) {
@@ -50,7 +50,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 );
             }
             ("jsonencode", [value]) => check_json(module, value, findings),
-            ("format", [pattern, args @ ..]) => check_format(pattern, args, findings),
+            ("format" | "formatlist", [pattern, args @ ..]) => check_format(pattern, args, findings),
             ("length" | "substr", [text, ..]) if module.kind_of(text).scalars.contains(Scalars::NON_ASCII) => {
                 let message = format!("`{}` counted bytes in 0.11, and now counts characters", call.name);
                 findings.report(expr, message, "This text is not all ASCII, so check the result in the plan.");
@@ -66,6 +66,15 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             findings
                 .fix(expr, "numbers and bools no longer have a type in common", unify(module, &call.args))
                 .certain();
+        }
+        if matches!(call.name, "substr" | "slice" | "chunklist" | "indent" | "cidrhost" | "cidrsubnet") {
+            for (arg, scalars) in call.args.iter().map(|arg| (arg, module.kind_of(arg).scalars)) {
+                if LegacyType::of(arg) == LegacyType::Float && scalars.contains(Scalars::FRACTION) {
+                    findings
+                        .fix(arg, "0.11 dropped the fraction of this", integer_division::truncate(arg, scalars))
+                        .certain();
+                }
+            }
         }
         check_sets(module, call.name, &call.args, findings);
     }
@@ -184,18 +193,5 @@ fn check_format(pattern: &Expr<'_>, args: &[Expr<'_>], findings: &mut Findings) 
                 help,
             );
         }
-    }
-}
-
-/// A path that a resource stores was absolute, and is now relative.
-fn check_path(module: Module<'_>, path: &Expr<'_>, findings: &mut Findings) {
-    let is_stored = |node: Node<'_>| match node {
-        Node::Item(item) => !matches!(item.name(), "provisioner" | "connection"),
-        Node::Expr(expr) => expr.as_call().is_none_or(|call| !call.name.starts_with("file")),
-    };
-    let in_resource = matches!(module.block_of(path).and_then(|it| it.target()), Some(Target::Resource(..)));
-    if in_resource && module.path_to(path).all(is_stored) {
-        let help = "The next plan shows this argument changing. It names the same file.";
-        findings.warn(path, format!("`{}` was absolute in 0.11, and is now relative", path.text), help);
     }
 }

@@ -53,6 +53,15 @@ impl<'a> Demands<'a> {
         if value.is_key() {
             return self.add(expr, Want::Digits);
         }
+        let is_result =
+            || value.item.name() == "value" && self.module.owner(value.item).is_some_and(|it| it.name() == "output");
+        // A bare bool may leave as a bool, but not as the string "true" that a type made of it.
+        if is_result()
+            && self.module.callers().next().is_none()
+            && self.module.kind_of(expr).leaves().scalars.contains(Scalars::FLAG | Scalars::BOOL_TEXT)
+        {
+            self.add_at_source(expr);
+        }
         if value.expr.as_list().is_some() || value.expr.as_object().is_some() {
             return;
         }

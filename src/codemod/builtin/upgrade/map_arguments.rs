@@ -14,9 +14,15 @@ pub(super) fn codemod() -> Codemod {
 fn check(module: Module<'_>, findings: &mut Findings) {
     let may_be_legacy = module.dialect() != Dialect::Modern;
     for item in module.literal_items() {
-        let is_dotted = || matches!(item.key.kind, ExprKind::Name) && item.key.text.contains('.');
-        if may_be_legacy && is_dotted() && is_legacy_key(module, item) {
-            findings.fix(&item.key, "a bare key with a dot would now be a reference", rewrite::quote_key(item, false));
+        let is_misread =
+            || matches!(item.key.kind, ExprKind::Name) && (item.key.text.contains('.') || item.key.text == "for");
+        if may_be_legacy && is_misread() && is_legacy_key(module, item) {
+            let is_first = module.siblings(item).first().is_some_and(|first| first.span == item.span);
+            findings.fix(
+                &item.key,
+                "this bare key would now be read as an expression",
+                rewrite::quote_key(item, is_first),
+            );
         }
         if !item.is_block() || item.name() == "tags" {
             continue;

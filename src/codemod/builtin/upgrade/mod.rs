@@ -22,6 +22,7 @@ mod map_arguments;
 mod module_sources;
 mod nested_blocks;
 mod number_literals;
+mod paths;
 mod remote_state;
 mod repeated_arguments;
 mod required_providers;
@@ -29,7 +30,9 @@ mod required_version;
 mod reserved_names;
 mod resource_names;
 mod schema_audit;
+mod sensitive_outputs;
 mod string_escapes;
+mod tfvars_maps;
 mod unwrap_interpolation;
 mod variable_types;
 
@@ -39,6 +42,7 @@ use crate::codemod::{Codemod, Preset, catalogue};
 pub(super) fn codemods() -> Vec<Codemod> {
     vec![
         resource_names::codemod(),
+        tfvars_maps::codemod(),
         bool_digits::codemod(),
         number_literals::codemod(),
         string_escapes::codemod(),
@@ -63,6 +67,7 @@ pub(super) fn codemods() -> Vec<Codemod> {
         repeated_arguments::codemod(),
         block_syntax::codemod(),
         connection_host::codemod(),
+        sensitive_outputs::codemod(),
         required_version::codemod(),
         required_providers::codemod(),
         audit::codemod(),

@@ -39,10 +39,21 @@ struct Piece {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
-    for value in legacy::values(module)
-        .into_iter()
-        .filter(|value| value.expr.as_template().is_some() && value.expr.text.contains(['$', '%', '\\']))
-    {
+    for value in legacy::values(module).into_iter().filter(|value| value.expr.as_template().is_some()) {
+        if !value.expr.text.is_ascii()
+            && !unicode_normalization::is_nfc(value.expr.text)
+            && value.item.name() != "description"
+        {
+            let help = "Its bytes change, though it looks the same. Read the plan for what is made from it.";
+            findings.report(
+                value.expr,
+                "modern Terraform joins the letters and accents in this text (Unicode NFC)",
+                help,
+            );
+        }
+        if !value.expr.text.contains(['$', '%', '\\']) {
+            continue;
+        }
         let Some(outer) = value.expr.as_template() else { continue };
         let backslashes = if outer.form.is_heredoc() { Backslashes::Literal } else { Backslashes::Outer };
         let rules = Rules { interpolated: !value.is_constant, backslashes, portable: !module.is_upgrading() };

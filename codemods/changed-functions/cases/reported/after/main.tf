@@ -1,7 +1,7 @@
 resource "aws_instance" "web" {}
 
 resource "aws_lambda_function" "resize" {
-  filename         = "${path.module}/resize.zip"
+  filename         = "${abspath(path.module)}/resize.zip"
   source_code_hash = "${base64sha256(file("${path.module}/resize.zip"))}"
   function_name    = "${format("resize-%d", "1")}"
   description      = "${element(tolist(aws_instance.web.vpc_security_group_ids), 0)} ${length("größe")}"

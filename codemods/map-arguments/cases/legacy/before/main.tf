@@ -8,6 +8,7 @@ variable "sizes" {
 
 locals {
   labels = {
+    for        = "billing"
     team.owner = "ops"
   }
 }

@@ -1,0 +1,8 @@
+module "resize" {
+  source = "./resize"
+}
+
+resource "aws_lambda_function" "stored" {
+  filename    = "${abspath(path.module)}/crop.zip"
+  description = "${file("${path.module}/about.txt")} ${basename(abspath(path.root))}"
+}

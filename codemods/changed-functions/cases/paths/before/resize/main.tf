@@ -1,0 +1,3 @@
+resource "aws_lambda_function" "stored" {
+  filename = "${path.module}/resize.zip"
+}

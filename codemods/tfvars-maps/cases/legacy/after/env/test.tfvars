@@ -1,0 +1,5 @@
+sizes = {
+  small = "0"
+  large = "16"
+  huge  = "64"
+}

@@ -1,0 +1,5 @@
+sizes = {
+  huge  = "64"
+  small = "1"
+  large = "16"
+}

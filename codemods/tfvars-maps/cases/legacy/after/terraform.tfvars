@@ -1,0 +1,4 @@
+sizes = {
+  large = "16"
+  small = "1"
+}

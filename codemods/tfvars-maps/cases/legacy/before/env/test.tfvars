@@ -1,0 +1,3 @@
+sizes = {
+  small = "0"
+}

@@ -117,13 +117,12 @@ impl<'a> Module<'a> {
         (!allowed.reaches(version) || last_for_legacy.is_some_and(|major| major < version.0)).then_some(true)
     }
 
-    /// The schema of a block in the newest release that the module can run on.
-    pub fn current_schema(self, block: &'a Item<'a>) -> Option<BlockSchema> {
+    /// The schema of a block in the newest release that the module can run on, of those `allowed`.
+    pub fn schema_within(self, block: &'a Item<'a>, allowed: Constraint) -> Option<BlockSchema> {
         let (subject, name, provider) = (block.subject()?, block.label(0)?, block.provider_name()?);
         if self.stays_legacy() {
             return self.schemas().find(subject, name, Prefer::Oldest).next();
         }
-        let allowed = self.allowed_provider_versions(provider);
         let is_last = |&major: &u64| !allowed.reaches(Version(major + 1, 0, 0));
         let capped = (allowed.lowest.0..allowed.lowest.0 + 10).find(is_last);
         let of_cap = capped.and_then(|major| schema::release(provider, major)?.block(subject, name));

@@ -26,7 +26,7 @@ pub(crate) use reader::Mistake;
 pub(super) use reshaper::Reshaper;
 
 use super::{Caution, Codemod, Findings, Options, Preset, Rules, Stage};
-use crate::module::{Module, ReferenceIndex};
+use crate::module::Module;
 use rule::{Definition, Kind};
 
 pub(crate) enum Loaded {
@@ -117,7 +117,6 @@ impl Rules for Declared {
         // A selection has only options that `accepts` took.
         let Ok(definition) = self.definition(options) else { return };
         let stated_version = options.get(load::PROVIDER_VERSION).parse().ok();
-        let index = ReferenceIndex::new(module);
-        run::Run { name: &self.name, definition: &definition, index, stated_version }.check(findings);
+        run::Run::new(&self.name, &definition, module, stated_version).check(findings);
     }
 }

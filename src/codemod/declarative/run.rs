@@ -1,5 +1,8 @@
 //! Applies a codemod's rules to a module.
 
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::address::readdress;
 use super::attributes;
 use super::editor::{Editor, Place};
@@ -8,8 +11,9 @@ use super::requirement::is_met;
 use super::rule::{Definition, Kind, Reads, Rule};
 use super::select::{Verdict, judge};
 use crate::codemod::Findings;
-use crate::module::{Module, ReferenceIndex, Version};
+use crate::module::{Constraint, Module, ReferenceIndex, Version};
 use crate::rewrite::{self, Draft};
+use crate::schema::BlockSchema;
 use crate::syntax::Item;
 use crate::text::{Fix, Span};
 
@@ -28,32 +32,47 @@ struct Effect {
 }
 
 pub(super) struct Run<'a, 'd> {
-    pub name: &'d str,
-    pub definition: &'d Definition,
-    pub index: ReferenceIndex<'a>,
-    pub stated_version: Option<Version>,
+    name: &'d str,
+    definition: &'d Definition,
+    index: ReferenceIndex<'a>,
+    stated_version: Option<Version>,
+    /// Each answer takes a look at the whole module, so it is kept.
+    allowed: RefCell<BTreeMap<&'a str, Constraint>>,
+    ran_below: RefCell<BTreeMap<(&'a str, Version), Option<bool>>>,
 }
 
 impl<'a: 'd, 'd> Run<'a, 'd> {
+    pub fn new(name: &'d str, definition: &'d Definition, module: Module<'a>, stated_version: Option<Version>) -> Self {
+        let (index, allowed, ran_below) = (ReferenceIndex::new(module), RefCell::default(), RefCell::default());
+        Self { name, definition, index, stated_version, allowed, ran_below }
+    }
+
+    fn schema_of(&self, block: &'a Item<'a>) -> Option<BlockSchema> {
+        let (module, provider) = (self.index.module, block.provider_name()?);
+        let allowed =
+            *self.allowed.borrow_mut().entry(provider).or_insert_with(|| module.allowed_provider_versions(provider));
+        module.schema_within(block, allowed)
+    }
+
     pub fn check(&self, findings: &mut Findings) {
         let module = self.index.module;
         // A new spelling under the old bound would break the module, so the rules wait for the bound.
         if !self.definition.requirements.iter().all(|requirement| is_met(module, requirement, findings)) {
             return;
         }
-        let mut effects: Vec<Effect> = Vec::new();
+        let (mut effects, mut new_addresses) = (Vec::new(), BTreeSet::new());
         for block in module.blocks().filter(|block| block.body().is_some()) {
-            let kind = Kind::of(block.name());
+            let (kind, labels) = (Kind::of(block.name()), [block.label(0), block.label(1)]);
             let mut changes_block = false;
-            for rule in self.definition.rules.iter().filter(|rule| Some(rule.kind) == kind && has_labels(rule, block)) {
+            for rule in self.definition.rules.iter().filter(|rule| Some(rule.kind) == kind && has_labels(rule, labels))
+            {
                 match self.effect(rule, block) {
                     Ok(None) => {}
                     // Two rules may each add what the other adds, so the later one sees the result first.
                     Ok(Some(effect)) if changes_block && !effect.fix.is_empty() => {}
                     Ok(Some(effect)) => {
                         changes_block |= !effect.fix.is_empty() && !may_be_ignored(module, block);
-                        let is_claimed = effect.new_address.is_some()
-                            && effects.iter().any(|it| it.new_address == effect.new_address);
+                        let is_claimed = effect.new_address.clone().is_some_and(|it| !new_addresses.insert(it));
                         effects.extend((!is_claimed).then_some(effect));
                     }
                     Err(Obstacle { span, message, help }) => {
@@ -79,7 +98,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         if !acts && rule.address.is_none() && rule.attributes.iter().all(|it| matches!(it.reads, Reads::Stale)) {
             return Ok(None);
         }
-        let verdict = judge(&rule.scope.conditions, block, || module.current_schema(block));
+        let verdict = judge(&rule.scope.conditions, block, || self.schema_of(block));
         if matches!(verdict, Verdict::No) {
             return Ok(None);
         }
@@ -96,9 +115,10 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         }
     }
 
-    fn judge_version(&self, rule: &Rule, block: &Item<'_>, span: Span, message: &str) -> Verdict {
+    fn judge_version(&self, rule: &Rule, block: &Item<'a>, span: Span, message: &str) -> Verdict {
         let Some((version, provider)) = rule.provider_below.zip(block.provider_name()) else { return Verdict::Yes };
-        match self.index.module.ran_below(provider, version, self.stated_version) {
+        let ask = || self.index.module.ran_below(provider, version, self.stated_version);
+        match *self.ran_below.borrow_mut().entry((provider, version)).or_insert_with(ask) {
             Some(true) => Verdict::Yes,
             Some(false) => Verdict::No,
             None => Verdict::Unknown(Obstacle::new(
@@ -129,7 +149,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             let mut draft = Draft::of(module.file_of(block), block).map_err(bad_edit)?;
             effect.fix = draft.absorb(effect.fix).map_err(bad_edit)?;
             let mut editor = Editor::new(module, draft);
-            editor.run(&rule.scope, &Place { path: Vec::new(), schema: module.current_schema(block) })?;
+            editor.run(&rule.scope, &Place { path: Vec::new(), schema: self.schema_of(block) })?;
             if !editor.changes.is_empty() {
                 effect.steps = [editor.steps, followed.stale].concat();
             }
@@ -189,8 +209,8 @@ fn calls_one(block: &Item<'_>) -> bool {
     block.value.text.contains("one(") && block.value.descendants().any(|expr| expr.args_of("one").is_some())
 }
 
-fn has_labels(rule: &Rule, block: &Item<'_>) -> bool {
-    rule.labels.iter().enumerate().all(|(index, glob)| block.label(index).is_some_and(|label| glob.matches(label)))
+fn has_labels(rule: &Rule, labels: [Option<&str>; 2]) -> bool {
+    rule.labels.iter().zip(labels).all(|(glob, label)| label.is_some_and(|label| glob.matches(label)))
 }
 
 /// The engine may drop a fix here, so later rules must not wait for it.

@@ -1,0 +1,159 @@
+//! Users' codemods through the command line: loading, mistakes, `tfmod test`, and the tutorial.
+
+mod support;
+
+use std::path::Path;
+
+use support::Tree;
+
+const RENAME: &str = "format = 1\nresource \"acme_box\" {\n  rename \"size\" { to = \"volume\" }\n}\n";
+const BOX: &str = "resource \"acme_box\" \"a\" {\n  size = 1 # litres\n}\n";
+
+fn with_codemod(definition: &str, input: &str) -> Tree {
+    Tree::with(&[("codemods/mine/codemod.hcl", definition), ("main.tf", input)])
+}
+
+fn repository_file(path: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
+}
+
+#[test]
+fn a_mistake_is_shown_where_it_is() {
+    let rule = |body: &str| format!("format = 1\nresource {{\n  {body}\n}}\n");
+    let mistakes = [
+        ("resource {}\n".to_owned(), ":1:1]", "does not state its format"),
+        ("format = 2\n".to_owned(), ":1:10]", "reads only format 1"),
+        ("format = 1\npreset = [\"aws-v7\"]\n".to_owned(), ":2:11]", "there is no codemod `aws-v7`"),
+        (rule("renam \"a\" { to = \"b\" }"), ":3:3]", "did you mean `rename`?"),
+        (rule("rename \"a\" {}"), ":3:3]", "needs `to`"),
+        (rule("rename \"a\" { to = var.b }"), ":3:21]", "must be text"),
+        (rule("set \"a\" { value = option.b }"), ":3:21]", "is not an option"),
+        (rule("set \"a\" { value = old }"), ":3:21]", "no old value"),
+        (rule("change \"a\" { wrap = 1 }"), ":3:23]", "does not use the old value"),
+        (rule("change \"a\" { values = { x = \"y\", y = \"z\" } }"), ":3:31]", "also an old one"),
+        (rule("move \"a\" { to = \"a.b\" }"), ":3:19]", "nothing can move"),
+        (rule("has = [\"a\"]"), ":2:1]", "does nothing"),
+        (rule("remove \"a\" {"), "codemod.hcl:", "does not parse"),
+    ];
+    for (definition, place, message) in mistakes {
+        let ran = with_codemod(&definition, BOX).run("apply --codemod mine");
+        assert_eq!(ran.code, 2, "{definition}");
+        assert!(ran.stderr.contains(place) && ran.stderr.contains(message), "{definition}\n{}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_codemod_dir_is_listed_explained_and_run() {
+    let page = "# mine\n\nRenames \x1b[2Jsize.\n";
+    let tree = Tree::with(&[("shared/mine/codemod.hcl", RENAME), ("shared/mine/README.md", page), ("main.tf", BOX)]);
+    assert_eq!(tree.run("apply --codemod mine").code, 2);
+    assert!(tree.run("list --codemod-dir shared").stdout.contains("Renames [2Jsize."));
+    assert!(tree.run("explain mine --codemod-dir shared/mine").stdout.starts_with("# mine"));
+    assert_eq!(tree.run("apply --codemod mine --codemod-dir shared").code, 0);
+    assert_eq!(tree.read("main.tf"), BOX.replace("size", "volume"));
+    assert_eq!(tree.run("list --codemod-dir absent").code, 2);
+}
+
+#[test]
+fn an_option_that_makes_no_name_stops_the_run() {
+    let definition = "format = 1\noption \"to\" {}\nresource {\n  rename_block { name = option.to }\n}\n";
+    let tree = with_codemod(definition, BOX);
+    let ran = tree.run("apply --codemod mine --set mine.to=a\"b");
+    assert!(ran.code == 2 && ran.stderr.contains("is not a name"), "{}", ran.stderr);
+    assert_eq!(tree.run("apply --codemod aws-v5 --set aws-v5.provider-version=new").code, 2);
+    assert_eq!(tree.read("main.tf"), BOX);
+}
+
+#[test]
+fn test_shows_a_difference_and_update_accepts_it() {
+    let tree = Tree::with(&[("codemods/mine/codemod.hcl", RENAME), ("codemods/mine/cases/a/before/main.tf", BOX)]);
+    let failed = tree.run("test");
+    assert!(failed.code == 1 && failed.stdout.contains("+  volume = 1 # litres"), "{}", failed.stdout);
+    assert_eq!(tree.run("test --update").code, 0);
+    assert_eq!(tree.read("codemods/mine/cases/a/after/main.tf"), BOX.replace("size", "volume"));
+    assert_eq!(tree.read("codemods/mine/cases/a/before/main.tf"), BOX);
+    assert_eq!(tree.run("test codemods/mine").code, 0);
+
+    tree.write("codemods/mine/cases/no-op/before/main.tf", BOX);
+    let changed = tree.run("test --update");
+    assert!(changed.code == 1 && changed.stdout.contains("changes this case"), "{}", changed.stdout);
+}
+
+#[test]
+fn rules_that_undo_each_other_change_nothing() {
+    let undo = "resource \"acme_box\" {\n  rename \"volume\" { to = \"size\" }\n}\n";
+    let tree = with_codemod(&format!("{RENAME}{undo}"), BOX);
+    let ran = tree.run("apply --codemod mine");
+    assert!(ran.code == 2 && ran.stderr.contains("does not settle"), "{}", ran.stderr);
+    assert_eq!(tree.read("main.tf"), BOX);
+}
+
+#[test]
+fn a_new_spelling_waits_for_its_bound() {
+    let region = "data \"aws_region\" \"a\" {}\n\noutput \"a\" {\n  value = data.aws_region.a.name\n}\n";
+    let versions = "terraform {\n  required_providers {\n    aws = \">= 5.0\"\n  }\n}\n";
+    let tree = Tree::with(&[("main.tf", region), ("versions.tf", versions)]);
+    assert_eq!(tree.run("apply main.tf --codemod aws-v6").code, 1);
+    assert_eq!(tree.run("apply versions.tf --codemod aws-v6").code, 1);
+    assert_eq!((tree.read("main.tf"), tree.read("versions.tf")), (region.to_owned(), versions.to_owned()));
+    assert_eq!(tree.run("apply --codemod aws-v6").code, 0);
+    assert!(tree.read("main.tf").contains("a.region") && tree.read("versions.tf").contains(">= 6.0"));
+}
+
+#[test]
+fn a_stated_provider_version_decides_what_id_meant() {
+    let input = repository_file("codemods/aws-v5-changes/cases/version-unknown/before/main.tf");
+    for (version, read) in [("4.67", "main.identifier\n"), ("5.1", "main.id\n")] {
+        let tree = Tree::with(&[("main.tf", &input)]);
+        assert_eq!(tree.run(&format!("apply --codemod aws-v6 --set aws-v6.provider-version={version}")).code, 0);
+        assert!(tree.read("main.tf").contains(read));
+    }
+}
+
+#[test]
+fn a_block_in_json_is_reported() {
+    let tree = with_codemod(RENAME, "");
+    tree.write("more.tf.json", r#"{"resource": {"acme_box": {"a": {"size": 1}}}}"#);
+    let ran = tree.run("apply --codemod mine");
+    assert!(ran.code == 1 && ran.stderr.contains("is JSON"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_file_as_saved_on_windows_gets_the_same_result() {
+    let windows = |text: &str| format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"));
+    let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/codemods");
+    for (root, codemod, case) in [
+        ("tests/codemods", "reshape", "static"),
+        ("tests/codemods", "reshape", "dynamic"),
+        ("tests/codemods", "owner-tag", "forms"),
+        ("codemods", "aws-v3-changes", "rules"),
+        ("codemods", "aws-v4-changes", "rules"),
+        ("codemods", "aws-v5-changes", "rules"),
+        ("codemods", "aws-s3-split", "settings"),
+        ("codemods", "templatefile", "inline"),
+    ] {
+        let read = |side| windows(&repository_file(&format!("{root}/{codemod}/cases/{case}/{side}/main.tf")));
+        let tree = Tree::with(&[("main.tf", &read("before"))]);
+        tree.command().args(["apply", "--codemod", codemod, "--codemod-dir"]).arg(&own).output().unwrap();
+        assert_eq!(tree.read("main.tf"), read("after"), "{codemod}/{case}");
+    }
+}
+
+#[test]
+fn the_tutorial_works_as_written() {
+    let page = repository_file("docs/writing-codemods.md");
+    let examples: Vec<&str> = page.split("```hcl\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let [owner, vpc, network, report, preset] = examples[..] else { panic!("the tutorial has other examples now") };
+    let call = "module \"a\" {\n  source = \"acme/network/aws\"\n  cidr   = 1\n}\n";
+    let tree = Tree::with(&[
+        ("codemods/owner-tag/codemod.hcl", owner),
+        ("codemods/network-v3/codemod.hcl", network),
+        ("codemods/public/codemod.hcl", report),
+        ("codemods/all/codemod.hcl", preset),
+        ("live/main.tf", &format!("{vpc}\n{call}")),
+    ]);
+    assert_eq!(tree.run("apply live --codemod all,public --set owner-tag.owner=payments").code, 0);
+    let result = tree.read("live/main.tf");
+    assert!(result.contains("tags = merge(var.tags, { Owner = \"payments\" }) # from the caller"), "{result}");
+    assert!(result.contains("  cidr_block = 1\n  version    = \"~> 3.0\"\n"), "{result}");
+}

@@ -2,7 +2,7 @@
 
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Dialect, Module, Version};
-use crate::schema::{self, BlockSchema, Digest, LANGUAGE, Subject};
+use crate::schema::{self, BlockSchema, Digest, LANGUAGE, Member, Subject};
 use crate::syntax::{Expr, ExprKind, Item, Target};
 use crate::text::Span;
 
@@ -70,13 +70,16 @@ struct Within<'w> {
 impl<'a> Check<'a, '_> {
     /// Whether an older release had this. What none had may be newer than the embedded schema.
     fn was_known(&self, within: &Within<'_>, name: Option<&str>) -> bool {
+        self.module.dialect() == Dialect::Legacy || self.was(within, name, |_| true)
+    }
+
+    fn was(&self, within: &Within<'_>, name: Option<&str>, test: fn(&Member) -> bool) -> bool {
         let has = |digest: Digest| {
             let block = digest.block(within.subject, within.kind)?;
             let block = within.path.iter().try_fold(block, |block, name| block.member(name)?.value.block())?;
-            name.map_or(Some(()), |name| block.member(name).map(drop))
+            name.map_or(Some(()), |name| block.member(name).filter(test).map(drop))
         };
-        self.module.dialect() == Dialect::Legacy
-            || (OLDEST..self.major).filter_map(|major| schema::release("aws", major)).any(|it| has(it).is_some())
+        (OLDEST..self.major).filter_map(|major| schema::release("aws", major)).any(|it| has(it).is_some())
     }
 
     fn report(&mut self, span: Span, within: &Within<'_>, name: &str, problem: &str) {
@@ -120,7 +123,7 @@ impl<'a> Check<'a, '_> {
                 None if self.was_known(within, Some(name)) => {
                     self.report(item.header(), within, name, "does not exist")
                 }
-                Some(member) if !member.is_settable() && (item.is_block() || !self.is_in_object(within, schema)) => {
+                Some(member) if !member.is_settable() && self.was(within, Some(name), |it| it.is_settable()) => {
                     self.report(item.header(), within, name, "can no longer be set");
                 }
                 Some(member) if item.is_block() && !member.accepts_blocks() => {
@@ -143,11 +146,6 @@ impl<'a> Check<'a, '_> {
         for member in required.filter(|member| block.members(member.name).next().is_none()) {
             self.report(block.header(), within, member.name, "is required");
         }
-    }
-
-    /// The attributes of an object type, unlike the arguments of a block, have no flags.
-    fn is_in_object(&self, within: &Within<'_>, schema: BlockSchema) -> bool {
-        !within.path.is_empty() && !schema.members().any(|member| member.is_settable())
     }
 
     fn reference(&mut self, expr: &'a Expr<'a>) {

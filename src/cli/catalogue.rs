@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::{Exit, output};
-use crate::codemod::{Catalogue, Entry};
+use crate::codemod::{Catalogue, Entry, OptionSpec};
+use crate::report::inert;
 
 pub(super) fn list(catalogue: &Catalogue) -> miette::Result<Exit> {
     let width = catalogue.entries().map(|entry| entry.name().len()).max().unwrap_or_default();
@@ -12,12 +13,12 @@ pub(super) fn list(catalogue: &Catalogue) -> miette::Result<Exit> {
         let kind = if matches!(entry, Entry::Preset(_)) { "Preset. " } else { "" };
         let _ = writeln!(text, "{:width$}  {kind}{}", entry.name(), entry.summary());
     }
-    output::show(&text).map(|()| Exit::Done)
+    output::show(&inert(&text)).map(|()| Exit::Done)
 }
 
 pub(super) fn explain(catalogue: &Catalogue, name: &str) -> miette::Result<Exit> {
     let entry = catalogue.find(name)?;
-    let mut text = format!("{}\n", entry.page().trim_end());
+    let mut text = format!("{}\n", entry.page().trim_end().replace("\r\n", "\n"));
     let codemods = catalogue.expand(name)?;
     if matches!(entry, Entry::Preset(_)) {
         text += "\n## Codemods\n\n";
@@ -30,10 +31,12 @@ pub(super) fn explain(catalogue: &Catalogue, name: &str) -> miette::Result<Exit>
     if options.peek().is_some() {
         text += "\n## Options\n\n";
     }
-    for (codemod, spec) in options {
-        let values = if spec.choices.is_empty() { "VALUE".to_owned() } else { spec.choices.join("|") };
-        let default = spec.default.as_ref().map_or("required".to_owned(), |value| format!("default: `{value}`"));
-        let _ = writeln!(text, "- `--set {codemod}.{}={values}`: {} ({default})", spec.name, spec.description);
-    }
-    output::show(&text).map(|()| Exit::Done)
+    text.extend(options.map(|(codemod, spec)| option_line(codemod, spec)));
+    output::show(&inert(&text)).map(|()| Exit::Done)
+}
+
+pub(super) fn option_line(codemod: &str, spec: &OptionSpec) -> String {
+    let values = if spec.choices.is_empty() { "VALUE".to_owned() } else { spec.choices.join("|") };
+    let default = spec.default.as_ref().map_or("required".to_owned(), |value| format!("default: `{value}`"));
+    format!("- `--set {codemod}.{}={values}`: {} ({default})\n", spec.name, spec.description)
 }

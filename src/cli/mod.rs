@@ -5,6 +5,8 @@ mod catalogue;
 mod interrupt;
 mod output;
 mod progress;
+#[cfg(test)]
+mod reference;
 mod rewrite;
 mod sources;
 mod test;

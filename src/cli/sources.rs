@@ -10,10 +10,13 @@ use crate::codemod::{Catalogue, LoadError};
 pub(super) fn catalogue(cli: &Cli) -> Result<Catalogue, LoadError> {
     let mut folders = Vec::new();
     let start = match &cli.command {
-        Command::Apply { run, .. } | Command::Check { run } => run.paths.first(),
+        Command::Apply { run, .. } | Command::Check { run } => {
+            // The file that standard input stands for need not exist.
+            run.stdin_filename.as_deref().and_then(Path::parent).or(run.paths.first().map(PathBuf::as_path))
+        }
         _ => None,
     };
-    folders.extend(own_folder(start.map_or(Path::new("."), PathBuf::as_path)));
+    folders.extend(own_folder(start.unwrap_or(Path::new("."))));
     folders.extend(cli.codemod_dirs.iter().cloned());
     if let Command::Test { folder, .. } = &cli.command {
         folders.push(test_folder(folder.as_deref()));

@@ -9,6 +9,7 @@ mod ignores;
 mod stdin;
 #[path = "../support/mod.rs"]
 mod support;
+mod upgrading;
 #[cfg(unix)]
 mod verify;
 #[cfg(unix)]

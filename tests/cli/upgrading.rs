@@ -1,0 +1,67 @@
+//! Where `upgrade` records itself. Without that record, a second run would convert values again.
+
+use super::*;
+
+const UPGRADE: &str = "apply --codemod upgrade --from 0.11";
+const RECORD: &str = "required_version = \">= 0.12.26\"";
+const PINNED: &str = "terraform {\n  required_version = \"~> 0.11.0\"\n}\n";
+
+#[test]
+fn git_applies_a_diff_that_creates_the_record() {
+    let (patched, applied) = (Tree::of_old(&["a/main.tf"]), Tree::of_old(&["a/main.tf"]));
+    patched.git("", &["apply"], &patched.run(&format!("{UPGRADE} --dry-run")).stdout);
+    applied.run(UPGRADE).ends(0, &["2 changed"]);
+    assert_eq!(patched.files(), applied.files());
+    assert!(applied.read("a/versions.tf").contains(RECORD));
+}
+
+#[test]
+fn no_file_is_created_that_would_be_ignored() {
+    for (folder, flags, gitignore) in [
+        ("", "", "versions.tf"),
+        ("a", "", "/a/versions.tf"),
+        ("", "a/main.tf", "v*"),
+        ("", "--exclude versions.tf", ""),
+    ] {
+        let tree = Tree::with(&[("a/main.tf", OLD), (".gitignore", gitignore)]).in_git();
+        tree.run_in(folder, &format!("{UPGRADE} {flags}")).ends(1, &["required_version"]);
+        assert!(!tree.join("a/versions.tf").exists());
+    }
+}
+
+#[test]
+fn an_ignored_versions_file_is_read_and_not_written() {
+    let tree = Tree::with(&[("main.tf", OLD), ("versions.tf", PINNED), (".gitignore", "versions.tf")]);
+    tree.run("apply --codemod upgrade").ends(1, &["the upgrade is not recorded"]);
+    assert_eq!(tree.read("versions.tf"), PINNED);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_versions_file_changes_only_with_all_its_modules() {
+    let tree = Tree::with(&[("a/main.tf", OLD), ("b/main.tf", OLD), ("shared/versions.tf", PINNED)]).in_git();
+    tree.link("a/versions.tf", "../shared/versions.tf");
+    tree.link("b/versions.tf", "../shared/versions.tf");
+    tree.run_in("a", "apply --codemod upgrade").ends(1, &["the upgrade is not recorded"]);
+    assert_eq!((&*tree.read("shared/versions.tf"), &*tree.read("b/main.tf")), (PINNED, OLD));
+
+    tree.run("apply --codemod upgrade").ends(0, &[]);
+    assert!(tree.read("shared/versions.tf").contains(RECORD) && tree.join("a/versions.tf").is_symlink());
+}
+
+#[test]
+fn standard_input_creates_no_file_and_says_so() {
+    let tree = Tree::with(&[]);
+    let ran = fed(tree.command_of(&format!("{UPGRADE} - --stdin-filename z.tf")), OLD.as_bytes());
+    assert!(ran.ends(1, &["required_version"]).stdout.starts_with(NEW));
+    assert!(tree.files().is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_verification_takes_the_record_back() {
+    let tree = Tree::of_old(&["main.tf"]);
+    let before = tree.files();
+    tree.run(&format!("{UPGRADE} --verify false")).ends(2, &["0 changed: 0 fixes"]);
+    assert_eq!(tree.files(), before);
+}

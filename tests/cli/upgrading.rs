@@ -4,6 +4,8 @@ use super::*;
 
 const UPGRADE: &str = "apply --codemod upgrade --from 0.11";
 const RECORD: &str = "required_version = \">= 0.12.26\"";
+/// Its value depends on the dialect.
+const HALF: &str = "locals {\n  half = \"${5 / 2}\"\n}\n";
 const PINNED: &str = "terraform {\n  required_version = \"~> 0.11.0\"\n}\n";
 
 #[test]
@@ -24,36 +26,36 @@ fn no_file_is_created_that_would_be_ignored() {
         ("", "--exclude versions.tf", ""),
     ] {
         let tree = Tree::with(&[("a/main.tf", OLD), (".gitignore", gitignore)]).in_git();
-        tree.run_in(folder, &format!("{UPGRADE} {flags}")).ends(1, &["required_version"]);
-        assert!(!tree.join("a/versions.tf").exists());
+        tree.run_in(folder, &format!("{UPGRADE} {flags}")).ends(0, &[]);
+        assert!(!tree.join("a/versions.tf").exists() && tree.read("a/main.tf").contains(RECORD));
     }
 }
 
 #[test]
 fn an_ignored_versions_file_is_read_and_not_written() {
     let tree = Tree::with(&[("main.tf", OLD), ("versions.tf", PINNED), (".gitignore", "versions.tf")]);
-    tree.run("apply --codemod upgrade").ends(1, &["the upgrade is not recorded"]);
+    tree.run("apply --codemod upgrade").ends(1, &["must edit versions.tf, which this run does not write"]);
     assert_eq!(tree.read("versions.tf"), PINNED);
 }
 
 #[cfg(unix)]
 #[test]
 fn a_linked_versions_file_changes_only_with_all_its_modules() {
-    let tree = Tree::with(&[("a/main.tf", OLD), ("b/main.tf", OLD), ("shared/versions.tf", PINNED)]).in_git();
+    let tree = Tree::with(&[("a/main.tf", OLD), ("b/main.tf", HALF), ("shared/versions.tf", PINNED)]).in_git();
     tree.link("a/versions.tf", "../shared/versions.tf");
     tree.link("b/versions.tf", "../shared/versions.tf");
     tree.run_in("a", "apply --codemod upgrade").ends(1, &["the upgrade is not recorded"]);
-    assert_eq!((&*tree.read("shared/versions.tf"), &*tree.read("b/main.tf")), (PINNED, OLD));
+    assert_eq!((&*tree.read("shared/versions.tf"), &*tree.read("b/main.tf")), (PINNED, HALF));
 
     tree.run("apply --codemod upgrade").ends(0, &[]);
     assert!(tree.read("shared/versions.tf").contains(RECORD) && tree.join("a/versions.tf").is_symlink());
 }
 
 #[test]
-fn standard_input_creates_no_file_and_says_so() {
+fn standard_input_holds_the_record_itself() {
     let tree = Tree::with(&[]);
     let ran = fed(tree.command_of(&format!("{UPGRADE} - --stdin-filename z.tf")), OLD.as_bytes());
-    assert!(ran.ends(1, &["required_version"]).stdout.starts_with(NEW));
+    ran.ends(0, &[]).prints(&[NEW, RECORD]);
     assert!(tree.files().is_empty());
 }
 

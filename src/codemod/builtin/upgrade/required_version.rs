@@ -21,11 +21,12 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     let must_record = !is_recorded
         && (module.dialect() == Dialect::Legacy
             || (module.dialect() == Dialect::Unknown && module.files().any(File::is_changed)));
+    // A finding in a file that the run only reads would not be shown.
+    let open_place = module.blocks().find(|it| module.file_of(it).is_editable()).unwrap_or(first).header();
     if must_record && !module.is_whole() {
-        let place = module.blocks().find(|it| module.file_of(it).is_editable()).unwrap_or(first);
         let help = "Run `upgrade` on the module's whole folder, and on each module that shares a file with it.";
         findings.report(
-            place.header(),
+            open_place,
             "the upgrade is not recorded in `required_version`, as part of the module was not upgraded",
             help,
         );
@@ -36,7 +37,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         if must_record || !constraint.reaches(CURRENT) {
             let lowest = if must_record || constraint.lowest < Version::MODERN { UPGRADED } else { constraint.lowest };
             findings.fix(
-                value,
+                if module.file_of(value).is_editable() { value.span } else { open_place },
                 "this constraint must admit Terraform 1.x, and not 0.11",
                 Fix::replace(value, format!("\">= {lowest}\"")),
             );

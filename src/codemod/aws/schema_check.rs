@@ -53,6 +53,16 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     module.expressions_near("aws_").for_each(|expr| check.reference(expr));
 }
 
+/// The provider checks this when it reads the data source, so neither its schema nor `validate` shows it.
+fn takes_anyones_image(ami: &Item<'_>) -> bool {
+    let may_limit = |filter: &Item<'_>| {
+        filter.value_of("name").and_then(Expr::as_string).is_none_or(|name| name == "owner-id" || name == "image-id")
+    };
+    ami.value_of("most_recent").is_some_and(|it| it.text.trim_matches('"') == "true")
+        && ami.get("owners").or(ami.get("allow_unsafe_filter")).is_none()
+        && !ami.members("filter").any(may_limit)
+}
+
 struct Check<'a, 'f> {
     module: Module<'a>,
     major: u64,
@@ -86,7 +96,7 @@ impl<'a> Check<'a, '_> {
         let path: Vec<&str> = within.path.iter().copied().chain([name]).collect();
         let message = format!("`{}` of `{}` {problem} in AWS provider {}", path.join("."), within.kind, self.major);
         let advice = ADVICE.iter().find(|(kind, member, _)| *kind == within.kind && *member == name);
-        let general = "No rule can make this change. The provider's upgrade guides say what took its place.";
+        let general = "No rule can make this change. See the provider's upgrade guides.";
         self.findings.report(span, message, advice.map_or(general, |(.., advice)| *advice));
     }
 
@@ -100,6 +110,10 @@ impl<'a> Check<'a, '_> {
             }
             return;
         };
+        if self.major >= 6 && subject == Subject::Data && kind == "aws_ami" && takes_anyones_image(block) {
+            let message = "AWS provider 6 refuses `most_recent` with no owner";
+            self.findings.report(block.header(), message, "Set `owners` to the accounts that you trust.");
+        }
         // An override file may hold what the block lacks.
         let is_whole = block.target().is_some_and(|target| self.module.declarations_of(target).count() == 1);
         self.body(block, schema, &mut within, is_whole);

@@ -107,8 +107,9 @@ fn respelled(read: &Read<'_>, step: &Step<'_>, to: &str) -> Outcome<Fix> {
 }
 
 fn wrapped(read: &Read<'_>, step: &Step<'_>, wrap: &Snippet) -> Outcome<Fix> {
-    let is_splat = read.splat.is_some() || read.steps.iter().any(|it| it.is_splat() && it.span < step.span);
-    let Some((open, close)) = wrap.around_old().filter(|_| !is_splat) else {
+    let is_nested = read.steps.iter().any(|it| it.is_splat() && it.span < step.span);
+    let ends_here = read.steps.last().is_some_and(|last| last.span == step.span);
+    let Some((open, close)) = wrap.around_old().filter(|_| !is_nested && (read.splat.is_none() || ends_here)) else {
         let help = "Write it as a `for` expression first.";
         return Err(Obstacle::new(
             read.expr,
@@ -116,13 +117,20 @@ fn wrapped(read: &Read<'_>, step: &Step<'_>, wrap: &Snippet) -> Outcome<Fix> {
             help,
         ));
     };
+    if read.splat.is_some() {
+        return Ok(Fix::wrap(read.expr, "[for it in ", format!(" : {open}it{close}]")));
+    }
     let (open, close) = if wrap.is_term { (open, close) } else { (format!("({open}"), format!("{close})")) };
     Ok(Fix::wrap(read.expr.span.through(step.span), open, close))
 }
 
 fn is_wrapped(module: Module<'_>, block: &Item<'_>, read: &Read<'_>, wrap: &Snippet) -> bool {
     let mut above = module.path_to(read.expr).filter_map(Node::expr).filter(|it| it.as_object().is_none());
-    above.any(|expr| wrap.has_wrapped(module.file_of(expr), block, expr))
+    above.any(|expr| {
+        let each =
+            if let ExprKind::For(it) = &expr.kind { Some(&it.value).filter(|_| read.splat.is_some()) } else { None };
+        wrap.has_wrapped(module.file_of(expr), block, each.unwrap_or(expr))
+    })
 }
 
 fn follow_ignored(block: &Item<'_>, change: &AttributeChange, followed: &mut Followed) {

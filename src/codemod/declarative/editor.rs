@@ -42,11 +42,21 @@ pub(super) struct Editor<'a> {
     pub steps: Vec<String>,
     /// No rule will see this block again, so nothing in it can be done already.
     pub runs_once: bool,
+    /// The real block, unless the draft is of a new one.
+    pub block: Option<&'a Item<'a>>,
 }
 
 impl<'a> Editor<'a> {
     pub fn new(module: Module<'a>, draft: Draft) -> Self {
-        Self { module, draft, changes: Vec::new(), reports: Vec::new(), steps: Vec::new(), runs_once: false }
+        Self {
+            module,
+            draft,
+            changes: Vec::new(),
+            reports: Vec::new(),
+            steps: Vec::new(),
+            runs_once: false,
+            block: None,
+        }
     }
 
     pub fn run(&mut self, scope: &Scope, place: &Place) -> Outcome {
@@ -80,6 +90,24 @@ impl<'a> Editor<'a> {
     pub fn edit(&mut self, at: Span, what: String, fix: &Fix) -> Outcome {
         self.changes.push((self.draft.origin(at), what));
         self.draft.edit(fix).map_err(|_| Obstacle::internal(at))
+    }
+
+    /// The block is in an override file, so what it sets takes the place of all that its base sets.
+    pub fn overrides(&self, place: &Place) -> bool {
+        let is_override =
+            |name: &str| name.split('.').next().is_some_and(|it| it == "override" || it.ends_with("_override"));
+        place.path.is_empty() && self.block.is_some_and(|block| is_override(self.module.file_of(block).name()))
+    }
+
+    /// A new top-level `name` belongs in another block: in the base of an override, or in the one
+    /// `locals` or `terraform` block that has it, and failing that the first.
+    pub fn belongs_elsewhere(&self, place: &Place, name: &str) -> bool {
+        let Some(block) = self.block.filter(|it| place.path.is_empty() && it.labels.is_empty()) else {
+            return self.overrides(place);
+        };
+        let mut alike = self.module.blocks_of(block.name()).peekable();
+        let first = alike.peek().copied();
+        alike.find(|it| it.get(name).is_some()).or(first).is_some_and(|it| it.span != block.span)
     }
 
     pub fn needs_modern(&self, node: impl Spanned, what: &str) -> Outcome {

@@ -86,6 +86,11 @@ impl Editor<'_> {
             let (file, holder) = (self.file(), self.holder(&parent)?);
             let fix = match holder.members(name).next() {
                 Some(_) => continue,
+                None if self.overrides(&parent) => {
+                    let message =
+                        format!("a new `{name}` in an override file would replace all of the one that it overrides");
+                    return Err(Obstacle::new(holder.header(), message, format!("Move `{moved}` by hand.")));
+                }
                 None if holder.is_block()
                     && parent.member(name).is_none_or(|it| it.accepts_blocks())
                     && !self.takes_no_blocks(&parent) =>

@@ -148,7 +148,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             let bad_edit = |_| Obstacle::internal(block.header());
             let mut draft = Draft::of(module.file_of(block), block).map_err(bad_edit)?;
             effect.fix = draft.absorb(effect.fix).map_err(bad_edit)?;
-            let mut editor = Editor::new(module, draft);
+            let mut editor = Editor { block: Some(block), ..Editor::new(module, draft) };
             editor.run(&rule.scope, &Place { path: Vec::new(), schema: self.schema_of(block) })?;
             if !editor.changes.is_empty() {
                 effect.steps = [editor.steps, followed.stale].concat();

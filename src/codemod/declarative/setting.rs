@@ -60,6 +60,9 @@ impl Editor<'_> {
         let found = holder.items().iter().enumerate().filter(|(_, item)| is_key(item, name));
         let indexes: Vec<usize> = found.map(|(index, _)| index).collect();
         if indexes.is_empty() {
+            if self.belongs_elsewhere(place, name) {
+                return Ok(());
+            }
             self.create(place, name, rest, what)?;
             return if rest.is_empty() { Ok(()) } else { self.assign(place, path, what) };
         }
@@ -176,7 +179,7 @@ impl Editor<'_> {
             Existing::Kept => present.iter().any(|item| is_equal(item)),
             Existing::Replaced => matches!(present.as_slice(), [only] if is_equal(only)),
         };
-        if is_done {
+        if is_done || (present.is_empty() && self.belongs_elsewhere(place, name)) {
             return Ok(());
         }
         if existing == Existing::Replaced {

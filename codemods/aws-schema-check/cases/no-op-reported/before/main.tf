@@ -42,3 +42,16 @@ resource "aws_security_group" "web" {
 output "classic" {
   value = aws_vpc.main.enable_classiclink
 }
+
+data "aws_ami" "anyones" {
+  most_recent = true
+}
+
+data "aws_ami" "ours" {
+  most_recent = true
+
+  filter {
+    name   = "owner-id"
+    values = ["123456789012"]
+  }
+}

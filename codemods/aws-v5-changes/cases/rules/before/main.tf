@@ -149,6 +149,11 @@ data "aws_subnet_ids" "inner" {
   }
 }
 
+data "aws_subnet_ids" "peers" {
+  count  = 2
+  vpc_id = "vpc-${count.index}"
+}
+
 resource "aws_vpc" "main" {
   cidr_block                     = "10.0.0.0/16"
   enable_classiclink             = false
@@ -160,5 +165,6 @@ output "reads" {
     aws_autoscaling_group.computed.tags,
     aws_db_instance.main.name,
     !aws_eip.yes.vpc,
+    flatten(data.aws_subnet_ids.peers[*].ids),
   ]
 }

@@ -1,0 +1,12 @@
+locals {
+  name = "shop"
+}
+
+locals {
+  sites = {
+    north = {
+      size = "small" # reviewed
+    }
+    south = { size = "small" }
+  }
+}

@@ -1,0 +1,6 @@
+format = 1
+
+locals {
+  set "sites.north.size" { value = "large" }
+  add "stage" { value = "live" }
+}

@@ -12,8 +12,7 @@ mod values;
 
 pub(crate) use draft::Draft;
 pub(crate) use items::{
-    add_setting, append_block, append_item, append_lines, blanks_before, cut, open_block, remove_item, rename,
-    with_comments,
+    add_setting, append_item, append_lines, blanks_before, cut, open_block, remove_item, rename, with_comments,
 };
 pub(crate) use layout::keep_formatted;
 pub(crate) use lines::Style;

@@ -1,6 +1,6 @@
 //! Sets the versions of Terraform and of providers that a module requires.
 
-use super::{append_block, append_item, quote};
+use super::{append_item, quote};
 use crate::module::{Constraint, Module, Version};
 use crate::syntax::{Expr, Item};
 use crate::text::Fix;
@@ -85,17 +85,11 @@ pub(crate) fn require_provider<'a>(module: Module<'a>, name: &'a str, source: &s
 }
 
 fn add_setting(module: Module<'_>, lines: &str) -> Option<Fix> {
-    let is_plain = |block: &&Item<'_>| !module.file_of(block).is_json && block.body().is_some();
-    let blocks = || module.blocks_of("terraform").filter(is_plain);
-    let has_versions = |block: &&Item<'_>| block.get("required_version").or(block.get("required_providers")).is_some();
-    match blocks().find(has_versions).or_else(|| blocks().next()) {
-        Some(block) if lines.contains('\n') => Some(append_item(module.file_of(block), block, lines)),
-        Some(block) => Some(super::add_entry(module.file_of(block), block, lines)),
-        None => {
-            let file = module.versions_file().or_else(|| module.configuration().find(|file| file.is_editable()))?;
-            Some(append_block(file, &in_block("terraform", lines)))
-        }
-    }
+    let (place, fix) = super::add_setting(module, lines)?;
+    // An argument goes before the nested blocks, not after them.
+    let takes_it = |block: &&Item<'_>| !lines.contains('\n') && fix.edits.iter().all(|it| block.span.contains(it.span));
+    let block = module.block_of(place).filter(takes_it);
+    Some(block.map_or(fix, |block| super::add_entry(module.file_of(block), block, lines)))
 }
 
 /// Puts lines, in the form that [`super::Style::lay_out`] takes, inside a block.

@@ -167,6 +167,15 @@ data "aws_subnets" "inner" {
   }
 }
 
+data "aws_subnets" "peers" {
+  count = 2
+
+  filter {
+    name   = "vpc-id"
+    values = ["vpc-${count.index}"]
+  }
+}
+
 resource "aws_vpc" "main" {
   cidr_block = "10.0.0.0/16"
 }
@@ -176,5 +185,6 @@ output "reads" {
     aws_autoscaling_group.computed.tag,
     aws_db_instance.main.db_name,
     !(aws_eip.yes.domain == "vpc"),
+    flatten([for it in data.aws_subnets.peers[*].ids : toset(it)]),
   ]
 }

@@ -30,8 +30,7 @@ pub(super) fn infer(project: &Project) -> Vec<Dialect> {
 }
 
 fn own_dialect(module: Module<'_>) -> Dialect {
-    let constraints = module.required_versions().filter_map(|item| Constraint::parse(item.value.word()?));
-    let allowed = constraints.fold(Constraint::ANY, Constraint::and);
+    let allowed = module.allowed_versions();
     match module.project.stated_version {
         // An upgrade records itself in the constraint, so this outranks the flag.
         _ if allowed.lowest >= Version::MODERN => Dialect::Modern,
@@ -128,6 +127,12 @@ pub(super) fn has_bare_expression(file: &File) -> bool {
 }
 
 impl Module<'_> {
+    /// The Terraform releases that all the module's `required_version` arguments allow.
+    pub fn allowed_versions(self) -> Constraint {
+        let constraints = self.required_versions().filter_map(|item| Constraint::parse(item.value.word()?));
+        constraints.fold(Constraint::ANY, Constraint::and)
+    }
+
     /// The present text holds something that 0.11 cannot read.
     pub(super) fn has_modern_syntax(self) -> bool {
         *self.data().has_modern_syntax.get_or_init(|| {

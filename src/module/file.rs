@@ -142,14 +142,14 @@ impl File {
         self.access == Access::Editable && !self.is_json
     }
 
-    /// It holds nothing that the two dialects could read differently.
+    /// It holds nothing that the two dialects could read differently, and no bound on their versions.
     pub fn is_plain(&self) -> bool {
         let is_plain = |expr: &Expr<'_>| match expr.kind {
             ExprKind::Object(_) | ExprKind::List(_) => true,
             ExprKind::Number => !expr.text.starts_with('0'),
             _ => expr.word().is_some_and(|text| !text.contains(['$', '%', '\\'])),
         };
-        self.body().descendants().filter_map(Node::expr).all(is_plain)
+        !self.text().contains("required_version") && self.body().descendants().filter_map(Node::expr).all(is_plain)
     }
 
     pub fn is_changed(&self) -> bool {

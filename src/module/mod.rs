@@ -54,7 +54,7 @@ impl<'a> Module<'a> {
 
     /// This run takes the whole module from 0.11 to 1.x and records that.
     pub fn is_upgrading(self) -> bool {
-        self.project.upgrades && self.dialect() == Dialect::Legacy && self.is_whole()
+        self.project.upgrades && self.dialect() == Dialect::Legacy && self.is_whole() && self.data().has_editable_block
     }
 
     /// New text may use syntax that 0.11 cannot read.

@@ -24,6 +24,8 @@ pub(crate) struct ModuleData {
     pub(super) callers: Vec<ModuleId>,
     has_unread_files: bool,
     pub(super) is_whole: bool,
+    /// There is a place to record an upgrade, which `.tfvars` files alone do not give.
+    pub(super) has_editable_block: bool,
     pub(super) declarations: OnceLock<Declarations>,
     pub(super) has_modern_syntax: OnceLock<bool>,
 }
@@ -36,6 +38,7 @@ impl ModuleData {
             files,
             has_unread_files,
             is_whole: false,
+            has_editable_block: false,
             callees: FxHashMap::default(),
             callers: Vec::new(),
             declarations: OnceLock::new(),
@@ -141,6 +144,9 @@ impl Project {
         let closed: Vec<bool> = self.holders.iter().map(|holders| holders.iter().any(|it| !open[it.0])).collect();
         for module in &mut self.modules {
             module.is_whole = module.files.iter().all(|file| !closed[file.index()]);
+            let mut files = module.files.iter().map(|file| &self.files[file.index()]);
+            module.has_editable_block =
+                files.any(|it| it.role == Role::Configuration && it.is_editable() && !it.body().items.is_empty());
         }
     }
 

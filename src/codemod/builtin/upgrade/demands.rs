@@ -1,7 +1,7 @@
 //! The places where 0.11 converted a value without a word, and to what.
 
 use super::legacy::{self, Value};
-use crate::module::{Kind, LegacyType, Module, Parameter, Scalars, Slot, parameter};
+use crate::module::{Kind, LegacyType, Module, Parameter, Scalars, parameter};
 use crate::schema::{Shape, Type};
 use crate::syntax::{Expr, ExprKind, Item, PartKind, Precedence, UnaryOp};
 
@@ -88,7 +88,8 @@ impl<'a> Demands<'a> {
             Shape::Number => Want::Number,
             Shape::Bool => Want::Bool,
             shape => {
-                for (key, entry) in entries.filter(|(key, _)| !reads_either_spelling(key)) {
+                let module = self.module;
+                for (key, entry) in entries.filter(|(key, _)| !is_read_as_bool(module, expr, key)) {
                     let inner = match shape {
                         Shape::Map(value) => Some(value),
                         _ => expected.block().and_then(|block| block.member(key)).map(|member| member.value),
@@ -176,26 +177,23 @@ impl<'a> Demands<'a> {
 }
 
 fn expected_type(module: Module<'_>, item: &Item<'_>) -> Option<Type> {
-    let block = module.block_of(item)?;
-    let is_input = block.name() == "module" && module.callee(block).is_some();
-    let slot = Some(module.slot(item)).filter(|_| !is_input)?;
-    let takes_string = |slot: Slot| slot.value().is_some_and(|it| matches!(it.shape(), Shape::String));
-    let is_lenient = block.label(0) == Some("aws_launch_template")
-        && slot.member().is_some()
-        && NULLABLE_BOOLS.contains(&item.name());
-    slot.value().filter(|_| !(takes_string(slot) && (is_lenient || reads_either_spelling(item.name()))))
+    let is_input = module.callee(module.block_of(item)?).is_some();
+    let expected = (!is_input).then(|| module.slot(item).value())??;
+    let is_lenient = matches!(expected.shape(), Shape::String) && is_read_as_bool(module, &item.value, item.name());
+    (!is_lenient).then_some(expected)
 }
 
-/// Strings in the schema that the provider reads as bools. Its later releases refuse `"1"`.
-const NULLABLE_BOOLS: [&str; 5] = [
-    "associate_carrier_ip_address",
-    "associate_public_ip_address",
-    "delete_on_termination",
-    "ebs_optimized",
-    "encrypted",
-];
-
-/// A key of the maps in an autoscaling group's `tags`, which the provider reads as a bool.
-fn reads_either_spelling(key: &str) -> bool {
-    key == "propagate_at_launch"
+/// Strings in the schema that the provider reads as bools, so that either spelling gives the same
+/// plan. Its later releases refuse `"1"`.
+fn is_read_as_bool(module: Module<'_>, value: &Expr<'_>, name: &str) -> bool {
+    let resource_type = match name {
+        "propagate_at_launch" => "aws_autoscaling_group",
+        "associate_carrier_ip_address"
+        | "associate_public_ip_address"
+        | "delete_on_termination"
+        | "ebs_optimized"
+        | "encrypted" => "aws_launch_template",
+        _ => return false,
+    };
+    module.block_of(value).is_some_and(|block| block.label(0) == Some(resource_type))
 }

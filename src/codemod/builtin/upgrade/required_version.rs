@@ -15,9 +15,10 @@ pub(super) fn codemod() -> Codemod {
 
 fn check(module: Module<'_>, findings: &mut Findings) {
     let Some(first) = module.blocks().next() else { return };
+    let written = || module.required_versions().filter(|it| !module.file_of(it).is_json);
     let constraints: Vec<_> =
-        module.required_versions().filter_map(|it| Some((&it.value, Constraint::parse(it.value.word()?)?))).collect();
-    let is_recorded = constraints.iter().any(|(_, constraint)| constraint.lowest >= Version::MODERN);
+        written().filter_map(|it| Some((&it.value, Constraint::parse(it.value.word()?)?))).collect();
+    let is_recorded = module.allowed_versions().lowest >= Version::MODERN;
     let must_record = !is_recorded
         && (module.dialect() == Dialect::Legacy
             || (module.dialect() == Dialect::Unknown && module.files().any(File::is_changed)));
@@ -45,10 +46,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     }
     if must_record && constraints.is_empty() {
         let message = "the module must say that it is no longer for 0.11";
-        match (
-            module.required_versions().next(),
-            rewrite::add_setting(module, &format!("required_version = \">= {UPGRADED}\"")),
-        ) {
+        match (written().next(), rewrite::add_setting(module, &format!("required_version = \">= {UPGRADED}\""))) {
             (None, Some((place, fix))) => findings.fix(place, message, fix),
             (found, _) => findings.report(
                 found.unwrap_or(first).header(),

@@ -1,0 +1,7 @@
+resource "aws_autoscaling_group" "pool" {
+  tags = [{ key = "Backup", value = true, propagate_at_launch = true }]
+}
+
+resource "null_resource" "tag" {
+  triggers = { propagate_at_launch = true }
+}

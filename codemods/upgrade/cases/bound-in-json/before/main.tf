@@ -1,0 +1,3 @@
+output "pattern" {
+  value = "%{ms} ${var.size / 2}"
+}

@@ -1,0 +1,5 @@
+pattern = "%{ms} ${name}"
+
+sizes {
+  small = 010
+}

@@ -98,10 +98,10 @@ fn check_literal(file: &File, value: &Expr<'_>, findings: &mut Findings) {
                     body.items.get(index + 1).is_some_and(|next| !breaks(file, entry.span.gap_to(next.span)));
                 match entry.comma {
                     None if shares_line => {
-                        drop(findings.fix(&entry.key, "a comma must follow this entry", Fix::insert_after(entry, ",")))
+                        findings.fix(&entry.key, "a comma must follow this entry", Fix::insert_after(entry, ","));
                     }
                     Some(comma) if breaks(file, entry.span.gap_to(comma)) => {
-                        drop(findings.fix(comma, "no comma starts a line here", Fix::delete(comma)))
+                        findings.fix(comma, "no comma starts a line here", Fix::delete(comma));
                     }
                     _ => {}
                 }

@@ -26,11 +26,15 @@ pub(super) fn check(module: Module<'_>, path: &Expr<'_>, findings: &mut Findings
                 .fix(path, message, absolute)
                 .then("In 0.11 this was a folder under `.terraform`. Check in the plan what is made from it.");
         }
-        Some(_) => drop(findings.fix(path, message, absolute)),
+        Some(_) => {
+            findings.fix(path, message, absolute);
+        }
         None if is_stored && was_elsewhere => {
             findings.warn(path, message, "The next plan shows this argument changing. It names the same file.")
         }
-        None if is_stored => drop(findings.fix(path, message, absolute)),
+        None if is_stored => {
+            findings.fix(path, message, absolute);
+        }
         None => {}
     }
 }

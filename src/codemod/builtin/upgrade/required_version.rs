@@ -25,7 +25,11 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     // A finding in a file that the run only reads would not be shown.
     let open_place = module.blocks().find(|it| module.file_of(it).is_editable()).unwrap_or(first).header();
     if must_record && !module.is_whole() {
-        let help = "Run `upgrade` on the module's whole folder, and on each module that shares a file with it.";
+        let mut help =
+            "Run `upgrade` on the module's whole folder, and on each module that shares a file with it.".to_owned();
+        if let Some(file) = module.configuration().find(|it| !it.is_editable() && !it.is_json && !it.is_plain()) {
+            help += &format!(" It must edit {}, which this run does not write.", file.source.name);
+        }
         findings.report(
             open_place,
             "the upgrade is not recorded in `required_version`, as part of the module was not upgraded",

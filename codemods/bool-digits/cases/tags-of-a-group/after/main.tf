@@ -3,5 +3,5 @@ resource "aws_autoscaling_group" "pool" {
 }
 
 resource "null_resource" "tag" {
-  triggers = { propagate_at_launch = true }
+  triggers = { propagate_at_launch = "1" }
 }

@@ -1,0 +1,3 @@
+output "pattern" {
+  value = "%%{ms} ${floor(var.size / 2)}"
+}

@@ -1,0 +1,5 @@
+pattern = "\u0025{ms} \u0024{name}"
+
+sizes = {
+  small = 8
+}

@@ -15,16 +15,25 @@ use crate::text::{Fix, Span, line_end};
 
 /// The blanks that an edited file needs, if it was formatted when it was read.
 pub(crate) fn keep_formatted(file: &File) -> Fix {
-    let now = Layout::of(file.text(), file.tree());
+    let now = Layout::of(file.text(), file.tree(), LongStrings::StandApart);
     if now.wrong_gaps().next().is_none() {
         return Fix::default();
     }
     let old_text = &*file.source.text;
     let Ok(old_tree) = syntax::parse(file.id, old_text, file.tree().reading) else { return Fix::default() };
-    let before = Layout::of(old_text, &old_tree);
-    if before.wrong_gaps().any(|gap| gap.comment_run.is_none()) {
+    let is_formatted = |layout: &Layout<'_>| layout.wrong_gaps().all(|gap| gap.comment_run.is_some());
+    let mut before = Layout::of(old_text, &old_tree, LongStrings::StandApart);
+    if !is_formatted(&before) && before.tokens.iter().any(|token| before.is_long_string(token)) {
+        before = Layout::of(old_text, &old_tree, LongStrings::Align);
+    }
+    if !is_formatted(&before) {
         return Fix::default();
     }
+    // A string that still runs over lines keeps the rule that its file followed.
+    let now = match before.long_strings {
+        LongStrings::StandApart => now,
+        LongStrings::Align => Layout::of(file.text(), file.tree(), LongStrings::Align),
+    };
     let comments_were_aligned = before.wrong_gaps().next().is_none();
     let old_lines: FxHashSet<&str> = old_text.lines().collect();
     let mut touched: Vec<bool> = now.lines.iter().map(|line| !old_lines.contains(now.line_text(line))).collect();
@@ -48,7 +57,15 @@ struct Gap {
     comment_run: Option<Range<usize>>,
 }
 
+/// Where the `=` goes before a quoted string that runs over lines. 0.11 lined it up with its neighbours.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LongStrings {
+    StandApart,
+    Align,
+}
+
 struct Layout<'a> {
+    long_strings: LongStrings,
     text: &'a str,
     tokens: Vec<Token>,
     lines: Vec<Line>,
@@ -58,16 +75,20 @@ struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    fn of(text: &'a str, tree: &Tree<'_>) -> Self {
+    fn of(text: &'a str, tree: &Tree<'_>, long_strings: LongStrings) -> Self {
         let (tokens, lines) = tokens::split(text, tree);
         let (spaces, comment_runs) = (vec![0; tokens.len()], vec![None; lines.len()]);
-        let mut layout = Self { text, tokens, lines, spaces, comment_runs };
+        let mut layout = Self { long_strings, text, tokens, lines, spaces, comment_runs };
         layout.space_and_indent();
         layout.align(Self::equals_sign);
         for run in layout.align(Self::end_comment) {
             layout.comment_runs[run.clone()].fill(Some(run));
         }
         layout
+    }
+
+    fn is_long_string(&self, token: &Token) -> bool {
+        token.kind == TokenKind::String && self.text[token.range.clone()].contains('\n')
     }
 
     fn line_text(&self, line: &Line) -> &'a str {
@@ -120,7 +141,7 @@ impl<'a> Layout<'a> {
     fn equals_sign(&self, line: &Line) -> Option<usize> {
         let index = line.tokens.clone().skip(1).find(|&index| self.tokens[index].kind == TokenKind::Equals)?;
         let value = &self.tokens[index..line.tokens.end];
-        let breaks = |token: &Token| token.kind == TokenKind::String && self.text[token.range.clone()].contains('\n');
+        let breaks = |token: &Token| self.long_strings == LongStrings::StandApart && self.is_long_string(token);
         (net_brackets(value) == 0 && !value.iter().any(breaks)).then_some(index)
     }
 

@@ -86,7 +86,8 @@ fn add_equals(file: &File, item: &Item<'_>, opener: &str) -> Fix {
             let brace = gap.with(gap.end()..gap.end() + 1);
             Fix::insert_after(&item.key, format!(" = {opener}{{")).and(Fix::delete(brace))
         }
-        None => Fix::insert_after(&item.key, " =").and(open),
+        // Blanks that lined the brace up with its neighbours now line up the `=`.
+        None => Fix::insert_before(&item.value, format!("= {opener}")),
     }
 }
 

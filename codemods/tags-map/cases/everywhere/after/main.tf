@@ -22,6 +22,6 @@ resource "aws_launch_template" "web" {
   tag_specifications {
     resource_type = "instance"
 
-    tags = { Role = "web", Zone = "a" }
+    tags          = { Role = "web", Zone = "a" }
   }
 }

@@ -23,6 +23,6 @@ resource "aws_launch_template" "web" {
   tag_specifications {
     resource_type = "instance"
 
-    tags { Role = "web" Zone = "a" }
+    tags          { Role = "web" Zone = "a" }
   }
 }

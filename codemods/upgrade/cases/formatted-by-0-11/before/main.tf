@@ -1,0 +1,7 @@
+resource "null_resource" "node" {
+  count    = 2
+  triggers = "${merge(
+      map("Name", "node"),
+      map("Size", "1")
+    )}"
+}

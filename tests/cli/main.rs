@@ -5,6 +5,7 @@ mod configuration;
 mod diffs;
 mod discovery;
 mod formats;
+mod fuzzed;
 mod ignores;
 mod stdin;
 #[path = "../support/mod.rs"]

@@ -27,7 +27,8 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             continue;
         }
         let new = free_name(module, target);
-        let label = declaration.labels.last().unwrap_or(&declaration.key);
+        let label = declaration.labels.get(usize::from(matches!(target, Target::Data(..))));
+        let label = label.filter(|_| !matches!(target, Target::Local(_))).unwrap_or(&declaration.key);
         let mut fix = rewrite::rename(label, &new);
         let step = match target {
             Target::Output(_) => {
@@ -62,7 +63,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
 
 /// A name near the old one that nothing of its kind has.
 pub(super) fn free_name(module: Module<'_>, target: Target<'_>) -> String {
-    let plain: String = target.name().chars().map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
+    let plain: String = target.name().chars().map(|c| if is_identifier(&format!("_{c}")) { c } else { '_' }).collect();
     let mut name = match is_identifier(&plain) {
         true if RESERVED.contains(&plain.as_str()) => format!("{plain}_value"),
         true => plain,

@@ -1,12 +1,10 @@
 //! Reads a digest in place, so that nothing is decoded before it is asked for.
 //!
-//! A digest has one line for each block: `KEY name:flags:type …`.
+//! A digest has one line for each block, in the order of the keys: `KEY name:flags:type …`.
 //! A key is `r:TYPE`, `d:TYPE`, `p:NAME`, `t:KEYWORD`, or `#ID` for a nested block or an object.
 //! A type is `s`, `n`, `b`, `?` or `#ID`, after any of `L` (list), `S` (set) and `M` (map).
 
-use std::sync::OnceLock;
-
-use rustc_hash::FxHashMap;
+use std::cmp::Ordering;
 
 pub(super) mod flag {
     pub const BLOCK: char = 'B';
@@ -40,36 +38,33 @@ impl Subject {
     }
 }
 
-/// The text of a digest, and the members on each line by the key's prefix and name.
-pub(super) struct Lines {
-    text: &'static str,
-    index: OnceLock<FxHashMap<(&'static str, &'static str), &'static str>>,
-}
-
-impl Lines {
-    pub const fn new(text: &'static str) -> Self {
-        Self { text, index: OnceLock::new() }
-    }
-}
-
 #[derive(Clone, Copy)]
-pub(crate) struct Digest(pub(super) &'static Lines);
+pub(crate) struct Digest(pub(super) &'static str);
 
 impl Digest {
     pub fn block(self, subject: Subject, name: &str) -> Option<BlockSchema> {
         self.line(subject.prefix(), name)
     }
 
-    fn line(self, prefix: &str, name: &str) -> Option<BlockSchema> {
-        let index = self.0.index.get_or_init(|| {
-            let entry = |line: &'static str| {
-                let (key, members) = line.split_at(line.find(' ').unwrap_or(line.len()));
-                (key.split_at(key.find(':').map_or(0, |colon| colon + 1)), members)
-            };
-            self.0.text.lines().map(entry).collect()
-        });
-        let index: &FxHashMap<(&str, &str), &'static str> = index;
-        index.get(&(prefix, name)).map(|&members| BlockSchema { digest: self, members })
+    /// Bisects the text, as building an index would take longer than a small run.
+    pub(super) fn line(self, prefix: &str, name: &str) -> Option<BlockSchema> {
+        let bytes = self.0.as_bytes();
+        let line_after = |at: usize| memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |end| at + end + 1);
+        let mut range = 0..bytes.len();
+        while !range.is_empty() {
+            let middle = range.start.midpoint(range.end);
+            let start = memchr::memrchr(b'\n', &bytes[..middle]).map_or(0, |end| end + 1);
+            let key = bytes[start..].iter().copied().take_while(|byte| !matches!(byte, b' ' | b'\n'));
+            match key.cmp(prefix.bytes().chain(name.bytes())) {
+                Ordering::Less => range.start = line_after(middle),
+                Ordering::Greater => range.end = start,
+                Ordering::Equal => {
+                    let members = self.0[start + prefix.len() + name.len()..line_after(middle)].trim_end();
+                    return Some(BlockSchema { digest: self, members });
+                }
+            }
+        }
+        None
     }
 }
 
@@ -161,7 +156,7 @@ pub(crate) enum Shape {
 }
 
 impl Type {
-    pub const ANY: Self = Self { digest: Digest(&super::LANGUAGE_LINES), code: "?" };
+    pub const ANY: Self = Self { digest: super::LANGUAGE, code: "?" };
 
     pub fn shape(self) -> Shape {
         let inner = Self { code: self.code.get(1..).unwrap_or_default(), ..self };

@@ -6,18 +6,12 @@ mod generate;
 pub(crate) use digest::{BlockSchema, Digest, Member, Shape, Subject, Type};
 pub(crate) use generate::{SchemaError, digest_of};
 
-use digest::Lines;
-
 macro_rules! release {
     ($provider:literal, $major:literal, $rest:literal) => {
         Release {
             provider: $provider,
             major: $major,
-            digest: {
-                static LINES: Lines =
-                    Lines::new(include_str!(concat!("data/", $provider, "-", $major, ".", $rest, ".txt")));
-                Digest(&LINES)
-            },
+            digest: Digest(include_str!(concat!("data/", $provider, "-", $major, ".", $rest, ".txt"))),
         }
     };
 }
@@ -61,8 +55,7 @@ static RELEASES: &[Release] = &[
 ];
 
 /// The blocks that Terraform defines, written by hand in the digest format.
-pub(crate) static LANGUAGE: Digest = Digest(&LANGUAGE_LINES);
-static LANGUAGE_LINES: Lines = Lines::new(include_str!("language.txt"));
+pub(crate) const LANGUAGE: Digest = Digest(include_str!("language.txt"));
 
 /// Which release of a provider to ask first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,7 +74,7 @@ impl Schemas {
     /// Adds the output of `terraform providers schema -json`, which outranks the embedded digests.
     pub fn add(&mut self, json: &str) -> Result<(), SchemaError> {
         // A digest serves the whole run, like the embedded ones.
-        self.given.push(Digest(Box::leak(Box::new(Lines::new(digest_of(json)?.leak())))));
+        self.given.push(Digest(digest_of(json)?.leak()));
         Ok(())
     }
 
@@ -121,6 +114,18 @@ pub(crate) fn provider_of(name: &str) -> &str {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_line_of_every_digest_is_found() {
+        for digest in RELEASES.iter().map(|release| release.digest).chain([LANGUAGE]) {
+            for line in digest.0.lines() {
+                let mut words = line.split(' ');
+                let key = words.next().unwrap();
+                assert_eq!(digest.line("", key).map(|block| block.members().count()), Some(words.count()), "{key}");
+                assert!(digest.line(key, "!").is_none(), "{key}");
+            }
+        }
+    }
 
     #[test]
     fn releases_are_asked_in_the_preferred_order() {

@@ -1,7 +1,7 @@
 //! Adds, removes and renames blocks and arguments.
 
 use super::{Style, quote};
-use crate::module::{File, Module};
+use crate::module::File;
 use crate::syntax::{Expr, ExprKind, Item, is_identifier};
 use crate::text::{Fix, Span, line_end, line_start, next_line_start};
 
@@ -129,23 +129,6 @@ fn closing_brace(block: &Item<'_>) -> Span {
 
 pub(crate) fn blanks_before(file: &File, span: Span) -> Span {
     span.with(file.text()[..span.start()].trim_end().len()..span.start())
-}
-
-/// Adds to a `terraform` block that only this module holds, or in a new one in `versions.tf`.
-/// Returns the place too. `None` where that file may not be created.
-pub(crate) fn add_setting(module: Module<'_>, lines: &str) -> Option<(Span, Fix)> {
-    let is_own = |file: &File| file.is_editable() && !module.shares(file) && !file.name().ends_with("override.tf");
-    if let Some(block) = module.blocks_of("terraform").find(|it| it.body().is_some() && is_own(module.file_of(it))) {
-        return Some((block.header(), append_item(module.file_of(block), block, lines)));
-    }
-    let neighbour = module.configuration().find(|file| file.is_editable() && !file.body().items.is_empty())?;
-    let file = module.versions_file().into_iter().chain(module.configuration()).find(|file| is_own(file))?;
-    let block = format!("terraform {{\n\t{}\n}}", lines.replace('\n', "\n\t"));
-    let fix = match file.text().is_empty() {
-        true => Fix::insert_after(file.span(), Style::of(neighbour).lay_out(&(block + "\n"), "")),
-        false => append_block(file, &block),
-    };
-    Some((neighbour.body().items[0].header(), fix))
 }
 
 /// Adds a top-level block at the end of a file.

@@ -1,9 +1,10 @@
 //! Sets the versions of Terraform and of providers that a module requires.
 
-use super::{append_item, quote};
-use crate::module::{Constraint, Module, Version};
-use crate::syntax::{Expr, Item};
-use crate::text::Fix;
+use super::items::append_block;
+use super::{Style, add_entry, append_item, quote};
+use crate::module::{Constraint, File, Module, Version};
+use crate::syntax::Expr;
+use crate::text::{Fix, Span};
 
 /// What a version constraint must become.
 #[derive(Clone)]
@@ -60,7 +61,7 @@ impl Bound {
 pub(crate) fn require_terraform(module: Module<'_>, lowest: Version) -> Option<Fix> {
     let bound = Bound::AtLeast(lowest);
     let raised = bound.applied_to(module.required_versions().map(|item| &item.value));
-    raised.or_else(|| add_setting(module, &format!("required_version = {}", bound.literal())))
+    raised.or_else(|| add_setting(module, &format!("required_version = {}", bound.literal())).map(|(_, fix)| fix))
 }
 
 /// As [`require_terraform`], for a provider. `source` is for an entry that must be added.
@@ -75,21 +76,32 @@ pub(crate) fn require_provider<'a>(module: Module<'a>, name: &'a str, source: &s
     }
     let lists = || module.blocks_of("terraform").flat_map(|block| block.all("required_providers"));
     if let Some(entry) = lists().find_map(|list| list.get(name)) {
-        return Some(super::add_entry(module.file_of(entry), entry, &version));
+        return Some(add_entry(module.file_of(entry), entry, &version));
     }
     let entry = format!("{name} = {{\n\tsource  = {}\n\t{version}\n}}", quote(source));
     match lists().next() {
         Some(list) => Some(append_item(module.file_of(list), list, &entry)),
-        None => add_setting(module, &in_block("required_providers", &entry)),
+        None => add_setting(module, &in_block("required_providers", &entry)).map(|(_, fix)| fix),
     }
 }
 
-fn add_setting(module: Module<'_>, lines: &str) -> Option<Fix> {
-    let (place, fix) = super::add_setting(module, lines)?;
-    // An argument goes before the nested blocks, not after them.
-    let takes_it = |block: &&Item<'_>| !lines.contains('\n') && fix.edits.iter().all(|it| block.span.contains(it.span));
-    let block = module.block_of(place).filter(takes_it);
-    Some(block.map_or(fix, |block| super::add_entry(module.file_of(block), block, lines)))
+/// Adds to a `terraform` block that only this module holds, or in a new one in `versions.tf`.
+/// Returns the place too. `None` where that file may not be created.
+pub(crate) fn add_setting(module: Module<'_>, lines: &str) -> Option<(Span, Fix)> {
+    let is_own = |file: &File| file.is_editable() && !module.shares(file) && !file.name().ends_with("override.tf");
+    if let Some(block) = module.blocks_of("terraform").find(|it| it.body().is_some() && is_own(module.file_of(it))) {
+        // An argument goes before the nested blocks, not after them.
+        let add = if lines.contains('\n') || !block.is_block() { append_item } else { add_entry };
+        return Some((block.header(), add(module.file_of(block), block, lines)));
+    }
+    let neighbour = module.configuration().find(|file| file.is_editable() && !file.body().items.is_empty())?;
+    let file = module.versions_file().into_iter().chain(module.configuration()).find(|file| is_own(file))?;
+    let block = in_block("terraform", lines);
+    let fix = match file.text().is_empty() {
+        true => Fix::insert_after(file.span(), Style::of(neighbour).lay_out(&(block + "\n"), "")),
+        false => append_block(file, &block),
+    };
+    Some((neighbour.body().items[0].header(), fix))
 }
 
 /// Puts lines, in the form that [`super::Style::lay_out`] takes, inside a block.

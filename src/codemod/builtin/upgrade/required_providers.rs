@@ -106,10 +106,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     let entries = entries.join("\n");
     let addition = match lists.first().filter(|list| list.body().is_some()) {
         Some(list) => Some(rewrite::append_item(module.file_of(list), list, &entries)),
-        None => {
-            rewrite::add_setting(module, &format!("required_providers {{\n\t{}\n}}", entries.replace('\n', "\n\t")))
-                .map(|(_, fix)| fix)
-        }
+        None => rewrite::add_setting(module, &rewrite::in_block("required_providers", &entries)).map(|(_, fix)| fix),
     };
     let message = "a provider's source and version belong in `required_providers`";
     match addition {

@@ -1,5 +1,5 @@
 terraform {
-  backend "local" {}
-
   required_version = ">= 0.12.26"
+
+  backend "local" {}
 }

@@ -117,9 +117,7 @@ impl<'a> Parser<'a> {
     #[inline]
     fn skip(&mut self, across_lines: bool) {
         let is_blank = |byte: u8| matches!(byte, b' ' | b'\t' | b'\r') || (across_lines && byte == b'\n');
-        while is_blank(self.peek()) {
-            self.at += 1;
-        }
+        self.at += self.rest().iter().take_while(|&&byte| is_blank(byte)).count();
         if matches!(self.peek(), b'#' | b'/') {
             self.skip_comments(across_lines);
         }

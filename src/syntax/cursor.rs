@@ -7,16 +7,6 @@ use crate::text::{FileId, Span, line_end};
 
 pub(super) type Parsed<T> = Result<T, ParseError>;
 
-/// The ASCII bytes of a word.
-const IN_WORD: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0u8);
-    while byte.is_ascii() {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
-        byte += 1;
-    }
-    table
-};
-
 pub(super) struct Parser<'a> {
     file: FileId,
     pub text: &'a str,
@@ -78,6 +68,19 @@ impl<'a> Parser<'a> {
         found
     }
 
+    /// Moves past the bytes that `test` accepts. A test with no branch is run on 16 bytes at once.
+    #[inline(always)]
+    pub fn pass(&mut self, test: impl Fn(u8) -> bool) {
+        while let Some(chunk) = self.rest().first_chunk::<16>() {
+            let stops = u128::from_le_bytes(std::array::from_fn(|index| if test(chunk[index]) { 0 } else { u8::MAX }));
+            self.at += stops.trailing_zeros() as usize / 8;
+            if stops != 0 {
+                return;
+            }
+        }
+        self.at += self.rest().iter().take_while(|&&byte| test(byte)).count();
+    }
+
     pub fn expect(&mut self, token: &str, description: &'static str) -> Parsed<()> {
         self.skip_space();
         if self.eat(token) { Ok(()) } else { Err(self.expected(description)) }
@@ -114,10 +117,12 @@ impl<'a> Parser<'a> {
         self.skip(!self.breaks_end_expression);
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip(&mut self, across_lines: bool) {
-        let is_blank = |byte: u8| matches!(byte, b' ' | b'\t' | b'\r') || (across_lines && byte == b'\n');
-        self.at += self.rest().iter().take_while(|&&byte| is_blank(byte)).count();
+        let is_blank = |byte: u8| (byte == b' ') | (byte == b'\t') | (byte == b'\r') | (across_lines & (byte == b'\n'));
+        if is_blank(self.peek()) {
+            self.pass(is_blank);
+        }
         if matches!(self.peek(), b'#' | b'/') {
             self.skip_comments(across_lines);
         }
@@ -153,7 +158,7 @@ impl<'a> Parser<'a> {
     pub fn word(&mut self) -> &'a str {
         let start = self.at;
         loop {
-            self.at += self.rest().iter().take_while(|&&byte| IN_WORD[usize::from(byte)]).count();
+            self.pass(|byte| byte.is_ascii_alphanumeric() | (byte == b'_') | (byte == b'-'));
             match self.other_script_letter() {
                 Some(letter) => self.at += letter.len_utf8(),
                 None => return &self.text[start..self.at],
@@ -161,6 +166,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[inline(always)]
     fn other_script_letter(&self) -> Option<char> {
         if self.peek().is_ascii() {
             return None;

@@ -15,7 +15,11 @@ impl<'a> Parser<'a> {
     /// Leaves the cursor right after the expression.
     pub fn expression(&mut self) -> Parsed<Expr<'a>> {
         let beside = std::mem::take(&mut self.operators);
-        let expr = self.conditional();
+        let mut expr = if self.unary_operator().is_some() { self.unary() } else { self.term() };
+        // Most values are one term, and handing a node from level to level costs more than reading it.
+        if !self.at_value_end() {
+            expr = expr.and_then(|first| self.conditional(first));
+        }
         self.operators = self.operators.max(beside);
         expr
     }
@@ -26,9 +30,9 @@ impl<'a> Parser<'a> {
         self.expression()
     }
 
-    fn conditional(&mut self) -> Parsed<Expr<'a>> {
-        let first = self.unary()?;
-        // Most values are one term.
+    /// Reads all that follows an expression's first term.
+    fn conditional(&mut self, first: Expr<'a>) -> Parsed<Expr<'a>> {
+        let first = if matches!(first.kind, ExprKind::Unary(..)) { first } else { self.access(first)? };
         if self.at_value_end() {
             return Ok(first);
         }
@@ -90,21 +94,24 @@ impl<'a> Parser<'a> {
         })
     }
 
+    fn unary_operator(&self) -> Option<UnaryOp> {
+        match self.peek() {
+            b'-' => Some(UnaryOp::Negate),
+            b'!' => Some(UnaryOp::Not),
+            _ => None,
+        }
+    }
+
     fn unary(&mut self) -> Parsed<Expr<'a>> {
         let start = self.at;
-        let op = match self.peek() {
-            b'-' => UnaryOp::Negate,
-            b'!' => UnaryOp::Not,
-            _ => return self.access(),
-        };
+        let Some(op) = self.unary_operator() else { return self.term().and_then(|base| self.access(base)) };
         self.at += 1;
         self.skip_space();
         let operand = self.nested(self.breaks_end_expression, Self::unary)?;
         Ok(self.node(start, ExprKind::Unary(op, Box::new(operand))))
     }
 
-    fn access(&mut self) -> Parsed<Expr<'a>> {
-        let base = self.term()?;
+    fn access(&mut self, base: Expr<'a>) -> Parsed<Expr<'a>> {
         let mut steps = Vec::new();
         while !self.at_value_end() {
             let end = self.at;

@@ -5,14 +5,6 @@ use super::error::Problem;
 use super::{Expr, ExprKind, Form, Part, PartKind, Reading, Template};
 use crate::text::{line_end, next_line_start};
 
-/// The bytes that need a look inside a quoted string.
-const ENDS_LITERAL: [bool; 256] = {
-    let mut table = [false; 256];
-    (table[b'"' as usize], table[b'\\' as usize], table[b'\n' as usize]) = (true, true, true);
-    (table[b'$' as usize], table[b'%' as usize]) = (true, true);
-    table
-};
-
 impl<'a> Parser<'a> {
     pub fn quoted(&mut self) -> Parsed<Expr<'a>> {
         let start = self.at;
@@ -20,7 +12,7 @@ impl<'a> Parser<'a> {
         let mut parts = Vec::new();
         let mut form = Form::Quoted;
         loop {
-            self.at += self.rest().iter().take_while(|&&byte| !ENDS_LITERAL[usize::from(byte)]).count();
+            self.pass(|byte| (byte != b'"') & (byte != b'\\') & (byte != b'\n') & (byte != b'$') & (byte != b'%'));
             match self.peek() {
                 b'"' => break,
                 b'\\' if matches!(self.peek_at(1), b'"' | b'\\') => self.at += 2,

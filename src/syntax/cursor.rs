@@ -101,9 +101,10 @@ impl<'a> Parser<'a> {
     }
 
     pub fn expected(&self, what: &'static str) -> ParseError {
+        let found = self.text.get(self.at..).and_then(|rest| rest.chars().next());
         match self.rest().starts_with(b"/*") {
             true => self.error(self.at, Problem::Unclosed("comment")),
-            false => self.error(self.at, Problem::Expected(what)),
+            false => self.error(self.at, found.and_then(Problem::lookalike).unwrap_or(Problem::Expected(what))),
         }
     }
 

@@ -45,7 +45,11 @@ pub(crate) fn parse(file: FileId, text: &str, preferred: Reading) -> Result<Tree
     };
     Parser::new(file, text, preferred).file().or_else(|first| {
         let second = Parser::new(file, text, other).file();
-        second.map_err(|second| if second.range.start > first.range.start { second } else { first })
+        second.map_err(|second| match text.find('\r').filter(|_| !text.contains('\n')) {
+            Some(at) => ParseError { range: at..at + 1, problem: error::Problem::LoneCarriageReturns },
+            None if second.range.start > first.range.start => second,
+            None => first,
+        })
     })
 }
 

@@ -79,7 +79,7 @@ impl<'a> Parser<'a> {
         let form = if self.eat("-") { Form::IndentedHeredoc } else { Form::Heredoc };
         let marker = self.word();
         if marker.is_empty() || !(self.eat("\n") || self.eat("\r\n")) {
-            return Err(self.expected("a marker, such as `<<EOT`, and then a line break"));
+            return Err(self.expected("a marker, such as `<<EOT`, and then a line break with no space before it"));
         }
         let first = self.at;
         let Some(end) = self.heredoc_end(marker) else {

@@ -130,6 +130,16 @@ fn errors_point_at_their_cause() {
 }
 
 #[test]
+fn a_character_that_cannot_be_seen_is_named() {
+    let message = |text: &str| parsed(text, Reading::Modern).unwrap_err().to_string();
+    assert_eq!(message("a\u{a0}= 1"), "a no-break space (U+00A0) stands outside a string");
+    assert_eq!(message("a = “b”"), "a curly quote (U+201C) stands outside a string");
+    assert_eq!(message("a = \u{1b}[1m1"), "a control character (U+001B) stands outside a string");
+    assert_eq!(message("a {}\n\u{feff}b {}"), "an invisible character (U+FEFF) stands outside a string");
+    assert_eq!(message("a { # b\r}\r"), "its lines end with CR alone, not with LF or CRLF");
+}
+
+#[test]
 fn input_past_the_limits_is_refused() {
     for opener in ["[", "(", "{a=", "\"${", "-", "f(", "a ? b : "] {
         assert_eq!(problem(format!("a = {}", opener.repeat(100_000))), Problem::TooDeep, "{opener}");

@@ -16,9 +16,12 @@ fn problem(change: &Change, what: impl std::fmt::Display, help: impl Into<String
     Diagnostic::error(format!("{} {what}", source.name), help.into()).at(about_file(&source.path, &source.name))
 }
 
-/// A rename could replace a read-only file, but somebody marked it so that it would not change.
+/// A rename could replace a read-only file, so the system is asked whether this user may write it.
 pub(crate) fn check_writable(set: &ChangeSet) -> Result<(), Vec<Diagnostic>> {
-    let is_read_only = |change: &&Change| change.source.path.metadata().is_ok_and(|it| it.permissions().readonly());
+    let is_read_only = |change: &&Change| {
+        let path = &change.source.path;
+        path.metadata().is_ok_and(|it| it.permissions().readonly()) && File::options().write(true).open(path).is_err()
+    };
     let help = || format!("{LEFT_ALONE} Make it writable, or `--exclude` it.");
     let refusals: Vec<_> =
         set.files.iter().filter(is_read_only).map(|it| problem(it, "is read-only", help())).collect();

@@ -18,10 +18,15 @@ fn the_mode_stays_and_an_unchanged_file_is_not_touched() {
 }
 
 #[test]
-fn a_read_only_file_stops_its_module() {
+fn a_read_only_file_stops_its_module_unless_the_user_may_write_it() {
     let tree = Tree::of_old(&["a/locked.tf", "a/main.tf", "b/main.tf"]);
     fs::set_permissions(tree.join("a/locked.tf"), Permissions::from_mode(0o444)).unwrap();
     tree.run(CHECK).ends(1, &["3 fixes"]);
+    if fs::File::options().write(true).open(tree.join("a/locked.tf")).is_ok() {
+        tree.run(APPLY).ends(0, &["3 changed"]);
+        assert_eq!(tree.join("a/locked.tf").metadata().unwrap().mode() & 0o777, 0o444);
+        return;
+    }
     tree.run(DRY_RUN).ends(2, &["a/locked.tf is read-only", "1 would change: 1 fix"]);
     tree.run(APPLY).ends(2, &["a/locked.tf is read-only", "1 changed: 1 fix"]);
     assert_eq!(tree.rewritten(), ["b/main.tf"]);

@@ -1,24 +1,28 @@
 //! `tags { … }` becomes `tags = { … }`.
 
+use rustc_hash::FxHashMap;
+
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Module, Slot};
 use crate::rewrite;
 use crate::schema::Shape;
 use crate::syntax::Item;
+use crate::text::Span;
 
 pub(super) fn codemod() -> Codemod {
     Codemod::builtin("tags-map", Stage::Syntax, check)
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
+    let mut converter = Converter::new(module);
     for tags in module.items_named("tags").filter(|tags| tags.is_block() && tags.labels.is_empty()) {
         let Some(owner) = module.owner(tags) else {
-            convert(module, tags, Form::Map, findings);
+            converter.convert(tags, Form::Map, findings);
             continue;
         };
         let is_top_level = module.owner(owner).is_none();
         match module.slot(tags) {
-            Slot::Unknown if is_top_level => convert(module, tags, Form::Map, findings),
+            Slot::Unknown if is_top_level => converter.convert(tags, Form::Map, findings),
             Slot::Unknown => {
                 findings.report(
                     tags.key.span,
@@ -27,7 +31,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                      with the output of `terraform providers schema -json`.",
                 );
             }
-            _ => Form::of(module, tags).into_iter().for_each(|form| convert(module, tags, form, findings)),
+            _ => Form::of(module, tags).into_iter().for_each(|form| converter.convert(tags, form, findings)),
         }
     }
 }
@@ -52,10 +56,38 @@ impl Form {
     }
 }
 
-/// Makes one argument of `block` and the other items of its name.
-pub(super) fn convert(module: Module<'_>, block: &Item<'_>, form: Form, findings: &mut Findings) {
+/// The items of one file, block or object, by name.
+type Twins<'a> = FxHashMap<&'a str, Vec<&'a Item<'a>>>;
+
+/// Turns blocks into arguments. It sorts each body once, as one may hold thousands of maps.
+pub(super) struct Converter<'a> {
+    module: Module<'a>,
+    /// By the span of the body's first item.
+    bodies: FxHashMap<Span, Twins<'a>>,
+}
+
+impl<'a> Converter<'a> {
+    pub fn new(module: Module<'a>) -> Self {
+        Self { module, bodies: FxHashMap::default() }
+    }
+
+    /// Makes one argument of `block` and the other items of its name.
+    pub fn convert(&mut self, block: &Item<'_>, form: Form, findings: &mut Findings) {
+        let siblings = self.module.siblings(block);
+        let Some(first) = siblings.first() else { return };
+        let by_name = self.bodies.entry(first.span).or_insert_with(|| {
+            let mut by_name = Twins::default();
+            siblings.iter().for_each(|item| by_name.entry(item.name()).or_default().push(item));
+            by_name
+        });
+        if let Some(twins) = by_name.get(block.name()) {
+            join(self.module, block, twins, form, findings);
+        }
+    }
+}
+
+fn join(module: Module<'_>, block: &Item<'_>, twins: &[&Item<'_>], form: Form, findings: &mut Findings) {
     let (file, name) = (module.file_of(block), block.name());
-    let twins: Vec<&Item<'_>> = module.siblings(block).iter().filter(|item| item.name() == name).collect();
     if twins.iter().find(|twin| twin.is_block()).is_some_and(|first| first.span != block.span) {
         return;
     }
@@ -72,15 +104,13 @@ pub(super) fn convert(module: Module<'_>, block: &Item<'_>, form: Form, findings
         return;
     }
     match form {
-        Form::Map => findings.fix(
-            block.key.span,
-            format!("`{name}` is a map, not a block"),
-            rewrite::blocks_to_map(file, &twins),
-        ),
+        Form::Map => {
+            findings.fix(block.key.span, format!("`{name}` is a map, not a block"), rewrite::blocks_to_map(file, twins))
+        }
         Form::ListOfMaps => findings.fix(
             block.key.span,
             format!("`{name}` is a list of maps, not a block"),
-            rewrite::blocks_to_list(file, &twins),
+            rewrite::blocks_to_list(file, twins),
         ),
     };
 }

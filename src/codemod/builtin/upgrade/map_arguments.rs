@@ -1,6 +1,6 @@
 //! A map that is written as a block, such as `vars { … }`, becomes an argument.
 
-use crate::codemod::builtin::tags_map::{Form, convert};
+use crate::codemod::builtin::tags_map::{Converter, Form};
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Dialect, Module, Slot};
 use crate::rewrite;
@@ -13,6 +13,7 @@ pub(super) fn codemod() -> Codemod {
 
 fn check(module: Module<'_>, findings: &mut Findings) {
     let may_be_legacy = module.dialect() != Dialect::Modern;
+    let mut converter = Converter::new(module);
     for item in module.literal_items() {
         let is_misread =
             || matches!(item.key.kind, ExprKind::Name) && (item.key.text.contains('.') || item.key.text == "for");
@@ -38,7 +39,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         let has_map_key = || item.items().iter().any(|entry| !is_identifier(entry.name()));
         let form = Form::of(module, item)
             .or_else(|| (matches!(module.slot(item), Slot::Unknown) && has_map_key()).then_some(Form::Map));
-        form.into_iter().for_each(|form| convert(module, item, form, findings));
+        form.into_iter().for_each(|form| converter.convert(item, form, findings));
     }
 }
 

@@ -29,7 +29,7 @@ pub fn with_large_stack(work: impl FnOnce() + Send) {
 /// Each span of a tree or an error can slice the text.
 pub fn check_parser(text: &str) {
     for reading in [Reading::Modern, Reading::Legacy] {
-        match syntax::parse(FileId::default(), text, reading) {
+        match syntax::parse(&syntax::Arena::new(), FileId::default(), text, reading) {
             Ok(tree) => {
                 let spans = tree.body.descendants().map(|node| node.span()).chain(tree.comments.iter().copied());
                 spans.for_each(|span| assert!(text.get(span.range()).is_some(), "{:?} is no slice", span.range()));

@@ -3,12 +3,25 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use crate::syntax::{self, Body, Expr, ExprKind, Node, ParseError, Reading, Tree};
+use self_cell::MutBorrow;
+
+use crate::syntax::{self, Arena, Body, Expr, ExprKind, Node, ParseError, Reading, Tree};
 use crate::text::{FileId, OffsetMap, Source, Span};
+
+struct Storage {
+    text: Arc<str>,
+    arena: MutBorrow<Arena>,
+}
+
+impl Storage {
+    fn new(text: Arc<str>) -> Self {
+        Self { arena: MutBorrow::new(Arena::with_capacity(2 * text.len())), text }
+    }
+}
 
 self_cell::self_cell!(
     struct Parsed {
-        owner: Arc<str>,
+        owner: Storage,
         #[covariant]
         dependent: Tree,
     }
@@ -93,8 +106,8 @@ impl File {
 
     /// Stands in for a file that cannot be read.
     pub fn empty(id: FileId, source: Arc<Source>) -> Self {
-        let parsed = Parsed::new("".into(), |_| {
-            let body = Body { span: Span::new(id, 0..0), items: Vec::new() };
+        let parsed = Parsed::new(Storage::new("".into()), |_| {
+            let body = Body { span: Span::new(id, 0..0), items: &[] };
             Tree { body, comments: Vec::new(), reading: Reading::Modern, reading_matters: false }
         });
         Self::new(id, source, Role::Variables, Access::ReadOnly, parsed)
@@ -115,11 +128,11 @@ impl File {
     }
 
     pub fn text(&self) -> &str {
-        self.parsed.borrow_owner()
+        &self.parsed.borrow_owner().text
     }
 
     pub fn shared_text(&self) -> Arc<str> {
-        self.parsed.borrow_owner().clone()
+        self.parsed.borrow_owner().text.clone()
     }
 
     pub fn tree(&self) -> &Tree<'_> {
@@ -217,7 +230,7 @@ impl File {
 }
 
 fn parse(id: FileId, text: Arc<str>, reading: Reading) -> Result<Parsed, ParseError> {
-    Parsed::try_new(text, |text| syntax::parse(id, text, reading))
+    Parsed::try_new(Storage::new(text), |it| syntax::parse(it.arena.borrow_mut(), id, &it.text, reading))
 }
 
 fn refusal(text: &str) -> Option<Refusal> {

@@ -83,7 +83,7 @@ impl<'a> Module<'a> {
 
     /// The values that the module's `.tfvars` files set.
     pub fn tfvars(self) -> impl Iterator<Item = &'a Item<'a>> {
-        self.files().filter(|file| file.role == Role::Variables).flat_map(|file| &file.body().items)
+        self.files().filter(|file| file.role == Role::Variables).flat_map(|file| file.body().items)
     }
 
     /// The file that holds a node, in this module or in one linked to it.
@@ -97,7 +97,7 @@ impl<'a> Module<'a> {
 
     /// The top-level blocks.
     pub fn blocks(self) -> impl Iterator<Item = &'a Item<'a>> {
-        self.configuration().flat_map(|file| &file.body().items)
+        self.configuration().flat_map(|file| file.body().items)
     }
 
     /// The top-level blocks with one keyword, such as `variable`.
@@ -116,14 +116,14 @@ impl<'a> Module<'a> {
     /// Every block, argument and entry that only blocks, objects and lists hold. Parents come first.
     pub fn literal_items(self) -> Vec<&'a Item<'a>> {
         fn collect<'a>(value: &'a Expr<'a>, items: &mut Vec<&'a Item<'a>>) {
-            for item in value.as_object().into_iter().flat_map(|body| &body.items) {
+            for item in value.as_object().into_iter().flat_map(|body| body.items) {
                 items.push(item);
                 collect(&item.value, items);
             }
             value.as_list().into_iter().flatten().for_each(|element| collect(element, items));
         }
         let mut items = Vec::new();
-        for top in self.files().flat_map(|file| &file.body().items) {
+        for top in self.files().flat_map(|file| file.body().items) {
             items.push(top);
             collect(&top.value, &mut items);
         }
@@ -179,7 +179,7 @@ impl<'a> Module<'a> {
     /// The items of the file, block or object that holds `item`, itself among them.
     pub fn siblings(self, item: &Item<'_>) -> &'a [Item<'a>] {
         let object = self.parent(item).and_then(Node::expr).and_then(Expr::as_object);
-        &object.unwrap_or(self.file_of(item).body()).items
+        object.unwrap_or(self.file_of(item).body()).items
     }
 
     /// Only objects and lists hold the expression, so HCL1 read it, and not the `${…}` language.

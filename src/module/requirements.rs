@@ -21,7 +21,8 @@ fn original_constraint(file: &File, provider: &str) -> Constraint {
     if !file.is_changed() {
         return intersection(constraints_in(file.body(), provider));
     }
-    let tree = syntax::parse(file.id, &file.source.text, file.tree().reading);
+    let arena = syntax::Arena::new();
+    let tree = syntax::parse(&arena, file.id, &file.source.text, file.tree().reading);
     tree.map_or(Constraint::ANY, |tree| intersection(constraints_in(&tree.body, provider)))
 }
 
@@ -76,7 +77,8 @@ impl<'a> Module<'a> {
         let path = self.folder().join(LOCK_FILE);
         let is_small = path.metadata().is_ok_and(|it| it.is_file() && it.len() <= syntax::MAX_FILE_BYTES as u64);
         let text = std::fs::read_to_string(is_small.then_some(path)?).ok()?;
-        let tree = syntax::parse(FileId::default(), &text, Reading::Modern).ok()?;
+        let arena = syntax::Arena::new();
+        let tree = syntax::parse(&arena, FileId::default(), &text, Reading::Modern).ok()?;
         let is_wanted = |block: &&Item<'_>| block.label(0).and_then(|it| it.rsplit('/').next()) == Some(provider);
         tree.body.all("provider").find(is_wanted)?.value_of("version")?.word()?.parse().ok()
     }

@@ -20,7 +20,8 @@ pub(crate) fn keep_formatted(file: &File) -> Fix {
         return Fix::default();
     }
     let old_text = &*file.source.text;
-    let Ok(old_tree) = syntax::parse(file.id, old_text, file.tree().reading) else { return Fix::default() };
+    let arena = syntax::Arena::new();
+    let Ok(old_tree) = syntax::parse(&arena, file.id, old_text, file.tree().reading) else { return Fix::default() };
     let is_formatted = |layout: &Layout<'_>| layout.wrong_gaps().all(|gap| gap.comment_run.is_some());
     let mut before = Layout::of(old_text, &old_tree, LongStrings::StandApart);
     if !is_formatted(&before) && before.tokens.iter().any(|token| before.is_long_string(token)) {

@@ -117,7 +117,8 @@ pub(crate) fn import_block(style: Style<'_>, for_each: Option<&str>, address: &s
 /// Any other text stays as it is.
 pub(crate) fn spliced(text: &str) -> String {
     let source = format!("{text}\n");
-    let Ok(expr) = syntax::parse_expression(&source) else { return text.to_owned() };
+    let arena = syntax::Arena::new();
+    let Ok(expr) = syntax::parse_expression(&arena, &source) else { return text.to_owned() };
     let Some(template) = expr.as_template() else { return text.to_owned() };
     let splice = |part: &Part<'_>| {
         let PartKind::Interpolation(inner) = &part.kind else { return None };

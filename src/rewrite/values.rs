@@ -163,7 +163,8 @@ mod tests {
         #[test]
         fn quoted_text_stays_text(text in "[a$%{}\"\\\\\n\r\t\x08\x0cé ]{0,12}") {
             let literal = quote(&text);
-            let parsed = crate::syntax::parse_expression(&literal).unwrap();
+            let arena = crate::syntax::Arena::new();
+            let parsed = crate::syntax::parse_expression(&arena, &literal).unwrap();
             let value = parsed.as_string().unwrap();
             prop_assert_eq!(value, text);
         }

@@ -25,12 +25,12 @@ impl<'a> Parser<'a> {
         Ok(self.node(start, ExprKind::Object(Body { span: self.span(start, self.at), items })))
     }
 
-    fn items(&mut self, computed_keys: bool) -> Parsed<Vec<Item<'a>>> {
-        let first = self.open_items.len();
+    fn items(&mut self, computed_keys: bool) -> Parsed<&'a [Item<'a>]> {
+        let first = self.open_items.mark();
         loop {
             self.skip_space();
             if self.at_end() || self.peek() == b'}' {
-                return Ok(self.open_items.drain(first..).collect());
+                return Ok(self.open_items.close(first, self.arena));
             }
             let item = self.item(computed_keys)?;
             self.open_items.push(item);
@@ -39,20 +39,22 @@ impl<'a> Parser<'a> {
 
     fn item(&mut self, computed_keys: bool) -> Parsed<Item<'a>> {
         let key = self.key(computed_keys)?;
-        let mut labels = Vec::new();
+        let first_label = self.open_exprs.mark();
         let assign = loop {
             self.skip_space();
-            match self.peek() {
+            let label = match self.peek() {
                 b'=' | b':' => {
                     self.at += 1;
                     break Some(self.span(self.at - 1, self.at));
                 }
                 b'{' => break None,
-                b'"' => labels.push(self.quoted()?),
-                _ if self.at_word() => labels.push(self.dotted_name()),
+                b'"' => self.quoted()?,
+                _ if self.at_word() => self.dotted_name(),
                 _ => return Err(self.expected("`=` or `{`")),
-            }
+            };
+            self.open_exprs.push(label);
         };
+        let labels = self.open_exprs.close(first_label, self.arena);
         self.skip_space();
         if assign.is_some() && !labels.is_empty() && self.peek() != b'{' {
             return Err(self.error(key.span.end(), Problem::Expected("`=` or `{`")));

@@ -2,20 +2,43 @@
 
 use super::error::Problem;
 use super::literal::is_word_character;
-use super::{Expr, ExprKind, Item, MAX_NESTING, ParseError, Reading};
+use super::{Arena, Expr, ExprKind, Item, MAX_NESTING, ParseError, Part, Reading, Step};
 use crate::text::{FileId, Span, line_end};
 
 pub(super) type Parsed<T> = Result<T, ParseError>;
 
+/// The nodes of the sequences that are being read, innermost last. A finished sequence moves to
+/// the arena, where it takes just the room that it needs.
+pub(super) struct Open<T>(Vec<T>);
+
+impl<T> Open<T> {
+    pub fn mark(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn push(&mut self, node: T) {
+        self.0.push(node);
+    }
+
+    /// The nodes that were pushed since `mark`.
+    #[inline]
+    pub fn close<'a>(&mut self, mark: usize, arena: &'a Arena) -> &'a [T] {
+        if mark == self.0.len() { &[] } else { arena.alloc_slice_fill_iter(self.0.drain(mark..)) }
+    }
+}
+
 pub(super) struct Parser<'a> {
+    pub arena: &'a Arena,
     file: FileId,
     pub text: &'a str,
     pub at: usize,
     pub reading: Reading,
     pub reading_matters: bool,
     pub comments: Vec<Span>,
-    /// The items of the bodies that are open, so that each gets one allocation of the right size.
-    pub open_items: Vec<Item<'a>>,
+    pub open_items: Open<Item<'a>>,
+    pub open_exprs: Open<Expr<'a>>,
+    pub open_steps: Open<Step<'a>>,
+    pub open_parts: Open<Part<'a>>,
     /// A line break ends an expression in a body, but not between brackets.
     pub breaks_end_expression: bool,
     pub in_interpolation: bool,
@@ -27,15 +50,19 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(file: FileId, text: &'a str, reading: Reading) -> Self {
+    pub fn new(arena: &'a Arena, file: FileId, text: &'a str, reading: Reading) -> Self {
         Self {
+            arena,
             file,
             text,
             at: text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len(),
             reading,
             reading_matters: false,
             comments: Vec::new(),
-            open_items: Vec::new(),
+            open_items: Open(Vec::new()),
+            open_exprs: Open(Vec::new()),
+            open_steps: Open(Vec::new()),
+            open_parts: Open(Vec::new()),
             breaks_end_expression: true,
             in_interpolation: false,
             depth: 0,
@@ -203,14 +230,19 @@ impl<'a> Parser<'a> {
 
     /// Tries one way to read the text. Where it fails, the cursor goes back.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Parsed<T>> {
-        let (start, comments, items) = (self.at, self.comments.len(), self.open_items.len());
+        let (start, comments) = (self.at, self.comments.len());
+        let (items, exprs, steps, parts) =
+            (self.open_items.mark(), self.open_exprs.mark(), self.open_steps.mark(), self.open_parts.mark());
         match read(self) {
             Err(error) if error.problem.is_limit() => Err(error),
             Err(error) => {
                 self.spend(self.at - start + 1)?;
                 self.at = start;
                 self.comments.truncate(comments);
-                self.open_items.truncate(items);
+                self.open_items.0.truncate(items);
+                self.open_exprs.0.truncate(exprs);
+                self.open_steps.0.truncate(steps);
+                self.open_parts.0.truncate(parts);
                 Ok(Err(error))
             }
             success => Ok(success),

@@ -47,7 +47,7 @@ impl<'a> Parser<'a> {
             parser.expect(":", "`:`")?;
             Ok((yes, parser.next_expression()?))
         })?;
-        Ok(self.node(condition.span.start(), ExprKind::Conditional(Box::new([condition, yes, no]))))
+        Ok(self.node(condition.span.start(), ExprKind::Conditional(self.arena.alloc([condition, yes, no]))))
     }
 
     fn at_value_end(&self) -> bool {
@@ -70,7 +70,7 @@ impl<'a> Parser<'a> {
             self.skip_space();
             let operand = self.unary()?;
             let right = self.binary(operand, op.precedence())?;
-            left = self.node(left.span.start(), ExprKind::Binary(op, Box::new([left, right])));
+            left = self.node(left.span.start(), ExprKind::Binary(op, self.arena.alloc([left, right])));
         }
     }
 
@@ -108,11 +108,11 @@ impl<'a> Parser<'a> {
         self.at += 1;
         self.skip_space();
         let operand = self.nested(self.breaks_end_expression, Self::unary)?;
-        Ok(self.node(start, ExprKind::Unary(op, Box::new(operand))))
+        Ok(self.node(start, ExprKind::Unary(op, self.arena.alloc(operand))))
     }
 
     fn access(&mut self, base: Expr<'a>) -> Parsed<Expr<'a>> {
-        let mut steps = Vec::new();
+        let first = self.open_steps.mark();
         while !self.at_value_end() {
             let end = self.at;
             self.skip_inner_space();
@@ -128,12 +128,13 @@ impl<'a> Parser<'a> {
                     break;
                 }
             };
-            steps.push(Step { span: self.span(start, self.at), kind });
+            self.open_steps.push(Step { span: self.span(start, self.at), kind });
         }
+        let steps = self.open_steps.close(first, self.arena);
         if steps.is_empty() {
             return Ok(base);
         }
-        Ok(self.node(base.span.start(), ExprKind::Access(Box::new(base), steps)))
+        Ok(self.node(base.span.start(), ExprKind::Access(self.arena.alloc(base), steps)))
     }
 
     fn holds_one_index(&self) -> bool {
@@ -162,7 +163,7 @@ impl<'a> Parser<'a> {
     fn bracket_step(&mut self) -> Parsed<StepKind<'a>> {
         self.at += 1;
         self.skip_space();
-        let kind = if self.eat("*") { StepKind::Splat } else { StepKind::Index(Box::new(self.expression()?)) };
+        let kind = if self.eat("*") { StepKind::Splat } else { StepKind::Index(self.arena.alloc(self.expression()?)) };
         self.expect("]", "`]`")?;
         Ok(kind)
     }
@@ -186,7 +187,7 @@ impl<'a> Parser<'a> {
                 self.at += 1;
                 let inner = self.nested(false, Self::next_expression)?;
                 self.expect(")", "`)`")?;
-                Ok(self.node(start, ExprKind::Parenthesized(Box::new(inner))))
+                Ok(self.node(start, ExprKind::Parenthesized(self.arena.alloc(inner))))
             }
             _ if self.at_word() => self.name_or_call(),
             _ => Err(self.expected("a value")),
@@ -203,7 +204,7 @@ impl<'a> Parser<'a> {
         self.skip_inner_space();
         if self.eat("(") {
             let (args, expands) = self.nested(false, |parser| parser.sequence(")", "`,` or `)`"))?;
-            return Ok(self.node(start, ExprKind::Call(Box::new(Call { name, args, expands }))));
+            return Ok(self.node(start, ExprKind::Call(self.arena.alloc(Call { name, args, expands }))));
         }
         self.at = start + name.len();
         let kind = match name {
@@ -216,17 +217,17 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads expressions up to `close`, and whether the last is followed by `...`.
-    fn sequence(&mut self, close: &str, wanted: &'static str) -> Parsed<(Vec<Expr<'a>>, bool)> {
-        let mut elements = Vec::new();
+    fn sequence(&mut self, close: &str, wanted: &'static str) -> Parsed<(&'a [Expr<'a>], bool)> {
+        let first = self.open_exprs.mark();
         let mut expands = false;
         loop {
             self.skip_space();
             if self.eat(close) {
-                return Ok((elements, expands));
+                return Ok((self.open_exprs.close(first, self.arena), expands));
             }
             let element = self.expression()?;
             let comma_is_optional = element.as_list().is_some() && close == "]";
-            elements.push(element);
+            self.open_exprs.push(element);
             self.skip_space();
             expands = self.eat("...");
             self.skip_space();
@@ -289,11 +290,11 @@ impl<'a> Parser<'a> {
         self.skip_space();
         let condition = if self.eat_keyword("if") { Some(self.next_expression()?) } else { None };
         if is_object { self.expect("}", "`}`") } else { self.expect("]", "`]`") }?;
-        Ok(self.node(start, ExprKind::For(Box::new(For { variables, collection, key, value, condition }))))
+        Ok(self.node(start, ExprKind::For(self.arena.alloc(For { variables, collection, key, value, condition }))))
     }
 
     /// Reads `key, value in collection`.
-    pub fn for_clause(&mut self) -> Parsed<(Vec<&'a str>, Expr<'a>)> {
+    pub fn for_clause(&mut self) -> Parsed<(&'a [&'a str], Expr<'a>)> {
         let mut variables = Vec::new();
         while variables.is_empty() || self.eat(",") {
             self.skip_space();
@@ -306,6 +307,6 @@ impl<'a> Parser<'a> {
         if !self.eat_keyword("in") {
             return Err(self.expected("`in`"));
         }
-        Ok((variables, self.next_expression()?))
+        Ok((self.arena.alloc_slice_copy(&variables), self.next_expression()?))
     }
 }

@@ -21,6 +21,9 @@ pub(crate) use visit::Node;
 use crate::text::FileId;
 use cursor::Parser;
 
+/// Holds the nodes of trees. Allocating and dropping them one by one costs as much as reading them.
+pub(crate) type Arena = bumpalo::Bump;
+
 pub(crate) const MAX_FILE_BYTES: usize = 32 << 20;
 /// Blocks, brackets and templates inside one another.
 pub(crate) const MAX_NESTING: usize = 200;
@@ -38,13 +41,18 @@ pub(crate) enum Reading {
 }
 
 /// Parses with the preferred reading, or with the other where only that one works.
-pub(crate) fn parse(file: FileId, text: &str, preferred: Reading) -> Result<Tree<'_>, ParseError> {
+pub(crate) fn parse<'a>(
+    arena: &'a Arena,
+    file: FileId,
+    text: &'a str,
+    preferred: Reading,
+) -> Result<Tree<'a>, ParseError> {
     let other = match preferred {
         Reading::Legacy => Reading::Modern,
         Reading::Modern => Reading::Legacy,
     };
-    Parser::new(file, text, preferred).file().or_else(|first| {
-        let second = Parser::new(file, text, other).file();
+    Parser::new(arena, file, text, preferred).file().or_else(|first| {
+        let second = Parser::new(arena, file, text, other).file();
         second.map_err(|second| match text.find('\r').filter(|_| !text.contains('\n')) {
             Some(at) => ParseError { range: at..at + 1, problem: error::Problem::LoneCarriageReturns },
             None if second.range.start > first.range.start => second,
@@ -54,6 +62,6 @@ pub(crate) fn parse(file: FileId, text: &str, preferred: Reading) -> Result<Tree
 }
 
 /// Parses a text that holds one expression and nothing else.
-pub(crate) fn parse_expression(text: &str) -> Result<Expr<'_>, ParseError> {
-    Parser::new(FileId::default(), text, Reading::Modern).lone_expression()
+pub(crate) fn parse_expression<'a>(arena: &'a Arena, text: &'a str) -> Result<Expr<'a>, ParseError> {
+    Parser::new(arena, FileId::default(), text, Reading::Modern).lone_expression()
 }

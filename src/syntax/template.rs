@@ -9,7 +9,7 @@ impl<'a> Parser<'a> {
     pub fn quoted(&mut self) -> Parsed<Expr<'a>> {
         let start = self.at;
         self.at += 1;
-        let mut parts = Vec::new();
+        let first = self.open_parts.mark();
         let mut form = Form::Quoted;
         loop {
             self.pass(|byte| (byte != b'"') & (byte != b'\\') & (byte != b'\n') & (byte != b'$') & (byte != b'%'));
@@ -17,7 +17,7 @@ impl<'a> Parser<'a> {
                 b'"' => break,
                 b'\\' if matches!(self.peek_at(1), b'"' | b'\\') => self.at += 2,
                 b'\\' => self.at += 1,
-                b'$' | b'%' => parts.extend(self.part(true)?),
+                b'$' | b'%' => self.add_part(true)?,
                 // 0.11 let a string inside `${…}` run over lines.
                 b'\n' if self.reading == Reading::Legacy && self.in_interpolation => self.at += 1,
                 b'\n' if form == Form::BrokenLines || self.opens_user_data(start) => {
@@ -32,6 +32,7 @@ impl<'a> Parser<'a> {
         if form == Form::BrokenLines && !self.ends_line() {
             return Err(self.error(start, Problem::Unclosed("string")));
         }
+        let parts = self.open_parts.close(first, self.arena);
         Ok(self.node(start, ExprKind::Template(Template { form, content, parts })))
     }
 
@@ -49,7 +50,7 @@ impl<'a> Parser<'a> {
     pub fn bare_interpolation(&mut self) -> Parsed<Expr<'a>> {
         let start = self.at;
         let part = self.interpolation()?;
-        let template = Template { form: Form::Bare, content: part.span, parts: vec![part] };
+        let template = Template { form: Form::Bare, content: part.span, parts: self.arena.alloc([part]) };
         Ok(self.node(start, ExprKind::Template(template)))
     }
 
@@ -59,17 +60,18 @@ impl<'a> Parser<'a> {
         let (quote, form) =
             if self.peek() == b'\'' { ("'", Form::SingleQuoted) } else { ("\\\"", Form::EscapedQuotes) };
         self.at += quote.len();
-        let mut parts = Vec::new();
+        let first = self.open_parts.mark();
         while !self.eat(quote) {
             match self.peek() {
                 _ if self.at_end() || self.peek() == b'\n' => {
                     return Err(self.error(start, Problem::Unclosed("string")));
                 }
-                b'$' => parts.extend(self.part(false)?),
+                b'$' => self.add_part(false)?,
                 _ => self.at += 1,
             }
         }
         let content = self.span(start + quote.len(), self.at - quote.len());
+        let parts = self.open_parts.close(first, self.arena);
         Ok(self.node(start, ExprKind::Template(Template { form, content, parts })))
     }
 
@@ -114,20 +116,24 @@ impl<'a> Parser<'a> {
         None
     }
 
-    fn heredoc_parts(&mut self) -> Parsed<Vec<Part<'a>>> {
-        let mut parts = Vec::new();
+    fn heredoc_parts(&mut self) -> Parsed<&'a [Part<'a>]> {
+        let first = self.open_parts.mark();
         while let Some(distance) = memchr::memchr2(b'$', b'%', self.rest()) {
             self.at += distance;
             let start = self.at;
-            match self.attempt(|parser| parser.part(false))? {
-                Ok(part) => parts.extend(part),
-                Err(_) => {
-                    self.at = self.text.len();
-                    parts.push(Part { span: self.span(start, self.at), kind: PartKind::Malformed });
-                }
+            if self.attempt(|parser| parser.add_part(false))?.is_err() {
+                self.at = self.text.len();
+                self.open_parts.push(Part { span: self.span(start, self.at), kind: PartKind::Malformed });
             }
         }
-        Ok(parts)
+        Ok(self.open_parts.close(first, self.arena))
+    }
+
+    fn add_part(&mut self, quoted: bool) -> Parsed<()> {
+        if let Some(part) = self.part(quoted)? {
+            self.open_parts.push(part);
+        }
+        Ok(())
     }
 
     /// Reads a run of `$` or `%`, and the interpolation or directive that it opens, if any.

@@ -4,7 +4,7 @@ use super::error::Problem;
 use super::*;
 
 fn parsed(text: &str, reading: Reading) -> Result<Tree<'_>, ParseError> {
-    parse(FileId::default(), text, reading)
+    parse(Box::leak(Box::default()), FileId::default(), text, reading)
 }
 
 fn problem(text: String) -> Problem {
@@ -20,7 +20,7 @@ fn shape(expr: &Expr<'_>) -> String {
         ExprKind::Conditional(operands) => format!("(if {})", all(&**operands)),
         ExprKind::Parenthesized(inner) => shape(inner),
         ExprKind::List(elements) => format!("(list {})", all(elements)),
-        ExprKind::Call(call) => format!("(call {})", all(&call.args)),
+        ExprKind::Call(call) => format!("(call {})", all(call.args)),
         _ => expr.text.to_owned(),
     }
 }
@@ -79,7 +79,7 @@ proptest! {
     fn the_tree_agrees_with_hcl_edit(text in modern_expression()) {
         let text = format!("({text})");
         let authority = hcl_edit::parser::parse_expr(&text).unwrap();
-        prop_assert_eq!(shape(&parse_expression(&text).unwrap()), authority_shape(&authority, &text));
+        prop_assert_eq!(shape(&parse_expression(&Arena::new(), &text).unwrap()), authority_shape(&authority, &text));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The syntax tree. Nodes borrow the source, and a legacy spelling is a fact on a node.
+//! The syntax tree. Nodes borrow the source and an arena, and a legacy spelling is a fact on a node.
 
 use super::Reading;
 use crate::text::{Span, Spanned};
@@ -18,7 +18,7 @@ pub(crate) struct Tree<'a> {
 pub(crate) struct Body<'a> {
     /// With the braces, if it has any.
     pub span: Span,
-    pub items: Vec<Item<'a>>,
+    pub items: &'a [Item<'a>],
 }
 
 /// `key = value`, or `key labels { … }`, whose value is an object.
@@ -28,7 +28,7 @@ pub(crate) struct Item<'a> {
     pub span: Span,
     /// A bare key is a `Name`, dots and all.
     pub key: Expr<'a>,
-    pub labels: Vec<Expr<'a>>,
+    pub labels: &'a [Expr<'a>],
     /// The `=` or `:`.
     pub assign: Option<Span>,
     pub value: Expr<'a>,
@@ -49,30 +49,30 @@ pub(crate) enum ExprKind<'a> {
     Number,
     Name,
     Template(Template<'a>),
-    List(Vec<Expr<'a>>),
+    List(&'a [Expr<'a>]),
     Object(Body<'a>),
     /// `base.name[0]`, with all its steps.
-    Access(Box<Expr<'a>>, Vec<Step<'a>>),
-    Call(Box<Call<'a>>),
-    Unary(UnaryOp, Box<Expr<'a>>),
-    Binary(BinaryOp, Box<[Expr<'a>; 2]>),
+    Access(&'a Expr<'a>, &'a [Step<'a>]),
+    Call(&'a Call<'a>),
+    Unary(UnaryOp, &'a Expr<'a>),
+    Binary(BinaryOp, &'a [Expr<'a>; 2]),
     /// The condition and its two results.
-    Conditional(Box<[Expr<'a>; 3]>),
-    Parenthesized(Box<Expr<'a>>),
-    For(Box<For<'a>>),
+    Conditional(&'a [Expr<'a>; 3]),
+    Parenthesized(&'a Expr<'a>),
+    For(&'a For<'a>),
 }
 
 #[derive(Debug)]
 pub(crate) struct Call<'a> {
     pub name: &'a str,
-    pub args: Vec<Expr<'a>>,
+    pub args: &'a [Expr<'a>],
     /// The last argument is followed by `...`.
     pub expands: bool,
 }
 
 #[derive(Debug)]
 pub(crate) struct For<'a> {
-    pub variables: Vec<&'a str>,
+    pub variables: &'a [&'a str],
     pub collection: Expr<'a>,
     /// Only an object has one.
     pub key: Option<Expr<'a>>,
@@ -94,7 +94,7 @@ pub(crate) enum StepKind<'a> {
     /// `.0`
     DottedIndex(&'a str),
     /// `[key]`
-    Index(Box<Expr<'a>>),
+    Index(&'a Expr<'a>),
     /// `.*`
     DottedSplat,
     /// `[*]`
@@ -107,7 +107,7 @@ pub(crate) struct Template<'a> {
     pub form: Form,
     /// Between the quotes, or the lines of a heredoc up to its closing marker.
     pub content: Span,
-    pub parts: Vec<Part<'a>>,
+    pub parts: &'a [Part<'a>],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -246,7 +246,7 @@ impl<'a> Item<'a> {
 
     /// The items of the body; none where the value is not an object.
     pub fn items(&self) -> &[Item<'a>] {
-        self.body().map_or(&[], |body| &body.items)
+        self.body().map_or(&[], |body| body.items)
     }
 
     pub fn get(&self, name: &str) -> Option<&Item<'a>> {
@@ -273,9 +273,7 @@ impl<'a> Expr<'a> {
     pub fn word(&self) -> Option<&'a str> {
         match &self.kind {
             ExprKind::Name => Some(self.text),
-            ExprKind::Template(Template { form: Form::Quoted, content, parts }) if parts.is_empty() => {
-                Some(self.slice(*content))
-            }
+            ExprKind::Template(Template { form: Form::Quoted, content, parts: [] }) => Some(self.slice(*content)),
             _ => None,
         }
     }
@@ -298,7 +296,7 @@ impl<'a> Expr<'a> {
 
     /// The arguments, where this calls the function `name`.
     pub fn args_of(&self, name: &str) -> Option<&[Expr<'a>]> {
-        self.as_call().filter(|call| call.name == name && !call.expands).map(|call| call.args.as_slice())
+        self.as_call().filter(|call| call.name == name && !call.expands).map(|call| call.args)
     }
 
     pub fn is_heredoc(&self) -> bool {
@@ -308,7 +306,7 @@ impl<'a> Expr<'a> {
     /// The `x` of `"${x}"` or of a bare `${x}`.
     pub fn sole_interpolation(&self) -> Option<&Expr<'a>> {
         let template = self.as_template().filter(|it| matches!(it.form, Form::Quoted | Form::Bare))?;
-        match template.parts.as_slice() {
+        match template.parts {
             [Part { span, kind: PartKind::Interpolation(inner) }] if *span == template.content => Some(inner),
             _ => None,
         }

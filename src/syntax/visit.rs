@@ -40,7 +40,7 @@ impl<'a> Node<'a> {
         match &parent.kind {
             ExprKind::Null | ExprKind::Bool(_) | ExprKind::Number | ExprKind::Name => {}
             ExprKind::Template(template) => {
-                for part in &template.parts {
+                for part in template.parts {
                     if let PartKind::Interpolation(inner) | PartKind::Directive(Some(inner)) = &part.kind {
                         expr(inner);
                     }
@@ -50,7 +50,7 @@ impl<'a> Node<'a> {
             ExprKind::Object(body) => body.items.iter().map(Node::Item).for_each(visit),
             ExprKind::Access(base, steps) => {
                 expr(base);
-                for step in steps {
+                for step in *steps {
                     if let StepKind::Index(key) = &step.kind {
                         expr(key);
                     }
@@ -79,12 +79,12 @@ impl<'a> Node<'a> {
         }
         let mut found = None;
         match self.expr().map(|expr| &expr.kind) {
-            Some(ExprKind::Object(body)) => found = search(&body.items, span, |it| it.span).map(Node::Item),
+            Some(ExprKind::Object(body)) => found = search(body.items, span, |it| it.span).map(Node::Item),
             Some(ExprKind::List(elements)) => found = search(elements, span, |it| it.span).map(Node::Expr),
-            Some(ExprKind::Call(call)) => found = search(&call.args, span, |it| it.span).map(Node::Expr),
+            Some(ExprKind::Call(call)) => found = search(call.args, span, |it| it.span).map(Node::Expr),
             Some(ExprKind::Template(template)) => {
                 if let PartKind::Interpolation(inner) | PartKind::Directive(Some(inner)) =
-                    &search(&template.parts, span, |it| it.span)?.kind
+                    &search(template.parts, span, |it| it.span)?.kind
                 {
                     found = Some(Node::Expr(inner));
                 }

@@ -56,7 +56,7 @@ impl Config {
         let unparsable =
             |range, reason: &str| config.error(range, format!("the file does not parse: {reason}"), keys());
         // hcl-edit has no limit on nesting, so the project's own parser goes first.
-        syntax::parse(FileId::default(), &config.source.text, Reading::Modern)
+        syntax::parse(&syntax::Arena::new(), FileId::default(), &config.source.text, Reading::Modern)
             .map_err(|error| unparsable(error.range.clone(), &error.to_string()))?;
         let body = hcl_edit::parser::parse_body(&config.source.text)
             .map_err(|error| unparsable(error.location().offset()..error.location().offset(), error.message()))?;

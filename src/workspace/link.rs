@@ -124,7 +124,7 @@ fn may_call_module(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::syntax::{Reading, parse};
+    use crate::syntax::{Arena, Reading, parse};
 
     #[test]
     fn the_sieve_passes_every_spelling_of_a_call() {
@@ -135,7 +135,8 @@ mod tests {
         let mut calls = 0;
         for (lead, header) in leads.iter().flat_map(|lead| headers.map(|header| (lead, header))) {
             for text in arguments.map(|argument| format!("{lead}{header} {{{argument}\"./m\"}}")) {
-                let Ok(tree) = parse(FileId::default(), &text, Reading::Modern) else { continue };
+                let arena = Arena::new();
+                let Ok(tree) = parse(&arena, FileId::default(), &text, Reading::Modern) else { continue };
                 calls += tree.body.items.iter().filter_map(|item| item.module_source()).count();
                 assert!(may_call_module(&text), "{text}");
             }

@@ -63,7 +63,7 @@ impl Encoding {
                 (yes, no) if yes == no => yes,
                 _ => Self::Unknown,
             },
-            ExprKind::Call(call) => match (call.name, call.args.as_slice()) {
+            ExprKind::Call(call) => match (call.name, call.args) {
                 ("base64encode" | "filebase64" | "base64gzip" | "textencodebase64", _) => Self::Encoded,
                 ("templatefile" | "base64decode" | "yamlencode" | "jsonencode", _) => Self::Plain,
                 ("file", [path]) => match module.read_named_file(path, PathRules::default()).map(String::from_utf8) {

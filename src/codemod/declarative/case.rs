@@ -3,6 +3,7 @@
 use super::reader::{Mistake, Reader, entries, list, mistake, only, parse_strictly};
 use crate::codemod::Setting;
 use crate::module::Version;
+use crate::syntax::Arena;
 
 /// The flags that a case runs with.
 #[derive(Default)]
@@ -15,8 +16,9 @@ pub(crate) struct CaseSettings {
 
 impl CaseSettings {
     pub fn read(text: &str) -> Result<Self, Mistake> {
-        let (tree, reader) = (parse_strictly(text)?, Reader::default());
-        only(&tree.body.items, &["from", "with", "set"], &[])?;
+        let arena = Arena::new();
+        let (tree, reader) = (parse_strictly(&arena, text)?, Reader::default());
+        only(tree.body.items, &["from", "with", "set"], &[])?;
         let mut case = Self::default();
         if let Some(from) = tree.body.get("from") {
             case.from = Some(reader.parsed(&from.value, Version::default(), "0.11", |text| text.parse().ok())?);

@@ -244,7 +244,8 @@ impl<'a> Editor<'a> {
 
 /// What a person would write for a wrapper round a literal: `x` for `one([x])`, `"9s"` for `"${9}s"`.
 fn simplified(text: &str) -> Option<String> {
-    let expr = syntax::parse_expression(text).ok()?;
+    let arena = syntax::Arena::new();
+    let expr = syntax::parse_expression(&arena, text).ok()?;
     let Some([list]) = expr.args_of("one") else { return expr.as_template().map(|_| rewrite::spliced(text)) };
     let [element] = list.as_list()? else { return None };
     let is_bare = list.text.replacen(element.text, "", 1).chars().all(|c| "[], \t\r\n".contains(c));

@@ -18,7 +18,7 @@ const ACTIONS: [&str; 10] =
 pub(super) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>) -> Read<Definition> {
     check_format(body)?;
     let keywords = Kind::KEYWORDS.map(|(keyword, _)| keyword);
-    only(&body.items, &["format", "preset"], &[&["option", "required_provider"][..], &keywords].concat())?;
+    only(body.items, &["format", "preset"], &[&["option", "required_provider"][..], &keywords].concat())?;
     let mut definition = Definition::default();
     if let Some(preset) = body.get("preset") {
         if let Some(other) = body.items.iter().find(|item| item.is_block()) {
@@ -74,7 +74,7 @@ fn check_format(body: &Body<'_>) -> Read<()> {
 
 fn sole_label<'a>(block: &'a Item<'a>) -> Read<&'a Expr<'a>> {
     let help = format!("Write `{} \"NAME\" {{ … }}`.", block.name());
-    match block.labels.as_slice() {
+    match block.labels {
         [label] => Ok(label),
         _ => Err(mistake(block.header(), format!("`{}` takes one label", block.name()), help)),
     }
@@ -315,7 +315,9 @@ impl Loader<'_> {
         only(block.items(), &["to", "wrap", "report"], &[])?;
         let traversal = |text: &str| {
             let whole = format!("a.{text}");
-            syntax::parse_expression(&whole).is_ok_and(|it| it.as_traversal().is_some()).then(|| text.to_owned())
+            syntax::parse_expression(&syntax::Arena::new(), &whole)
+                .is_ok_and(|it| it.as_traversal().is_some())
+                .then(|| text.to_owned())
         };
         let to = block.value_of("to").map(|it| self.reader.parsed(it, String::new(), "options[0].size", traversal));
         let (to, wrap) = (to.transpose()?, self.snippet(block, "wrap", Old::Required)?);

@@ -27,6 +27,7 @@ pub(super) use reshaper::Reshaper;
 
 use super::{Caution, Codemod, Findings, Options, Preset, Rules, Stage};
 use crate::module::Module;
+use crate::syntax::Arena;
 use rule::{Definition, Kind};
 
 pub(crate) enum Loaded {
@@ -42,9 +43,10 @@ pub(crate) enum Origin {
 }
 
 pub(crate) fn load(name: &str, page: &str, source: &str, origin: Origin) -> Result<Loaded, Mistake> {
+    let arena = Arena::new();
     let tree = match origin {
-        Origin::Embedded => reader::parse(source)?,
-        Origin::User => reader::parse_strictly(source)?,
+        Origin::Embedded => reader::parse(&arena, source)?,
+        Origin::User => reader::parse_strictly(&arena, source)?,
     };
     let mut definition = load::definition(source, &tree.body, None)?;
     let (name, page) = (name.to_owned(), printable(page));
@@ -98,7 +100,8 @@ impl Declared {
         if let Some(definition) = known.get(&options.0) {
             return Ok(definition.clone());
         }
-        let definition = Arc::new(load::definition(source, &reader::parse(source)?.body, Some(options))?);
+        let definition =
+            Arc::new(load::definition(source, &reader::parse(&Arena::new(), source)?.body, Some(options))?);
         known.insert(options.0.clone(), definition.clone());
         Ok(definition)
     }

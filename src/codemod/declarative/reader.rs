@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::codemod::{Options, did_you_mean};
-use crate::syntax::{self, Expr, ExprKind, Form, Item, PartKind, Reading, Tree, is_identifier};
+use crate::syntax::{self, Arena, Expr, ExprKind, Form, Item, PartKind, Reading, Tree, is_identifier};
 use crate::text::{FileId, Spanned};
 
 #[derive(Debug)]
@@ -21,8 +21,8 @@ pub(super) fn mistake(node: impl Spanned, message: impl Into<String>, help: impl
 
 const IS_HCL: &str = "The file is HCL, as in Terraform 1.x.";
 
-pub(super) fn parse(text: &str) -> Read<Tree<'_>> {
-    syntax::parse(FileId::default(), text, Reading::Modern).map_err(|error| Mistake {
+pub(super) fn parse<'a>(arena: &'a Arena, text: &'a str) -> Read<Tree<'a>> {
+    syntax::parse(arena, FileId::default(), text, Reading::Modern).map_err(|error| Mistake {
         message: format!("the file does not parse: {error}"),
         range: error.range,
         help: IS_HCL.to_owned(),
@@ -30,8 +30,8 @@ pub(super) fn parse(text: &str) -> Read<Tree<'_>> {
 }
 
 /// Refuses the legacy spellings that [`parse`] takes. That goes first, since it limits nesting.
-pub(super) fn parse_strictly(text: &str) -> Read<Tree<'_>> {
-    let tree = parse(text)?;
+pub(super) fn parse_strictly<'a>(arena: &'a Arena, text: &'a str) -> Read<Tree<'a>> {
+    let tree = parse(arena, text)?;
     let content = text.trim_start_matches('\u{feff}');
     let Err(error) = hcl_edit::parser::parse_body(content) else { return Ok(tree) };
     let at = text.floor_char_boundary(text.len() - content.len() + error.location().offset());
@@ -72,7 +72,7 @@ pub(super) fn list<'a>(expr: &'a Expr<'a>) -> Read<&'a [Expr<'a>]> {
 
 pub(super) fn entries<'a>(expr: &'a Expr<'a>) -> Read<&'a [Item<'a>]> {
     let body = expr.as_object().ok_or_else(|| mistake(expr, "this must be an object", "Write it as `{ a = \"b\" }`."));
-    body.map(|body| body.items.as_slice())
+    body.map(|body| body.items)
 }
 
 /// The text that Terraform would make of a literal string, number or bool.

@@ -7,13 +7,13 @@ use super::rule::Definition;
 use crate::module::Module;
 use crate::rewrite::Draft;
 use crate::schema::{Prefer, Subject};
-use crate::syntax::Item;
+use crate::syntax::{Arena, Item};
 
 pub(crate) struct Reshaper(Definition);
 
 impl Reshaper {
     pub fn read(source: &str) -> Result<Self, Mistake> {
-        super::load::definition(source, &reader::parse(source)?.body, None).map(Self)
+        super::load::definition(source, &reader::parse(&Arena::new(), source)?.body, None).map(Self)
     }
 
     /// Applies the rules for its type to the resource in `text`, which will stand beside `neighbour`.

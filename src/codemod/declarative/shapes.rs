@@ -108,7 +108,7 @@ fn is_plain_object(expr: &Expr<'_>) -> bool {
     let is_name = |items: &[Item<'_>], item: &Item<'_>| {
         is_identifier(item.name()) && items.iter().filter(|other| other.name() == item.name()).count() == 1
     };
-    expr.as_object().is_some_and(|body| body.items.iter().all(|item| is_name(&body.items, item)))
+    expr.as_object().is_some_and(|body| body.items.iter().all(|item| is_name(body.items, item)))
 }
 
 /// Puts blocks in an argument's place, with a blank line between them and their neighbours.
@@ -155,7 +155,7 @@ fn static_blocks(file: &File, item: &Item<'_>, name: &str, objects: &[Expr<'_>])
     for (index, object) in objects.iter().enumerate() {
         catch_up(&mut lines, object.span.head(), outer, index > 0);
         lines.push(format!("{outer}{name} {{"));
-        let entries = object.as_object().map_or(&[][..], |body| &body.items);
+        let entries = object.as_object().map_or(&[][..], |body| body.items);
         let width = entries.iter().map(|entry| entry.name().chars().count()).max().unwrap_or_default();
         for entry in entries {
             catch_up(&mut lines, entry.value.span, &inner, false);

@@ -24,8 +24,9 @@ impl Needs {
             marker += "_END";
         }
         let heredoc = format!("<<{marker}\n{text}\n{marker}\n");
-        let whole = syntax::parse_expression(&heredoc).map_err(|error| error.to_string())?;
-        let parts = whole.as_template().map_or(&[][..], |template| &template.parts);
+        let arena = syntax::Arena::new();
+        let whole = syntax::parse_expression(&arena, &heredoc).map_err(|error| error.to_string())?;
+        let parts = whole.as_template().map_or(&[][..], |template| template.parts);
         if parts.iter().any(|part| matches!(part.kind, PartKind::Malformed)) {
             return Err("a `${` holds no expression".to_owned());
         }
@@ -61,9 +62,9 @@ fn bound_names<'a>(whole: &'a Expr<'a>) -> BTreeSet<&'a str> {
     let mut names = BTreeSet::new();
     for expr in whole.descendants() {
         match &expr.kind {
-            ExprKind::For(it) => names.extend(&it.variables),
+            ExprKind::For(it) => names.extend(it.variables),
             ExprKind::Template(template) => {
-                for part in &template.parts {
+                for part in template.parts {
                     if let PartKind::Directive(Some(inner)) = &part.kind {
                         let opening = expr.slice(part.span.head().gap_to(inner.span));
                         names.extend(opening.split(|c: char| c.is_whitespace() || "%{~,".contains(c)));

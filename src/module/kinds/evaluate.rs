@@ -203,7 +203,7 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
     }
 
     fn call(&self, call: &Call<'_>) -> Kind {
-        let args = call.args.as_slice();
+        let args = call.args;
         let all = || args.iter().map(|arg| self.kind_of(arg)).collect::<Kind>();
         let nth = |index: usize| args.get(index).map_or_else(Kind::opaque, |arg| self.kind_of(arg));
         // In 0.11 these functions gave only strings.

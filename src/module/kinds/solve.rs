@@ -137,7 +137,7 @@ fn converted(kind: Kind, declared_type: Option<&Expr<'_>>) -> Kind {
 }
 
 fn of_type(constraint: &Expr<'_>) -> Kind {
-    match (constraint.text, constraint.as_call().map(|call| (call.name, call.args.as_slice()))) {
+    match (constraint.text, constraint.as_call().map(|call| (call.name, call.args))) {
         ("string", _) => Scalars::TEXT.into(),
         ("number", _) => Scalars::NUMBER.into(),
         ("bool", _) => Scalars::BOOL.into(),

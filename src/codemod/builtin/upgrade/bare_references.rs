@@ -118,7 +118,9 @@ fn check_ignored(module: Module<'_>, resource: &Item<'_>, list: &Expr<'_>, findi
 fn attribute_path(text: &str, schema: Option<BlockSchema>) -> Option<(String, bool)> {
     if text.contains('[') {
         let bare = text.replace("\\\"", "\"");
-        return crate::syntax::parse_expression(&bare).is_ok().then(|| (bare.clone(), true));
+        return crate::syntax::parse_expression(&crate::syntax::Arena::new(), &bare)
+            .is_ok()
+            .then(|| (bare.clone(), true));
     }
     let mut steps = text.trim_end_matches(['%', '#', '*', '.']).split('.');
     let mut path = steps.next().filter(|name| is_identifier(name))?.to_owned();

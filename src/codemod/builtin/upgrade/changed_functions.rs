@@ -21,7 +21,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             paths::check(module, expr, findings);
         }
         let Some(call) = expr.as_call() else { continue };
-        match (call.name, call.args.as_slice()) {
+        match (call.name, call.args) {
             ("coalesce", args) if args.iter().all(|arg| may_be_empty(module, arg)) => {
                 findings
                     .fix(
@@ -63,9 +63,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             _ => {}
         }
         if matches!(call.name, "coalesce" | "distinct") {
-            findings
-                .fix(expr, "numbers and bools no longer have a type in common", unify(module, &call.args))
-                .certain();
+            findings.fix(expr, "numbers and bools no longer have a type in common", unify(module, call.args)).certain();
         }
         if matches!(call.name, "substr" | "slice" | "chunklist" | "indent" | "cidrhost" | "cidrsubnet") {
             for (arg, scalars) in call.args.iter().map(|arg| (arg, module.kind_of(arg).scalars)) {
@@ -76,7 +74,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 }
             }
         }
-        check_sets(module, call.name, &call.args, findings);
+        check_sets(module, call.name, call.args, findings);
     }
 }
 

@@ -105,7 +105,7 @@ impl<'a> Demands<'a> {
     fn of_operands(&mut self, expr: &'a Expr<'a>) {
         match &expr.kind {
             ExprKind::Template(template) if expr.sole_interpolation().is_none() => {
-                for part in &template.parts {
+                for part in template.parts {
                     if let PartKind::Interpolation(inner) = &part.kind {
                         self.add(inner, Want::Digits);
                     }
@@ -123,7 +123,7 @@ impl<'a> Demands<'a> {
                 self.of_results(expr, &operands[1..]);
             }
             ExprKind::Access(_, steps) => {
-                for step in steps {
+                for step in *steps {
                     if let crate::syntax::StepKind::Index(key) = &step.kind {
                         self.add(key, Want::Digits);
                     }

@@ -26,7 +26,7 @@ impl Value<'_> {
 pub(super) fn values(module: Module<'_>) -> Vec<Value<'_>> {
     let mut values = Vec::new();
     for file in module.files().filter(|file| !file.is_json) {
-        for top in &file.body().items {
+        for top in file.body().items {
             match file.role {
                 // Terragrunt, not Terraform, read this one.
                 Role::Variables if top.name() == "terragrunt" => {}
@@ -55,7 +55,7 @@ fn collect<'a>(expr: &'a Expr<'a>, item: &'a Item<'a>, is_constant: bool, values
     match &expr.kind {
         ExprKind::List(elements) => elements.iter().for_each(|element| collect(element, item, is_constant, values)),
         ExprKind::Object(body) => {
-            for entry in &body.items {
+            for entry in body.items {
                 collect(&entry.key, entry, is_constant, values);
                 collect(&entry.value, entry, is_constant, values);
             }

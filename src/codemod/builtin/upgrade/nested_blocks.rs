@@ -84,8 +84,8 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
     let indent = style.indent(item.span);
     let elements = match &item.value.kind {
         ExprKind::Object(_) => return drop_equals(module, item),
-        ExprKind::List(elements) if elements.is_empty() => return Some(rewrite::remove_item(file, item)),
-        ExprKind::List(elements) => elements.as_slice(),
+        ExprKind::List([]) => return Some(rewrite::remove_item(file, item)),
+        ExprKind::List(elements) => elements,
         _ => std::slice::from_ref(&item.value),
     };
     let mut blocks = Vec::new();

@@ -67,6 +67,11 @@ pub(super) fn excludes(root: &Path, patterns: &[String]) -> Result<Gitignore, ig
     builder.build()
 }
 
+/// A codemod's cases must keep the old forms, or they would test nothing.
+fn holds_cases(folder: &Path) -> bool {
+    folder.ends_with("cases") && folder.with_file_name("codemod.hcl").is_file()
+}
+
 /// Paths may overlap, so a folder may have been listed more than once.
 fn collect(sightings: Vec<Sighting>) -> Found {
     let mut folders: BTreeMap<OsString, Folder> = BTreeMap::new();
@@ -107,7 +112,8 @@ impl Walk<'_> {
         if let Some((text, path)) = self.request.unsaved_text.as_ref().zip(files.first()) {
             folder.stand_in(path, text.clone());
         }
-        folder.open(|path| files.contains(path) && self.is_wanted(path, false, &[]));
+        let is_case = parent.ancestors().any(holds_cases);
+        folder.open(|path| files.contains(path) && !is_case && self.is_wanted(path, false, &[]));
         let rules = self.gitignores(parent.ancestors());
         folder.may_gain_versions = self.request.unsaved_text.is_none()
             && self.is_wanted(&folder.versions_file(), false, &rules.iter().collect::<Vec<_>>());
@@ -150,7 +156,8 @@ impl Walk<'_> {
             folder.open(|path| self.is_wanted(path, false, &rules));
             folder.may_gain_versions = self.is_wanted(&folder.versions_file(), false, &rules);
         }
-        let subfolders = subfolders.into_par_iter().filter(|path| self.is_wanted(path, true, &rules));
+        let subfolders =
+            subfolders.into_par_iter().filter(|path| self.is_wanted(path, true, &rules) && !holds_cases(path));
         let mut found: Vec<_> = subfolders.flat_map_iter(|path| self.descend(path, &rules)).collect();
         found.extend(has_config.then(|| self.unread_config(&folder.path)).flatten().map(Err));
         found.extend((!folder.files.is_empty()).then_some(Ok(folder)));

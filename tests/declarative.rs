@@ -157,3 +157,108 @@ fn the_tutorial_works_as_written() {
     assert!(result.contains("tags = merge(var.tags, { Owner = \"payments\" }) # from the caller"), "{result}");
     assert!(result.contains("  cidr_block = 1\n  version    = \"~> 3.0\"\n"), "{result}");
 }
+
+fn rule(text: &str) -> String {
+    format!("format = 1\n{text}\n")
+}
+
+#[test]
+fn a_run_leaves_the_cases_of_a_codemod_alone() {
+    let (tree, case) = (with_codemod(RENAME, BOX), "codemods/mine/cases/a/before/main.tf");
+    tree.write(case, BOX);
+    tree.write("cases/main.tf", BOX);
+    tree.run("apply --codemod mine");
+    tree.run(&format!("apply --codemod mine {case}"));
+    assert_eq!(tree.read(case), BOX);
+    assert_eq!(tree.read("cases/main.tf"), BOX.replace("size", "volume"));
+}
+
+#[test]
+fn a_block_and_its_override_are_selected_together() {
+    let definition = rule("module {\nwhere = { source = \"acme/net/aws\" }\nrename \"cidr\" { to = \"range\" }\n}");
+    let base = "module \"n\" {\n  source = \"registry.terraform.io/acme/net/aws\"\n  cidr = 1\n}\n";
+    let (tree, over) = (with_codemod(&definition, base), "module \"n\" {\n  cidr = 2\n}\n");
+    tree.write("a_override.tf", over);
+    assert_eq!(tree.run("apply --codemod mine").code, 0);
+    assert_eq!(tree.read("main.tf"), base.replace("cidr", "range"));
+    assert_eq!(tree.read("a_override.tf"), over.replace("cidr", "range"));
+}
+
+#[test]
+fn a_read_that_cannot_be_followed_is_reported() {
+    let definition = rule("module \"a\" {\nreferences \"id\" { to = \"vpc_id\" }\n}");
+    let code = |read: &str| {
+        let call = |name| format!("module \"{name}\" {{\n  source = \"acme/net/aws\"\n}}\n");
+        let input = format!("{}{}locals {{\n  h = {{ net = module.a }}\n  x = {read}\n}}\n", call("a"), call("b"));
+        let ran = with_codemod(&definition, &input).run("apply --codemod mine");
+        assert_eq!(ran.stderr.contains("may read the old `id`"), ran.code == 1, "{read}\n{}", ran.stderr);
+        ran.code
+    };
+    for read in [
+        "lookup(module.a, \"id\", null)",
+        "try(module.b, module.a).id",
+        "local.h.net.id",
+        "[for it in [module.a, module.b] : it.id]",
+    ] {
+        assert_eq!(code(read), 1, "{read}");
+    }
+    for read in ["local.h.net.vpc_id", "[module.a, module.b.id]", "[module.a, lookup(module.b, \"id\")]", "module.a.id"]
+    {
+        assert_eq!(code(read), 0, "{read}");
+    }
+}
+
+#[test]
+fn a_wrapper_passes_over_null_and_settles() {
+    let definition = rule("resource {\nchange \"size\" { wrap = old * 60 }\n}");
+    let input = "variable \"n\" {\n  default = null\n}\nresource \"acme_box\" \"a\" {\n  size = var.n\n}\n";
+    let tree = with_codemod(&definition, input);
+    for _ in 0..2 {
+        assert_eq!(tree.run("apply --codemod mine").code, 0);
+        assert_eq!(tree.read("main.tf"), input.replace("= var.n", "= var.n == null ? null : (var.n * 60)"));
+    }
+}
+
+#[test]
+fn a_for_variable_is_not_renamed_with_its_namesake() {
+    let definition = rule("variable \"size\" {\nrename_block { name = \"disk\" }\n}");
+    let text = |name| format!("variable \"{name}\" {{}}\nlocals {{\n  x = [for var in var.{name} : var.size]\n}}\n");
+    let tree = with_codemod(&definition, &text("size"));
+    tree.run("apply --codemod mine");
+    assert_eq!(tree.read("main.tf"), text("disk"));
+}
+
+#[test]
+fn a_new_address_minds_tests_and_earlier_moves() {
+    let definition = rule("resource \"*\" \"a\" {\nrename_block { name = \"b\" }\n}");
+    let tree = with_codemod(&definition, BOX);
+    tree.write("tests/box.tftest.hcl", "run \"r\" {\n  assert {\n    condition = acme_box.a.size == 1\n  }\n}\n");
+    tree.write("other.tftest.hcl", "# acme_box.all\n");
+    let ran = tree.run("apply --codemod mine --format json");
+    assert_eq!(ran.code, 1);
+    assert!(ran.stdout.contains("update `acme_box.a` in tests/box.tftest.hcl."), "{}", ran.stdout);
+
+    let input = format!("{BOX}moved {{\n  from = acme_box.b\n  to = acme_box.a\n}}\n");
+    let tree = with_codemod(&definition, &input);
+    assert_eq!(tree.run("apply --codemod mine").code, 1);
+    assert_eq!(tree.read("main.tf"), input);
+}
+
+#[test]
+fn a_read_of_a_removed_argument_is_reported() {
+    let input = format!("{BOX}output \"o\" {{\n  value = acme_box.a.size\n}}\n");
+    let ran = with_codemod(&rule("resource {\nremove \"size\" {}\n}"), &input).run("apply --codemod mine");
+    assert_eq!(ran.code, 1);
+    assert!(ran.stderr.contains("still reads the old `size`"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_comment_in_a_merge_stays_with_its_map() {
+    let definition = rule("resource {\nset \"tags.Owner\" { value = \"me\" }\n}");
+    let text = |lines: &str| format!("resource \"acme_box\" \"a\" {{\n  tags = merge(\n    {lines}\n  )\n}}\n");
+    for (comma, last) in [("", "{ Owner = \"me\" }"), (",", "{ Owner = \"me\" },")] {
+        let tree = with_codemod(&definition, &text(&format!("var.tags{comma} # given")));
+        tree.run("apply --codemod mine");
+        assert_eq!(tree.read("main.tf"), text(&format!("var.tags, # given\n    {last}")));
+    }
+}

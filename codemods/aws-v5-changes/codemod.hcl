@@ -173,6 +173,7 @@ data "aws_subnet_ids" {
   }
   remove "vpc_id" {}
   references "ids" { wrap = toset(old) }
+  references "id" { report = "It was the ID of the VPC, and is now the region. Read the VPC's ID instead." }
 }
 
 resource "aws_vpc|aws_default_vpc" {

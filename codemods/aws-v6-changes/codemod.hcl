@@ -46,6 +46,12 @@ resource "aws_instance|aws_spot_instance_request" {
   references "cpu_threads_per_core" { to = "cpu_options[0].threads_per_core" }
 }
 
+resource "aws_instance|aws_spot_instance_request" {
+  provider_below = "6.0"
+  has            = ["user_data"]
+  references "user_data" { report = "It was a hash, and is now the text itself. `sha1()` of plain text gives the old value." }
+}
+
 resource "aws_networkmanager_core_network" {
   rename "base_policy_region" {
     to   = "base_policy_regions"
@@ -58,6 +64,14 @@ resource "aws_redshift_cluster" {
   message        = "the defaults of `encrypted` and `publicly_accessible` are now the opposite"
   add "encrypted" { value = false }
   add "publicly_accessible" { value = true }
+  change "encrypted" {
+    values = { true = true, false = false }
+    wrap   = coalesce(old, false)
+  }
+  change "publicly_accessible" {
+    values = { true = true, false = false }
+    wrap   = coalesce(old, true)
+  }
 }
 
 data "aws_region" {

@@ -22,7 +22,8 @@ impl<'a> Ignores<'a> {
             let words = file.text()[comment.range()].trim_start_matches(['#', '/', '*']).trim_end_matches(['*', '/']);
             let (directive, list) = words.split_once(':').unwrap_or((words, ""));
             // Each name is one word, so a reason may follow the last.
-            let names = list.split(',').filter_map(|name| name.split_whitespace().next()).collect();
+            let names = list.split(',').filter_map(|name| name.split_whitespace().next());
+            let names = names.map(|name| name.trim_end_matches(['.', ';', ':'])).collect();
             match directive.split_whitespace().next()? {
                 "tfmod-ignore" => Some((shielded(file, comment), names)),
                 "tfmod-ignore-file" => Some((0..usize::MAX, names)),

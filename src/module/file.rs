@@ -151,6 +151,11 @@ impl File {
         self.source.name.rsplit('/').next().unwrap_or_default()
     }
 
+    /// Its blocks are merged into those of the same address in the other files.
+    pub fn is_override(&self) -> bool {
+        self.name().split('.').next().is_some_and(|it| it == "override" || it.ends_with("_override"))
+    }
+
     pub fn is_editable(&self) -> bool {
         self.access == Access::Editable && !self.is_json
     }

@@ -9,6 +9,9 @@ mod kinds;
 mod project;
 mod requirements;
 mod slot;
+mod sources;
+mod suspects;
+mod test_files;
 mod uses;
 mod version;
 
@@ -20,6 +23,7 @@ pub(crate) use file::{Access, File, FileError, Role};
 pub(crate) use kinds::{Kind, LegacyType, Parameter, Scalars, is_known_function, parameter};
 pub(crate) use project::{ModuleData, ModuleId, Project};
 pub(crate) use slot::Slot;
+pub(crate) use test_files::TestFiles;
 pub(crate) use uses::{Read, ReferenceIndex, Uses};
 pub(crate) use version::{Constraint, Version};
 

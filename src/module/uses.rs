@@ -75,9 +75,15 @@ impl<'a> ReferenceIndex<'a> {
         };
         let gather = || {
             let mut found = ByTarget::default();
-            let references = self.module.expressions_near(word(target)).filter_map(Expr::as_reference);
-            for reference in references.filter(|it| word(it.target) == word(target)) {
-                found.entry(reference.target).or_default().push(reference);
+            // Parents come first, so these are the `for` expressions round the present one.
+            let mut loops: Vec<&Expr<'_>> = Vec::new();
+            for expr in self.module.expressions_near(word(target)) {
+                while loops.pop_if(|it| !it.span.contains(expr.span)).is_some() {}
+                loops.extend(matches!(expr.kind, ExprKind::For(_)).then_some(expr));
+                let reference = expr.as_reference().filter(|it| word(it.target) == word(target));
+                if let Some(reference) = reference.filter(|_| !loops.iter().any(|it| binds_root(it, expr))) {
+                    found.entry(reference.target).or_default().push(reference);
+                }
             }
             Rc::new(found)
         };
@@ -200,6 +206,12 @@ impl<'a> Walk<'_, 'a> {
             }
         }
     }
+}
+
+/// In `[for module in … : module.name]`, `module.name` is no reference.
+fn binds_root(outer: &Expr<'_>, expr: &Expr<'_>) -> bool {
+    let (ExprKind::For(it), Some((root, _))) = (&outer.kind, expr.as_traversal()) else { return false };
+    it.variables.contains(&root) && !it.collection.span.contains(expr.span)
 }
 
 /// The `value` of a `%{ for key, value in collection }`.

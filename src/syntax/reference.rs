@@ -106,6 +106,7 @@ impl<'a> Expr<'a> {
             "local" => (Target::Local(name(0)?), 0),
             "module" => (Target::Module(name(0)?), 0),
             "data" => (Target::Data(name(0)?, name(1)?), 1),
+            "resource" => (Target::Resource(name(0)?, name(1)?), 1),
             "count" | "each" | "path" | "self" | "terraform" => return None,
             _ => (Target::Resource(root, name(0)?), 0),
         };

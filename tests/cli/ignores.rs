@@ -25,6 +25,7 @@ fn a_comment_shields_its_line_or_the_block_below_it() {
         OLD.replace("  tags {", "\t/* tfmod-ignore */ tags {"),
         OLD.replace("\"main\" {", "\"main\" { # tfmod-ignore"),
         format!("# tfmod-ignore: tags-map\n{OLD}"),
+        format!("# tfmod-ignore: tags-map. The provider is old.\n{OLD}"),
         format!("\u{feff}#tfmod-ignore:tags-map\n\n{OLD}"),
     ] {
         assert_eq!(converted(&text), (false, true), "{text}");

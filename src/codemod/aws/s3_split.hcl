@@ -98,10 +98,9 @@ resource "aws_s3_bucket_server_side_encryption_configuration" {
 resource "aws_s3_bucket_versioning" {
   rename "versioning" { to = "versioning_configuration" }
   nested "versioning_configuration" {
-    add "enabled" { value = false }
     rename "enabled" {
       to     = "status"
-      values = { true = "Enabled", "1" = "Enabled", false = "Suspended", "0" = "Suspended" }
+      values = { true = "Enabled", "1" = "Enabled" }
       wrap   = old ? "Enabled" : "Suspended"
     }
     change "mfa_delete" {

@@ -1,12 +1,13 @@
 //! Makes a resource of each inline setting of an `aws_s3_bucket`.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use crate::codemod::declarative::{Obstacle, Reshaper};
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Module, ReferenceIndex, Version};
 use crate::rewrite::{self, Bound, Draft, Style, quote};
-use crate::syntax::{Expr, Item, Target};
+use crate::syntax::{Expr, Item, Node, Target};
 use crate::text::Fix;
 
 /// The first release with both the new resources and a bucket that leaves their settings alone.
@@ -32,6 +33,19 @@ const SETTINGS: &[(&str, &str)] = &[
     ("website", WEBSITE),
 ];
 
+/// Values that meant "not set" in the bucket, and that the new resources refuse or act on.
+const EMPTY: &[&str] = &["null", "\"\""];
+const OFF: &[&str] = &["null", "\"\"", "0", "\"0\"", "false", "\"false\""];
+const MUST_BE_SET: &[(&str, &str, &[&str])] = &[
+    ("lifecycle_rule", "abort_incomplete_multipart_upload_days", OFF),
+    ("lifecycle_rule", "date", EMPTY),
+    ("logging", "target_bucket", EMPTY),
+    ("replication_configuration", "replica_kms_key_id", EMPTY),
+    ("versioning", "enabled", OFF),
+    ("website", "error_document", EMPTY),
+    ("website", "index_document", EMPTY),
+];
+
 static SPELLINGS: LazyLock<Option<Reshaper>> = LazyLock::new(|| Reshaper::read(include_str!("s3_split.hcl")).ok());
 
 pub(super) fn codemod() -> Codemod {
@@ -53,21 +67,26 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     let splits: Vec<_> = buckets.iter().filter_map(|bucket| Some((bucket, split(&index, bucket, findings)?))).collect();
     let terraform = splits.iter().filter(|_| module.has_no_callers()).map(|(bucket, _)| import_version(bucket)).max();
     let raised = terraform.and_then(|version| rewrite::require_terraform(module, version)).unwrap_or_default();
-    for (bucket, Split { fix, addresses }) in splits {
+    for (bucket, Split { fix, addresses, open }) in splits {
         if !bound.is_empty() {
             findings.fix(bucket.header(), format!("the module must require aws {PROVIDER} or later"), bound);
             return;
         }
         let finding = findings.fix(bucket.header(), "these settings have their own resources", fix.and(raised.clone()));
+        let caution = match Vec::from_iter(open).join(", ") {
+            names if names.is_empty() => names,
+            names => format!(" Where {names} can be empty, zero or false, the new resource or block must be left out."),
+        };
         if module.has_no_callers() {
-            finding.warn(
-                "The `import` blocks need a root module and a bucket that exists: delete them where it is new, \
-                 and once they are applied. A setting that can be null or empty needs a `count`.",
-            );
+            finding.warn(format!(
+                "The `import` blocks need Terraform {}, a root module and a bucket that exists: delete them where \
+                 it is new, and once they are applied.{caution}",
+                import_version(bucket)
+            ));
         } else {
             let list = addresses.join("`, `");
             finding.then(format!(
-                "A child module cannot import. In each root module, import `{list}` by the bucket's name."
+                "A child module cannot import. In each root module, import `{list}` by the bucket's name.{caution}"
             ));
         }
     }
@@ -76,6 +95,8 @@ fn check(module: Module<'_>, findings: &mut Findings) {
 struct Split {
     fix: Fix,
     addresses: Vec<String>,
+    /// The arguments that a value from outside could leave empty.
+    open: BTreeSet<String>,
 }
 
 fn split<'a>(index: &ReferenceIndex<'a>, bucket: &'a Item<'a>, findings: &mut Findings) -> Option<Split> {
@@ -110,26 +131,61 @@ fn split<'a>(index: &ReferenceIndex<'a>, bucket: &'a Item<'a>, findings: &mut Fi
         let cut = rewrite::cut(draft.file(), rewrite::with_comments(draft.file(), item));
         draft.edit(&cut).ok()?;
     }
+    let values = moved.iter().flat_map(|setting| required_values(bucket, setting)).map(|(item, _)| item);
+    let is_input = |item: &&Item<'_>| {
+        item.value.unwrapped().as_traversal().is_some_and(|(root, _)| matches!(root, "var" | "each"))
+    };
+    let open = values.filter(is_input).map(|item| format!("`{}`", item.name())).collect();
     let blocks = blocks.join(&Style::of(file).newline.repeat(2));
-    Some(Split { fix: fix.and(draft.into_fix()).and(rewrite::insert_after_block(file, bucket, &blocks)), addresses })
+    Some(Split {
+        fix: fix.and(draft.into_fix()).and(rewrite::insert_after_block(file, bucket, &blocks)),
+        addresses,
+        open,
+    })
+}
+
+/// The arguments of a setting that must have a value once it is split, with the spellings of none.
+fn required_values<'a>(
+    bucket: &'a Item<'a>,
+    setting: &str,
+) -> impl Iterator<Item = (&'a Item<'a>, &'static [&'static str])> {
+    let items = bucket.members(setting).flat_map(|it| Node::Item(it).descendants()).filter_map(Node::item);
+    items.filter(|it| it.body().is_none()).filter_map(move |item| {
+        let nested = MUST_BE_SET.iter().find(|(owner, name, _)| *owner == setting && *name == item.name());
+        // A rule drops a literal zero.
+        let unset = nested.filter(|_| item.value.text != "0" || setting == "versioning").map(|it| it.2);
+        Some((item, unset.or((item.name() == setting).then_some(EMPTY))?))
+    })
 }
 
 /// Why a setting cannot leave its bucket, whatever its content.
 fn hindrance<'a>(module: Module<'a>, bucket: &'a Item<'a>, setting: &str, kind: &str) -> Option<String> {
     let ignored = bucket.get("lifecycle").and_then(|it| it.value_of("ignore_changes"));
     let names_it = |entry: &Expr<'_>| entry.text.trim_matches('"').split(['.', '[']).next() == Some(setting);
+    let may_be_unset =
+        || required_values(bucket, setting).find(|(it, unset)| module.may_be(&it.value, unset)).map(|it| it.0);
+    let is_this_bucket = |value: &'a Expr<'a>| {
+        value.unwrapped().as_reference().is_some_and(|it| Some(it.target) == bucket.target())
+            || bucket.value_of("bucket").is_some_and(|name| name.text == value.text && !has_instances(bucket))
+    };
     let reason = match setting {
         "grant" => "its resource needs the ID of the bucket's owner",
         "object_lock_configuration" => "a mistake in moving it replaces the bucket",
         _ if bucket.members(setting).all(Item::is_dynamic) => {
             "it is dynamic, and its resource needs at least one block"
         }
-        _ if bucket.members(setting).any(|it| matches!(it.value.text, "null" | "\"\"")) => "it is empty",
+        "versioning" if bucket.all(setting).any(|it| it.get("enabled").is_none()) || may_be_unset().is_some() => {
+            "it can be off, and only the bucket knows whether that is `Disabled` or `Suspended`"
+        }
+        _ if let Some(argument) = may_be_unset() => return Some(format!("`{}` can be empty", argument.name())),
         _ if ignored.is_some_and(|it| it.text == "all" || it.as_list().is_some_and(|all| all.iter().any(names_it))) => {
             "`ignore_changes` covers it, so its value may not be the real one"
         }
         _ if module.declarations_of(bucket.target()?).count() > 1 => "an override file changes the bucket",
         _ if module.declaration(Target::Resource(kind, bucket.label(1)?)).is_some() => "its resource exists already",
+        _ if module.resources(kind).filter_map(|it| it.value_of("bucket")).any(is_this_bucket) => {
+            "another resource sets it too"
+        }
         _ => return None,
     };
     Some(reason.to_owned())

@@ -1,5 +1,6 @@
 //! `rename_block`: gives a declaration a new address, with its references and its state.
 
+use super::attributes::unfollowed;
 use super::obstacle::{Obstacle, Outcome};
 use super::rule::NewAddress;
 use crate::module::{Module, ReferenceIndex, Version};
@@ -16,6 +17,7 @@ pub(super) struct Readdressed {
     pub message: String,
     pub terraform: Option<Version>,
     pub note: Option<String>,
+    pub reports: Vec<Obstacle>,
 }
 
 pub(super) fn readdress<'a>(
@@ -49,6 +51,7 @@ pub(super) fn readdress<'a>(
         message: format!("`{old}` is now `{target}`"),
         terraform: None,
         note: None,
+        reports: Vec::new(),
     };
     done.fix.add(references(index, old, &done.address));
     match old {
@@ -58,7 +61,7 @@ pub(super) fn readdress<'a>(
             done.note = Some(format!("Callers in other repositories, `-var` flags and `TF_VAR_{old}` must follow."));
         }
         Target::Output(old) => {
-            done.fix.add(output_reads(module, old, name));
+            follow_output(module, old, name, &mut done);
             done.note = Some("Callers in other repositories and readers of the state must follow.".to_owned());
         }
         Target::Resource(..) | Target::Module(_) => carry_state(module, block, old, new, &mut done)?,
@@ -84,17 +87,15 @@ fn references<'a>(index: &ReferenceIndex<'a>, old: Target<'a>, address: &str) ->
     bare.chain(quoted.map(|it| Fix::replace(it, rewrite::quote(address)))).collect()
 }
 
-fn output_reads(module: Module<'_>, old: &str, new: &str) -> Fix {
+fn follow_output(module: Module<'_>, old: &str, new: &str, done: &mut Readdressed) {
     let path = [old.to_owned()];
-    let of_call = |(caller, call)| {
-        let reads = ReferenceIndex::new(caller).uses_of(call).reads;
-        reads
-            .iter()
-            .filter_map(|read| read.step_at(&path))
-            .map(|step| Fix::replace(step, format!(".{new}")))
-            .collect::<Fix>()
-    };
-    module.callers().map(of_call).collect()
+    for (caller, call) in module.callers() {
+        let index = ReferenceIndex::new(caller);
+        let uses = index.uses_of(call);
+        let steps = uses.reads.iter().filter_map(|read| read.step_at(&path));
+        done.fix.add(steps.map(|step| Fix::replace(step, format!(".{new}"))).collect());
+        done.reports.extend(unfollowed(&index, &uses, old));
+    }
 }
 
 fn carry_state(
@@ -108,6 +109,13 @@ fn carry_state(
     let style = Style::of(file);
     if module.stays_legacy() {
         return Err(Obstacle::needs_upgrade(block.header(), "a `moved` block"));
+    }
+    let was_left = |moved: &&Item<'_>| {
+        moved.value_of("from").and_then(Expr::as_reference).is_some_and(|it| it.target.to_string() == *address)
+    };
+    if let Some(earlier) = module.blocks_of("moved").find(was_left) {
+        let message = format!("`{old}` cannot become `{address}`, which this moves away from");
+        return Err(Obstacle::new(earlier.header(), message, "Delete this block once it is applied everywhere."));
     }
     let (text, terraform) = match &new.import_id {
         None => {

@@ -61,13 +61,32 @@ pub(super) fn follow<'a>(
                 followed.fix.add(fix);
             }
         }
+        // A read of a name that stays cannot show that it was dealt with, so its report would never go away.
+        if !matches!(change.reads, Reads::Stale | Reads::Stated { to: None, .. }) {
+            followed.reports.extend(change.path.last().into_iter().flat_map(|last| unfollowed(index, &uses, last)));
+        }
         follow_ignored(block, change, &mut followed);
         if !matches!(change.reads, Reads::Stale) {
-            followed.escapes.extend(uses.escapes.iter().map(|expr| (expr.span, name.clone())));
+            let is_changed = |expr: &&&Expr<'_>| {
+                block.name() != "locals"
+                    || (change.path.len() > 1
+                        && expr.as_reference().is_some_and(|it| it.target == Target::Local(&change.path[0])))
+            };
+            followed.escapes.extend(uses.escapes.iter().filter(is_changed).map(|expr| (expr.span, name.clone())));
         }
     }
     followed.escapes.dedup_by_key(|(span, _)| *span);
     Ok(followed)
+}
+
+/// Reports the reads of `name` that may or may not be of the changed object.
+pub(super) fn unfollowed<'a>(index: &ReferenceIndex<'a>, uses: &Uses<'a>, name: &str) -> Vec<Obstacle> {
+    let report = |expr: &Expr<'_>| {
+        let file = &index.module.file_of(expr).source.name;
+        let message = format!("`{}` in {file} may read the old `{name}`", expr.text);
+        Obstacle::new(expr, message, "If it does, change it by hand.")
+    };
+    index.suspects(uses, name).into_iter().map(report).collect()
 }
 
 /// The path of a change in `locals` starts with the local's name.

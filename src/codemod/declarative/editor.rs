@@ -5,9 +5,9 @@ use super::reader::literal_text;
 use super::rule::{Action, Conversion, Scope};
 use super::select::{Verdict, judge};
 use crate::module::{File, Module};
-use crate::rewrite::{self, Draft, Style};
+use crate::rewrite::{self, Draft, Style, as_operand};
 use crate::schema::{BlockSchema, LANGUAGE, Member, Subject};
-use crate::syntax::{self, Expr, Item, Node};
+use crate::syntax::{self, Expr, ExprKind, Item, Node};
 use crate::text::{Fix, Span, Spanned};
 
 /// A block or an object in the draft.
@@ -94,9 +94,7 @@ impl<'a> Editor<'a> {
 
     /// The block is in an override file, so what it sets takes the place of all that its base sets.
     pub fn overrides(&self, place: &Place) -> bool {
-        let is_override =
-            |name: &str| name.split('.').next().is_some_and(|it| it == "override" || it.ends_with("_override"));
-        place.path.is_empty() && self.block.is_some_and(|block| is_override(self.module.file_of(block).name()))
+        place.path.is_empty() && self.block.is_some_and(|block| self.module.file_of(block).is_override())
     }
 
     /// A new top-level `name` belongs in another block: in the base of an override, or in the one
@@ -136,7 +134,7 @@ impl<'a> Editor<'a> {
             }
             let inner = place.inside(index, item);
             let done = self.changes.len() + self.reports.len();
-            match judge(&scope.conditions, item, || inner.schema) {
+            match judge(&scope.conditions, &[item], || inner.schema) {
                 Verdict::No => {}
                 Verdict::Yes => self.run_scope(scope, &inner)?,
                 Verdict::Unknown(doubt) => {
@@ -189,6 +187,11 @@ impl<'a> Editor<'a> {
             _ if value.text == "null" => return Ok(()),
             (Some(literal), _) => match conversion.values.iter().find(|(old, _)| *old == literal) {
                 None => return Ok(()),
+                // Without the argument, the base's value would hold.
+                Some((_, None)) if self.overrides(place) => {
+                    self.needs_modern(value, "`null`")?;
+                    replace_value(file, item, "null")
+                }
                 Some((_, None)) => rewrite::remove_item(file, item),
                 Some((_, Some(new))) => {
                     let text = self.as_value(new.render(file, holder, None, indent)?, new.is_legacy_form);
@@ -199,7 +202,7 @@ impl<'a> Editor<'a> {
                 }
             },
             _ if may_be_done && is_result() => return Ok(()),
-            (_, Some(wrap)) if may_be_done && wrap.has_wrapped(file, holder, value) => return Ok(()),
+            (_, Some(wrap)) if may_be_done && wrap.has_wrapped(file, holder, unguarded(value)) => return Ok(()),
             (_, Some(wrap)) => {
                 if value.is_heredoc() {
                     self.needs_modern(value, "a heredoc inside an expression")?;
@@ -207,6 +210,10 @@ impl<'a> Editor<'a> {
                 let text = wrap.render(file, holder, Some(value), indent)?;
                 // A wrapper that is done in place must stay, as it is how a second run knows.
                 match simplified(&text).filter(|_| !may_be_done) {
+                    _ if !wrap.takes_null && self.module.may_be_null(value) => {
+                        let text = if wrap.is_term { text } else { format!("({text})") };
+                        Fix::replace(value, format!("{} == null ? null : {text}", as_operand(value, value.text)))
+                    }
                     Some(plain) => Fix::replace(value, plain),
                     None => Fix::replace(value, self.as_value(text, wrap.is_legacy_form)),
                 }
@@ -253,7 +260,17 @@ fn simplified(text: &str) -> Option<String> {
     (is_bare && stands_alone).then(|| element.text.to_owned())
 }
 
-fn new_value(name: &str) -> String {
+/// The `y` of `x == null ? null : y`.
+fn unguarded<'a>(value: &'a Expr<'a>) -> &'a Expr<'a> {
+    match &value.kind {
+        ExprKind::Conditional([test, none, rest]) if test.text.ends_with("null") && none.text == "null" => {
+            rest.unwrapped()
+        }
+        _ => value,
+    }
+}
+
+pub(super) fn new_value(name: &str) -> String {
     format!("`{name}` takes another value")
 }
 

@@ -371,7 +371,7 @@ fn implied_changes(scope: &Scope, parents: &[String], is_certain: bool, changes:
             Action::ToBlock { name, to, .. } if name != to => {
                 (std::slice::from_ref(name), Reads::Stale, Some(to.clone()))
             }
-            Action::Rename { from, .. } => (std::slice::from_ref(from), Reads::Stale, None),
+            Action::Rename { from, .. } | Action::Remove(from) => (std::slice::from_ref(from), Reads::Stale, None),
             Action::Move { from, .. } => (from.as_slice(), Reads::Stale, None),
             _ => continue,
         };

@@ -1,6 +1,6 @@
 //! Applies a codemod's rules to a module.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::address::readdress;
@@ -11,10 +11,10 @@ use super::requirement::is_met;
 use super::rule::{Definition, Kind, Reads, Rule};
 use super::select::{Verdict, judge};
 use crate::codemod::Findings;
-use crate::module::{Constraint, Module, ReferenceIndex, Version};
+use crate::module::{Constraint, Module, ReferenceIndex, TestFiles, Version};
 use crate::rewrite::{self, Draft};
 use crate::schema::BlockSchema;
-use crate::syntax::Item;
+use crate::syntax::{Item, Target};
 use crate::text::{Fix, Span};
 
 /// What one rule does to one block.
@@ -36,6 +36,7 @@ pub(super) struct Run<'a, 'd> {
     definition: &'d Definition,
     index: ReferenceIndex<'a>,
     stated_version: Option<Version>,
+    tests: OnceCell<TestFiles>,
     /// Each answer takes a look at the whole module, so it is kept.
     allowed: RefCell<BTreeMap<&'a str, Constraint>>,
     ran_below: RefCell<BTreeMap<(&'a str, Version), Option<bool>>>,
@@ -44,7 +45,7 @@ pub(super) struct Run<'a, 'd> {
 impl<'a: 'd, 'd> Run<'a, 'd> {
     pub fn new(name: &'d str, definition: &'d Definition, module: Module<'a>, stated_version: Option<Version>) -> Self {
         let (index, allowed, ran_below) = (ReferenceIndex::new(module), RefCell::default(), RefCell::default());
-        Self { name, definition, index, stated_version, allowed, ran_below }
+        Self { name, definition, index, stated_version, tests: OnceCell::new(), allowed, ran_below }
     }
 
     fn schema_of(&self, block: &'a Item<'a>) -> Option<BlockSchema> {
@@ -98,7 +99,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         if !acts && rule.address.is_none() && rule.attributes.iter().all(|it| matches!(it.reads, Reads::Stale)) {
             return Ok(None);
         }
-        let verdict = judge(&rule.scope.conditions, block, || self.schema_of(block));
+        let verdict = judge(&rule.scope.conditions, &layers(module, block), || self.schema_of(block));
         if matches!(verdict, Verdict::No) {
             return Ok(None);
         }
@@ -141,6 +142,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         if let Some(new) = rule.address.as_ref().map(|it| readdress(&self.index, block, it)).transpose()?.flatten() {
             effect.fix.add(new.fix);
             effect.notes.extend(new.note);
+            effect.reports.extend(new.reports);
             effect.what = Some((block.header(), new.message));
             (additions, effect.terraform, effect.new_address) = (new.additions, new.terraform, Some(new.address));
         }
@@ -163,11 +165,24 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         effect.fix.add(additions);
         effect.what = effect.what.or(followed.first).map(|(span, what)| (span, rule.message.clone().unwrap_or(what)));
         effect.notes.extend(rule.note.clone());
+        if let Some(target) = block.target().filter(|_| !effect.fix.is_empty()) {
+            effect.steps.extend(self.steps_for_tests(rule, target, effect.new_address.is_some()));
+        }
         // Where a rule applies for ever, a warning with no fix would never go away.
         if !effect.fix.is_empty() || rule.provider_below.is_some() {
             effect.escapes = followed.escapes;
         }
         Ok(effect)
+    }
+
+    fn steps_for_tests(&self, rule: &Rule, target: Target<'_>, is_readdressed: bool) -> Vec<String> {
+        let tests = || self.tests.get_or_init(|| TestFiles::of(self.index.module));
+        // A test sets a variable by its bare name.
+        let address = if let Target::Variable(name) = target { name.to_owned() } else { target.to_string() };
+        if is_readdressed {
+            return tests().step(&[&address]).into_iter().collect();
+        }
+        rule.attributes.iter().filter_map(|change| tests().step(&[&address, change.path.last()?])).collect()
     }
 }
 
@@ -202,6 +217,15 @@ impl Effect {
             finding.warn(self.notes.join(" "));
         }
     }
+}
+
+/// All the blocks of this one's address: the base, then those in override files.
+fn layers<'a>(module: Module<'a>, block: &'a Item<'a>) -> Vec<&'a Item<'a>> {
+    let mut layers: Vec<_> = block.target().into_iter().flat_map(|target| module.declarations_of(target)).collect();
+    layers.sort_by_key(|layer| module.file_of(*layer).is_override());
+    // A `.tf` file and its `.tofu` twin both declare it, and only one of them is read.
+    let has_overrides = layers.last().is_some_and(|last| module.file_of(*last).is_override());
+    if has_overrides { layers } else { vec![block] }
 }
 
 /// `one()`, which some actions write, is newer than the rest of the modern language.

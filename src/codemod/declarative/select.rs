@@ -39,13 +39,34 @@ pub(super) fn items_at<'a>(holder: &'a Item<'a>, path: &[String]) -> Vec<&'a Ite
     path.iter().fold(vec![holder], |holders, name| holders.iter().flat_map(|it| it.content().members(name)).collect())
 }
 
-pub(super) fn judge(conditions: &[Condition], block: &Item<'_>, schema: impl Fn() -> Option<BlockSchema>) -> Verdict {
+/// A module's address may name the public registry, or leave it out.
+fn without_registry(source: &str) -> &str {
+    ["registry.terraform.io/", "registry.opentofu.org/"]
+        .iter()
+        .find_map(|host| source.strip_prefix(host))
+        .unwrap_or(source)
+}
+
+/// `layers` are a block and then its overrides, which Terraform reads as one.
+pub(super) fn judge<'a>(
+    conditions: &[Condition],
+    layers: &[&'a Item<'a>],
+    schema: impl Fn() -> Option<BlockSchema>,
+) -> Verdict {
+    let Some(&block) = layers.first() else { return Verdict::No };
+    let merged = |path: &[String]| {
+        let sets = |layer: &&&Item<'_>| path.first().is_some_and(|name| layer.content().members(name).next().is_some());
+        layers.iter().rfind(sets).map(|layer| items_at(layer, path)).unwrap_or_default()
+    };
     let judge_one = |condition: &Condition| match condition {
-        Condition::Has(path) => Verdict::of(!items_at(block, path).is_empty()),
-        Condition::Lacks(path) => Verdict::of(items_at(block, path).is_empty()),
+        Condition::Has(path) => Verdict::of(!merged(path).is_empty()),
+        Condition::Lacks(path) => Verdict::of(merged(path).is_empty()),
         Condition::Is(path, pattern) => {
-            let items = items_at(block, path);
-            if items.iter().any(|item| literal_text(&item.value).is_some_and(|text| pattern.matches(&text))) {
+            let items = merged(path);
+            let is_source = block.name() == "module" && path == &["source"];
+            let matches =
+                |text: String| pattern.matches(&text) || (is_source && pattern.matches(without_registry(&text)));
+            if items.iter().any(|item| literal_text(&item.value).is_some_and(matches)) {
                 return Verdict::Yes;
             }
             let is_computed = |item: &&&Item<'_>| literal_text(&item.value).is_none() && item.value.text != "null";

@@ -1,6 +1,6 @@
 //! `set` and `add`: arguments, keys inside objects, and nested blocks.
 
-use super::editor::{Editor, Place, replace_value};
+use super::editor::{Editor, Place, new_value, replace_value};
 use super::obstacle::{Obstacle, Outcome};
 use super::reader::literal_text;
 use super::rule::Existing;
@@ -8,7 +8,7 @@ use super::snippet::{Snippet, squeezed};
 use crate::rewrite::{self, Style, quote};
 use crate::schema::Shape;
 use crate::syntax::{Expr, Item, is_identifier};
-use crate::text::Fix;
+use crate::text::{Fix, line_end};
 
 fn key_text(name: &str) -> String {
     if is_identifier(name) && name != "for" { name.to_owned() } else { quote(name) }
@@ -66,7 +66,7 @@ impl Editor<'_> {
             self.create(place, name, rest, what)?;
             return if rest.is_empty() { Ok(()) } else { self.assign(place, path, what) };
         }
-        let message = format!("`{}` needs its value", what.whole_path.join("."));
+        let message = new_value(&what.whole_path.join("."));
         for index in indexes {
             let Some(item) = self.holder(place)?.items().get(index) else { continue };
             let holds_no_keys = |shape| !matches!(shape, Shape::Map(_) | Shape::Object(_) | Shape::Any);
@@ -77,7 +77,9 @@ impl Editor<'_> {
                 }
                 [] => {
                     let text = self.rendered(what, Style::of(self.file()).indent(item.span))?;
-                    if what.existing == Existing::Kept || is_same(&item.value, &text) {
+                    // To a provider, a null argument is one that is not set.
+                    let is_unset = item.value.text == "null" && place.schema.is_some();
+                    if (what.existing == Existing::Kept && !is_unset) || is_same(&item.value, &text) {
                         continue;
                     }
                     replace_value(self.file(), item, &self.as_value(text, what.value.is_legacy_form))
@@ -161,7 +163,20 @@ impl Editor<'_> {
             (Some(entry), ..) => rewrite::add_to_object(file, outer, &entry),
             _ if map.text == "null" => Fix::replace(map, object),
             (_, Some(_), Existing::Kept) => Fix::insert_before(first, format!("{object},{gap}")),
-            (_, Some(_), Existing::Replaced) => Fix::insert_after(last, format!(",{gap}{object}")),
+            (_, Some(_), Existing::Replaced) => {
+                let line = last.span.with(last.span.end()..line_end(file.text(), last.span.end()));
+                let rest = file.text()[line.range()].trim_start();
+                match file.comments_in(line).last().filter(|it| it.end() == line.end() && map.span.contains(line)) {
+                    // The comment is about the map on its line.
+                    Some(comment) if style.starts_line(last.span) && rest.starts_with(',') => {
+                        Fix::insert_after(comment, format!("{gap}{object},"))
+                    }
+                    Some(comment) if style.starts_line(last.span) => {
+                        Fix::insert_after(last, ",").and(Fix::insert_after(comment, format!("{gap}{object}")))
+                    }
+                    _ => Fix::insert_after(last, format!(",{gap}{object}")),
+                }
+            }
             (_, None, Existing::Kept) => Fix::wrap(map, format!("merge({object}, "), ")"),
             (_, None, Existing::Replaced) => Fix::wrap(map, "merge(", format!(", {object})")),
         })

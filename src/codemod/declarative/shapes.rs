@@ -2,7 +2,7 @@
 
 use super::editor::{Editor, Place};
 use super::obstacle::{Obstacle, Outcome};
-use crate::module::File;
+use crate::module::{File, Module};
 use crate::rewrite::{self, Style, as_operand};
 use crate::syntax::{Expr, ExprKind, Item, is_identifier};
 use crate::text::{Fix, Span, line_end};
@@ -65,7 +65,7 @@ impl Editor<'_> {
             apart(file, item, &static_blocks(file, item, to, objects))
         } else {
             self.needs_modern(&item.key, "a `dynamic` block")?;
-            apart(file, item, &dynamic_block(file, place, item, to, keys)?)
+            apart(file, item, &dynamic_block(self.module, file, place, item, to, keys)?)
         };
         self.edit(item.key.span, message, &fix)?;
         self.make_blocks(place, name, to, keys)
@@ -169,7 +169,14 @@ fn static_blocks(file: &File, item: &Item<'_>, name: &str, objects: &[Expr<'_>])
     lines.join(style.newline).trim_start().to_owned()
 }
 
-fn dynamic_block(file: &File, place: &Place, item: &Item<'_>, name: &str, keys: &[String]) -> Outcome<String> {
+fn dynamic_block(
+    module: Module<'_>,
+    file: &File,
+    place: &Place,
+    item: &Item<'_>,
+    name: &str,
+    keys: &[String],
+) -> Outcome<String> {
     let schema = place.member(name).and_then(|member| member.value.block());
     let of_schema: Vec<_> = schema.into_iter().flat_map(|it| it.members()).filter(|it| it.is_settable()).collect();
     let mut keys: Vec<&str> = keys.iter().map(String::as_str).collect();
@@ -196,10 +203,12 @@ fn dynamic_block(file: &File, place: &Place, item: &Item<'_>, name: &str, keys: 
     let mut assignment = style.reindented(item.key.span.tail().through(item.span), outer, &inner);
     // Where the schema does not say that the value is a list, `[*]` makes one of a single object.
     let takes_many = place.member(name).is_some_and(|it| !it.holds_one() && it.value.element().is_some());
+    let value = style.reindented(item.value.span, outer, &inner);
+    let (equals, operand) = (assignment.strip_suffix(&value).unwrap_or(" = "), as_operand(&item.value, &value));
     if !takes_many && item.value.as_list().is_none() {
-        let value = style.reindented(item.value.span, outer, &inner);
-        assignment =
-            format!("{}{}[*]", assignment.strip_suffix(&value).unwrap_or(" = "), as_operand(&item.value, &value));
+        assignment = format!("{equals}{operand}[*]");
+    } else if module.may_be_null(&item.value) {
+        assignment = format!("{equals}{operand} == null ? [] : {operand}");
     }
     let assignment = assignment.trim_start_matches(' ');
     let content = style.lay_out(&content, &inner);

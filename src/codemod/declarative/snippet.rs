@@ -13,6 +13,8 @@ pub(super) struct Snippet {
     pub is_legacy_form: bool,
     /// It needs no parentheses inside another expression.
     pub is_term: bool,
+    /// It has its own answer to a null.
+    pub takes_null: bool,
 }
 
 enum Piece {
@@ -57,6 +59,7 @@ impl Snippet {
             pieces,
             is_legacy_form: is_text || expr.is_legacy_form(),
             is_term: expr.precedence() == Precedence::Term,
+            takes_null: expr.descendants().any(handles_null),
         })
     }
 
@@ -106,6 +109,11 @@ impl Snippet {
         let gives = |old| self.render(file, holder, Some(old), "").is_ok_and(|text| forms.contains(&squeezed(&text)));
         forms.iter().any(|form| form.starts_with(&squeezed(opening))) && value.descendants().skip(1).any(gives)
     }
+}
+
+fn handles_null(expr: &Expr<'_>) -> bool {
+    matches!(expr.kind, ExprKind::Null)
+        || expr.as_call().is_some_and(|call| matches!(call.name, "coalesce" | "compact" | "merge" | "try"))
 }
 
 /// Text without the blanks outside its strings, to compare expressions.

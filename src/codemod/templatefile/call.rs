@@ -161,11 +161,24 @@ impl<'a> Writer<'a> {
         Ok(self.text(vars, fix))
     }
 
+    fn call(&mut self, function: &str, template: &str, needs: Option<&[Needs]>) -> Result<String, Refusal> {
+        let call = format!("{function}({template}, {})", self.variables(needs)?);
+        Ok(if needs.into_iter().flatten().any(|it| it.may_give_no_string) { format!("tostring({call})") } else { call })
+    }
+
     /// Checks that the function will render a template's text as the provider did.
     fn inspect(&mut self, at: Span, text: &str) -> Result<Needs, Refusal> {
         let mend = "Mend the template, and run this again.";
         let needs =
             Needs::of(text).map_err(|why| Refusal::new(at, format!("its template does not parse ({why})"), mend))?;
+        if let Some(run) = ["$$${", "%%%{"].into_iter().find(|run| text.contains(run)) {
+            let help = "Write the signs before the brace as `${\"$\"}` or `${\"%\"}`, and run this again.";
+            return Err(Refusal::new(
+                at,
+                format!("its template holds `{run}`, which the function reads differently"),
+                help,
+            ));
+        }
         if let Some(function) = &needs.lost_function {
             return Err(Refusal::new(
                 at,
@@ -220,7 +233,7 @@ impl<'a> Writer<'a> {
             ));
         }
         let path = self.text(template, unwrap);
-        Ok(format!("templatefile({path}, {})", self.variables(all_needs.as_deref())?))
+        self.call("templatefile", &path, all_needs.as_deref())
     }
 
     /// An inline template that only prints its variables, with their values in their places.
@@ -284,6 +297,6 @@ impl<'a> Writer<'a> {
             self.done.arguments.push(format!("{spare_name} = {value}"));
             source = format!("local.{spare_name}{}", repetition.map_or("", |it| &it.index));
         }
-        Ok(format!("templatestring({source}, {})", self.variables(needs.as_ref().map(std::slice::from_ref))?))
+        self.call("templatestring", &source, needs.as_ref().map(std::slice::from_ref))
     }
 }

@@ -3,12 +3,19 @@
 mod call;
 mod template;
 
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashSet;
+
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Module, ReferenceIndex, Version};
+use crate::module::{Module, Read, ReferenceIndex, TestFiles, Version};
 use crate::rewrite::{self, Style};
-use crate::syntax::{Item, Reference, StepKind, Target};
+use crate::syntax::{Expr, Item, Reference, StepKind, Target};
 use crate::text::{Fix, Span};
 use call::{Refusal, Rendering};
+
+const SECRET: &str =
+    "The text holds a sensitive value, so it is now sensitive too: mark each root output that reads it.";
 
 pub(super) fn codemod() -> Codemod {
     Codemod::builtin("templatefile", Stage::Migrate, check).following_calls()
@@ -16,7 +23,7 @@ pub(super) fn codemod() -> Codemod {
 
 fn check(module: Module<'_>, findings: &mut Findings) {
     let index = ReferenceIndex::new(module);
-    let mut converted = false;
+    let (mut converted, tests) = (false, OnceCell::new());
     for block in module.blocks().filter(|block| block.label(0) == Some("template_file")) {
         let outcome = match block.name() {
             "data" if module.stays_legacy() => Err(Refusal::new(
@@ -37,9 +44,15 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 findings.report(span, format!("this `template_file` stays: {message}"), help);
             }
             Ok((fix, warning)) => {
+                let tested =
+                    block.target().and_then(|it| tests.get_or_init(|| TestFiles::of(module)).step(&[&it.to_string()]));
                 converted = true;
                 let finding = findings.fix(block.header(), "the `template` provider is archived", fix);
-                if let Some(help) = warning {
+                let secret = reads_secret(module, block).then_some(SECRET);
+                let notes: Vec<&str> = [tested.as_deref(), secret, warning].into_iter().flatten().collect();
+                if tested.is_some() || secret.is_some() {
+                    finding.then(notes.join(" "));
+                } else if let Some(help) = warning {
                     finding.warn(help);
                 }
             }
@@ -48,6 +61,32 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     if !converted {
         warn_of_idle_provider(module, findings);
     }
+}
+
+/// The provider's result was never sensitive, whatever went in.
+fn reads_secret<'a>(module: Module<'a>, block: &'a Item<'a>) -> bool {
+    let (mut pending, mut seen) = (vec![block], FxHashSet::default());
+    while let Some(item) = pending.pop() {
+        for reference in item.value.descendants().filter_map(Expr::as_reference) {
+            let Some(declared) = module.declaration(reference.target) else { continue };
+            let attribute = reference.attribute().and_then(|step| step.attribute());
+            let is_secret = match (reference.target, attribute) {
+                (Target::Variable(_), _) => declared.value_of("sensitive").is_some_and(|it| it.text == "true"),
+                (Target::Local(_), _) => {
+                    pending.extend(seen.insert(declared.span).then_some(declared));
+                    false
+                }
+                (_, Some(name)) => {
+                    module.schemas_of(declared).filter_map(|it| it.member(name)).any(|it| it.is_sensitive())
+                }
+                _ => false,
+            };
+            if is_secret {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 fn warn_of_idle_provider(module: Module<'_>, findings: &mut Findings) {
@@ -76,10 +115,18 @@ fn convert<'a>(index: &ReferenceIndex<'a>, block: &'a Item<'a>) -> Result<(Fix, 
         return Err(by_hand(block.header(), "an override file changes it".into()));
     }
     let name = free_name(module, target.name(), "");
-    let mut fix = Fix::default();
+    let indirect = indirect_reads(index, block);
+    let mut fix = indirect.clone().unwrap_or_default();
     for reference in index.references_to(target) {
         let message = || format!("`{}` reads more than the rendered text", reference.expr.text);
-        let followed = followed(module, block, &reference, &name).filter(|_| !block.span.contains(reference.expr.span));
+        let whole = || {
+            let address = reference.expr.span.through(reference.name.span);
+            (indirect.is_some() && reference.attribute().is_none())
+                .then(|| Fix::replace(address, format!("local.{name}")))
+        };
+        let followed = followed(module, block, &reference, &name)
+            .or_else(whole)
+            .filter(|_| !block.span.contains(reference.expr.span));
         fix.add(followed.ok_or_else(|| by_hand(reference.expr.span, message()))?);
     }
     let rendering = Rendering::of(module, block, &name, &free_name(module, target.name(), "_template"))?;
@@ -87,6 +134,24 @@ fn convert<'a>(index: &ReferenceIndex<'a>, block: &'a Item<'a>) -> Result<(Fix, 
         fix.add(rewrite::require_terraform(module, Version(1, 9, 0)).unwrap_or_default());
     }
     Ok((fix.and(Fix::replace(block, locals(module, block, &rendering))), rendering.warning))
+}
+
+/// Drops `.rendered` where it is read through a `for`, a local or `values()`. `None` unless every
+/// instance can be followed to such a read, as the instances become strings.
+fn indirect_reads<'a>(index: &ReferenceIndex<'a>, block: &'a Item<'a>) -> Option<Fix> {
+    let uses = Some(index.uses_of(block)).filter(|uses| uses.escapes.is_empty())?;
+    let is_direct = |expr: &'a Expr<'a>| {
+        expr.as_reference().is_some_and(|it| Some(it.target) == block.target() && it.attribute().is_some())
+    };
+    let indirect = uses.reads.iter().filter(|read| !is_direct(read.expr));
+    let dropped = |read: &Read<'_>| match read.steps {
+        [only] if only.key() == Some("rendered") => Some(match read.splat {
+            Some(splat) if read.expr.text.starts_with("values(") => Fix::delete(splat.span.through(only.span)),
+            _ => Fix::delete(only),
+        }),
+        _ => None,
+    };
+    indirect.map(dropped).collect()
 }
 
 /// A name that no local has, and that no other `template_file` will take.

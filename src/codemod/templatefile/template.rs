@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::syntax::{self, Expr, ExprKind, PartKind};
+use crate::syntax::{self, Expr, ExprKind, PartKind, is_identifier};
 
 #[derive(Clone, Default)]
 pub(super) struct Needs {
@@ -14,6 +14,8 @@ pub(super) struct Needs {
     pub lost_function: Option<String>,
     /// Releases 1.x of the provider, which had the language of 0.11, rendered it differently.
     pub differs_by_release: bool,
+    /// It is one interpolation, whose value the function returns as it is, and the provider as a string.
+    pub may_give_no_string: bool,
 }
 
 impl Needs {
@@ -40,6 +42,7 @@ impl Needs {
         let (printed, bound): (BTreeSet<_>, _) = (printed.collect(), bound_names(&whole));
         let has_dollars = text.match_indices("$$").any(|(at, _)| !text[at + 2..].starts_with('{'));
         let mut needs = Self { differs_by_release: has_dollars || text.contains("%{"), ..Self::default() };
+        needs.may_give_no_string = is_alone && !is_identifier(text.trim_matches(['$', '{', '}', ' ']));
         for expr in whole.descendants() {
             match &expr.kind {
                 ExprKind::Name if !bound.contains(expr.text) || !printed.contains(&expr.span) => {

@@ -1,5 +1,6 @@
 //! The AWS codemods that a `codemod.hcl` cannot express.
 
+mod literals;
 mod s3_split;
 mod schema_check;
 

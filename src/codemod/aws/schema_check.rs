@@ -153,7 +153,8 @@ impl<'a> Check<'a, '_> {
                         within.path.pop();
                     }
                 }
-                _ => {}
+                Some(_) => super::literals::check(item, self.findings),
+                None => {}
             }
         }
         let required = schema.members().filter(|member| is_whole && member.is_required());

@@ -3,7 +3,7 @@
 use super::template::Needs;
 use crate::module::{Dialect, Module, PathRules, Version};
 use crate::rewrite::{self, Style, as_operand, edited_text};
-use crate::syntax::{Expr, ExprKind, Item, PartKind, is_identifier};
+use crate::syntax::{Expr, ExprKind, Item, PartKind, Target, is_identifier};
 use crate::text::{Fix, Span};
 
 pub(super) struct Refusal {
@@ -109,8 +109,14 @@ fn paths_of<'a>(template: &'a Expr<'a>) -> Option<Vec<(&'a Expr<'a>, &'a Expr<'a
     }
 }
 
-fn is_string(value: &Expr<'_>) -> bool {
-    value.unwrapped().as_template().is_some() || value.unwrapped().args_of("tostring").is_some()
+fn is_string(module: Module<'_>, value: &Expr<'_>) -> bool {
+    let value = value.unwrapped();
+    let variable = value.as_reference().filter(|it| it.rest.is_empty() && matches!(it.target, Target::Variable(_)));
+    let declared = variable.and_then(|it| module.declaration(it.target)?.value_of("type"));
+    value.as_template().is_some()
+        || value.args_of("tostring").is_some()
+        || value.as_traversal().is_some_and(|(root, _)| root == "path")
+        || declared.is_some_and(|it| it.text == "string")
 }
 
 impl<'a> Writer<'a> {
@@ -157,7 +163,12 @@ impl<'a> Writer<'a> {
             }
             _ => Fix::wrap(&entry.value, "tostring(", ")"),
         };
-        let fix = entries.iter().filter(|entry| !is_string(&entry.value)).filter(matters).map(as_string).collect();
+        let fix = entries
+            .iter()
+            .filter(|entry| !is_string(self.module, &entry.value))
+            .filter(matters)
+            .map(as_string)
+            .collect();
         Ok(self.text(vars, fix))
     }
 
@@ -189,6 +200,10 @@ impl<'a> Writer<'a> {
         let is_unset = |name: &&String| self.entries().is_some_and(|all| !all.iter().any(|it| it.name() == *name));
         if let Some(name) = needs.names.iter().find(is_unset) {
             return Err(Refusal::new(at, format!("its template reads `{name}`, which `vars` does not set"), mend));
+        }
+        if needs.reads_files {
+            self.done.warning =
+                Some("Its template reads files, which must now exist when Terraform validates and plans.");
         }
         if needs.differs_by_release {
             match self.module.ran_below("template", Version(2, 0, 0), None) {

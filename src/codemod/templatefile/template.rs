@@ -14,6 +14,8 @@ pub(super) struct Needs {
     pub lost_function: Option<String>,
     /// Releases 1.x of the provider, which had the language of 0.11, rendered it differently.
     pub differs_by_release: bool,
+    /// It calls `file()` or one of its kin.
+    pub reads_files: bool,
     /// It is one interpolation, whose value the function returns as it is, and the provider as a string.
     pub may_give_no_string: bool,
 }
@@ -51,6 +53,11 @@ impl Needs {
                 }
                 ExprKind::Call(call) if matches!(call.name, "list" | "map") => {
                     needs.lost_function = Some(call.name.to_owned());
+                }
+                ExprKind::Call(call)
+                    if call.name.starts_with("file") && !matches!(call.name, "fileexists" | "fileset") =>
+                {
+                    needs.reads_files = true
                 }
                 ExprKind::Binary(syntax::BinaryOp::Divide, _) => needs.differs_by_release = true,
                 _ => {}

@@ -1,0 +1,1 @@
+content: ${filebase64(format("%s/%s", here, script))}

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{Diagnostic, Halt, Location};
-use crate::module::{File, Module};
+use crate::module::{File, Module, Role};
+use crate::syntax::{self, Arena, Item, Node, Reading};
+use crate::text::Span;
 
 /// Leaves a module alone because a codemod went wrong in it.
 pub(super) fn halt(module: Module<'_>, problem: &str) -> Halt {
@@ -41,13 +43,24 @@ fn lost_comment(files: &[&File]) -> Option<Location> {
     }
     files.iter().find_map(|file| {
         let old = &*file.source.text;
-        file.original_comments().iter().find_map(|comment| {
+        let mut is_lost = |comment: &Span| {
             let count = kept.get_mut(&lines_of(&old[comment.range()])).filter(|count| **count > 0);
-            count
-                .map(|count| *count -= 1)
-                .is_none()
-                .then(|| Location { source: file.source.clone(), range: comment.range() })
-        })
+            count.map(|count| *count -= 1).is_none() && !was_text(file, *comment)
+        };
+        let lost = file.original_comments().iter().find(|comment| is_lost(comment))?;
+        Some(Location { source: file.source.clone(), range: lost.range() })
+    })
+}
+
+/// 0.11 did not interpolate a default or a `.tfvars` value, so a `#` inside its `${…}` was text.
+fn was_text(file: &File, comment: Span) -> bool {
+    let arena = Arena::new();
+    [Reading::Modern, Reading::Legacy].into_iter().any(|reading| {
+        let Ok(tree) = syntax::parse(&arena, file.id, &file.source.text, reading) else { return false };
+        let mut items = tree.body.path_to(comment).filter_map(Node::item);
+        let is_constant = file.role == Role::Variables
+            || items.next().is_some_and(|block| block.holds_constant(|| items.next().map(Item::name)));
+        is_constant && tree.body.path_to(comment).filter_map(Node::expr).any(|it| it.as_template().is_some())
     })
 }
 

@@ -122,6 +122,9 @@ impl<'r> Run<'r> {
         let check = |&id: &ModuleId| {
             let mut triage = Triage::new(self.project.module(id), &self.doubts[id.0]);
             group.steps.iter().for_each(|step| triage.check(step));
+            if group.stage == Stage::Values {
+                triage.withhold_beside_doubts();
+            }
             (triage.findings, triage.halts)
         };
         let (findings, halts): (Vec<Vec<Triaged>>, Vec<Vec<Halt>>) = due.par_iter().map(check).unzip();

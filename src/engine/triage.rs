@@ -1,5 +1,6 @@
 //! Runs codemods on one module, and decides which of their fixes may be applied.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -96,6 +97,22 @@ impl<'a> Triage<'a> {
         match attention {
             Attention::Blocks => self.halts.push(Halt { module: self.module.id, diagnostic }),
             _ => self.findings.push(Triaged { span, diagnostic, fix, raises_doubt }),
+        }
+    }
+
+    /// A rewritten argument may no longer be read as 0.11's, which would hide a doubt in it from the next run.
+    pub fn withhold_beside_doubts(&mut self) {
+        let module = self.module;
+        let raised = self.findings.iter().filter(|it| it.raises_doubt);
+        let raised = raised.map(|it| (it.span.file, module.file_of(it.span).original_range(it.span.range()).start));
+        let doubts: BTreeSet<_> = raised.chain(self.doubts.iter().map(|(file, range)| (*file, range.start))).collect();
+        for finding in self.findings.iter_mut().filter(|it| it.fix.is_some() && !doubts.is_empty()) {
+            let Some(argument) = module.owner(finding.span) else { continue };
+            let (file, range) = (argument.span.file, module.file_of(argument).original_range(argument.span.range()));
+            if doubts.range((file, range.start)..(file, range.end)).next().is_some() {
+                (finding.fix, finding.raises_doubt, finding.diagnostic.level) = (None, true, Level::Manual);
+                finding.diagnostic.help = Some("This waits for the other finding in the same value.".into());
+            }
         }
     }
 

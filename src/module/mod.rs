@@ -20,7 +20,9 @@ use std::path::Path;
 pub(crate) use dialect::Dialect;
 pub(crate) use disk::{PathError, PathRules, local_folder};
 pub(crate) use file::{Access, File, FileError, Role};
-pub(crate) use kinds::{Kind, LegacyType, Parameter, Scalars, is_known_function, parameter};
+pub(crate) use kinds::{
+    Kind, LegacyType, Parameter, READ_AS_BOOL, Scalars, becomes_digit, is_known_function, parameter,
+};
 pub(crate) use project::{ModuleData, ModuleId, Project};
 pub(crate) use slot::Slot;
 pub(crate) use test_files::TestFiles;

@@ -48,6 +48,7 @@ impl<'a> Parser<'a> {
                     break Some(self.span(self.at - 1, self.at));
                 }
                 b'{' => break None,
+                _ if key.word().is_none() && key.as_template().is_none() => return Err(self.expected("`=`")),
                 b'"' => self.quoted()?,
                 _ if self.at_word() => self.dotted_name(),
                 _ => return Err(self.expected("`=` or `{`")),

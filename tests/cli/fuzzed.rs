@@ -12,3 +12,37 @@ fn a_forbidden_name_is_renamed_once() {
         assert!(tree.read("main.tf").starts_with(after), "{}", tree.read("main.tf"));
     }
 }
+
+#[test]
+fn odd_input_trips_no_guard_and_settles() {
+    for text in [
+        "output \"o\" {\n  value = <<END\n$$${}\nEND\n}\n",
+        "tags {\n  tags {}\n}\n",
+        "provider \"aws\" {\n  version = \"%{\"\n}\n",
+        "provider \"aws\" {\n  version = \"\\}\"\n}\n",
+        "variable \"v\" {\n  default = <<END\n${a # b\n}\nEND\n}\n",
+    ] {
+        for flags in ["", "--from 0.11"] {
+            let tree = Tree::with(&[("main.tf", text)]);
+            let ran = tree.run(&format!("apply --codemod upgrade {flags}"));
+            assert!(ran.code < 2, "{text}\n{}", ran.stderr);
+            assert_eq!(tree.run(&format!("apply --codemod upgrade --dry-run {flags}")).stdout, "", "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_number_takes_no_label() {
+    let tree = Tree::with(&[("main.tf", "locals {\n  3rd = {}\n}\n")]);
+    tree.run("apply --codemod upgrade").ends(2, &["does not parse", "main.tf:2:4"]);
+}
+
+#[test]
+fn a_sure_fix_does_not_hide_a_doubt_from_the_next_run() {
+    let text = "resource \"aws_elb\" \"a\" {\n  name = var.name\n  subnets = [\"${slice(var.ids, 0, 7 / 2)}\"]\n}\n";
+    let tree = Tree::with(&[("main.tf", text)]);
+    tree.run("apply --codemod upgrade").ends(1, &["--from"]);
+    assert_eq!(tree.read("main.tf"), text);
+    tree.run("apply --codemod upgrade --from 0.11");
+    assert!(tree.read("main.tf").contains("slice(var.ids, 0, floor(7 / 2))"), "{}", tree.read("main.tf"));
+}

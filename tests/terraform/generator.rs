@@ -262,13 +262,13 @@ impl Generator {
             5 => format!("element(concat({}, list({})), 1)", self.list(inner), self.text(inner)),
             6 => format!(
                 "lookup(map(\"k\", {}), \"{}\", {})",
-                self.text(inner),
+                self.scalar(inner),
                 self.pick(&["k", "j"]),
                 self.scalar(inner)
             ),
             7 => format!("format(\"%s/%03d\", {}, 0 + {})", self.text(inner), self.number(inner)),
             8 => format!("jsonencode({})", self.list(inner)),
-            9 => format!("jsonencode(merge(var.settings, map(\"k\", {})))", self.text(inner)),
+            9 => format!("jsonencode(merge(var.settings, map(\"k\", {})))", self.scalar(inner)),
             _ => format!("\"${{{}}}\"", self.scalar(inner)),
         }
     }

@@ -16,7 +16,7 @@ pub(super) fn check(argument: &Item<'_>, findings: &mut Findings) {
         let Some(text) = value.as_string() else { continue };
         // Some of these arguments take a plain name too, but a name has no colon.
         if holds_arns && text.contains(':') && !text.starts_with("arn:") {
-            let help = "Correct it to `arn:PARTITION:SERVICE:REGION:ACCOUNT:RESOURCE`. The provider checks the form.";
+            let help = "Correct it to `arn:PARTITION:SERVICE:REGION:ACCOUNT:RESOURCE`.";
             findings.report(value, format!("this value of `{name}` is not an ARN"), help);
         }
         if holds_ipv4 && text.split_once('/').is_some_and(|(address, _)| address.parse::<Ipv6Addr>().is_ok()) {

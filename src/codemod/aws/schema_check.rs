@@ -2,8 +2,8 @@
 
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Dialect, Module, Version};
-use crate::schema::{self, BlockSchema, Digest, LANGUAGE, Member, Subject};
-use crate::syntax::{Expr, ExprKind, Item, Target};
+use crate::schema::{self, BlockSchema, Digest, LANGUAGE, Member, Shape, Subject};
+use crate::syntax::{Expr, ExprKind, Item, Node, Reference, StepKind, Target};
 use crate::text::Span;
 
 const OLDEST: u64 = 2;
@@ -172,14 +172,36 @@ impl<'a> Check<'a, '_> {
         };
         let Some((step, name)) = reference.attribute().and_then(|step| Some((step, step.attribute()?))) else { return };
         let within = Within { subject, kind, path: Vec::new() };
-        let is_gone = self.target.block(subject, kind).is_some_and(|schema| schema.member(name).is_none());
+        let Some(member) = self.target.block(subject, kind).map(|schema| schema.member(name)) else { return };
         // After `for_each`, a name may be the key of an instance.
         let is_attribute = |block: &Item<'_>| block.get("for_each").is_none() || reference.split_instance().0.is_some();
-        if is_gone
-            && self.was_known(&within, Some(name))
-            && self.module.declaration(reference.target).is_some_and(is_attribute)
-        {
-            self.report(step.span, &within, name, "does not exist");
+        if !self.module.declaration(reference.target).is_some_and(is_attribute) {
+            return;
+        }
+        match member.map(|it| it.value.shape()) {
+            None if self.was_known(&within, Some(name)) => self.report(step.span, &within, name, "does not exist"),
+            Some(Shape::Set(_)) if self.is_indexed(&reference) => {
+                let message =
+                    format!("`{name}` of `{kind}` is a set in AWS provider {}, so it takes no index", self.major);
+                self.findings.report(
+                    step.span,
+                    message,
+                    "Use `for_each` over it, or `tolist()` where any order will do.",
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn is_indexed(&self, reference: &Reference<'a>) -> bool {
+        let parent = || self.module.parent(reference.expr).and_then(Node::expr);
+        match reference.split_instance() {
+            (Some(instance), _) if instance.is_splat() => false,
+            (_, [_]) => {
+                parent().and_then(|it| it.args_of("element")?.first()).is_some_and(|it| it.span == reference.expr.span)
+            }
+            (_, [_, next, ..]) => matches!(next.kind, StepKind::Index(_) | StepKind::DottedIndex(_)),
+            (_, []) => false,
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use base64::Engine;
 
-use crate::module::{Module, PathRules};
-use crate::syntax::{Expr, ExprKind, Item, Target};
+use crate::module::{Module, PathRules, ReferenceIndex};
+use crate::rewrite;
+use crate::syntax::{Expr, ExprKind, Item, Step, Target};
+use crate::text::Fix;
 
 pub(super) const RESTART_WARNING: &str = "The next plan may restart or replace instances. Read it before you apply.";
 
@@ -78,7 +80,10 @@ impl Encoding {
             _ => match value.as_reference().and_then(|it| Some((it, module.declaration(it.target)?))) {
                 Some((reference, declaration)) => match reference.target {
                     Target::Local(_) if reference.rest.is_empty() => inner(&declaration.value),
-                    Target::Data("template_file", _) => Self::Plain,
+                    Target::Data("template_file", _) => match declaration.value_of("template").map(inner) {
+                        Some(Self::Encoded) => Self::Encoded,
+                        _ => Self::Plain,
+                    },
                     Target::Data("cloudinit_config" | "template_cloudinit_config", _) => {
                         match declaration.value_of("base64_encode").map(|it| it.unwrapped().text.trim_matches('"')) {
                             None | Some("true") => Self::Encoded,
@@ -102,5 +107,32 @@ impl Encoding {
             Ok(bytes) if bytes.starts_with(&[0x1f, 0x8b]) || std::str::from_utf8(&bytes).is_ok() => Self::Encoded,
             _ => Self::Plain,
         }
+    }
+}
+
+/// Renames `user_data` to `user_data_base64`, and gives the step for a person where it is read.
+pub(super) fn move_to_twin<'a>(
+    module: Module<'a>,
+    resource: &'a Item<'a>,
+    argument: &Item<'_>,
+) -> (Fix, Option<String>) {
+    let reads = ReferenceIndex::new(module).uses_of(resource).reads;
+    let stale = reads.iter().find(|read| read.steps.first().and_then(Step::key) == Some("user_data"));
+    let step = stale.map(|read| {
+        let file = &module.file_of(read.expr).source.name;
+        format!("`{}` in {file} reads `user_data`, which is no longer set.", read.expr.text)
+    });
+    (rewrite::rename(&argument.key, "user_data_base64").and(follow_rename(module, resource)), step)
+}
+
+/// Changes to the script that were ignored under its old name stay ignored.
+fn follow_rename(module: Module<'_>, resource: &Item<'_>) -> Fix {
+    let Some(list) = resource.get("lifecycle").and_then(|it| it.value_of("ignore_changes")) else {
+        return Fix::default();
+    };
+    let ignored = |name| list.as_list().and_then(|names| names.iter().find(|it| it.word() == Some(name)));
+    match (ignored("user_data"), ignored("user_data_base64")) {
+        (Some(old), None) => rewrite::append_element(module, list, &old.text.replace("user_data", "user_data_base64")),
+        _ => Fix::default(),
     }
 }

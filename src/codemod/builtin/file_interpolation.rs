@@ -1,10 +1,10 @@
 //! Repairs a bare `${file("x")}`, and the guesses that people make at quoting it.
 
-use super::encoding::{Base64, Encoding};
+use super::encoding::{Base64, Encoding, move_to_twin};
 use crate::codemod::{Codemod, Findings, OptionSpec, Options, Stage};
 use crate::module::{Dialect, Module};
 use crate::rewrite;
-use crate::syntax::{Expr, ExprKind, Form, Node, PartKind, Precedence, Target, Template};
+use crate::syntax::{Expr, ExprKind, Form, Node, Part, PartKind, Precedence, Target, Template};
 use crate::text::Fix;
 
 pub(super) fn codemod() -> Codemod {
@@ -80,9 +80,10 @@ fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, findings: &mu
         findings.report(value, "`${…}` stands outside quotes, joined to other text", help);
         return;
     }
-    let mut fix: Fix = value.descendants().filter(|expr| is_misquoted(expr)).map(requote).collect();
-    let Some(inner) = value.sole_interpolation() else {
-        findings.fix(value, "a string takes plain double quotes", fix);
+    let mut fix: Fix = value.descendants().skip(1).filter(|expr| is_misquoted(expr)).map(requote).collect();
+    let own_quotes = if is_misquoted(value) { requote(value) } else { Fix::default() };
+    let Some(inner) = only_expression(value) else {
+        findings.fix(value, "a string takes plain double quotes", fix.and(own_quotes));
         return;
     };
     let in_expression = parent.is_some_and(|it| !matches!(it.kind, ExprKind::List(_)));
@@ -93,30 +94,45 @@ fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, findings: &mu
         _ if module.dialect() == Dialect::Legacy => Spelling::Quoted,
         _ => Spelling::Call,
     };
-    if options.get("form") == "base64encode" && parent.is_none() {
-        fix.add(encode(module, value, inner, spelling));
-    }
+    let encodes = options.get("form") == "base64encode" && parent.is_none();
+    let (encoded, step) = if encodes { encode(module, value, inner, spelling) } else { Default::default() };
+    fix.add(encoded);
     let edges = [value.span.head().gap_to(inner.span), inner.span.gap_to(value.span.tail())];
     let is_key = module.owner(value).is_some_and(|item| item.key.span == value.span);
     let holds_comment = edges.iter().any(|&edge| !module.file_of(value).comments_in(edge).is_empty());
     match spelling {
         Spelling::Quoted if is_bare => fix.add(Fix::wrap(value, "\"", "\"")),
-        Spelling::Quoted => {}
+        Spelling::Quoted => fix.add(own_quotes),
         Spelling::Call
             if holds_comment
                 || is_key
                 || inner.precedence() < Precedence::Term && (in_expression || inner.text.contains('\n')) =>
         {
-            fix.add(rewrite::interpolation_to_parentheses(value));
+            fix.add(if is_misquoted(value) { own_quotes } else { rewrite::interpolation_to_parentheses(value) });
         }
         Spelling::Call => fix.add(edges.into_iter().map(Fix::delete).collect()),
     }
     let message = if is_bare {
         "`${…}` cannot stand outside quotes"
+    } else if is_misquoted(value) {
+        "a string takes plain double quotes"
     } else {
         "a string inside `${…}` takes plain double quotes"
     };
-    findings.fix(value, message, fix);
+    let finding = findings.fix(value, message, fix);
+    if let Some(step) = step {
+        finding.then(step);
+    }
+}
+
+/// The `x` of `${x}`, in any quotes or none.
+fn only_expression<'a>(value: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
+    match value.as_template().filter(|it| !it.form.is_heredoc())? {
+        Template { parts: [Part { span, kind: PartKind::Interpolation(inner) }], content, .. } if span == content => {
+            Some(inner)
+        }
+        _ => None,
+    }
 }
 
 /// Gives `'x'` and `\"x\"` plain quotes.
@@ -134,23 +150,22 @@ fn requote(string: &Expr<'_>) -> Fix {
 }
 
 /// Encodes the value, where its argument takes base64 and it is not base64 yet.
-fn encode(module: Module<'_>, value: &Expr<'_>, inner: &Expr<'_>, spelling: Spelling) -> Fix {
+fn encode(module: Module<'_>, value: &Expr<'_>, inner: &Expr<'_>, spelling: Spelling) -> (Fix, Option<String>) {
     let place = module.owner(value).and_then(|argument| Some((module.owner(argument)?, argument)));
-    let Some((resource, argument)) = place else { return Fix::default() };
-    let moved = match Base64::of(resource, argument) {
-        Some(Base64::InTwin) if resource.get("user_data_base64").is_none() => {
-            rewrite::rename(&argument.key, "user_data_base64")
-        }
-        Some(Base64::Required) => Fix::default(),
-        _ => return Fix::default(),
+    let Some((resource, argument)) = place else { return Default::default() };
+    let (moved, step) = match Base64::of(resource, argument) {
+        Some(Base64::InTwin) if resource.get("user_data_base64").is_none() => move_to_twin(module, resource, argument),
+        Some(Base64::Required) => Default::default(),
+        _ => return Default::default(),
     };
-    match Encoding::of(module, inner) {
+    let fix = match Encoding::of(module, inner) {
         // 0.11 has no `filebase64`, and its `file` reads any bytes.
         Encoding::Binary if spelling == Spelling::Call && inner.args_of("file").is_some() => {
             moved.and(rewrite::rename_call(inner, "filebase64"))
         }
         Encoding::Plain | Encoding::Binary => moved.and(Fix::wrap(inner, "base64encode(", ")")),
         Encoding::Encoded => moved,
-        Encoding::Nothing | Encoding::Unknown => Fix::default(),
-    }
+        Encoding::Nothing | Encoding::Unknown => return Default::default(),
+    };
+    (fix, step)
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Module, Slot};
+use crate::module::{Module, Role, Slot};
 use crate::rewrite;
 use crate::schema::Shape;
 use crate::syntax::Item;
@@ -17,7 +17,9 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     let mut converter = Converter::new(module);
     for tags in module.items_named("tags").filter(|tags| tags.is_block() && tags.labels.is_empty()) {
         let Some(owner) = module.owner(tags) else {
-            converter.convert(tags, Form::Map, findings);
+            if module.file_of(tags).role == Role::Variables {
+                converter.convert(tags, Form::Map, findings);
+            }
             continue;
         };
         let is_top_level = module.owner(owner).is_none();

@@ -1,6 +1,6 @@
 //! Mends start-up scripts that are not one string, or are in the wrong encoding.
 
-use super::encoding::{Base64, Encoding, RESTART_WARNING};
+use super::encoding::{Base64, Encoding, RESTART_WARNING, move_to_twin};
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Dialect, Module};
 use crate::rewrite::{self, Style};
@@ -94,7 +94,7 @@ fn join_lines(module: Module<'_>, argument: &Item<'_>, lines: &[Expr<'_>], findi
     };
 }
 
-fn check_encoding(module: Module<'_>, resource: &Item<'_>, argument: &Item<'_>, findings: &mut Findings) {
+fn check_encoding<'a>(module: Module<'a>, resource: &'a Item<'a>, argument: &Item<'_>, findings: &mut Findings) {
     let Some(base64) = Base64::of(resource, argument) else { return };
     let (name, value) = (argument.name(), &argument.value);
     match (base64, Encoding::of(module, value)) {
@@ -106,10 +106,12 @@ fn check_encoding(module: Module<'_>, resource: &Item<'_>, argument: &Item<'_>, 
             );
         }
         (Base64::InTwin, Encoding::Encoded) => {
-            let fix = rewrite::rename(&argument.key, "user_data_base64").and(follow_rename(module, resource));
-            findings
-                .fix(argument.key.span, "an encoded value belongs in `user_data_base64`", fix)
-                .warn(RESTART_WARNING);
+            let (fix, step) = move_to_twin(module, resource, argument);
+            let finding = findings.fix(argument.key.span, "an encoded value belongs in `user_data_base64`", fix);
+            match step {
+                Some(step) => finding.then(format!("{step} {RESTART_WARNING}")),
+                None => finding.warn(RESTART_WARNING),
+            };
         }
         (Base64::Required, encoding @ (Encoding::Plain | Encoding::Binary)) => {
             let reads_binary = encoding == Encoding::Binary && value.unwrapped().args_of("file").is_some();
@@ -135,17 +137,5 @@ fn check_encoding(module: Module<'_>, resource: &Item<'_>, argument: &Item<'_>, 
             );
         }
         _ => {}
-    }
-}
-
-/// Changes to the script that were ignored under its old name stay ignored.
-fn follow_rename(module: Module<'_>, resource: &Item<'_>) -> Fix {
-    let Some(list) = resource.get("lifecycle").and_then(|it| it.value_of("ignore_changes")) else {
-        return Fix::default();
-    };
-    let ignored = |name| list.as_list().and_then(|names| names.iter().find(|it| it.word() == Some(name)));
-    match (ignored("user_data"), ignored("user_data_base64")) {
-        (Some(old), None) => rewrite::append_element(module, list, &old.text.replace("user_data", "user_data_base64")),
-        _ => Fix::default(),
     }
 }

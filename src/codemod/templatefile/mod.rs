@@ -47,7 +47,8 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 let tested =
                     block.target().and_then(|it| tests.get_or_init(|| TestFiles::of(module)).step(&[&it.to_string()]));
                 converted = true;
-                let finding = findings.fix(block.header(), "the `template` provider is archived", fix);
+                let finding =
+                    findings.fix(block.header(), "a function call now gives the text of this `template_file`", fix);
                 let secret = reads_secret(module, block).then_some(SECRET);
                 let notes: Vec<&str> = [tested.as_deref(), secret, warning].into_iter().flatten().collect();
                 if tested.is_some() || secret.is_some() {

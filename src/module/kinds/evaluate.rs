@@ -3,7 +3,7 @@
 //! In a 0.11 module this is the kind that the expression has once its value is kept: `7 / 2` is
 //! an integer, and `["${list}"]` is flat.
 
-use super::functions::signature;
+use super::functions::{becomes_digit, signature};
 use super::{Kind, LegacyType, Scalars};
 use crate::module::{Dialect, Module};
 use crate::syntax::{BinaryOp, Call, Expr, ExprKind, Item, Precedence, Step, StepKind, Target, Template, UnaryOp};
@@ -58,6 +58,7 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
     }
 
     fn list(&self, list: &Expr<'_>, elements: &[Expr<'_>]) -> Kind {
+        let mut has_set_order = false;
         let element = |element: &Expr<'_>| {
             let kind = self.kind_of(element);
             let flattens = || {
@@ -67,11 +68,16 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
                     && !self.module.is_constant(list)
             };
             match &kind.list {
-                Some(inner) if flattens() => kind.without_list().or(inner),
+                Some(inner) if flattens() => {
+                    has_set_order |= kind.has_set_order;
+                    kind.without_list().or(inner)
+                }
                 _ => kind,
             }
         };
-        Kind::list_of(elements.iter().map(element).collect())
+        let mut kind = Kind::list_of(elements.iter().map(element).collect());
+        kind.has_set_order = has_set_order;
+        kind
     }
 
     fn entry(&self, entry: &Item<'_>) -> (Option<String>, Kind) {
@@ -212,9 +218,13 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
         match (call.name, args) {
             _ if call.expands => Kind::opaque(),
             ("list", _) => Kind::list_of(all()),
-            ("map", _) => Kind::object(
-                args.chunks_exact(2).map(|pair| (pair[0].as_string().map(Into::into), self.kind_of(&pair[1]))),
-            ),
+            ("map", _) => {
+                let value = |pair: &[Expr<'_>]| match self.is_legacy && becomes_digit(&pair[0], &pair[1]) {
+                    true => Scalars::DIGITS.into(),
+                    false => self.kind_of(&pair[1]),
+                };
+                Kind::object(args.chunks_exact(2).map(|pair| (pair[0].as_string().map(Into::into), value(pair))))
+            }
             ("element", _) => scalar(nth(0).element()),
             ("lookup", [map, key, ..]) => {
                 // A typed map converts the default to its own type.
@@ -229,11 +239,18 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
                 scalar(all()).map_scalars(&|it| (it | it.as_text()) - empty)
             }
             ("concat" | "distinct" | "coalescelist" | "tolist", _) => {
-                Kind::list_of(all().element().map_scalars(&unified))
+                let all = all();
+                Kind::list_of(all.element().map_scalars(&unified)).in_order_of(&all)
             }
-            ("slice" | "matchkeys" | "values", _) => Kind::list_of(nth(0).element().map_scalars(&unified)),
+            ("slice" | "matchkeys" | "values", _) => {
+                let first = nth(0);
+                Kind::list_of(first.element().map_scalars(&unified)).in_order_of(&first)
+            }
             ("chunklist", _) => Kind::list_of(Kind::list_of(nth(0).element())),
-            ("flatten", _) => Kind::list_of(flattened(&nth(0))),
+            ("flatten", _) => {
+                let first = nth(0);
+                Kind::list_of(flattened(&first)).in_order_of(&first).in_order_of(&first.element())
+            }
             ("merge", _) => all().into_map(),
             ("zipmap", _) => Kind::map_of(nth(1).element()),
             ("transpose", _) => Kind::map_of(Kind::list_of(Scalars::TEXT.into())),
@@ -244,7 +261,8 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
             ("abs", _) => (numbers() & Scalars::NUMBER).into(),
             ("log", _) => (Scalars::NUMBER | Scalars::NEGATIVE).into(),
             ("ceil" | "floor" | "signum", _) => (numbers() - Scalars::FRACTION).into(),
-            ("compact" | "formatlist" | "keys" | "sort" | "split", _) => Kind::list_of(Scalars::TEXT.into()),
+            ("compact" | "formatlist", _) => Kind::list_of(Scalars::TEXT.into()).in_order_of(&all()),
+            ("keys" | "sort" | "split", _) => Kind::list_of(Scalars::TEXT.into()),
             (name, _) => match signature(name).and_then(|(_, result)| result) {
                 Some(LegacyType::String) => Scalars::TEXT.into(),
                 Some(LegacyType::Bool) => Scalars::BOOL.into(),

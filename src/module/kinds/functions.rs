@@ -1,6 +1,7 @@
 //! What the functions of 0.11 take and give.
 
 use super::LegacyType;
+use crate::syntax::Expr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Parameter {
@@ -46,6 +47,14 @@ pub(super) fn signature(function: &str) -> Option<(&'static [Parameter], Option<
         }
         _ => return None,
     })
+}
+
+/// The key of an autoscaling tag whose string the provider reads as a bool, in either spelling.
+pub(crate) const READ_AS_BOOL: &str = "propagate_at_launch";
+
+/// `map(key, value)` made `"1"` or `"0"` of a bool.
+pub(crate) fn becomes_digit(key: &Expr<'_>, value: &Expr<'_>) -> bool {
+    LegacyType::of(value) == LegacyType::Bool && key.word() != Some(READ_AS_BOOL)
 }
 
 /// What 0.11 converted an argument to.

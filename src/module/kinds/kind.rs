@@ -84,6 +84,8 @@ pub(crate) struct Kind {
     /// The elements, where it may be a list or a set.
     pub list: Option<Arc<Kind>>,
     pub is_set: bool,
+    /// It is a set, or a list that was made from one.
+    pub has_set_order: bool,
     pub map: Option<Arc<Entries>>,
     /// It may be anything else too.
     pub is_opaque: bool,
@@ -124,7 +126,13 @@ impl Kind {
     }
 
     pub fn set_of(element: Self) -> Self {
-        Self { is_set: true, ..Self::list_of(element) }
+        Self { is_set: true, has_set_order: true, ..Self::list_of(element) }
+    }
+
+    /// This list, whose elements stand in the order that they had in `source`.
+    #[must_use]
+    pub fn in_order_of(self, source: &Self) -> Self {
+        Self { has_set_order: self.has_set_order || source.has_set_order, ..self }
     }
 
     pub fn map_of(value: Self) -> Self {
@@ -184,6 +192,7 @@ impl Kind {
         }
         self.scalars |= other.scalars;
         self.is_set |= other.is_set;
+        self.has_set_order |= other.has_set_order;
         self.is_opaque |= other.is_opaque;
         self.depth = self.depth.max(other.depth);
         merge(&mut self.flags, other.flags.as_ref(), |own, other| own.extend(other));
@@ -231,7 +240,7 @@ impl Kind {
 
     /// The same kind, where it cannot be a list.
     pub fn without_list(&self) -> Self {
-        Self { list: None, is_set: false, ..self.clone() }
+        Self { list: None, is_set: false, has_set_order: false, ..self.clone() }
     }
 
     /// The same kind, where it must be a map.
@@ -248,7 +257,7 @@ impl Kind {
 
     /// Every scalar in the value, at any depth.
     pub fn leaves(&self) -> Self {
-        let own = Self { list: None, map: None, is_set: false, depth: 0, ..self.clone() };
+        let own = Self { list: None, map: None, is_set: false, has_set_order: false, depth: 0, ..self.clone() };
         if self.is_collection() { own.or(&self.element().leaves()) } else { own }
     }
 

@@ -7,7 +7,7 @@ mod kind;
 mod legacy_type;
 mod solve;
 
-pub(crate) use functions::{Parameter, is_known_function, parameter};
+pub(crate) use functions::{Parameter, READ_AS_BOOL, becomes_digit, is_known_function, parameter};
 pub(crate) use kind::{Kind, Scalars};
 pub(crate) use legacy_type::LegacyType;
 pub(super) use solve::Kinds;

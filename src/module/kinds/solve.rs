@@ -126,7 +126,7 @@ fn converted(kind: Kind, declared_type: Option<&Expr<'_>>) -> Kind {
             let element =
                 || if collection == "map" && kind.list.is_some() { kind.element().element() } else { kind.element() };
             let shaped = match collection {
-                "list" => Kind::list_of(element()),
+                "list" => Kind::list_of(element()).in_order_of(&kind),
                 _ if kind.list.is_some() => Kind::map_of(element()),
                 _ => kind.clone().into_map(),
             };

@@ -84,6 +84,13 @@ fn check_ignored(module: Module<'_>, resource: &Item<'_>, list: &Expr<'_>, findi
     }
     let schemas: Vec<BlockSchema> = module.schemas_of(resource).collect();
     for (path, text) in paths.iter().filter_map(|path| Some((path, quoted_word(path)?))) {
+        // These were prefixes of no key but a collection's count, which never changed by itself.
+        if let Some(whole) = [".%", ".#", ".*"].iter().find_map(|ending| text.strip_suffix(ending)) {
+            findings
+                .fix(path, "this ignored none of the elements", rewrite::remove_element(module, list, path))
+                .warn(format!("If all of them are to be ignored, list `{whole}`."));
+            continue;
+        }
         let first = text.split(['.', '[']).next().unwrap_or(text);
         let schema = schemas.iter().copied().find(|schema| schema.member(first).is_some());
         if schema.is_some() || schemas.is_empty() {

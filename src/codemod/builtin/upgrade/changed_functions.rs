@@ -1,15 +1,14 @@
 //! Functions and values that kept their names, and changed what they give.
 
 use super::implicit_conversions::to_text;
-use super::{integer_division, legacy, paths};
+use super::{integer_division, legacy, paths, set_order, state_maps};
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Kind, LegacyType, Module, Scalars};
+use crate::module::{Kind, LegacyType, Module, Scalars, becomes_digit};
 use crate::rewrite;
 use crate::syntax::{Expr, ExprKind, Node};
 use crate::text::Fix;
 
 const TYPED: Scalars = Scalars::NUMBER.union(Scalars::BOOL);
-pub(super) const SET_ORDER: &str = "0.11 ordered a set by a hash, and modern Terraform sorts it. If the set has several elements, check in the plan that the result is the same.";
 
 pub(super) fn codemod() -> Codemod {
     Codemod::builtin("changed-functions", Stage::Values, check).following_calls()
@@ -20,6 +19,8 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         if expr.is_path("path", "module") || expr.is_path("path", "root") {
             paths::check(module, expr, findings);
         }
+        set_order::check(module, expr, findings);
+        state_maps::check(module, expr, findings);
         let Some(call) = expr.as_call() else { continue };
         match (call.name, call.args) {
             ("coalesce", args) if args.iter().all(|arg| may_be_empty(module, arg)) => {
@@ -49,6 +50,11 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                     search_as_text(module, list, wanted),
                 );
             }
+            ("map", args) => {
+                let digits =
+                    args.chunks_exact(2).filter(|it| becomes_digit(&it[0], &it[1])).map(|it| to_digit(module, &it[1]));
+                findings.fix(expr, "`map` made \"1\" or \"0\" of a bool in 0.11", digits.collect());
+            }
             ("jsonencode", [value]) => check_json(module, value, findings),
             ("format" | "formatlist", [pattern, args @ ..]) => check_format(pattern, args, findings),
             ("length" | "substr", [text, ..]) if module.kind_of(text).scalars.contains(Scalars::NON_ASCII) => {
@@ -74,7 +80,13 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 }
             }
         }
-        check_sets(module, call.name, call.args, findings);
+    }
+}
+
+fn to_digit(module: Module<'_>, flag: &Expr<'_>) -> Fix {
+    match flag.kind {
+        ExprKind::Bool(value) => Fix::replace(flag, if value { "\"1\"" } else { "\"0\"" }),
+        _ => to_text(module, flag, Scalars::FLAG),
     }
 }
 
@@ -105,21 +117,6 @@ fn is_indexed(module: Module<'_>, expr: &Expr<'_>) -> bool {
         .parent(expr)
         .and_then(Node::expr)
         .is_some_and(|it| it.args_of("element").is_some() || matches!(it.kind, ExprKind::Access(..)))
-}
-
-fn check_sets(module: Module<'_>, function: &str, args: &[Expr<'_>], findings: &mut Findings) {
-    let needs_list = matches!(function, "element" | "concat" | "slice" | "index" | "coalescelist");
-    let shows_order = matches!(function, "element" | "slice" | "index" | "join" | "jsonencode");
-    for set in args.iter().filter(|arg| (needs_list || shows_order) && module.kind_of(arg).is_set) {
-        let message = format!("this is a set, which `{function}` took as a list in 0.11");
-        match (needs_list, shows_order) {
-            (true, true) => {
-                findings.fix(set, message, rewrite::call_with(set, "tolist(", ")")).certain().then(SET_ORDER)
-            }
-            (true, false) => findings.fix(set, message, rewrite::call_with(set, "tolist(", ")")).certain(),
-            (false, _) => findings.report(set, message, SET_ORDER),
-        };
-    }
 }
 
 fn search_as_text(module: Module<'_>, list: &Expr<'_>, wanted: &Expr<'_>) -> Fix {
@@ -153,7 +150,11 @@ fn json_as_text(module: Module<'_>, value: &Expr<'_>) -> Option<Fix> {
         _ if !kind.leaves().scalars.intersects(TYPED) => Some(Fix::default()),
         _ if !kind.is_collection() => Some(to_text(module, value, kind.scalars)),
         Some(("list" | "concat" | "merge", args)) => args.iter().map(|arg| json_as_text(module, arg)).collect(),
-        Some(("map", args)) => args.iter().skip(1).step_by(2).map(|arg| json_as_text(module, arg)).collect(),
+        Some(("map", args)) => args
+            .chunks_exact(2)
+            .filter(|it| !becomes_digit(&it[0], &it[1]))
+            .map(|it| json_as_text(module, &it[1]))
+            .collect(),
         _ => each_as_text(&kind, 0).map(|(open, close)| Fix::wrap(value, open, close)),
     }
 }

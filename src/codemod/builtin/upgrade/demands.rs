@@ -62,6 +62,10 @@ impl<'a> Demands<'a> {
         {
             self.add_at_source(expr);
         }
+        let is_state = || self.module.block_of(expr).is_some_and(|it| it.label(0) == Some("terraform_remote_state"));
+        if value.item.name() == "defaults" && is_state() {
+            self.add_at_source(expr);
+        }
         if value.expr.as_list().is_some() || value.expr.as_object().is_some() {
             return;
         }

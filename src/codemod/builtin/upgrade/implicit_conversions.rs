@@ -90,6 +90,8 @@ fn to_condition(module: Module<'_>, demand: &Demand<'_>) -> Fix {
             rewrite::wrap_in_operator(module, expr, " != 0", Precedence::Equality)
                 .and(comparisons::pin_type(module, expr, "number"))
         }
+        // The result of a conditional may be printed or compared, so it must be a real bool.
+        _ if !demand.is_argument && !is_condition(module, expr) => rewrite::call_with(expr, "tobool(tostring(", "))"),
         _ => rewrite::call_with(expr, "tostring(", ")"),
     }
 }
@@ -123,7 +125,7 @@ fn unify(module: Module<'_>, conditional: &Expr<'_>, results: &[Expr<'_>]) -> Fi
     let convert = |(result, &scalars): (&Expr<'_>, &Scalars)| match LegacyType::of(conditional) {
         LegacyType::Int if scalars.contains(Scalars::FRACTION) => integer_division::truncate(result, scalars),
         LegacyType::Bool
-            if scalars.are_only(Scalars::DIGITS | Scalars::BOOL | Scalars::FLAG)
+            if scalars.are_only(Scalars::DIGITS | Scalars::BOOL_TEXT | Scalars::BOOL | Scalars::FLAG)
                 && scalars.contains(Scalars::DIGITS) =>
         {
             rewrite::call_with(result, "tobool(", ")")

@@ -1,6 +1,6 @@
 //! `.0.` becomes `[0].`, and `.*.` becomes `[*].` where that means the same.
 
-use super::changed_functions::SET_ORDER;
+use super::set_order::SET_ORDER;
 use crate::codemod::{Caution, Codemod, Findings, Stage};
 use crate::module::{Dialect, Module, Scalars};
 use crate::rewrite;

@@ -31,6 +31,8 @@ mod reserved_names;
 mod resource_names;
 mod schema_audit;
 mod sensitive_outputs;
+mod set_order;
+mod state_maps;
 mod string_escapes;
 mod tfvars_maps;
 mod unwrap_interpolation;

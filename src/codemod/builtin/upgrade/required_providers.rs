@@ -76,8 +76,14 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     for (name, blocks) in
         uses.into_iter().filter(|(name, _)| *name != "terraform" && crate::syntax::is_identifier(name))
     {
-        let pins: Vec<&Item<'_>> =
-            blocks.iter().filter(|it| it.name() == "provider").filter_map(|it| it.get("version")).collect();
+        // No constraint has an escape, and one that is copied would be read anew.
+        let is_plain = |pin: &&Item<'_>| !pin.value.text.contains(['\\', '%']);
+        let pins: Vec<&Item<'_>> = blocks
+            .iter()
+            .filter(|it| it.name() == "provider")
+            .filter_map(|it| it.get("version"))
+            .filter(is_plain)
+            .collect();
         let lacks_source = !is_hashicorp(name) && module.dialect() != Dialect::Modern;
         // Beside an entry, a `version` in the provider's block still works, and still counts.
         if lists.iter().any(|list| list.get(name).is_some()) || (pins.is_empty() && !lacks_source) {

@@ -3,7 +3,7 @@ resource "aws_instance" "web" {
   depends_on = [aws_vpc.main, aws_subnet.a, data.aws_ami.base, module.dns]
 
   lifecycle {
-    ignore_changes = [ami, tags["team.owner"], volume_tags, root_block_device[0].iops, user_data, user_data_base64]
+    ignore_changes = [ami, tags["team.owner"], root_block_device[0].iops, user_data, user_data_base64]
   }
 
   provisioner "local-exec" {

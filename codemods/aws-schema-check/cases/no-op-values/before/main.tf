@@ -21,3 +21,15 @@ resource "aws_iam_role" "app" {
   assume_role_policy  = "{}"
   managed_policy_arns = ["arn:aws:iam::aws:policy/ReadOnlyAccess"]
 }
+
+resource "aws_acm_certificate" "site" {
+  domain_name = "example.com"
+}
+
+output "names" {
+  value = [
+    aws_acm_certificate.site.subject_alternative_names[0],
+    element(aws_acm_certificate.site.subject_alternative_names, 0),
+    tolist(aws_acm_certificate.site.subject_alternative_names)[0],
+  ]
+}

@@ -1,0 +1,7 @@
+data "terraform_remote_state" "network" {
+  backend = "local"
+
+  defaults {
+    private = true
+  }
+}

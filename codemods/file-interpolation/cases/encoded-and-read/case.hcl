@@ -1,0 +1,1 @@
+set = { "file-interpolation.form" = "base64encode" }

@@ -79,7 +79,7 @@ pub(crate) fn wrap_in_call(module: Module<'_>, value: &Expr<'_>, function: &str,
 /// Makes an expression the argument of a call, reusing any parentheses round it.
 pub(crate) fn call_with(expr: &Expr<'_>, open: &str, close: &str) -> Fix {
     match (&expr.kind, open.strip_suffix('('), close.strip_prefix(')')) {
-        (ExprKind::Parenthesized(_), Some(open), Some(close)) => Fix::wrap(expr, open, close),
+        (ExprKind::Parenthesized(_), Some(open), Some(close)) => Fix::call(expr, open, close),
         _ => Fix::wrap(expr, open, close),
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Edit {
     pub span: Span,
     pub text: String,
     pub(super) anchor: Anchor,
+    /// Half of a wrapper that leaves out its parenthesis, as the node has its own.
+    pub(super) borrows_parenthesis: bool,
 }
 
 /// Edits that apply whole or not at all. They may span files.
@@ -26,7 +28,14 @@ pub(crate) struct Fix {
 
 impl Fix {
     pub fn replace(node: impl Spanned, text: impl Into<String>) -> Self {
-        Self { edits: vec![Edit { span: node.span(), text: text.into(), anchor: Anchor::Free }] }
+        Self {
+            edits: vec![Edit {
+                span: node.span(),
+                text: text.into(),
+                anchor: Anchor::Free,
+                borrows_parenthesis: false,
+            }],
+        }
     }
 
     pub fn delete(node: impl Spanned) -> Self {
@@ -45,9 +54,26 @@ impl Fix {
     /// nest: of two round the same node, the earlier is the inner one.
     pub fn wrap(node: impl Spanned, open: impl Into<String>, close: impl Into<String>) -> Self {
         let span = node.span();
-        let open = Edit { span: span.head(), text: open.into(), anchor: Anchor::Opens(span.end()) };
-        let close = Edit { span: span.tail(), text: close.into(), anchor: Anchor::Closes(span.start()) };
+        let open = Edit {
+            span: span.head(),
+            text: open.into(),
+            anchor: Anchor::Opens(span.end()),
+            borrows_parenthesis: false,
+        };
+        let close = Edit {
+            span: span.tail(),
+            text: close.into(),
+            anchor: Anchor::Closes(span.start()),
+            borrows_parenthesis: false,
+        };
         Self { edits: vec![open, close] }
+    }
+
+    /// Makes a call of a node in parentheses. Round another wrapper, it gets parentheses of its own.
+    pub fn call(node: impl Spanned, before: &str, after: &str) -> Self {
+        let mut fix = Self::wrap(node, before, after);
+        fix.edits.iter_mut().for_each(|edit| edit.borrows_parenthesis = true);
+        fix
     }
 
     #[must_use]

@@ -66,19 +66,33 @@ impl EditSet {
             }
             self.sequence += 1;
             let place = Place::of(edit, self.sequence);
-            self.edits.insert(place, edit.clone());
+            self.edits.insert(place, self.completed(edit));
             added.push(place);
         }
         self.committed.insert(fix.edits.clone());
         true
     }
 
-    fn holds(&self, edit: &Edit, own: &[Place]) -> bool {
+    /// Only the innermost wrapper can borrow a node's parentheses.
+    fn completed(&self, edit: &Edit) -> Edit {
+        let is_outer = || self.starting_with(edit).any(|(_, other)| other.anchor == edit.anchor);
+        let text = match edit.anchor {
+            Anchor::Opens(_) if edit.borrows_parenthesis && is_outer() => format!("{}(", edit.text),
+            Anchor::Closes(_) if edit.borrows_parenthesis && is_outer() => format!("){}", edit.text),
+            _ => edit.text.clone(),
+        };
+        Edit { text, ..*edit }
+    }
+
+    fn starting_with(&self, edit: &Edit) -> impl Iterator<Item = (&Place, &Edit)> {
         let (file, start) = (edit.span.file, edit.span.start());
+        self.edits.range(Place::first_at(file, start)..Place::first_at(file, start + 1))
+    }
+
+    fn holds(&self, edit: &Edit, own: &[Place]) -> bool {
         // One fix may mean to insert the same text twice.
         let repeats = |place: &Place| edit.span.is_empty() && own.contains(place);
-        let mut here = self.edits.range(Place::first_at(file, start)..Place::first_at(file, start + 1));
-        here.any(|(place, other)| other == edit && !repeats(place))
+        self.starting_with(edit).any(|(place, other)| other == edit && !repeats(place))
     }
 
     fn overlaps(&self, edit: &Edit) -> bool {
@@ -147,6 +161,14 @@ mod tests {
         assert!(set.commit(&Fix::wrap(span(0, 1), "<", ">")));
         assert!(set.commit(&Fix::replace(span(4, 5), "c")));
         assert_eq!(result(set, "a / b"), "g[f(<a> / c)]");
+    }
+
+    #[test]
+    fn only_the_innermost_call_borrows_parentheses() {
+        let mut set = EditSet::default();
+        assert!(set.commit(&Fix::call(span(0, 3), "floor", "")));
+        assert!(set.commit(&Fix::call(span(0, 3), "tobool(lower", ")")));
+        assert_eq!(result(set, "(a)"), "tobool(lower(floor(a)))");
     }
 
     #[test]

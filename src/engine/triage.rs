@@ -65,7 +65,8 @@ impl<'a> Triage<'a> {
         if self.must_wait(step, file, &location) {
             return;
         }
-        let in_doubt = keeps_values(step) && self.module.dialect() == Dialect::Unknown && !is_certain;
+        let needs_dialect = (keeps_values(step) && !is_certain) || (file.has_two_shapes && fix.is_some());
+        let in_doubt = needs_dialect && self.module.dialect() == Dialect::Unknown;
         let obstacle = if in_doubt {
             Some("The module could be in either dialect. Say which with `--from 0.11` or `--from 1.0`.".to_owned())
         } else if step.only_watches {
@@ -82,7 +83,7 @@ impl<'a> Triage<'a> {
             (_, false) => Level::Manual,
         };
         // An upgrade that is under way must be recorded, or the next would respell its strings again.
-        let raises_doubt = keeps_values(step) && obstacle.is_some() && !self.module.is_upgrading();
+        let raises_doubt = in_doubt || (keeps_values(step) && obstacle.is_some() && !self.module.is_upgrading());
         if let Some(obstacle) = obstacle {
             (fix, help) = (None, Some(obstacle.into()));
         }

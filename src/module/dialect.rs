@@ -2,7 +2,7 @@
 
 use super::{Constraint, File, Module, Project, Slot, Version};
 use crate::schema::Shape;
-use crate::syntax::{Expr, ExprKind, Item, Node, Reading, StepKind};
+use crate::syntax::{Expr, ExprKind, Item, Node, Reading};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialect {
@@ -86,6 +86,7 @@ fn is_legacy_idiom(node: Node<'_>) -> bool {
     }
 }
 
+/// Not `[*]` or `try`, which an upgrade writes also where the dialect is unknown.
 fn is_modern_feature(node: Node<'_>) -> bool {
     match node {
         Node::Item(item) => match item.name() {
@@ -96,8 +97,7 @@ fn is_modern_feature(node: Node<'_>) -> bool {
         Node::Expr(expr) => match &expr.kind {
             ExprKind::Null | ExprKind::For(_) => true,
             ExprKind::Name => expr.text == "bool",
-            ExprKind::Call(call) => matches!(call.name, "try" | "can" | "object" | "toset" | "yamlencode"),
-            ExprKind::Access(_, steps) => steps.iter().any(|step| matches!(step.kind, StepKind::Splat)),
+            ExprKind::Call(call) => matches!(call.name, "can" | "object" | "toset" | "yamlencode"),
             _ => false,
         },
     }

@@ -82,6 +82,8 @@ pub(crate) struct File {
     pub access: Access,
     /// JSON is read in an HCL form, and never written.
     pub is_json: bool,
+    /// Both dialects parse it, but end a heredoc in different places: what is code in one is text in the other.
+    pub has_two_shapes: bool,
     /// The text as it was read.
     pub source: Arc<Source>,
     parsed: Parsed,
@@ -119,6 +121,7 @@ impl File {
             role,
             access,
             is_json: false,
+            has_two_shapes: false,
             source,
             parsed,
             history: Vec::new(),
@@ -221,6 +224,17 @@ impl File {
         if !self.is_json && self.reparse(self.source.text.clone(), reading).is_ok() {
             self.history.clear();
         }
+    }
+
+    /// Reads an unedited file again, as 0.11 did.
+    pub(super) fn read_as_legacy(&mut self) {
+        let heredoc_ends = |file: &Self| -> Vec<usize> {
+            let heredocs = file.body().descendants().filter_map(Node::expr).filter(|it| it.is_heredoc());
+            heredocs.map(|it| it.span.end()).collect()
+        };
+        let before = heredoc_ends(self);
+        self.restore(Reading::Legacy);
+        self.has_two_shapes |= before != heredoc_ends(self);
     }
 
     pub(super) fn has_history(&self) -> bool {

@@ -176,7 +176,7 @@ impl Project {
         };
         let legacy: Vec<FileId> = self.files.iter().filter(is_legacy).map(|file| file.id).collect();
         for id in legacy {
-            self.files_mut([id])[id.index()].restore(Reading::Legacy);
+            self.files_mut([id])[id.index()].read_as_legacy();
         }
     }
 }

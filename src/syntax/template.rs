@@ -146,15 +146,16 @@ impl<'a> Parser<'a> {
         }
         self.at += run - 1;
         let legacy = self.reading == Reading::Legacy;
+        // To 0.11 each `$$` is one `$`, so an odd run still interpolates. Before no expression, it can only be text.
+        if sign == b'$' && run > 1 && run % 2 == 1 {
+            self.reading_matters = true;
+            let start = self.at;
+            if legacy && let Ok(expr) = self.attempt(|parser| parser.braced(Self::expression))? {
+                return Ok(Some(Part { span: self.span(start, self.at), kind: PartKind::Interpolation(expr) }));
+            }
+        }
         match (sign, run) {
             (b'$', 1) => return self.interpolation().map(Some),
-            // To 0.11 each `$$` is one `$`, so an odd run still interpolates.
-            (b'$', _) if run % 2 == 1 => {
-                self.reading_matters = true;
-                if legacy {
-                    return self.interpolation().map(Some);
-                }
-            }
             // HCL1 lets quotes and line breaks stand between the braces of an escaped `$${…}` too.
             (b'$', _) if legacy && quoted => {
                 self.at = self.balanced_end().ok_or_else(|| self.error(self.at, Problem::Unclosed("`${`")))?;

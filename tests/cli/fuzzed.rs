@@ -17,6 +17,10 @@ fn a_forbidden_name_is_renamed_once() {
 fn odd_input_trips_no_guard_and_settles() {
     for text in [
         "output \"o\" {\n  value = <<END\n$$${}\nEND\n}\n",
+        "output \"o\" {\n  value = <<END\n${}$$${a//\n}END\n}\n",
+        "output \"o\" {\n  value = <<END\n$$${${('')}END\n}\n",
+        "output \"$${\" {\n  value = <<END\n$$aEND\n  value = <<END\nEND\n}\n",
+        "\"\" {\n  tags {}\n}\nresource {\n  \"${tags}\" label {}\n}\n",
         "tags {\n  tags {}\n}\n",
         "provider \"aws\" {\n  version = \"%{\"\n}\n",
         "provider \"aws\" {\n  version = \"\\}\"\n}\n",
@@ -45,4 +49,25 @@ fn a_sure_fix_does_not_hide_a_doubt_from_the_next_run() {
     assert_eq!(tree.read("main.tf"), text);
     tree.run("apply --codemod upgrade --from 0.11");
     assert!(tree.read("main.tf").contains("slice(var.ids, 0, floor(7 / 2))"), "{}", tree.read("main.tf"));
+}
+
+#[test]
+fn what_an_upgrade_writes_does_not_make_a_doubtful_module_modern() {
+    let text = "locals {\n  ids = \"${var.web.*.id}\"\n  half = \"${7 / 2}\"\n}\nvariable \"web\" {}\n";
+    let tree = Tree::with(&[("main.tf", text)]);
+    for _ in 0..2 {
+        tree.run("apply --codemod upgrade").ends(1, &["--from"]);
+        assert_eq!(tree.read("main.tf"), text.replace("\"${var.web.*.id}\"", "var.web[*].id"));
+    }
+}
+
+#[test]
+fn what_may_be_a_heredocs_text_is_edited_only_once_the_dialect_is_known() {
+    let text = "resource \"aws_instance\" \"a\" {\n  user_data = <<END\nBACKEND\n  tags {}\n  ami = <<END\nEND\n}\n";
+    let tree = Tree::with(&[("main.tf", text)]);
+    tree.run("apply --codemod tags-map").ends(1, &["--from"]);
+    tree.run("apply --codemod tags-map --from 1.0").ends(0, &["0 changed"]);
+    assert_eq!(tree.read("main.tf"), text);
+    tree.run("apply --codemod tags-map --from 0.11").ends(0, &["1 changed"]);
+    assert_eq!(tree.read("main.tf"), text.replace("tags {}\n  ami =", "tags      = {}\n  ami       ="));
 }

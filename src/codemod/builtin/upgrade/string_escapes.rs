@@ -3,7 +3,7 @@
 use super::legacy;
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::Module;
-use crate::syntax::{Expr, Form, PartKind, Template, decode_escape};
+use crate::syntax::{Expr, Form, Template, decode_escape};
 use crate::text::{Fix, Span};
 
 pub(super) fn codemod() -> Codemod {
@@ -67,10 +67,6 @@ fn check(module: Module<'_>, findings: &mut Findings) {
 }
 
 fn check_string(string: &Expr<'_>, template: &Template<'_>, rules: Rules, findings: &mut Findings) {
-    // 0.11 refused such a string, so it has no value to keep.
-    if rules.interpolated && template.parts.iter().any(|part| matches!(part.kind, PartKind::Malformed)) {
-        return;
-    }
     let literals: Vec<Span> = if rules.interpolated { template.literals().collect() } else { vec![template.content] };
     let mut fix = Some(Fix::default());
     for literal in literals {

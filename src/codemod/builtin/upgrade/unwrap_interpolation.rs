@@ -16,6 +16,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         if template.as_template().is_none_or(|it| it.form != Form::Quoted)
             || inner.is_heredoc()
             || module.is_constant(template)
+            || is_in_header(module, template)
         {
             continue;
         }
@@ -28,6 +29,12 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         };
         findings.fix(template, "`\"${…}\"` round one expression is no longer needed", fix);
     }
+}
+
+/// The words before a block's `{` are no expressions.
+fn is_in_header(module: Module<'_>, template: &Expr<'_>) -> bool {
+    let item = module.parent(template).and_then(Node::item);
+    item.is_some_and(|item| !item.labels.is_empty() && item.value.span != template.span)
 }
 
 fn needs_parentheses(module: Module<'_>, template: &Expr<'_>, inner: &Expr<'_>) -> bool {

@@ -113,17 +113,19 @@ impl Expr<'_> {
             _ => self.as_number().is_some(),
         }
     }
+
+    /// It is no legacy form, or is a list or an object that holds such a value.
+    pub fn has_bare_expression(&self) -> bool {
+        match &self.kind {
+            ExprKind::List(elements) => elements.iter().any(Self::has_bare_expression),
+            ExprKind::Object(body) => body.items.iter().any(|item| item.value.has_bare_expression()),
+            _ => !self.is_legacy_form(),
+        }
+    }
 }
 
 pub(super) fn has_bare_expression(file: &File) -> bool {
-    fn is_bare(expr: &Expr<'_>) -> bool {
-        match &expr.kind {
-            ExprKind::List(elements) => elements.iter().any(is_bare),
-            ExprKind::Object(body) => body.items.iter().any(|item| is_bare(&item.value)),
-            _ => !expr.is_legacy_form(),
-        }
-    }
-    file.body().items.iter().any(|item| is_bare(&item.value))
+    file.body().items.iter().any(|item| item.value.has_bare_expression())
 }
 
 impl Module<'_> {

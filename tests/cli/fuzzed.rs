@@ -21,6 +21,9 @@ fn odd_input_trips_no_guard_and_settles() {
         "output \"o\" {\n  value = <<END\n$$${${('')}END\n}\n",
         "output \"$${\" {\n  value = <<END\n$$aEND\n  value = <<END\nEND\n}\n",
         "\"\" {\n  tags {}\n}\nresource {\n  \"${tags}\" label {}\n}\n",
+        "variable \"v\" {\n  default = \"${v ? \"\" : \"}\"}\"\n}\n",
+        "locals = {\n  a + b = c\n}\n",
+        "output o {}\natlas {\n  name = a\n}\n",
         "tags {\n  tags {}\n}\n",
         "provider \"aws\" {\n  version = \"%{\"\n}\n",
         "provider \"aws\" {\n  version = \"\\}\"\n}\n",
@@ -70,4 +73,12 @@ fn what_may_be_a_heredocs_text_is_edited_only_once_the_dialect_is_known() {
     assert_eq!(tree.read("main.tf"), text);
     tree.run("apply --codemod tags-map --from 0.11").ends(0, &["1 changed"]);
     assert_eq!(tree.read("main.tf"), text.replace("tags {}\n  ami =", "tags      = {}\n  ami       ="));
+}
+
+#[test]
+fn two_modern_values_for_one_argument_are_left_to_a_person() {
+    let text = "resource \"aws_vpc\" \"a\" {\n  cidr_block = local.old\n  cidr_block = local.new\n}\n";
+    let tree = Tree::with(&[("main.tf", text)]);
+    tree.run("apply --codemod repeated-arguments").ends(1, &["`cidr_block` is set twice", "Keep the one"]);
+    assert_eq!(tree.read("main.tf"), text);
 }

@@ -73,7 +73,8 @@ fn repeats_a_key(block: &Item<'_>, item: &Item<'_>) -> bool {
 }
 
 fn drop_equals(module: Module<'_>, item: &Item<'_>) -> Option<Fix> {
-    let equals = item.assign.filter(|_| item.body().is_some())?;
+    let has_plain_keys = item.body()?.items.iter().all(|it| it.key.word().is_some() || it.key.as_template().is_some());
+    let equals = item.assign.filter(|_| has_plain_keys)?;
     let gap = item.header().gap_to(item.value.span);
     Some(if module.file_of(gap).comments_in(gap).is_empty() { Fix::replace(gap, " ") } else { Fix::delete(equals) })
 }

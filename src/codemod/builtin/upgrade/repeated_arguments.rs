@@ -36,12 +36,18 @@ fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: 
     };
     let in_block = module.owner(first).is_some_and(|owner| module.owner(owner).is_none());
     let takes_list = slot.value().is_some_and(|it| it.element().is_some());
+    let is_modern =
+        module.dialect() != Dialect::Legacy && [first, later].iter().any(|it| it.value.has_bare_expression());
     let fix = match slot {
         Slot::Member(member) if member.accepts_blocks() => return,
         // A modern object may repeat a key.
         Slot::Entry(_) if module.dialect() != Dialect::Legacy => return,
         Slot::Entry(_) => rewrite::remove_item(file, first),
         Slot::Unknown if first.body().is_some() => return,
+        _ if is_modern && first.value.text != later.value.text => {
+            findings.report(&later.key, message, "Keep the one that is meant: no Terraform has read both.");
+            return;
+        }
         // Terraform read its own arguments apart from the rest, and took the first.
         _ if in_block
             && matches!(name, "count" | "provider" | "source" | "version" | "alias" | "depends_on")

@@ -99,6 +99,8 @@ fn pieces(text: &str, span: Span, rules: Rules) -> Option<Vec<Piece>> {
         let is_raw = open_braces > 0 && rules.backslashes == Backslashes::Outer;
         let (value, length, misread) = match next {
             '\\' | '"' if is_raw => (next, 1, true),
+            // A brace in a nested string has closed the `${` early, and 0.11 ended the string here.
+            '"' if rules.backslashes == Backslashes::Outer => return None,
             '\n' if rules.backslashes != Backslashes::Literal => (next, 1, true),
             '\r' if rules.backslashes != Backslashes::Literal && rest.starts_with("\r\n") => ('\n', 2, true),
             '\\' if rules.backslashes != Backslashes::Literal => {

@@ -27,6 +27,8 @@ pub(crate) struct Finding {
     pub attention: Attention,
     /// The fix is right whichever dialect the module is in.
     pub is_certain: bool,
+    /// The span is only a place to show it, so a comment there does not shield it.
+    pub is_about_module: bool,
 }
 
 #[derive(Default)]
@@ -53,7 +55,15 @@ impl Findings {
 
     fn push(&mut self, span: Span, message: Text, fix: Option<Fix>) -> &mut Finding {
         let index = self.0.len();
-        self.0.push(Finding { span, message, help: None, fix, attention: Attention::None, is_certain: false });
+        self.0.push(Finding {
+            span,
+            message,
+            help: None,
+            fix,
+            attention: Attention::None,
+            is_certain: false,
+            is_about_module: false,
+        });
         &mut self.0[index]
     }
 
@@ -79,6 +89,11 @@ impl Finding {
 
     pub fn warn(&mut self, help: impl Into<Text>) -> &mut Self {
         (self.help, self.attention) = (Some(help.into()), Attention::Warning);
+        self
+    }
+
+    pub fn about_module(&mut self) -> &mut Self {
+        self.is_about_module = true;
         self
     }
 

@@ -38,6 +38,11 @@ impl<'a> Ignores<'a> {
         let names_it = |listed: &[&str]| listed.is_empty() || listed.iter().any(|name| names.contains(name));
         self.ranges.iter().any(|(range, listed)| range.contains(&offset) && names_it(listed))
     }
+
+    /// Only a file's range reaches this far.
+    pub fn covers_file(&self, names: &[&str]) -> bool {
+        self.covers(usize::MAX - 1, names)
+    }
 }
 
 /// The comment's own line, or the next line of code where it stands alone, with all that starts there.

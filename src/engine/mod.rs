@@ -29,6 +29,8 @@ pub(crate) fn run(project: &mut Project, selection: &Selection<'_>, unreadable: 
     loop {
         project.restrict(&left_alone);
         match Run::new(project, selection, &left_alone).finish() {
+            // The next attempt writes only what both dialects read the same.
+            Ok(_) if project.mark_unrecorded_upgrades() => project.restore(),
             Ok(mut outcome) => {
                 outcome.diagnostics.extend(reasons);
                 return outcome;

@@ -54,11 +54,15 @@ impl<'a> Triage<'a> {
     }
 
     fn judge(&mut self, step: &Step<'_>, finding: Finding) {
-        let Finding { span, message, mut help, mut fix, attention, is_certain } = finding;
+        let Finding { span, message, mut help, mut fix, attention, is_certain, is_about_module } = finding;
         let file = self.module.file_of(span);
         // JSON is read for what it declares, so only a finding about the whole file stands.
         let is_unwanted = file.access == Access::ReadOnly || (file.is_json && span != file.span());
-        if is_unwanted || self.is_ignored(step, span) || fix.as_ref().is_some_and(Fix::is_empty) {
+        let is_ignored = match is_about_module {
+            true => self.ignores(file).covers_file(&step.names),
+            false => self.is_ignored(step, span),
+        };
+        if is_unwanted || is_ignored || fix.as_ref().is_some_and(Fix::is_empty) {
             return;
         }
         let location = Location::of(file, span.range());
@@ -144,8 +148,11 @@ impl<'a> Triage<'a> {
     }
 
     fn is_ignored(&mut self, step: &Step<'_>, span: Span) -> bool {
-        let file = self.module.file_of(span);
-        self.ignores.entry(file.id).or_insert_with(|| Ignores::of(file)).covers(span.start(), &step.names)
+        self.ignores(self.module.file_of(span)).covers(span.start(), &step.names)
+    }
+
+    fn ignores(&mut self, file: &'a File) -> &Ignores<'a> {
+        self.ignores.entry(file.id).or_insert_with(|| Ignores::of(file))
     }
 }
 

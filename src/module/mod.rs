@@ -73,6 +73,11 @@ impl<'a> Module<'a> {
         self.data().is_whole
     }
 
+    /// Its `required_version` cannot be written: it is no constraint, or a comment shields it.
+    pub fn refuses_record(self) -> bool {
+        self.data().refuses_record
+    }
+
     /// A link makes the file part of another module too.
     pub fn shares(self, file: &File) -> bool {
         self.project.holders(file.id).len() > 1

@@ -26,6 +26,8 @@ pub(crate) struct ModuleData {
     pub(super) is_whole: bool,
     /// There is a place to record an upgrade, which `.tfvars` files alone do not give.
     pub(super) has_editable_block: bool,
+    /// An attempt has shown that the upgrade does not get into `required_version`.
+    pub(super) refuses_record: bool,
     pub(super) declarations: OnceLock<Declarations>,
     pub(super) has_modern_syntax: OnceLock<bool>,
 }
@@ -39,6 +41,7 @@ impl ModuleData {
             has_unread_files,
             is_whole: false,
             has_editable_block: false,
+            refuses_record: false,
             callees: FxHashMap::default(),
             callers: Vec::new(),
             declarations: OnceLock::new(),
@@ -139,7 +142,9 @@ impl Project {
         }
         let is_open =
             |file: &File| file.role == Role::Variables || file.is_json || file.is_editable() || file.is_plain();
-        let is_open = |module: Module<'_>| !module.data().has_unread_files && module.files().all(is_open);
+        let is_open = |module: Module<'_>| {
+            !module.data().has_unread_files && !module.refuses_record() && module.files().all(is_open)
+        };
         let open: Vec<bool> = self.modules().map(is_open).collect();
         let closed: Vec<bool> = self.holders.iter().map(|holders| holders.iter().any(|it| !open[it.0])).collect();
         for module in &mut self.modules {
@@ -148,6 +153,19 @@ impl Project {
             module.has_editable_block =
                 files.any(|it| it.role == Role::Configuration && it.is_editable() && !it.body().items.is_empty());
         }
+    }
+
+    /// Marks each module that was rewritten for 1.x alone and does not say so, since a second upgrade
+    /// would change its values. Says whether there was one.
+    pub fn mark_unrecorded_upgrades(&mut self) -> bool {
+        let is_unrecorded = |module: &Module<'_>| {
+            module.files().any(File::is_changed)
+                && module.is_upgrading()
+                && module.allowed_versions().lowest < Version::MODERN
+        };
+        let unrecorded: Vec<ModuleId> = self.modules().filter(is_unrecorded).map(|module| module.id).collect();
+        unrecorded.iter().for_each(|id| self.modules[id.0].refuses_record = true);
+        !unrecorded.is_empty()
     }
 
     /// The modules that call this one or are called by it.

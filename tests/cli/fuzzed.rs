@@ -82,3 +82,34 @@ fn two_modern_values_for_one_argument_are_left_to_a_person() {
     tree.run("apply --codemod repeated-arguments").ends(1, &["`cidr_block` is set twice", "Keep the one"]);
     assert_eq!(tree.read("main.tf"), text);
 }
+
+const ESCAPES: &str = "output \"o\" {\n  value = \"%{a} $$$$\"\n}\n";
+
+#[test]
+fn ignoring_the_first_block_does_not_stop_the_record() {
+    let tree = Tree::with(&[("main.tf", &format!("# tfmod-ignore\nvariable \"v\" {{}}\n{ESCAPES}"))]);
+    tree.run("apply --codemod upgrade --from 0.11").ends(0, &["2 changed"]);
+    assert!(tree.read("main.tf").contains("\"%%{a} $$\""), "{}", tree.read("main.tf"));
+    assert!(tree.read("versions.tf").contains(">= 0.12.26"));
+}
+
+#[test]
+fn an_upgrade_that_cannot_be_recorded_respells_strings_once() {
+    for (constraint, code) in [("\">= 0.11\" # tfmod-ignore", 0), ("\"any\"", 1)] {
+        let settings = format!("terraform {{\n  required_version = {constraint}\n}}\n");
+        let tree = Tree::with(&[("main.tf", &format!("{settings}{ESCAPES}"))]);
+        for changed in ["1 changed", "0 changed"] {
+            tree.run("apply --codemod upgrade --from 0.11").ends(code, &[changed]);
+            let expected = ESCAPES.replace("%{a} $$$$", "${\"%\"}{a} ${\"$\"}$");
+            assert_eq!(tree.read("main.tf"), format!("{settings}{expected}"));
+        }
+    }
+}
+
+#[test]
+fn repeated_lists_are_joined_only_in_a_legacy_module() {
+    let text = "resource \"aws_elb\" \"a\" {\n  name = local.n\n  subnets = [\"${var.a}\"]\n  subnets = [\"b\"]\n}\n";
+    let tree = Tree::with(&[("main.tf", text)]);
+    tree.run("apply --codemod repeated-arguments").ends(1, &["`subnets` is set twice"]);
+    assert_eq!(tree.read("main.tf"), text);
+}

@@ -73,11 +73,9 @@ fn check_skipped_files(module: Module<'_>, findings: &mut Findings) {
     let is_skipped = |file: &&File| file.access == Access::ReadOnly && !file.is_json;
     for file in module.files().filter(is_skipped).filter(|file| !file.is_plain() || file.refusal().is_some()) {
         let help = "To upgrade it too, start again from the old code with `--no-ignore` and no `--exclude` for it. Or check it by hand.";
-        findings.report(
-            place.header(),
-            format!("{} is ignored or excluded, so it is not upgraded", file.source.name),
-            help,
-        );
+        findings
+            .report(place.header(), format!("{} is ignored or excluded, so it is not upgraded", file.source.name), help)
+            .about_module();
     }
 }
 

@@ -60,11 +60,14 @@ fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: 
             rewrite::remove_item(file, first)
         }
         // Only lists that were written out could be repeated; `list-brackets` may have changed one since.
-        _ if (is_list(first) || is_list(later)) && !module.is_constant(first) => {
+        _ if (is_list(first) || is_list(later))
+            && !module.is_constant(first)
+            && module.dialect() == Dialect::Legacy =>
+        {
             let joined = Fix::wrap(&first.value, "concat(", format!(", {})", later.value.text));
             joined.and(rewrite::cut(file, later.comma.map_or(later.span, |comma| later.span.through(comma))))
         }
-        _ if takes_list || is_list(first) || first.body().is_some() => {
+        _ if takes_list || is_list(first) || is_list(later) || first.body().is_some() => {
             findings.report(
                 &later.key,
                 message,

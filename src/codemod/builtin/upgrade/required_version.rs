@@ -24,17 +24,27 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             || (module.dialect() == Dialect::Unknown && module.files().any(File::is_changed)));
     // A finding in a file that the run only reads would not be shown.
     let open_place = module.blocks().find(|it| module.file_of(it).is_editable()).unwrap_or(first).header();
+    if must_record && module.refuses_record() {
+        findings.report(
+            written().next().map_or(open_place, |it| it.span),
+            "the upgrade cannot be recorded in `required_version`",
+            format!("Set `required_version = \">= {UPGRADED}\"` in a `terraform` block."),
+        );
+        return;
+    }
     if must_record && !module.is_whole() {
         let mut help =
             "Run `upgrade` on the module's whole folder, and on each module that shares a file with it.".to_owned();
         if let Some(file) = module.configuration().find(|it| !it.is_editable() && !it.is_json && !it.is_plain()) {
             help += &format!(" It must edit {}, which this run does not write.", file.source.name);
         }
-        findings.report(
-            open_place,
-            "the upgrade is not recorded in `required_version`, as part of the module was not upgraded",
-            help,
-        );
+        findings
+            .report(
+                open_place,
+                "the upgrade is not recorded in `required_version`, as part of the module was not upgraded",
+                help,
+            )
+            .about_module();
         return;
     }
     for (value, constraint) in &constraints {
@@ -51,7 +61,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     if must_record && constraints.is_empty() {
         let message = "the module must say that it is no longer for 0.11";
         match (written().next(), rewrite::add_setting(module, &format!("required_version = \">= {UPGRADED}\""))) {
-            (None, Some((place, fix))) => findings.fix(place, message, fix),
+            (None, Some((place, fix))) => findings.fix(place, message, fix).about_module(),
             (found, _) => findings.report(
                 found.unwrap_or(first).header(),
                 message,

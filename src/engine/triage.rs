@@ -10,6 +10,7 @@ use super::ignores::Ignores;
 use super::{Diagnostic, Halt, Level, Location};
 use crate::codemod::{Attention, Caution, Finding, Findings, Stage, Step};
 use crate::module::{Access, Dialect, File, Module};
+use crate::syntax::Node;
 use crate::text::{FileId, Fix, Span};
 
 /// A range, in the text as it was read, whose 0.11 meaning this run does not secure.
@@ -65,8 +66,7 @@ impl<'a> Triage<'a> {
         if is_unwanted || is_ignored || fix.as_ref().is_some_and(Fix::is_empty) {
             return;
         }
-        let location = Location::of(file, span.range());
-        if self.must_wait(step, file, &location) {
+        if self.must_wait(step, file, span) {
             return;
         }
         let needs_dialect = (keeps_values(step) && !is_certain) || (file.has_two_shapes && fix.is_some());
@@ -96,7 +96,7 @@ impl<'a> Triage<'a> {
             codemod: Some(step.codemod.name.clone()),
             message,
             help,
-            location: Some(location),
+            location: Some(Location::of(file, span.range())),
             fixed_in: None,
         };
         match attention {
@@ -122,14 +122,17 @@ impl<'a> Triage<'a> {
     }
 
     /// The doubt itself is reported, so what waits for it is not.
-    fn must_wait(&self, step: &Step<'_>, file: &File, location: &Location) -> bool {
-        let Range { start, end } = location.range;
+    fn must_wait(&self, step: &Step<'_>, file: &File, span: Span) -> bool {
         match step.codemod.caution {
+            _ if self.doubts.is_empty() => false,
             Caution::None => false,
             Caution::Expression => {
+                // One modern part makes a whole string modern.
+                let string = self.module.path_to(span).filter_map(Node::expr).find(|it| it.as_template().is_some());
+                let Range { start, end } = file.original_range(string.map_or(span, |it| it.span).range());
                 self.doubts.iter().any(|(id, range)| *id == file.id && range.start < end && start < range.end)
             }
-            Caution::Module => !self.doubts.is_empty(),
+            Caution::Module => true,
         }
     }
 

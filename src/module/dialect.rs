@@ -49,7 +49,11 @@ fn dialect_of_syntax(module: Module<'_>) -> Dialect {
     let any = |test: fn(Node<'_>) -> bool| native_nodes(module).any(test);
     if !module.has_modern_syntax() {
         let legacy = any(is_legacy_idiom) || only_legacy_reads();
-        return if legacy { Dialect::Legacy } else { Dialect::Unknown };
+        return match legacy {
+            true => Dialect::Legacy,
+            false if any(is_modern_feature) => Dialect::Modern,
+            false => Dialect::Unknown,
+        };
     }
     // A partial upgrade leaves `"${…}"` wherever the meaning was in doubt, and adds no new feature.
     let wraps = |node: Node<'_>| node.expr().is_some_and(|expr| expr.sole_interpolation().is_some());
@@ -90,7 +94,8 @@ fn is_legacy_idiom(node: Node<'_>) -> bool {
 fn is_modern_feature(node: Node<'_>) -> bool {
     match node {
         Node::Item(item) => match item.name() {
-            "resource" | "data" | "module" => item.get("for_each").is_some(),
+            // In 0.11 a module could have an input of this name.
+            "resource" | "data" => item.get("for_each").is_some(),
             "variable" => item.get("validation").is_some(),
             _ => false,
         },

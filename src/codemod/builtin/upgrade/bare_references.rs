@@ -133,7 +133,7 @@ fn attribute_path(text: &str, schema: Option<BlockSchema>) -> Option<(String, bo
     let mut path = steps.next().filter(|name| is_identifier(name))?.to_owned();
     let mut value = schema.and_then(|it| it.member(&path)).map(|member| member.value);
     while let Some(step) = steps.next() {
-        let is_index = step.bytes().all(|byte| byte.is_ascii_digit());
+        let is_index = !step.is_empty() && step.bytes().all(|byte| byte.is_ascii_digit());
         match value.map(|it| it.shape()) {
             Some(Shape::Set(_)) => return Some((path, false)),
             Some(Shape::Map(_)) => {

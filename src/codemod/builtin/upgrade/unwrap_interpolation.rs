@@ -3,7 +3,7 @@
 use crate::codemod::{Caution, Codemod, Findings, Stage};
 use crate::module::Module;
 use crate::rewrite;
-use crate::syntax::{Expr, ExprKind, Form, Node};
+use crate::syntax::{Expr, ExprKind, Form, Node, Step, StepKind};
 use crate::text::Fix;
 
 pub(super) fn codemod() -> Codemod {
@@ -66,7 +66,10 @@ pub(super) fn breaks_line(expr: &Expr<'_>) -> bool {
         ExprKind::Unary(_, operand) => return breaks_line(operand) || !expr.text[1..].starts_with(operand.text),
         ExprKind::Call(call) => return !expr.text[call.name.len()..].trim_start_matches(' ').starts_with('('),
         ExprKind::Access(base, steps) => {
-            let parted = steps.windows(2).any(|pair| pair[0].span.end() < pair[1].span.start());
+            let is_broken =
+                |step: &Step<'_>| !matches!(step.kind, StepKind::Index(_)) && expr.slice(step.span).contains('\n');
+            let parted =
+                steps.iter().any(is_broken) || steps.windows(2).any(|pair| pair[0].span.end() < pair[1].span.start());
             return breaks_line(base) || parted || steps.first().is_some_and(|step| has_break(base, step.span));
         }
         _ => return expr.sole_interpolation().is_some_and(breaks_line),

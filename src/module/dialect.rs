@@ -47,17 +47,21 @@ fn dialect_of_syntax(module: Module<'_>) -> Dialect {
             || native_nodes(module).filter_map(Node::item).any(|item| is_legacy_structure(module, item))
     };
     let any = |test: fn(Node<'_>) -> bool| native_nodes(module).any(test);
+    // An upgrade writes `dynamic` blocks, with nulls in them, also where the dialect is unknown.
+    let is_generated =
+        |node: Node<'_>| module.path_to(node.span()).filter_map(Node::item).any(|it| it.name() == "dynamic");
+    let has_modern_feature = || native_nodes(module).any(|node| is_modern_feature(node) && !is_generated(node));
     if !module.has_modern_syntax() {
         let legacy = any(is_legacy_idiom) || only_legacy_reads();
         return match legacy {
             true => Dialect::Legacy,
-            false if any(is_modern_feature) => Dialect::Modern,
+            false if has_modern_feature() => Dialect::Modern,
             false => Dialect::Unknown,
         };
     }
     // A partial upgrade leaves `"${…}"` wherever the meaning was in doubt, and adds no new feature.
     let wraps = |node: Node<'_>| node.expr().is_some_and(|expr| expr.sole_interpolation().is_some());
-    if (any(is_modern_feature) || !any(wraps)) && !only_legacy_reads() { Dialect::Modern } else { Dialect::Unknown }
+    if (has_modern_feature() || !any(wraps)) && !only_legacy_reads() { Dialect::Modern } else { Dialect::Unknown }
 }
 
 fn native_nodes(module: Module<'_>) -> impl Iterator<Item = Node<'_>> {

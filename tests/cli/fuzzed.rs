@@ -118,3 +118,24 @@ fn repeated_lists_are_joined_only_in_a_legacy_module() {
     tree.run("apply --codemod repeated-arguments").ends(1, &["`subnets` is set twice"]);
     assert_eq!(tree.read("main.tf"), text);
 }
+
+#[test]
+fn an_unwrapped_name_does_not_run_into_its_neighbour() {
+    let locals = "variable \"n\" {}\nlocals {\n  a = \"${var.n}\"-1\n  b = [for v in\"${var.n}\" : v]\n}\n";
+    let tree = Tree::with(&[("main.tf", locals)]);
+    tree.run("apply --codemod unwrap-interpolation --from 1.0").ends(0, &["2 fixes"]);
+    assert_eq!(tree.read("main.tf"), "variable \"n\" {}\nlocals {\n  a = (var.n)-1\n  b = [for v in(var.n) : v]\n}\n");
+}
+
+#[test]
+fn a_dynamic_block_does_not_make_a_doubtful_module_modern() {
+    let text = "resource \"aws_instance\" \"a\" {\n  ami = local.ami\n  cpu_core_count = \"${7 / 2}\"\n  \
+                ebs_block_device = \"${var.disks}\"\n  lifecycle = \"${var.rules}\"\n}\n";
+    let tree = Tree::with(&[("main.tf", text)]);
+    for _ in 0..2 {
+        tree.run("apply --codemod upgrade").ends(1, &["--from"]);
+        let written = tree.read("main.tf");
+        assert!(written.contains("dynamic \"ebs_block_device\"") && written.contains("\"${7 / 2}\""), "{written}");
+        assert!(!written.contains("dynamic \"lifecycle\""), "{written}");
+    }
+}

@@ -69,7 +69,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             _ => {}
         }
         if matches!(call.name, "coalesce" | "distinct") {
-            findings.fix(expr, "numbers and bools no longer have a type in common", unify(module, call.args)).certain();
+            findings.fix(expr, "numbers and bools no longer have a type in common", unify(module, call.args));
         }
         if matches!(call.name, "substr" | "slice" | "chunklist" | "indent" | "cidrhost" | "cidrsubnet") {
             for (arg, scalars) in call.args.iter().map(|arg| (arg, module.kind_of(arg).scalars)) {

@@ -41,9 +41,12 @@ fn convert(module: Module<'_>, demand: &Demand<'_>, findings: &mut Findings) {
             findings.fix(expr, "only 0.11 took this for a bool", to_condition(module, demand)).certain();
         }
         Want::Number | Want::Bool if demand.is_argument && scalars.contains(Scalars::EMPTY) => {
-            findings
-                .fix(expr, "only 0.11 took an empty string for an unset number or bool", empty_to_null(expr, scalars))
-                .certain();
+            // Not certain, as a `null` would show the next run a modern module.
+            findings.fix(
+                expr,
+                "only 0.11 took an empty string for an unset number or bool",
+                empty_to_null(expr, scalars),
+            );
         }
         Want::Number if scalars.contains(Scalars::FLAG) => {
             findings.fix(expr, "only 0.11 took a bool for a number", flag_to_number(module, expr)).certain();

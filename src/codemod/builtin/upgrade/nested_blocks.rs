@@ -95,6 +95,8 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
         let moved = style.reindented(element.span, style.indent(element.span), indent);
         let block = match element.as_object() {
             Some(_) => format!("{name} {moved}"),
+            // Terraform reads these before it evaluates anything.
+            None if matches!(name, "lifecycle" | "connection" | "provisioner") => return None,
             None => {
                 let lines = dynamic(name, member.value.block()?, "\0", &[]);
                 style.lay_out(&lines, indent).replacen('\0', &as_list(module, element, &moved), 1)

@@ -4,7 +4,7 @@ use crate::codemod::{Caution, Codemod, Findings, Stage};
 use crate::module::Module;
 use crate::rewrite;
 use crate::syntax::{Expr, ExprKind, Form, Node, Step, StepKind};
-use crate::text::Fix;
+use crate::text::{Fix, Span};
 
 pub(super) fn codemod() -> Codemod {
     Codemod::builtin("unwrap-interpolation", Stage::Syntax, check).with_caution(Caution::Expression)
@@ -23,12 +23,21 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         let edges = [template.span.head().gap_to(inner.span), inner.span.gap_to(template.span.tail())];
         let file = module.file_of(template);
         let holds_comment = edges.iter().any(|&edge| !file.comments_in(edge).is_empty());
-        let fix = match holds_comment || needs_parentheses(module, template, inner) {
+        let fix = match holds_comment
+            || touches_word(file.text(), template.span)
+            || needs_parentheses(module, template, inner)
+        {
             true => rewrite::interpolation_to_parentheses(template),
             false => edges.into_iter().map(Fix::delete).collect(),
         };
         findings.fix(template, "`\"${…}\"` round one expression is no longer needed", fix);
     }
+}
+
+/// Without its quotes, `"${a}"-1` would be the one name `a-1`.
+fn touches_word(text: &str, span: Span) -> bool {
+    text[..span.start()].ends_with(char::is_alphanumeric)
+        || text[span.end()..].starts_with(|next: char| next == '-' || next.is_alphanumeric())
 }
 
 /// The words before a block's `{` are no expressions.

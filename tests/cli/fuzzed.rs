@@ -139,3 +139,11 @@ fn a_dynamic_block_does_not_make_a_doubtful_module_modern() {
         assert!(!written.contains("dynamic \"lifecycle\""), "{written}");
     }
 }
+
+#[test]
+fn a_providers_own_lifecycle_block_can_be_dynamic() {
+    let text = "resource \"aws_backup_plan\" \"a\" {\n  rule {\n    lifecycle = \"${var.rules}\"\n  }\n}\n";
+    let tree = Tree::with(&[("main.tf", text)]);
+    tree.run("apply --codemod nested-blocks --from 0.11");
+    assert!(tree.read("main.tf").contains("dynamic \"lifecycle\""), "{}", tree.read("main.tf"));
+}

@@ -95,8 +95,7 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
         let moved = style.reindented(element.span, style.indent(element.span), indent);
         let block = match element.as_object() {
             Some(_) => format!("{name} {moved}"),
-            // Terraform reads these before it evaluates anything.
-            None if matches!(name, "lifecycle" | "connection" | "provisioner") => return None,
+            None if is_meta_block(module, item) => return None,
             None => {
                 let lines = dynamic(name, member.value.block()?, "\0", &[]);
                 style.lay_out(&lines, indent).replacen('\0', &as_list(module, element, &moved), 1)
@@ -114,6 +113,12 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
         text.extend([style.newline, indent, module.text(comment)]);
     }
     Some(Fix::replace(item, text))
+}
+
+/// Terraform's own blocks cannot be `dynamic`. Deeper down, a provider may use the same names.
+fn is_meta_block(module: Module<'_>, item: &Item<'_>) -> bool {
+    matches!(item.name(), "lifecycle" | "connection" | "provisioner")
+        && module.owner(item).is_some_and(|owner| module.owner(owner).is_none() || owner.name() == "provisioner")
 }
 
 fn comment_lines(file: &File, gap: Span, indent: &str) -> String {

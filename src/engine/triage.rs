@@ -59,11 +59,11 @@ impl<'a> Triage<'a> {
         let file = self.module.file_of(span);
         // JSON is read for what it declares, so only a finding about the whole file stands.
         let is_unwanted = file.access == Access::ReadOnly || (file.is_json && span != file.span());
-        let is_ignored = match is_about_module {
+        let mut is_ignored = || match is_about_module {
             true => self.ignores(file).covers_file(&step.names),
             false => self.is_ignored(step, span),
         };
-        if is_unwanted || is_ignored || fix.as_ref().is_some_and(Fix::is_empty) {
+        if is_unwanted || is_ignored() || fix.as_ref().is_some_and(Fix::is_empty) {
             return;
         }
         if self.must_wait(step, file, span) {

@@ -30,13 +30,12 @@ pub(super) fn infer(project: &Project) -> Vec<Dialect> {
 }
 
 fn own_dialect(module: Module<'_>) -> Dialect {
-    let allowed = module.allowed_versions();
     match module.project.stated_version {
         // An upgrade records itself in the constraint, so this outranks the flag.
-        _ if allowed.lowest >= Version::MODERN => Dialect::Modern,
+        _ if module.excludes_legacy() => Dialect::Modern,
         Some(version) if version >= Version::MODERN => Dialect::Modern,
         Some(_) => Dialect::Legacy,
-        None if !allowed.reaches(Version::MODERN) => Dialect::Legacy,
+        None if !module.allowed_versions().reaches(Version::MODERN) => Dialect::Legacy,
         None => dialect_of_syntax(module),
     }
 }
@@ -142,6 +141,11 @@ impl Module<'_> {
     pub fn allowed_versions(self) -> Constraint {
         let constraints = self.required_versions().filter_map(|item| Constraint::parse(item.value.word()?));
         constraints.fold(Constraint::ANY, Constraint::and)
+    }
+
+    /// Its `required_version` shuts out 0.11, as it does once an upgrade is recorded.
+    pub fn excludes_legacy(self) -> bool {
+        self.allowed_versions().lowest >= Version::MODERN
     }
 
     /// The present text holds something that 0.11 cannot read.

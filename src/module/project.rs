@@ -159,9 +159,7 @@ impl Project {
     /// would change its values. Says whether there was one.
     pub fn mark_unrecorded_upgrades(&mut self) -> bool {
         let is_unrecorded = |module: &Module<'_>| {
-            module.files().any(File::is_changed)
-                && module.is_upgrading()
-                && module.allowed_versions().lowest < Version::MODERN
+            module.files().any(File::is_changed) && module.is_upgrading() && !module.excludes_legacy()
         };
         let unrecorded: Vec<ModuleId> = self.modules().filter(is_unrecorded).map(|module| module.id).collect();
         unrecorded.iter().for_each(|id| self.modules[id.0].refuses_record = true);

@@ -20,6 +20,12 @@ pub(crate) struct Edit {
     pub(super) borrows_parenthesis: bool,
 }
 
+impl Edit {
+    fn new(span: Span, text: String, anchor: Anchor) -> Self {
+        Self { span, text, anchor, borrows_parenthesis: false }
+    }
+}
+
 /// Edits that apply whole or not at all. They may span files.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Fix {
@@ -28,14 +34,7 @@ pub(crate) struct Fix {
 
 impl Fix {
     pub fn replace(node: impl Spanned, text: impl Into<String>) -> Self {
-        Self {
-            edits: vec![Edit {
-                span: node.span(),
-                text: text.into(),
-                anchor: Anchor::Free,
-                borrows_parenthesis: false,
-            }],
-        }
+        Self { edits: vec![Edit::new(node.span(), text.into(), Anchor::Free)] }
     }
 
     pub fn delete(node: impl Spanned) -> Self {
@@ -54,18 +53,8 @@ impl Fix {
     /// nest: of two round the same node, the earlier is the inner one.
     pub fn wrap(node: impl Spanned, open: impl Into<String>, close: impl Into<String>) -> Self {
         let span = node.span();
-        let open = Edit {
-            span: span.head(),
-            text: open.into(),
-            anchor: Anchor::Opens(span.end()),
-            borrows_parenthesis: false,
-        };
-        let close = Edit {
-            span: span.tail(),
-            text: close.into(),
-            anchor: Anchor::Closes(span.start()),
-            borrows_parenthesis: false,
-        };
+        let open = Edit::new(span.head(), open.into(), Anchor::Opens(span.end()));
+        let close = Edit::new(span.tail(), close.into(), Anchor::Closes(span.start()));
         Self { edits: vec![open, close] }
     }
 

@@ -18,8 +18,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     let written = || module.required_versions().filter(|it| !module.file_of(it).is_json);
     let constraints: Vec<_> =
         written().filter_map(|it| Some((&it.value, Constraint::parse(it.value.word()?)?))).collect();
-    let is_recorded = module.allowed_versions().lowest >= Version::MODERN;
-    let must_record = !is_recorded
+    let must_record = !module.excludes_legacy()
         && (module.dialect() == Dialect::Legacy
             || (module.dialect() == Dialect::Unknown && module.files().any(File::is_changed)));
     // A finding in a file that the run only reads would not be shown.
@@ -28,7 +27,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         findings.report(
             written().next().map_or(open_place, |it| it.span),
             "the upgrade cannot be recorded in `required_version`",
-            format!("Set `required_version = \">= {UPGRADED}\"` in a `terraform` block."),
+            set_by_hand(),
         );
         return;
     }
@@ -62,11 +61,11 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         let message = "the module must say that it is no longer for 0.11";
         match (written().next(), rewrite::add_setting(module, &format!("required_version = \">= {UPGRADED}\""))) {
             (None, Some((place, fix))) => findings.fix(place, message, fix).about_module(),
-            (found, _) => findings.report(
-                found.unwrap_or(first).header(),
-                message,
-                format!("Set `required_version = \">= {UPGRADED}\"` in a `terraform` block."),
-            ),
+            (found, _) => findings.report(found.unwrap_or(first).header(), message, set_by_hand()),
         };
     }
+}
+
+fn set_by_hand() -> String {
+    format!("Set `required_version = \">= {UPGRADED}\"` in a `terraform` block.")
 }

@@ -53,6 +53,12 @@ pub(crate) enum Stage {
     Audit,
 }
 
+impl Stage {
+    pub fn keeps_values(self) -> bool {
+        matches!(self, Self::Normalize | Self::Values)
+    }
+}
+
 /// What of a codemod's work must wait while a 0.11 meaning in the module is in doubt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Caution {

@@ -1,6 +1,6 @@
 //! The codemods of one run, with their options.
 
-use super::{Catalogue, Caution, Codemod, Options, Setting, Stage, did_you_mean};
+use super::{Catalogue, Caution, Codemod, Options, Setting, did_you_mean};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub(crate) enum SelectionError {
@@ -43,6 +43,8 @@ pub(crate) struct Step<'c> {
 
 pub(crate) struct Selection<'c> {
     pub steps: Vec<Step<'c>>,
+    /// With all of `upgrade` too, where some of it only watches.
+    completed: Option<Box<Self>>,
 }
 
 impl<'c> Selection<'c> {
@@ -54,12 +56,13 @@ impl<'c> Selection<'c> {
             chosen.extend(new);
         }
         let is_cautious = chosen.iter().any(|codemod| codemod.caution != Caution::None);
-        let keeps_values = |codemod: &Codemod| matches!(codemod.stage, Stage::Normalize | Stage::Values);
+        let keeps_values = |codemod: &Codemod| codemod.stage.keeps_values();
         // Wrappers round one node nest in the order of their codemods, so that order is fixed.
         let value_keepers =
             catalogue.codemods.iter().filter(|it| keeps_values(it) && (is_cautious || holds(&chosen, it)));
         let codemods = value_keepers.chain(chosen.iter().copied().filter(|it| !keeps_values(it)));
 
+        let given = settings;
         let settings = settings.iter().map(|setting| Ok((setting, checked_targets(catalogue, setting)?)));
         let settings = settings.collect::<Result<Vec<_>, _>>()?;
         let presets =
@@ -75,7 +78,17 @@ impl<'c> Selection<'c> {
                 names: holders.chain([codemod.name.as_str()]).collect(),
             })
         };
-        Ok(Self { steps: codemods.map(step).collect::<Result<_, _>>()? })
+        let steps: Vec<Step<'c>> = codemods.map(step).collect::<Result<_, _>>()?;
+        let completed = match steps.iter().any(|step| step.only_watches) {
+            true => Some(Self::new(catalogue, &[&["upgrade".to_owned()], names].concat(), given)?.into()),
+            false => None,
+        };
+        Ok(Self { steps, completed })
+    }
+
+    /// The run that secures the 0.11 meanings which this one leaves in doubt.
+    pub fn completed(&self) -> &Self {
+        self.completed.as_deref().unwrap_or(self)
     }
 
     pub fn follows_calls(&self) -> bool {

@@ -2,16 +2,28 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Diagnostic, Halt, Location};
+use super::{Diagnostic, Halt, Level, Location};
 use crate::module::{File, Module, Role};
 use crate::syntax::{self, Arena, Item, Node, Reading};
 use crate::text::Span;
 
 /// Leaves a module alone because a codemod went wrong in it.
 pub(super) fn halt(module: Module<'_>, problem: &str) -> Halt {
+    let help = "This is a fault in a codemod, not in your code. Run the codemods one at a time to see which.";
+    left_alone(module, problem, help)
+}
+
+/// Leaves a module alone because its sure fixes would make the doubtful text look modern.
+pub(super) fn halt_for_doubt(module: Module<'_>, location: Location) -> Halt {
+    let help = "Run all of `upgrade`, and say the dialect with `--from 0.11` or `--from 1.0`.";
+    let Halt { module, diagnostic } =
+        left_alone(module, "its other fixes would hide this doubt from the next run", help);
+    Halt { module, diagnostic: Diagnostic { level: Level::Manual, ..diagnostic.at(location) } }
+}
+
+fn left_alone(module: Module<'_>, problem: &str, help: &'static str) -> Halt {
     let first_file = module.files().next().map_or("", |file| file.source.name.as_str());
     let folder = first_file.rsplit_once('/').map_or(".", |(folder, _)| folder);
-    let help = "This is a fault in a codemod, not in your code. Run the codemods one at a time to see which.";
     Halt {
         module: module.id,
         diagnostic: Diagnostic::error(format!("the module in {folder} is left alone: {problem}"), help),

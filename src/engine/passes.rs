@@ -26,6 +26,14 @@ struct Group<'r> {
     open: FxHashMap<ModuleId, Vec<Diagnostic>>,
 }
 
+/// A module that changed, and holds text whose 0.11 meaning is not secured.
+pub(super) struct Doubtful {
+    pub module: ModuleId,
+    /// The first such text.
+    pub place: Location,
+    pub findings: Vec<Diagnostic>,
+}
+
 pub(super) struct Run<'r> {
     project: &'r mut Project,
     groups: Vec<Group<'r>>,
@@ -64,7 +72,7 @@ impl<'r> Run<'r> {
         }
     }
 
-    pub fn finish(mut self) -> Attempt<Outcome> {
+    pub fn finish(mut self) -> Attempt<(Outcome, Vec<Doubtful>)> {
         self.once(Stage::Gate)?;
         self.settle(&[Stage::Repair])?;
         self.settle(&[Stage::Normalize])?;
@@ -74,7 +82,18 @@ impl<'r> Run<'r> {
         self.once(Stage::Audit)?;
         let halts: Vec<Halt> =
             self.active.par_iter().filter_map(|&id| guards::check(self.project.module(id))).collect();
-        if halts.is_empty() { Ok(self.into_outcome()) } else { Err(halts) }
+        let doubtful = self.active.iter().filter_map(|&id| self.doubtful(id)).collect();
+        if halts.is_empty() { Ok((self.into_outcome(), doubtful)) } else { Err(halts) }
+    }
+
+    fn doubtful(&self, module: ModuleId) -> Option<Doubtful> {
+        let (file, range) = self.doubts[module.0].first()?.clone();
+        let value_keepers = self.groups.iter().filter(|group| group.stage.keeps_values());
+        self.project.module(module).files().any(File::is_changed).then(|| Doubtful {
+            module,
+            place: Location { source: self.project.file(file).source.clone(), range },
+            findings: value_keepers.filter_map(|group| group.open.get(&module)).flatten().cloned().collect(),
+        })
     }
 
     fn once(&mut self, stage: Stage) -> Attempt {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::ignores::Ignores;
 use super::{Diagnostic, Halt, Level, Location};
-use crate::codemod::{Attention, Caution, Finding, Findings, Stage, Step};
+use crate::codemod::{Attention, Caution, Finding, Findings, Step};
 use crate::module::{Access, Dialect, File, Module};
 use crate::syntax::Node;
 use crate::text::{FileId, Fix, Span};
@@ -39,7 +39,7 @@ impl<'a> Triage<'a> {
 
     pub fn check(&mut self, step: &Step<'_>) {
         let (module, codemod) = (self.module, step.codemod);
-        if keeps_values(step) && module.dialect() == Dialect::Modern {
+        if step.codemod.stage.keeps_values() && module.dialect() == Dialect::Modern {
             return;
         }
         let mut findings = Findings::default();
@@ -69,7 +69,8 @@ impl<'a> Triage<'a> {
         if self.must_wait(step, file, span) {
             return;
         }
-        let needs_dialect = (keeps_values(step) && !is_certain) || (file.has_two_shapes && fix.is_some());
+        let needs_dialect =
+            (step.codemod.stage.keeps_values() && !is_certain) || (file.has_two_shapes && fix.is_some());
         let in_doubt = needs_dialect && self.module.dialect() == Dialect::Unknown;
         let obstacle = if in_doubt {
             Some("The module could be in either dialect. Say which with `--from 0.11` or `--from 1.0`.".to_owned())
@@ -87,7 +88,8 @@ impl<'a> Triage<'a> {
             (_, false) => Level::Manual,
         };
         // An upgrade that is under way must be recorded, or the next would respell its strings again.
-        let raises_doubt = in_doubt || (keeps_values(step) && obstacle.is_some() && !self.module.is_upgrading());
+        let raises_doubt =
+            in_doubt || (step.codemod.stage.keeps_values() && obstacle.is_some() && !self.module.is_upgrading());
         if let Some(obstacle) = obstacle {
             (fix, help) = (None, Some(obstacle.into()));
         }
@@ -157,8 +159,4 @@ impl<'a> Triage<'a> {
     fn ignores(&mut self, file: &'a File) -> &Ignores<'a> {
         self.ignores.entry(file.id).or_insert_with(|| Ignores::of(file))
     }
-}
-
-fn keeps_values(step: &Step<'_>) -> bool {
-    matches!(step.codemod.stage, Stage::Normalize | Stage::Values)
 }

@@ -33,6 +33,7 @@ fn own_dialect(module: Module<'_>) -> Dialect {
     match module.project.stated_version {
         // An upgrade records itself in the constraint, so this outranks the flag.
         _ if module.excludes_legacy() => Dialect::Modern,
+        _ if module.data().is_stated_legacy => Dialect::Legacy,
         Some(version) if version >= Version::MODERN => Dialect::Modern,
         Some(_) => Dialect::Legacy,
         None if !module.allowed_versions().reaches(Version::MODERN) => Dialect::Legacy,

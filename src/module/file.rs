@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use self_cell::MutBorrow;
 
+use super::refusal::Refusal;
 use crate::syntax::{self, Arena, Body, Expr, ExprKind, Node, ParseError, Reading, Tree};
 use crate::text::{FileId, OffsetMap, Source, Span};
 
@@ -70,19 +71,13 @@ pub(crate) enum FileError {
     JsonValue(ParseError),
 }
 
-/// Why a modern parser refuses a file.
-pub(crate) struct Refusal {
-    pub offset: usize,
-    pub reason: String,
-}
-
 pub(crate) struct File {
     pub id: FileId,
     pub role: Role,
     pub access: Access,
     /// JSON is read in an HCL form, and never written.
     pub is_json: bool,
-    /// Both dialects parse it, but end a heredoc in different places: what is code in one is text in the other.
+    /// Both dialects parse it, but end a string in different places: what is code in one is text in the other.
     pub has_two_shapes: bool,
     /// The text as it was read.
     pub source: Arc<Source>,
@@ -200,12 +195,12 @@ impl File {
 
     /// What hcl-edit, the authority on modern HCL, has against the present text.
     pub fn refusal(&self) -> Option<&Refusal> {
-        self.refusal.get_or_init(|| refusal(self.text())).as_ref()
+        self.refusal.get_or_init(|| Refusal::of(self.text())).as_ref()
     }
 
     /// The text was modern HCL when it was read.
     pub fn was_modern_hcl(&self) -> bool {
-        refusal(&self.source.text).is_none()
+        Refusal::of(&self.source.text).is_none()
     }
 
     /// Takes edited text, unless it does not parse. The error then points into the present text.
@@ -228,13 +223,24 @@ impl File {
 
     /// Reads an unedited file again, as 0.11 did.
     pub(super) fn read_as_legacy(&mut self) {
-        let heredoc_ends = |file: &Self| -> Vec<usize> {
-            let heredocs = file.body().descendants().filter_map(Node::expr).filter(|it| it.is_heredoc());
-            heredocs.map(|it| it.span.end()).collect()
-        };
-        let before = heredoc_ends(self);
+        let before = self.string_ends();
         self.restore(Reading::Legacy);
-        self.has_two_shapes |= before != heredoc_ends(self);
+        self.has_two_shapes |= before != self.string_ends();
+    }
+
+    /// Where the strings end that stand in no other.
+    fn string_ends(&self) -> Vec<usize> {
+        let strings = self.body().descendants().filter_map(Node::expr).filter(|it| it.as_template().is_some());
+        let mut ends: Vec<usize> = strings.map(|it| it.span.end()).collect();
+        ends.dedup_by(|inner, outer| inner < outer);
+        ends
+    }
+
+    /// The file as a later run would read it, with this text on disk. JSON keeps its own.
+    pub(super) fn with_text(&self, id: FileId, text: Arc<str>) -> Option<Self> {
+        let text = if self.is_json { self.source.text.clone() } else { text };
+        let source = Source { path: self.source.path.clone(), name: self.source.name.clone(), text };
+        Self::parse(id, source.into(), self.role, self.access).ok()
     }
 
     pub(super) fn has_history(&self) -> bool {
@@ -250,12 +256,4 @@ impl File {
 
 fn parse(id: FileId, text: Arc<str>, reading: Reading) -> Result<Parsed, ParseError> {
     Parsed::try_new(Storage::new(text), |it| syntax::parse(it.arena.borrow_mut(), id, &it.text, reading))
-}
-
-fn refusal(text: &str) -> Option<Refusal> {
-    // Terraform accepts a byte order mark and repeated object keys; hcl-edit does not.
-    let content = text.trim_start_matches('\u{feff}');
-    let error = hcl_edit::parser::parse_body(content).err()?;
-    let offset = text.len() - content.len() + error.location().offset();
-    (!error.message().contains("duplicate")).then(|| Refusal { offset, reason: error.message().to_owned() })
 }

@@ -7,7 +7,9 @@ mod file;
 mod json;
 mod kinds;
 mod project;
+mod refusal;
 mod requirements;
+mod rereading;
 mod slot;
 mod sources;
 mod suspects;
@@ -66,6 +68,11 @@ impl<'a> Module<'a> {
     /// New text may use syntax that 0.11 cannot read.
     pub fn takes_modern_syntax(self) -> bool {
         self.is_upgrading() || self.dialect() == Dialect::Modern || self.has_modern_syntax()
+    }
+
+    /// Nothing yet keeps a later run from giving the present text its 0.11 meaning.
+    pub fn may_stay_legacy(self) -> bool {
+        self.dialect() != Dialect::Modern && !self.is_upgrading() && !self.excludes_legacy()
     }
 
     /// Every `.tf` and `.tofu` file may be edited, in this module and in those that share its files.

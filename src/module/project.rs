@@ -28,6 +28,8 @@ pub(crate) struct ModuleData {
     pub(super) has_editable_block: bool,
     /// An attempt has shown that the upgrade does not get into `required_version`.
     pub(super) refuses_record: bool,
+    /// It is taken for 0.11, whatever its text shows.
+    pub(super) is_stated_legacy: bool,
     pub(super) declarations: OnceLock<Declarations>,
     pub(super) has_modern_syntax: OnceLock<bool>,
 }
@@ -42,11 +44,18 @@ impl ModuleData {
             is_whole: false,
             has_editable_block: false,
             refuses_record: false,
+            is_stated_legacy: false,
             callees: FxHashMap::default(),
             callers: Vec::new(),
             declarations: OnceLock::new(),
             has_modern_syntax: OnceLock::new(),
         }
+    }
+
+    /// The same module and its calls, with nothing that was derived from its text.
+    pub(super) fn unread(&self, is_stated_legacy: bool) -> Self {
+        let new = Self::new(self.folder.clone(), self.repository.clone(), self.files.clone(), self.has_unread_files);
+        Self { callees: self.callees.clone(), callers: self.callers.clone(), is_stated_legacy, ..new }
     }
 }
 
@@ -58,7 +67,7 @@ pub(crate) struct Project {
     pub(super) schemas: Schemas,
     pub(super) stated_version: Option<Version>,
     pub(super) upgrades: bool,
-    dialects: OnceLock<Vec<Dialect>>,
+    pub(super) dialects: OnceLock<Vec<Dialect>>,
     pub(super) kinds: OnceLock<Kinds>,
 }
 

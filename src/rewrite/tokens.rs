@@ -99,7 +99,8 @@ fn plain_token(bytes: &[u8], at: usize) -> Token {
         [b'=', ..] => (TokenKind::Equals, 1),
         [b',', ..] => (TokenKind::Comma, 1),
         [b'.', ..] => (TokenKind::Dot, 1),
-        [b'-', ..] => (TokenKind::Minus, 1),
+        // After a dot, 0.11 took `-` as part of a name.
+        [b'-', ..] if !bytes[..at].trim_ascii_end().ends_with(b".") => (TokenKind::Minus, 1),
         [b'!', ..] => (TokenKind::Bang, 1),
         [first, ..] if in_word(&first) => {
             (TokenKind::Word, bytes[at..].iter().take_while(|byte| in_word(byte)).count())

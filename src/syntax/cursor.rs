@@ -1,5 +1,7 @@
 //! The parser's state, and the scanning of blanks, comments and words.
 
+use rustc_hash::FxHashMap;
+
 use super::error::Problem;
 use super::literal::is_word_character;
 use super::{Arena, Expr, ExprKind, Item, MAX_NESTING, ParseError, Part, Reading, Step};
@@ -45,7 +47,9 @@ pub(super) struct Parser<'a> {
     depth: usize,
     /// The longest run of operators in the expression being read, which bounds the tree's height.
     pub operators: usize,
-    /// Bytes that may still be read twice, so that nested mistakes cannot take exponential time.
+    /// The braces that hold no expression or directive, by their start and the end of the text round them.
+    pub failed_braces: FxHashMap<(usize, usize), ParseError>,
+    /// Bytes that may still be read twice, so that many mistakes cannot take quadratic time.
     retry_budget: usize,
 }
 
@@ -67,7 +71,8 @@ impl<'a> Parser<'a> {
             in_interpolation: false,
             depth: 0,
             operators: 0,
-            retry_budget: 4096 + 8 * text.len(),
+            failed_braces: FxHashMap::default(),
+            retry_budget: (4 << 20) + 8 * text.len(),
         }
     }
 

@@ -32,8 +32,8 @@ pub(crate) const MAX_OPERATORS: usize = 2000;
 /// The stack that a thread needs to parse and visit input at those limits, with room to spare.
 pub(crate) const STACK_BYTES: usize = 128 << 20;
 
-/// How to read the few texts that HCL1 and HCL2 split differently: `%{`, runs of `$`, and the
-/// end of a heredoc. Everything else parses the same under both.
+/// How to read the few texts that HCL1 and HCL2 split differently: `%{`, runs of `$`, a `}` in
+/// a comment inside `${…}`, and the end of a heredoc. Everything else parses the same under both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reading {
     Legacy,

@@ -49,7 +49,7 @@ impl<'a> Parser<'a> {
 
     pub fn bare_interpolation(&mut self) -> Parsed<Expr<'a>> {
         let start = self.at;
-        let part = self.interpolation()?;
+        let part = self.interpolation(true)?;
         let template = Template { form: Form::Bare, content: part.span, parts: self.arena.alloc([part]) };
         Ok(self.node(start, ExprKind::Template(template)))
     }
@@ -150,22 +150,23 @@ impl<'a> Parser<'a> {
         if sign == b'$' && run > 1 && run % 2 == 1 {
             self.reading_matters = true;
             let start = self.at;
-            if legacy && let Ok(expr) = self.attempt(|parser| parser.braced(Self::expression))? {
+            if legacy && let Ok(expr) = self.try_interpolation()? {
                 return Ok(Some(Part { span: self.span(start, self.at), kind: PartKind::Interpolation(expr) }));
             }
         }
         match (sign, run) {
-            (b'$', 1) => return self.interpolation().map(Some),
+            (b'$', 1) => return self.interpolation(quoted).map(Some),
             // HCL1 lets quotes and line breaks stand between the braces of an escaped `$${…}` too.
             (b'$', _) if legacy && quoted => {
-                self.at = self.balanced_end().ok_or_else(|| self.error(self.at, Problem::Unclosed("`${`")))?;
+                self.at =
+                    balanced_end(self.text, self.at).ok_or_else(|| self.error(self.at, Problem::Unclosed("`${`")))?;
                 return Ok(None);
             }
             (b'$', _) if quoted => {
                 self.reading_matters |= self.rest().iter().find(|byte| b"}\"\n".contains(byte)) == Some(&b'"')
             }
             (b'%', 1) if !legacy => {
-                if let Ok(directive) = self.attempt(Self::directive)? {
+                if let Ok(directive) = self.attempt_braces(Self::directive)? {
                     self.reading_matters = true;
                     return Ok(Some(directive));
                 }
@@ -176,20 +177,50 @@ impl<'a> Parser<'a> {
         Ok(None)
     }
 
-    fn interpolation(&mut self) -> Parsed<Part<'a>> {
+    fn interpolation(&mut self, ends_with_line: bool) -> Parsed<Part<'a>> {
         let start = self.at;
-        let kind = match self.attempt(|parser| parser.braced(Self::expression))? {
+        let kind = match self.try_interpolation()? {
             Ok(expr) => PartKind::Interpolation(expr),
             Err(error) => {
-                let end = self.balanced_end();
+                let end = balanced_end(self.text, start);
                 self.spend(end.unwrap_or(self.text.len()) - start)?;
                 // Over several lines, a missing brace is likelier than text that was meant.
-                let plausible = |&end: &usize| !self.text[start..end].contains('\n') || self.reading == Reading::Legacy;
+                let plausible = |&end: &usize| {
+                    !ends_with_line || !self.text[start..end].contains('\n') || self.reading == Reading::Legacy
+                };
                 self.at = end.filter(plausible).ok_or(error)?;
                 PartKind::Malformed
             }
         };
         Ok(Part { span: self.span(start, self.at), kind })
+    }
+
+    /// 0.11 had no comments in a `${…}`, so there a `#` does not hide the brace that closes it.
+    fn try_interpolation(&mut self) -> Parsed<Parsed<Expr<'a>>> {
+        self.attempt_braces(|parser| {
+            let (start, known) = (parser.at, parser.comments.len());
+            let expr = parser.braced(Self::expression)?;
+            let comments = &parser.comments[known..];
+            let end = if comments.is_empty() { None } else { balanced_end(&parser.text[..parser.at], start) };
+            let Some(end) = end.filter(|&end| comments.iter().any(|it| it.range().contains(&(end - 1)))) else {
+                return Ok(expr);
+            };
+            parser.reading_matters = true;
+            match parser.reading {
+                Reading::Modern => Ok(expr),
+                Reading::Legacy => Err(parser.error(end - 1, Problem::Expected("the end of the comment"))),
+            }
+        })
+    }
+
+    /// Remembers a failure, or mistakes inside one another would take exponential time.
+    fn attempt_braces<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Parsed<T>> {
+        let place = (self.at, self.text.len());
+        if let Some(error) = self.failed_braces.get(&place) {
+            return Ok(Err(error.clone()));
+        }
+        let result = self.attempt(read)?;
+        Ok(result.inspect_err(|error| drop(self.failed_braces.insert(place, error.clone()))))
     }
 
     fn directive(&mut self) -> Parsed<Part<'a>> {
@@ -217,15 +248,15 @@ impl<'a> Parser<'a> {
         self.expect("}", "`}`")?;
         Ok(inner)
     }
+}
 
-    /// The end of the `${…}` at the cursor, by counting braces as HCL1 does.
-    fn balanced_end(&self) -> Option<usize> {
-        let mut open = 0usize;
-        let length = self.rest()[1..].iter().position(|&byte| {
-            open += usize::from(byte == b'{');
-            open -= usize::from(byte == b'}');
-            open == 0
-        })?;
-        Some(self.at + length + 2)
-    }
+/// The end of the `${…}` at `start`, by counting braces as HCL1 does.
+fn balanced_end(text: &str, start: usize) -> Option<usize> {
+    let mut open = 0usize;
+    let length = text.as_bytes()[start + 1..].iter().position(|&byte| {
+        open += usize::from(byte == b'{');
+        open -= usize::from(byte == b'}');
+        open == 0
+    })?;
+    Some(start + length + 2)
 }

@@ -145,5 +145,5 @@ fn input_past_the_limits_is_refused() {
         assert_eq!(problem(format!("a = {}", opener.repeat(100_000))), Problem::TooDeep, "{opener}");
     }
     assert_eq!(problem(format!("a = {}1", "1 + ".repeat(100_000))), Problem::TooManyOperators);
-    assert_eq!(problem(format!("a = {}", "\"%{if ".repeat(60))), Problem::TooManyRetries);
+    assert_eq!(problem(format!("a = {}", format_args!("\"{}\"", "${a#}".repeat(10_000)))), Problem::TooManyRetries);
 }

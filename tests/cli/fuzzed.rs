@@ -33,6 +33,14 @@ fn odd_input_trips_no_guard_and_settles() {
         "provider \"aws\" {\n  version = \"%{\"\n}\n",
         "provider \"aws\" {\n  version = \"\\}\"\n}\n",
         "variable \"v\" {\n  default = <<END\n${a # b\n}\nEND\n}\n",
+        "\"\"{\no=\"${r#}\"}",
+        "locals {\n  a = \"${e.-r}\"\n  b = [\"${v.-d}\"]\n}\n",
+        "e{\"\"=1n=<<D\n${\n}${/**/0}D\n}",
+        "e\"\"{\nt=<<END\nEND\ne=<<D\nND\nb=\nEND\n}",
+        "\"\"{t=\"${.2}\"}\"\"{i=\"\"l=\"${v!=0}\"}",
+        "\"\"\"\"{n=[\"\",\"\"]e{s=[\"\",\"\",\"\"].0}\"\"p={\"\"=\"\"}}",
+        "variable\"m\"{t=<<END\n%{if o==\\\"\\\"}\nEND\n}\"\"{e=[\"${var.m}\"]}",
+        "\"\"{e=\"${'}${'}${'}${'}${'}${'}${'}${'}${'}${'}${'}${'} ${a}\"}",
     ] {
         for flags in ["", "--from 0.11"] {
             let tree = Tree::with(&[("main.tf", text)]);
@@ -146,4 +154,23 @@ fn a_providers_own_lifecycle_block_can_be_dynamic() {
     let tree = Tree::with(&[("main.tf", text)]);
     tree.run("apply --codemod nested-blocks --from 0.11");
     assert!(tree.read("main.tf").contains("dynamic \"lifecycle\""), "{}", tree.read("main.tf"));
+}
+
+#[test]
+fn a_hash_in_a_constant_does_not_hide_the_closing_brace() {
+    let values = "commands = {\n  name = \"${path#prefix}\"\n}\n";
+    let tree =
+        Tree::with(&[("main.tf", "variable \"commands\" {\n  type = \"map\"\n}\n"), ("terraform.tfvars", values)]);
+    tree.run("apply --codemod upgrade").ends(0, &[]);
+    assert_eq!(tree.read("terraform.tfvars"), values.replace("${", "$${"));
+}
+
+#[test]
+fn heredocs_that_only_hcl_edit_misreads_are_not_reported() {
+    for first in ["", "EOF)\n"] {
+        let text = format!("locals {{\n  a = <<EOF\n{first}EOF\n\n  b = [<<EOF\nx\nEOF\n  ]\n}}\n");
+        let tree = Tree::with(&[("main.tf", &text)]);
+        tree.run("apply --codemod upgrade --from 0.11").ends(0, &["1 fix"]);
+        assert_eq!(tree.read("main.tf"), text);
+    }
 }

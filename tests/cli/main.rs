@@ -4,6 +4,7 @@ mod commands;
 mod configuration;
 mod diffs;
 mod discovery;
+mod doubts;
 mod formats;
 mod fuzzed;
 mod ignores;

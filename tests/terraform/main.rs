@@ -11,13 +11,29 @@ use rayon::prelude::*;
 use runner::{Outputs, Terraform, differences};
 use support::Tree;
 
-/// Upgrades a tree, and returns its outputs before and after, and what tfmod said.
-fn upgrade(tree: &Tree, terraform: Terraform) -> (Result<Outputs, String>, Result<Outputs, String>, String) {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Route {
+    Direct,
+    /// First a run that cannot tell the dialect, and so makes only some of the edits.
+    ThroughDoubt,
+}
+
+fn by_each_route<T: Copy>(input: T) -> [(T, Route); 2] {
+    [(input, Route::Direct), (input, Route::ThroughDoubt)]
+}
+
+/// Upgrades a tree, and returns its outputs before and after.
+fn upgrade(tree: &Tree, terraform: Terraform, route: Route) -> (Result<Outputs, String>, Result<Outputs, String>) {
     let before = terraform.outputs(tree);
+    if route == Route::ThroughDoubt {
+        tree.write("half.tf", "locals {\n  modern_form = path.module\n  legacy_form = \"${7 / 2}\"\n}\n");
+        let ran = tree.run("apply --codemod upgrade");
+        assert!(ran.code < 2, "{}", ran.stderr);
+    }
     let ran = tree.run("apply --codemod upgrade --from 0.11");
     assert!(ran.code < 2, "{}", ran.stderr);
     assert_eq!(tree.run("apply --codemod upgrade --from 0.11 --dry-run").stdout, "", "a second run changes more");
-    (before, Terraform::Modern.outputs(tree), ran.stderr)
+    (before, Terraform::Modern.outputs(tree))
 }
 
 #[test]
@@ -30,20 +46,23 @@ fn cases_keep_their_outputs() {
         case.flags.contains(&"--from=0.11".to_owned()) && text.contains("output \"") && !needs_cloud && !cannot_run
     };
     let cases: Vec<_> = support::cases().into_iter().filter(has_outputs).collect();
-    let compare = |case: &support::Case| {
+    let compare = |(case, route): (&support::Case, Route)| {
         let tree = Tree::copy_of(&case.before);
         let main = tree.read("main.tf");
         // 0.11 cannot read a byte order mark, nor a module that already requires a later release.
         tree.write("main.tf", main.trim_start_matches('\u{feff}'));
         let terraform = if main.contains("required_version") { Terraform::Modern } else { Terraform::Legacy };
         tree.write("main.tf", tree.read("main.tf").replace("~> 0.12.6", ">= 0.12.6"));
-        let problems = match upgrade(&tree, terraform) {
-            (Ok(before), Ok(after), _) => differences(&before, &after),
-            (Err(error), ..) | (_, Err(error), _) => vec![error],
+        let problems = match upgrade(&tree, terraform, route) {
+            (Ok(before), Ok(after)) => differences(&before, &after),
+            (Err(error), _) | (_, Err(error)) => vec![error],
         };
-        problems.into_iter().map(|problem| format!("{}/{}: {problem}", case.codemod, case.name)).collect::<Vec<_>>()
+        problems
+            .into_iter()
+            .map(|problem| format!("{}/{}, {route:?}: {problem}", case.codemod, case.name))
+            .collect::<Vec<_>>()
     };
-    let problems: Vec<String> = cases.par_iter().flat_map(compare).collect();
+    let problems: Vec<String> = cases.par_iter().flat_map(by_each_route).flat_map(compare).collect();
     assert!(cases.len() >= 15, "only {} cases were compared", cases.len());
     assert!(problems.is_empty(), "{}", problems.join("\n"));
 }
@@ -54,23 +73,23 @@ fn cases_keep_their_outputs() {
 fn generated_expressions_keep_their_values() {
     let range = std::env::var("TFMOD_SEEDS").unwrap_or("0..8".to_owned());
     let (first, end) = range.split_once("..").map(|(a, b)| (a.parse::<u64>().unwrap(), b.parse().unwrap())).unwrap();
-    let compare = |seed| {
+    let compare = |(seed, route)| {
         let generator::Module { files, values } = generator::module(seed);
         let tree = Tree::with(&[]);
         files.iter().for_each(|(name, text)| tree.write(name, text));
-        let problems = match upgrade(&tree, Terraform::Legacy) {
-            (Ok(before), Ok(after), _) if before.len() == values.len() => differences(&before, &after),
-            (Err(error), ..) | (_, Err(error), _) => return vec![format!("seed {seed}: {error}")],
+        let problems = match upgrade(&tree, Terraform::Legacy, route) {
+            (Ok(before), Ok(after)) if before.len() == values.len() => differences(&before, &after),
+            (Err(error), _) | (_, Err(error)) => return vec![format!("seed {seed}, {route:?}: {error}")],
             _ => return vec![format!("seed {seed}: 0.11 left outputs out")],
         };
         let upgraded = tree.read("main.tf");
         let explain = |problem: String| {
             let name = problem.split(':').next().unwrap();
             let after = upgraded.split(&format!("output \"{name}\" {{")).nth(1).unwrap().split("\n}\n").next().unwrap();
-            format!("seed {seed}, {problem}\n  value = {}{after}", values[name])
+            format!("seed {seed}, {route:?}, {problem}\n  value = {}{after}", values[name])
         };
         problems.into_iter().map(explain).collect::<Vec<_>>()
     };
-    let problems: Vec<String> = (first..end).into_par_iter().flat_map(compare).collect();
+    let problems: Vec<String> = (first..end).into_par_iter().flat_map(by_each_route).flat_map(compare).collect();
     assert!(problems.is_empty(), "{}", problems.join("\n"));
 }

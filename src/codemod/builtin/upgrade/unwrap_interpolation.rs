@@ -17,6 +17,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             || inner.is_heredoc()
             || module.is_constant(template)
             || is_in_header(module, template)
+            || (is_other_literal_in_legacy(inner) && module.is_structural(template) && module.may_stay_legacy())
         {
             continue;
         }
@@ -34,6 +35,16 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     }
 }
 
+/// Outside `${…}`, 0.11 read `true` as "1", `010` as 8, and strings and lists by other rules.
+fn is_other_literal_in_legacy(inner: &Expr<'_>) -> bool {
+    let core = innermost(inner);
+    core.is_legacy_form() && core.text.parse::<i64>().ok().is_none_or(|number| number.to_string() != core.text)
+}
+
+fn innermost<'a>(inner: &'a Expr<'a>) -> &'a Expr<'a> {
+    std::iter::successors(Some(inner), |it| it.sole_interpolation()).last().unwrap_or(inner)
+}
+
 /// Without its quotes, `"${a}"-1` would be the one name `a-1`.
 fn touches_word(text: &str, span: Span) -> bool {
     text[..span.start()].ends_with(char::is_alphanumeric)
@@ -48,7 +59,7 @@ fn is_in_header(module: Module<'_>, template: &Expr<'_>) -> bool {
 
 fn needs_parentheses(module: Module<'_>, template: &Expr<'_>, inner: &Expr<'_>) -> bool {
     // Only the outermost of several `"${…}"` in one another stands in a place that matters.
-    let core = std::iter::successors(Some(inner), |it| it.sole_interpolation()).last().unwrap_or(inner);
+    let core = innermost(inner);
     match module.parent(template) {
         Some(Node::Item(item)) if item.key.span == template.span => {
             !matches!(core.kind, ExprKind::Template(_) | ExprKind::Parenthesized(_))

@@ -16,6 +16,11 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             Some("string") => "string".to_owned(),
             // This is what 0.12 made of them.
             Some(collection @ ("list" | "map")) if module.dialect() == Dialect::Modern => format!("{collection}(any)"),
+            Some("list" | "map") if module.may_stay_legacy() && holds_bare_bool(&module.declared_kind(target)) => {
+                let help = "0.11 read it as \"1\" or \"0\", which a modern type would hide. Run all of `upgrade`, with `--from`.";
+                findings.report(quoted, "a bare `true` or `false` arrives in this variable", help);
+                continue;
+            }
             Some(collection @ ("list" | "map")) => element_type(&module.declared_kind(target).element())
                 .map_or("any".to_owned(), |it| format!("{collection}({it})")),
             _ => {
@@ -29,6 +34,10 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         };
         findings.fix(quoted, "types are no longer quoted", Fix::replace(quoted, modern));
     }
+}
+
+fn holds_bare_bool(kind: &Kind) -> bool {
+    kind.leaves().scalars.contains(Scalars::FLAG)
 }
 
 /// `None` where the elements have no one type, so that only `any` takes the collection.

@@ -1,0 +1,54 @@
+//! What a later run would make of modules that this one has edited, and has not recorded as upgraded.
+
+use super::{Dialect, File, Module, ModuleData, ModuleId, Project};
+use crate::text::FileId;
+
+impl Module<'_> {
+    /// A later run would be sure of a dialect that is not this run's.
+    pub fn looks_like_other_dialect(self) -> bool {
+        self.later_dialect().is_some_and(|later| later != self.dialect() && later != Dialect::Unknown)
+    }
+
+    /// What the edited text shows, unless `required_version` settles it.
+    fn later_dialect(self) -> Option<Dialect> {
+        if self.excludes_legacy() {
+            return None;
+        }
+        let files = self.files().zip(0..).map(|(file, id)| file.with_text(FileId(id), file.shared_text()));
+        let files: Vec<File> = files.collect::<Option<_>>()?;
+        let ids = files.iter().map(|file| file.id).collect();
+        let module = ModuleData::new(self.folder().to_owned(), self.data().repository.clone(), ids, false);
+        let alone = Project::new(files, vec![module], Vec::new(), self.schemas().clone(), self.project.stated_version);
+        alone.dialects().first().copied()
+    }
+}
+
+impl Project {
+    /// The edited project as a later run reads it that is told that the `legacy` modules are for 0.11.
+    /// The `undone` modules have their old text.
+    pub fn read_again_as_legacy(&self, legacy: &[ModuleId], undone: &[ModuleId]) -> Option<Self> {
+        let read = |file: &File| match self.holders(file.id).iter().any(|it| undone.contains(it)) {
+            true => file.with_text(file.id, file.source.text.clone()),
+            false => file.with_text(file.id, file.shared_text()),
+        };
+        let files = self.files.iter().map(read).collect::<Option<_>>()?;
+        let modules = self.modules().map(|it| it.data().unread(legacy.contains(&it.id))).collect();
+        Some(Self::new(files, modules, Vec::new(), self.schemas.clone(), self.stated_version))
+    }
+
+    /// Takes as unknown each module that looked modern before an upgrade and does not after it, so that
+    /// the next attempt records its dialect. Says whether there was one.
+    pub fn doubt_fading_dialects(&mut self) -> bool {
+        let fades = |module: &Module<'_>| {
+            self.upgrades
+                && module.files().any(File::is_changed)
+                && module.dialect() == Dialect::Modern
+                && module.later_dialect().is_some_and(|later| later != Dialect::Modern)
+        };
+        let fading: Vec<ModuleId> = self.modules().filter(fades).map(|module| module.id).collect();
+        if let Some(dialects) = self.dialects.get_mut() {
+            fading.iter().for_each(|id| dialects[id.0] = Dialect::Unknown);
+        }
+        !fading.is_empty()
+    }
+}

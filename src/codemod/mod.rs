@@ -13,7 +13,7 @@ pub(crate) use catalogue::{Catalogue, Entry, LoadError, did_you_mean};
 pub(crate) use declarative::CaseSettings;
 pub(crate) use findings::{Attention, Finding, Findings};
 pub(crate) use options::{OptionSpec, Options, Setting};
-pub(crate) use selection::{Selection, SelectionError, Step};
+pub(crate) use selection::{Duty, Selection, SelectionError, Step};
 
 use crate::module::Module;
 

@@ -1,6 +1,6 @@
 //! The codemods of one run, with their options.
 
-use super::{Catalogue, Caution, Codemod, Options, Setting, did_you_mean};
+use super::{Catalogue, Caution, Codemod, Options, Setting, Stage, did_you_mean};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub(crate) enum SelectionError {
@@ -32,11 +32,19 @@ pub(crate) enum SelectionError {
     UnfitOptions { codemod: String, reason: String },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Duty {
+    Chosen,
+    /// Not chosen: it shows each place where the chosen codemods would lose a 0.11 meaning.
+    Watches,
+    /// Not chosen, and says nothing: it only holds back the fixes to a value that it must change too.
+    Reserves,
+}
+
 pub(crate) struct Step<'c> {
     pub codemod: &'c Codemod,
     pub options: Options,
-    /// Not chosen: it runs only to show where a chosen codemod would lose a 0.11 meaning.
-    pub only_watches: bool,
+    pub duty: Duty,
     /// Its name and those of the presets that hold it, which an ignore comment may use.
     pub names: Vec<&'c str>,
 }
@@ -57,9 +65,11 @@ impl<'c> Selection<'c> {
         }
         let is_cautious = chosen.iter().any(|codemod| codemod.caution != Caution::None);
         let keeps_values = |codemod: &Codemod| codemod.stage.keeps_values();
+        // What one of these writes is modern text, which the others no longer touch.
+        let has_company = is_cautious || chosen.iter().any(|codemod| codemod.stage == Stage::Values);
         // Wrappers round one node nest in the order of their codemods, so that order is fixed.
         let value_keepers =
-            catalogue.codemods.iter().filter(|it| keeps_values(it) && (is_cautious || holds(&chosen, it)));
+            catalogue.codemods.iter().filter(|it| keeps_values(it) && (has_company || holds(&chosen, it)));
         let codemods = value_keepers.chain(chosen.iter().copied().filter(|it| !keeps_values(it)));
 
         let given = settings;
@@ -74,21 +84,25 @@ impl<'c> Selection<'c> {
             Ok(Step {
                 codemod,
                 options: options_of(codemod, &own.collect::<Vec<_>>())?,
-                only_watches: !holds(&chosen, codemod),
+                duty: match holds(&chosen, codemod) {
+                    true => Duty::Chosen,
+                    false if is_cautious => Duty::Watches,
+                    false => Duty::Reserves,
+                },
                 names: holders.chain([codemod.name.as_str()]).collect(),
             })
         };
         let steps: Vec<Step<'c>> = codemods.map(step).collect::<Result<_, _>>()?;
-        let completed = match steps.iter().any(|step| step.only_watches) {
+        let completed = match steps.iter().any(|step| step.duty == Duty::Watches) {
             true => Some(Self::new(catalogue, &[&["upgrade".to_owned()], names].concat(), given)?.into()),
             false => None,
         };
         Ok(Self { steps, completed })
     }
 
-    /// The run that secures the 0.11 meanings which this one leaves in doubt.
-    pub fn completed(&self) -> &Self {
-        self.completed.as_deref().unwrap_or(self)
+    /// The run that secures the 0.11 meanings which this one leaves in doubt, if it rewrites expressions.
+    pub fn completed(&self) -> Option<&Self> {
+        self.completed.as_deref().or(self.upgrades().then_some(self))
     }
 
     pub fn follows_calls(&self) -> bool {
@@ -98,7 +112,7 @@ impl<'c> Selection<'c> {
     /// The run keeps every 0.11 value and then declares the module modern.
     pub fn upgrades(&self) -> bool {
         let records = self.steps.iter().any(|step| step.codemod.caution == Caution::Module);
-        records && !self.steps.iter().any(|step| step.only_watches)
+        records && self.steps.iter().all(|step| step.duty == Duty::Chosen)
     }
 }
 

@@ -13,11 +13,11 @@ pub(super) fn halt(module: Module<'_>, problem: &str) -> Halt {
     left_alone(module, problem, help)
 }
 
-/// Leaves a module alone because its sure fixes would make the doubtful text look modern.
+/// Leaves a module alone because its fixes would make text look modern whose 0.11 meaning is not secured.
 pub(super) fn halt_for_doubt(module: Module<'_>, location: Location) -> Halt {
     let help = "Run all of `upgrade`, and say the dialect with `--from 0.11` or `--from 1.0`.";
     let Halt { module, diagnostic } =
-        left_alone(module, "its other fixes would hide this doubt from the next run", help);
+        left_alone(module, "the dialects differ here, and the fixes would hide that from the next run", help);
     Halt { module, diagnostic: Diagnostic { level: Level::Manual, ..diagnostic.at(location) } }
 }
 

@@ -166,13 +166,13 @@ impl<'r> Run<'r> {
 
     /// Commits a finding's fix, or gives back what is left to say.
     fn take(&mut self, module: ModuleId, finding: Triaged, edits: &mut EditSet) -> Option<Diagnostic> {
-        let Triaged { span, mut diagnostic, fix, raises_doubt } = finding;
+        let Triaged { span, mut diagnostic, fix, raises_doubt, is_silent } = finding;
         if let Some(location) = diagnostic.location.as_ref().filter(|_| raises_doubt) {
             for holder in self.project.holders(span.file) {
                 self.doubts[holder.0].push((span.file, location.range.clone()));
             }
         }
-        let Some(fix) = fix else { return Some(diagnostic) };
+        let Some(fix) = fix else { return (!is_silent).then_some(diagnostic) };
         if !edits.commit(&fix) {
             // The next pass finds it again. Only after a stage's last pass is this message seen.
             diagnostic.level = Level::Manual;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::ignores::Ignores;
 use super::{Diagnostic, Halt, Level, Location};
-use crate::codemod::{Attention, Caution, Finding, Findings, Step};
+use crate::codemod::{Attention, Caution, Duty, Finding, Findings, Step};
 use crate::module::{Access, Dialect, File, Module};
 use crate::syntax::Node;
 use crate::text::{FileId, Fix, Span};
@@ -22,6 +22,8 @@ pub(super) struct Triaged {
     pub diagnostic: Diagnostic,
     pub fix: Option<Fix>,
     pub raises_doubt: bool,
+    /// It only holds back other fixes.
+    pub is_silent: bool,
 }
 
 pub(super) struct Triage<'a> {
@@ -74,7 +76,7 @@ impl<'a> Triage<'a> {
         let in_doubt = needs_dialect && self.module.dialect() == Dialect::Unknown;
         let obstacle = if in_doubt {
             Some("The module could be in either dialect. Say which with `--from 0.11` or `--from 1.0`.".to_owned())
-        } else if step.only_watches {
+        } else if step.duty != Duty::Chosen {
             Some(format!("Add `{}` to `--codemod`, or use `upgrade`, so that this keeps its value.", step.codemod.name))
         } else {
             fix.iter().flat_map(|fix| &fix.edits).find_map(|edit| self.obstacle(step, edit.span))
@@ -103,12 +105,20 @@ impl<'a> Triage<'a> {
         };
         match attention {
             Attention::Blocks => self.halts.push(Halt { module: self.module.id, diagnostic }),
-            _ => self.findings.push(Triaged { span, diagnostic, fix, raises_doubt }),
+            _ => self.findings.push(Triaged {
+                span,
+                diagnostic,
+                fix,
+                raises_doubt,
+                is_silent: step.duty == Duty::Reserves,
+            }),
         }
     }
 
     /// A rewritten argument may no longer be read as 0.11's, which would hide a doubt in it from the next run.
     pub fn withhold_beside_doubts(&mut self) {
+        let help =
+            "This waits, as more in the same value differs between the dialects. Run all of `upgrade`, with `--from`.";
         let module = self.module;
         let raised = self.findings.iter().filter(|it| it.raises_doubt);
         let raised = raised.map(|it| (it.span.file, module.file_of(it.span).original_range(it.span.range()).start));
@@ -118,7 +128,7 @@ impl<'a> Triage<'a> {
             let (file, range) = (argument.span.file, module.file_of(argument).original_range(argument.span.range()));
             if doubts.range((file, range.start)..(file, range.end)).next().is_some() {
                 (finding.fix, finding.raises_doubt, finding.diagnostic.level) = (None, true, Level::Manual);
-                finding.diagnostic.help = Some("This waits for the other finding in the same value.".into());
+                finding.diagnostic.help = Some(help.into());
             }
         }
     }

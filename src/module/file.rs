@@ -105,7 +105,7 @@ impl File {
     pub fn empty(id: FileId, source: Arc<Source>) -> Self {
         let parsed = Parsed::new(Storage::new("".into()), |_| {
             let body = Body { span: Span::new(id, 0..0), items: &[] };
-            Tree { body, comments: Vec::new(), reading: Reading::Modern, reading_matters: false }
+            Tree { body, comments: Vec::new(), reading: Reading::Modern, readings_part_at: None }
         });
         Self::new(id, source, Role::Variables, Access::ReadOnly, parsed)
     }

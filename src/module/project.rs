@@ -195,7 +195,7 @@ impl Project {
         let is_legacy = |file: &&File| {
             let may_be_legacy = |&holder: &ModuleId| self.module(holder).dialect() != Dialect::Modern;
             // A half-upgraded file may hold real directives.
-            file.tree().reading_matters
+            file.tree().readings_part_at.is_some()
                 && self.holders(file.id).iter().all(may_be_legacy)
                 && !dialect::has_bare_expression(file)
         };

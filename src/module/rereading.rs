@@ -1,16 +1,28 @@
 //! What a later run would make of modules that this one has edited, and has not recorded as upgraded.
 
 use super::{Dialect, File, Module, ModuleData, ModuleId, Project};
+use crate::syntax::Reading;
 use crate::text::FileId;
 
-impl Module<'_> {
+impl<'a> Module<'a> {
     /// A later run would be sure of a dialect that is not this run's.
     pub fn looks_like_other_dialect(self) -> bool {
-        self.later_dialect().is_some_and(|later| later != self.dialect() && later != Dialect::Unknown)
+        self.read_again().is_some_and(|later| ![self.dialect(), Dialect::Unknown].contains(&later.dialects()[0]))
     }
 
-    /// What the edited text shows, unless `required_version` settles it.
-    fn later_dialect(self) -> Option<Dialect> {
+    /// Text that this run reads as 0.11 did, and that a later one would not, as its file now looks modern.
+    pub fn text_that_turns_modern(self) -> Option<(&'a File, usize)> {
+        let is_at_risk = |file: &File| file.tree().reading == Reading::Legacy && file.is_changed();
+        let later = self.files().any(is_at_risk).then(|| self.read_again())??;
+        let mut turned = self
+            .files()
+            .zip(later.files())
+            .filter(|(now, later)| is_at_risk(now) && later.tree().reading == Reading::Modern);
+        turned.find_map(|(now, later)| Some((now, later.tree().readings_part_at?)))
+    }
+
+    /// The edited module by itself, unless `required_version` settles its dialect.
+    fn read_again(self) -> Option<Project> {
         if self.excludes_legacy() {
             return None;
         }
@@ -18,8 +30,7 @@ impl Module<'_> {
         let files: Vec<File> = files.collect::<Option<_>>()?;
         let ids = files.iter().map(|file| file.id).collect();
         let module = ModuleData::new(self.folder().to_owned(), self.data().repository.clone(), ids, false);
-        let alone = Project::new(files, vec![module], Vec::new(), self.schemas().clone(), self.project.stated_version);
-        alone.dialects().first().copied()
+        Some(Project::new(files, vec![module], Vec::new(), self.schemas().clone(), self.project.stated_version))
     }
 }
 
@@ -43,7 +54,7 @@ impl Project {
             self.upgrades
                 && module.files().any(File::is_changed)
                 && module.dialect() == Dialect::Modern
-                && module.later_dialect().is_some_and(|later| later != Dialect::Modern)
+                && module.read_again().is_some_and(|later| later.dialects() != [Dialect::Modern])
         };
         let fading: Vec<ModuleId> = self.modules().filter(fades).map(|module| module.id).collect();
         if let Some(dialects) = self.dialects.get_mut() {

@@ -11,7 +11,7 @@ impl<'a> Parser<'a> {
             return Err(self.expected("a block or an argument, not this `}`"));
         }
         let body = Body { span: self.span(0, self.at), items };
-        Ok(Tree { body, comments: self.comments, reading: self.reading, reading_matters: self.reading_matters })
+        Ok(Tree { body, comments: self.comments, reading: self.reading, readings_part_at: self.readings_part_at })
     }
 
     /// Reads `{ … }`.

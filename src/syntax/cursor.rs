@@ -35,7 +35,7 @@ pub(super) struct Parser<'a> {
     pub text: &'a str,
     pub at: usize,
     pub reading: Reading,
-    pub reading_matters: bool,
+    pub readings_part_at: Option<usize>,
     pub comments: Vec<Span>,
     pub open_items: Open<Item<'a>>,
     pub open_exprs: Open<Expr<'a>>,
@@ -61,7 +61,7 @@ impl<'a> Parser<'a> {
             text,
             at: text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len(),
             reading,
-            reading_matters: false,
+            readings_part_at: None,
             comments: Vec::new(),
             open_items: Open(Vec::new()),
             open_exprs: Open(Vec::new()),
@@ -252,6 +252,11 @@ impl<'a> Parser<'a> {
             }
             success => Ok(success),
         }
+    }
+
+    /// Notes that the other reading splits the text differently here.
+    pub fn readings_part(&mut self, at: usize) {
+        self.readings_part_at.get_or_insert(at);
     }
 
     pub fn spend(&mut self, bytes: usize) -> Parsed<()> {

@@ -106,7 +106,9 @@ impl<'a> Parser<'a> {
             if let Some(before) = trimmed.strip_suffix(marker) {
                 let ends_modern = before.trim_start().is_empty();
                 let ends_legacy = trimmed.len() == line.len();
-                self.reading_matters |= ends_modern != ends_legacy;
+                if ends_modern != ends_legacy {
+                    self.readings_part(start + before.len());
+                }
                 if if self.reading == Reading::Modern { ends_modern } else { ends_legacy } {
                     return Some(start + before.len());
                 }
@@ -148,8 +150,8 @@ impl<'a> Parser<'a> {
         let legacy = self.reading == Reading::Legacy;
         // To 0.11 each `$$` is one `$`, so an odd run still interpolates. Before no expression, it can only be text.
         if sign == b'$' && run > 1 && run % 2 == 1 {
-            self.reading_matters = true;
             let start = self.at;
+            self.readings_part(start);
             if legacy && let Ok(expr) = self.try_interpolation()? {
                 return Ok(Some(Part { span: self.span(start, self.at), kind: PartKind::Interpolation(expr) }));
             }
@@ -162,12 +164,12 @@ impl<'a> Parser<'a> {
                     balanced_end(self.text, self.at).ok_or_else(|| self.error(self.at, Problem::Unclosed("`${`")))?;
                 return Ok(None);
             }
-            (b'$', _) if quoted => {
-                self.reading_matters |= self.rest().iter().find(|byte| b"}\"\n".contains(byte)) == Some(&b'"')
+            (b'$', _) if quoted && self.rest().iter().find(|byte| b"}\"\n".contains(byte)) == Some(&b'"') => {
+                self.readings_part(self.at);
             }
             (b'%', 1) if !legacy => {
                 if let Ok(directive) = self.attempt_braces(Self::directive)? {
-                    self.reading_matters = true;
+                    self.readings_part(directive.span.start());
                     return Ok(Some(directive));
                 }
             }
@@ -205,7 +207,7 @@ impl<'a> Parser<'a> {
             let Some(end) = end.filter(|&end| comments.iter().any(|it| it.range().contains(&(end - 1)))) else {
                 return Ok(expr);
             };
-            parser.reading_matters = true;
+            parser.readings_part(start);
             match parser.reading {
                 Reading::Modern => Ok(expr),
                 Reading::Legacy => Err(parser.error(end - 1, Problem::Expected("the end of the comment"))),

@@ -110,7 +110,7 @@ fn the_reading_decides_where_a_heredoc_ends() {
     let text = "a = <<END\nlastEND\nb = <<-END\n  x\n  END\n";
     assert_eq!(parsed(text, Reading::Legacy).unwrap().body.items.len(), 2);
     let modern = parsed(text, Reading::Modern).unwrap();
-    assert!(modern.reading_matters && modern.body.items.len() == 1);
+    assert!(modern.readings_part_at.is_some() && modern.body.items.len() == 1);
 }
 
 #[test]

@@ -9,8 +9,8 @@ pub(crate) struct Tree<'a> {
     /// Every comment, in order. A line comment ends before its line ending.
     pub comments: Vec<Span>,
     pub reading: Reading,
-    /// The other reading might give another tree.
-    pub reading_matters: bool,
+    /// The first place where the other reading might give another tree.
+    pub readings_part_at: Option<usize>,
 }
 
 /// The items of a file, a block or an object. HCL1 does not tell the last two apart.

@@ -16,15 +16,33 @@ enum Route {
     Direct,
     /// First a run that cannot tell the dialect, and so makes only some of the edits.
     ThroughDoubt,
+    /// First one codemod by itself.
+    After(&'static str),
 }
 
-fn by_each_route<T: Copy>(input: T) -> [(T, Route); 2] {
-    [(input, Route::Direct), (input, Route::ThroughDoubt)]
+/// The codemods that rewrite expressions, or what their kinds follow from.
+const FIRST_STEPS: [&str; 8] = [
+    "string-escapes",
+    "heredocs",
+    "integer-division",
+    "changed-functions",
+    "implicit-conversions",
+    "list-brackets",
+    "unwrap-interpolation",
+    "variable-types",
+];
+
+fn routes(turn: usize) -> [Route; 3] {
+    [Route::Direct, Route::ThroughDoubt, Route::After(FIRST_STEPS[turn % FIRST_STEPS.len()])]
 }
 
 /// Upgrades a tree, and returns its outputs before and after.
 fn upgrade(tree: &Tree, terraform: Terraform, route: Route) -> (Result<Outputs, String>, Result<Outputs, String>) {
     let before = terraform.outputs(tree);
+    if let Route::After(codemod) = route {
+        let ran = tree.run(&format!("apply --codemod {codemod} --from 0.11"));
+        assert!(ran.code < 2, "{}", ran.stderr);
+    }
     if route == Route::ThroughDoubt {
         tree.write("half.tf", "locals {\n  modern_form = path.module\n  legacy_form = \"${7 / 2}\"\n}\n");
         let ran = tree.run("apply --codemod upgrade");
@@ -62,7 +80,12 @@ fn cases_keep_their_outputs() {
             .map(|problem| format!("{}/{}, {route:?}: {problem}", case.codemod, case.name))
             .collect::<Vec<_>>()
     };
-    let problems: Vec<String> = cases.par_iter().flat_map(by_each_route).flat_map(compare).collect();
+    let problems: Vec<String> = cases
+        .par_iter()
+        .enumerate()
+        .flat_map(|(turn, case)| routes(turn).map(|route| (case, route)))
+        .flat_map(compare)
+        .collect();
     assert!(cases.len() >= 15, "only {} cases were compared", cases.len());
     assert!(problems.is_empty(), "{}", problems.join("\n"));
 }
@@ -90,6 +113,10 @@ fn generated_expressions_keep_their_values() {
         };
         problems.into_iter().map(explain).collect::<Vec<_>>()
     };
-    let problems: Vec<String> = (first..end).into_par_iter().flat_map(by_each_route).flat_map(compare).collect();
+    let problems: Vec<String> = (first..end)
+        .into_par_iter()
+        .flat_map(|seed| routes(seed as usize).map(|route| (seed, route)))
+        .flat_map(compare)
+        .collect();
     assert!(problems.is_empty(), "{}", problems.join("\n"));
 }

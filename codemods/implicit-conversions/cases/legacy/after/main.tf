@@ -26,7 +26,11 @@ resource "random_string" "token" {
 }
 
 output "as_text" {
-  value = "on=${var.on ? 1 : 0} ${upper(var.on ? "1" : "0")} ${(var.on ? 1 : 0) * var.size} ${(1 - var.size) * (var.one - 1)}"
+  value = "on=${var.on ? 1 : 0} ${upper(var.on ? "1" : "0")} ${(var.on ? 1 : 0) * var.size}"
+}
+
+output "zero" {
+  value = "is ${(1 - var.size) * (var.one - 1)}"
 }
 
 output "compared" {

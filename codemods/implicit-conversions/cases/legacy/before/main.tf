@@ -26,7 +26,11 @@ resource "random_string" "token" {
 }
 
 output "as_text" {
-  value = "on=${var.on} ${upper(var.on)} ${var.on * var.size} ${(1 - var.size) * (var.one - 1)}"
+  value = "on=${var.on} ${upper(var.on)} ${var.on * var.size}"
+}
+
+output "zero" {
+  value = "is ${(1 - var.size) * (var.one - 1)}"
 }
 
 output "compared" {

@@ -32,6 +32,8 @@ impl Counts {
 pub(crate) struct Summary<'p> {
     files_checked: usize,
     files_changed: usize,
+    #[serde(skip)]
+    files_created: usize,
     #[serde(flatten)]
     total: Counts,
     #[serde(skip)]
@@ -50,14 +52,16 @@ impl<'p> Summary<'p> {
             codemod.into_iter().for_each(|name| by_codemod.entry(name).or_default().add(level, count));
         }
         let files_changed = plan.outcome.changes.iter().map(|set| set.files.len()).sum();
-        Self { files_checked: plan.files_checked, files_changed, total, by_codemod, mode }
+        let files_created = plan.outcome.changes.iter().flat_map(|set| &set.files).filter(|it| it.is_new).count();
+        Self { files_checked: plan.files_checked, files_changed, files_created, total, by_codemod, mode }
     }
 
     pub fn line(&self) -> String {
         let Counts { fixes, steps, warnings, errors } = self.total;
         let verb = if self.mode == Mode::Apply { "changed" } else { "would change" };
         let (checked, fixes) = (counted(self.files_checked, "file", "files"), counted(fixes, "fix", "fixes"));
-        let mut line = format!("{checked} checked, {} {verb}: {fixes}", self.files_changed);
+        let new = if self.files_created == 0 { String::new() } else { format!(" ({} new)", self.files_created) };
+        let mut line = format!("{checked} checked, {} {verb}{new}: {fixes}", self.files_changed);
         let others = [
             (steps, "step for a person", "steps for a person"),
             (warnings, "warning", "warnings"),

@@ -1,5 +1,7 @@
 //! Turns the blocks that 0.11 took for a map, or for a list of maps, into one argument.
 
+use rustc_hash::FxHashSet;
+
 use super::items::{append_lines, cut, open_block, whole, with_comments};
 use super::{Style, quote, remove_item};
 use crate::module::File;
@@ -20,17 +22,32 @@ pub(crate) fn quote_key(entry: &Item<'_>, is_first: bool) -> Fix {
 /// Joins items of one name, whose values are objects, into one `name = { … }`.
 /// Where a key is set twice, the later value wins, as in 0.11.
 pub(crate) fn blocks_to_map(file: &File, blocks: &[&Item<'_>]) -> Fix {
-    let Some((first, later)) = blocks.split_first() else { return Fix::default() };
-    let mut fix = add_equals(file, first, "");
-    let style = Style::of(file);
-    if !later.is_empty()
-        && let Some(opened) = open_block(file, first)
-    {
-        return opened;
+    match blocks {
+        [only] => add_equals(file, only, "").and(tidy_entries(file, only, None)),
+        [first, second] if open_block(file, first).is_none() => {
+            add_equals(file, first, "").and(absorb(file, first, second))
+        }
+        // They join in pairs, so that the next pass sees the keys in place, and few passes are needed.
+        _ => blocks.chunks_exact(2).map(|pair| absorb(file, pair[0], pair[1])).collect(),
     }
+}
+
+fn absorb(file: &File, first: &Item<'_>, second: &Item<'_>) -> Fix {
+    open_block(file, first).unwrap_or_else(|| {
+        let lines = inner_lines(file, second, &Style::of(file).inner_indent(first));
+        tidy_entries(file, first, Some(second))
+            .and(append_lines(file, first, &lines))
+            .and(cut(file, with_comments(file, second)))
+    })
+}
+
+/// Gives a block's items an object's punctuation, and removes those that the `later` block sets again.
+fn tidy_entries(file: &File, first: &Item<'_>, later: Option<&Item<'_>>) -> Fix {
+    let replaced: FxHashSet<&str> = later.iter().flat_map(|it| it.items()).map(Item::name).collect();
+    let mut fix = Fix::default();
     let entries = first.items();
     for (index, entry) in entries.iter().enumerate() {
-        if later.iter().any(|block| !entry.name().is_empty() && block.get(entry.name()).is_some()) {
+        if !entry.name().is_empty() && replaced.contains(entry.name()) {
             fix.add(remove_item(file, entry));
             continue;
         }
@@ -41,11 +58,6 @@ pub(crate) fn blocks_to_map(file: &File, blocks: &[&Item<'_>]) -> Fix {
         if shares_line && entry.comma.is_none() {
             fix.add(Fix::insert_after(entry, ","));
         }
-    }
-    // One block moves in a pass, so that the next pass sees its keys in place.
-    if let Some(second) = later.first() {
-        fix.add(append_lines(file, first, &inner_lines(file, second, &style.inner_indent(first))));
-        fix.add(cut(file, with_comments(file, second)));
     }
     fix
 }

@@ -174,3 +174,14 @@ fn heredocs_that_only_hcl_edit_misreads_are_not_reported() {
         assert_eq!(tree.read("main.tf"), text);
     }
 }
+
+#[test]
+fn hundreds_of_repeated_blocks_join_in_order() {
+    let blocks: String = (0..300).map(|n| format!("  tags {{\n    last = {n}\n    k{n:03} = {n}\n  }}\n")).collect();
+    let tree = Tree::with(&[("main.tf", &format!("resource \"aws_vpc\" \"a\" {{\n{blocks}}}\n"))]);
+    tree.run("apply --codemod tags-map").ends(0, &["1 changed"]);
+    let early: String = (0..299).map(|n| format!("    k{n:03} = {n}\n")).collect();
+    let expected =
+        format!("resource \"aws_vpc\" \"a\" {{\n  tags = {{\n{early}    last = 299\n    k299 = 299\n  }}\n}}\n");
+    assert_eq!(tree.read("main.tf"), expected);
+}

@@ -16,12 +16,12 @@ enum Route {
     Direct,
     /// First a run that cannot tell the dialect, and so makes only some of the edits.
     ThroughDoubt,
-    /// First one codemod by itself.
+    /// First a run with this `--codemod`.
     After(&'static str),
 }
 
-/// The codemods that rewrite expressions, or what their kinds follow from.
-const FIRST_STEPS: [&str; 8] = [
+/// Each codemod that rewrites expressions or their types, and each module without the other.
+const FIRST_STEPS: [&str; 10] = [
     "string-escapes",
     "heredocs",
     "integer-division",
@@ -30,6 +30,8 @@ const FIRST_STEPS: [&str; 8] = [
     "list-brackets",
     "unwrap-interpolation",
     "variable-types",
+    "upgrade --exclude child",
+    "upgrade --exclude /*.tf --exclude /*.tfvars",
 ];
 
 fn routes(turn: usize) -> [Route; 3] {
@@ -94,7 +96,7 @@ fn cases_keep_their_outputs() {
 #[test]
 #[ignore = "needs Terraform"]
 fn generated_expressions_keep_their_values() {
-    let range = std::env::var("TFMOD_SEEDS").unwrap_or("0..8".to_owned());
+    let range = std::env::var("TFMOD_SEEDS").unwrap_or("0..10".to_owned());
     let (first, end) = range.split_once("..").map(|(a, b)| (a.parse::<u64>().unwrap(), b.parse().unwrap())).unwrap();
     let compare = |(seed, route)| {
         let generator::Module { files, values } = generator::module(seed);

@@ -47,6 +47,15 @@ pub(crate) struct Step<'c> {
     pub duty: Duty,
     /// Its name and those of the presets that hold it, which an ignore comment may use.
     pub names: Vec<&'c str>,
+    catalogue: &'c Catalogue,
+}
+
+impl<'c> Step<'c> {
+    /// The one of its names that `written` misses by a slip. The name of another codemod is no slip.
+    pub fn name_meant_by(&self, written: &str) -> Option<&'c str> {
+        let near = self.names.iter().find(|name| strsim::osa_distance(written, name) <= 2)?;
+        self.catalogue.entries().all(|entry| entry.name() != written).then_some(near)
+    }
 }
 
 pub(crate) struct Selection<'c> {
@@ -90,6 +99,7 @@ impl<'c> Selection<'c> {
                     false => Duty::Reserves,
                 },
                 names: holders.chain([codemod.name.as_str()]).collect(),
+                catalogue,
             })
         };
         let steps: Vec<Step<'c>> = codemods.map(step).collect::<Result<_, _>>()?;

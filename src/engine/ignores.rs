@@ -39,6 +39,11 @@ impl<'a> Ignores<'a> {
         self.ranges.iter().any(|(range, listed)| range.contains(&offset) && names_it(listed))
     }
 
+    /// The names that the comments over this place list.
+    pub fn names_at(&self, offset: usize) -> impl Iterator<Item = &'a str> {
+        self.ranges.iter().filter(move |(range, _)| range.contains(&offset)).flat_map(|(_, listed)| listed).copied()
+    }
+
     /// Only a file's range reaches this far.
     pub fn covers_file(&self, names: &[&str]) -> bool {
         self.covers(usize::MAX - 1, names)

@@ -154,12 +154,19 @@ impl<'a> Triage<'a> {
         let reason = match file.access {
             _ if file.is_json => "is JSON",
             Access::Editable if self.is_ignored(step, span) => "has a `tfmod-ignore` comment there",
-            Access::Editable => return None,
+            Access::Editable => return self.misspelt_ignore(step, span),
             Access::ReadOnly => "this run does not write: it is ignored, excluded or not among the paths given",
             Access::Outside => "is outside the repository",
             Access::Frozen => "belongs to a module that is left alone",
         };
         Some(format!("Nothing was changed, as the fix must edit {}, which {reason}.", file.source.name))
+    }
+
+    fn misspelt_ignore(&mut self, step: &Step<'_>, span: Span) -> Option<String> {
+        self.ignores(self.module.file_of(span)).names_at(span.start()).find_map(|written| {
+            let meant = step.name_meant_by(written)?;
+            Some(format!("Nothing was changed, as a `tfmod-ignore` comment names `{written}`. Did you mean `{meant}`?"))
+        })
     }
 
     fn is_ignored(&mut self, step: &Step<'_>, span: Span) -> bool {

@@ -56,3 +56,19 @@ fn an_ignored_finding_does_not_fail_a_check() {
     let tree = Tree::with(&[("main.tf", &format!("# tfmod-ignore: tags-map\n{NEEDS_PERSON}# tfmod-ignore"))]);
     tree.run(CHECK).ends(0, &["0 fixes\n"]);
 }
+
+#[test]
+fn a_misspelt_name_holds_the_fix_back_and_is_reported() {
+    let text = format!("# tfmod-ignore: tag_map\n{OLD}");
+    let tree = Tree::with(&[("main.tf", &text)]);
+    tree.run(APPLY).ends(1, &["names `tag_map`", "`tags-map`?"]);
+    assert_eq!(tree.read("main.tf"), text);
+}
+
+#[test]
+fn the_name_of_a_like_codemod_is_no_misspelling() {
+    let text = "# tfmod-ignore: aws-v4-changes\nresource \"aws_eip\" \"a\" {\n  vpc = true\n}\n";
+    let tree = Tree::with(&[("main.tf", text)]);
+    tree.run("apply --codemod aws-v5-changes");
+    assert!(tree.read("main.tf").contains("domain = \"vpc\""), "{}", tree.read("main.tf"));
+}

@@ -198,9 +198,9 @@ impl File {
         self.refusal.get_or_init(|| Refusal::of(self.text())).as_ref()
     }
 
-    /// The text was modern HCL when it was read.
+    /// The text was modern HCL when it was read, and was taken for what that makes of it.
     pub fn was_modern_hcl(&self) -> bool {
-        Refusal::of(&self.source.text).is_none()
+        !self.has_two_shapes && Refusal::of(&self.source.text).is_none()
     }
 
     /// Takes edited text, unless it does not parse. The error then points into the present text.

@@ -33,6 +33,8 @@ fn odd_input_trips_no_guard_and_settles() {
         "provider \"aws\" {\n  version = \"%{\"\n}\n",
         "provider \"aws\" {\n  version = \"\\}\"\n}\n",
         "variable \"v\" {\n  default = <<END\n${a # b\n}\nEND\n}\n",
+        "e{\na=<<END\n<END\nl.=<<D\nEND\n}\nt\"\"{\ne=[\"\"]\n}",
+        "s{t=<<D\n${(r)/*}${r/**/.n?2:0}D\n}",
         "\"\"{\no=\"${r#}\"}",
         "locals {\n  a = \"${e.-r}\"\n  b = [\"${v.-d}\"]\n}\n",
         "e{\"\"=1n=<<D\n${\n}${/**/0}D\n}",

@@ -9,7 +9,7 @@ use crate::codemod::{Selection, Stage, Step};
 use crate::module::{Access, File, ModuleId, Project, Role};
 use crate::rewrite;
 use crate::syntax::{MAX_FILE_BYTES, Reading};
-use crate::text::{EditSet, FileEdits};
+use crate::text::{EditSet, FileEdits, FileId};
 
 /// Far more than any settling run needs.
 const MAX_PASSES: usize = 100;
@@ -73,11 +73,14 @@ impl<'r> Run<'r> {
     }
 
     pub fn finish(mut self) -> Attempt<(Outcome, Vec<Doubtful>)> {
+        let is_legacy = |file: &&File| file.tree().reading == Reading::Legacy;
+        let read_as_legacy: Vec<FileId> = self.project.files().iter().filter(is_legacy).map(|file| file.id).collect();
         self.once(Stage::Gate)?;
         self.settle(&[Stage::Repair])?;
         self.settle(&[Stage::Normalize])?;
         self.once(Stage::Values)?;
         self.settle(&[Stage::Syntax, Stage::Migrate])?;
+        self.settle_as_modern(read_as_legacy)?;
         self.keep_formatted()?;
         self.once(Stage::Audit)?;
         let halts: Vec<Halt> =
@@ -123,6 +126,17 @@ impl<'r> Run<'r> {
                 return Ok(());
             }
         }
+    }
+
+    /// Once its upgrade is recorded, a file that was read as 0.11 did may show more to mend.
+    fn settle_as_modern(&mut self, mut files: Vec<FileId>) -> Attempt {
+        let project = &mut *self.project;
+        files.retain(|&file| project.holders(file).iter().all(|&it| project.module(it).excludes_legacy()));
+        for &file in &files {
+            project.files_mut([file])[file.index()].read_as_modern();
+            project.holders(file).iter().for_each(|holder| self.revisions[holder.0] += 1);
+        }
+        if files.is_empty() { Ok(()) } else { self.settle(&[Stage::Repair, Stage::Syntax, Stage::Migrate]) }
     }
 
     fn unsettled(&self, module: ModuleId) -> Halt {

@@ -228,6 +228,12 @@ impl File {
         self.has_two_shapes |= before != self.string_ends();
     }
 
+    /// Reads the present text again, the modern way if that parses.
+    pub fn read_as_modern(&mut self) {
+        // One of the readings has parsed this text before.
+        let _ = self.reparse(self.shared_text(), Reading::Modern);
+    }
+
     /// Where the strings end that stand in no other.
     fn string_ends(&self) -> Vec<usize> {
         let strings = self.body().descendants().filter_map(Node::expr).filter(|it| it.as_template().is_some());

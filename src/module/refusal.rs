@@ -18,7 +18,7 @@ impl Refusal {
         let content = text.trim_start_matches('\u{feff}');
         let error = hcl_edit::parser::parse_body(content).err()?;
         let offset = text.len() - content.len() + error.location().offset();
-        (!error.message().contains("duplicate")).then(|| Self { offset, reason: error.message().to_owned() })
+        (!error.message().contains("redefined object key")).then(|| Self { offset, reason: error.message().to_owned() })
     }
 }
 

@@ -152,7 +152,7 @@ impl<'a> Parser<'a> {
         if sign == b'$' && run > 1 && run % 2 == 1 {
             let start = self.at;
             self.readings_part(start);
-            if legacy && let Ok(expr) = self.try_interpolation()? {
+            if legacy && let Ok(expr) = self.try_interpolation(quoted)? {
                 return Ok(Some(Part { span: self.span(start, self.at), kind: PartKind::Interpolation(expr) }));
             }
         }
@@ -179,17 +179,16 @@ impl<'a> Parser<'a> {
         Ok(None)
     }
 
-    fn interpolation(&mut self, ends_with_line: bool) -> Parsed<Part<'a>> {
+    fn interpolation(&mut self, quoted: bool) -> Parsed<Part<'a>> {
         let start = self.at;
-        let kind = match self.try_interpolation()? {
+        let kind = match self.try_interpolation(quoted)? {
             Ok(expr) => PartKind::Interpolation(expr),
             Err(error) => {
                 let end = balanced_end(self.text, start);
                 self.spend(end.unwrap_or(self.text.len()) - start)?;
                 // Over several lines, a missing brace is likelier than text that was meant.
-                let plausible = |&end: &usize| {
-                    !ends_with_line || !self.text[start..end].contains('\n') || self.reading == Reading::Legacy
-                };
+                let plausible =
+                    |&end: &usize| !quoted || !self.text[start..end].contains('\n') || self.reading == Reading::Legacy;
                 self.at = end.filter(plausible).ok_or(error)?;
                 PartKind::Malformed
             }
@@ -197,20 +196,23 @@ impl<'a> Parser<'a> {
         Ok(Part { span: self.span(start, self.at), kind })
     }
 
-    /// 0.11 had no comments in a `${…}`, so there a `#` does not hide the brace that closes it.
-    fn try_interpolation(&mut self) -> Parsed<Parsed<Expr<'a>>> {
+    /// 0.11 ended a `${…}` by counting braces, also those in what now reads as a comment or a string.
+    fn try_interpolation(&mut self, quoted: bool) -> Parsed<Parsed<Expr<'a>>> {
         self.attempt_braces(|parser| {
             let (start, known) = (parser.at, parser.comments.len());
             let expr = parser.braced(Self::expression)?;
-            let comments = &parser.comments[known..];
-            let end = if comments.is_empty() { None } else { balanced_end(&parser.text[..parser.at], start) };
-            let Some(end) = end.filter(|&end| comments.iter().any(|it| it.range().contains(&(end - 1)))) else {
-                return Ok(expr);
-            };
-            parser.readings_part(start);
-            match parser.reading {
-                Reading::Modern => Ok(expr),
-                Reading::Legacy => Err(parser.error(end - 1, Problem::Expected("the end of the comment"))),
+            let (comments, is_legacy) = (&parser.comments[known..], parser.reading == Reading::Legacy);
+            let may_differ = is_legacy || !comments.is_empty();
+            let early_end = may_differ.then(|| balanced_end(&parser.text[..parser.at - 1], start)).flatten();
+            let Some(end) = early_end else { return Ok(expr) };
+            let is_in_comment = comments.iter().any(|it| it.range().contains(&(end - 1)));
+            let stays_open = quoted && !parser.text[parser.at..line_end(parser.text, parser.at)].contains('"');
+            if is_in_comment {
+                parser.readings_part(start);
+            }
+            match is_legacy && (is_in_comment || stays_open) {
+                true => Err(parser.error(end - 1, Problem::Expected("the end of the comment or string"))),
+                false => Ok(expr),
             }
         })
     }

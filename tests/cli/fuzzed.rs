@@ -35,6 +35,9 @@ fn odd_input_trips_no_guard_and_settles() {
         "variable \"v\" {\n  default = <<END\n${a # b\n}\nEND\n}\n",
         "e{\na=<<END\n<END\nl.=<<D\nEND\n}\nt\"\"{\ne=[\"\"]\n}",
         "s{t=<<D\n${(r)/*}${r/**/.n?2:0}D\n}",
+        "resource \"aws_instance\" \"a\" {\n  provisioner \"file\" {\n    connection = \"\"\n  }\n}\n",
+        "\"\"{d=<<D\nD\n}\"\"{e=[\"${e}\",\"${(a)}\"-\"\",\"${([\"\",\"}\"]}",
+        "locals {\n  t = <<END\n%{if n == \\\"\\\"}${tostring(v)}\nEND\n}\n",
         "\"\"{\no=\"${r#}\"}",
         "locals {\n  a = \"${e.-r}\"\n  b = [\"${v.-d}\"]\n}\n",
         "e{\"\"=1n=<<D\n${\n}${/**/0}D\n}",
@@ -186,4 +189,10 @@ fn hundreds_of_repeated_blocks_join_in_order() {
     let expected =
         format!("resource \"aws_vpc\" \"a\" {{\n  tags = {{\n{early}    last = 299\n    k299 = 299\n  }}\n}}\n");
     assert_eq!(tree.read("main.tf"), expected);
+}
+
+#[test]
+fn a_key_that_a_modern_object_repeats_is_not_reported() {
+    let tree = Tree::with(&[("main.tf", "locals {\n  a = { k = 1, k = 2 }\n  b = \"${local.a}\"\n}\n")]);
+    tree.run("apply --codemod upgrade --from 1.0").ends(0, &["1 changed: 1 fix"]);
 }

@@ -37,11 +37,8 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             }
             let (file, place) = (module.file_of(resource), connection.unwrap_or(provisioner).header());
             let message = "a connection now needs a `host`";
-            match (resource.label(0).and_then(default_host), connection.filter(|it| it.body().is_some())) {
-                (None, _) => {
-                    findings.report(place, message, "Set `host` in a `connection` block to the machine's address.")
-                }
-                (Some(host), Some(connection)) => {
+            match (resource.label(0).and_then(default_host), connection) {
+                (Some(host), Some(connection)) if connection.body().is_some() => {
                     findings.fix(place, message, rewrite::append_item(file, connection, &format!("host = {host}")))
                 }
                 (Some(host), None) => findings.fix(
@@ -49,6 +46,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                     message,
                     rewrite::append_item(file, provisioner, &format!("connection {{\n\thost = {host}\n}}")),
                 ),
+                _ => findings.report(place, message, "Set `host` in a `connection` block to the machine's address."),
             };
         }
     }

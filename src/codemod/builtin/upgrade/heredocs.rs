@@ -45,6 +45,7 @@ impl Heredoc<'_> {
             findings.report(opener, "this `<<-` heredoc ends in the middle of a line", help);
             return;
         }
+        findings.fix(opener, "a line of this heredoc would now end it", self.free_marker());
         if !ends_mid_line && self.ignores_blanks() {
             return;
         }
@@ -83,6 +84,19 @@ impl Heredoc<'_> {
             }
         };
         findings.fix(opener, message, fix);
+    }
+
+    /// Lengthens the marker where a line holds nothing else, as modern Terraform passes over the blanks round it.
+    fn free_marker(&self) -> Fix {
+        let closing = self.tail.gap_to(self.value.expr.span.tail());
+        let (old, content) = (self.module.text(closing), self.module.text(self.template.content));
+        let mut new = old.to_owned();
+        while content.lines().any(|line| line.trim() == new) {
+            new.push('_');
+        }
+        let start = self.value.expr.span.start() + if self.template.form == Form::Heredoc { "<<" } else { "<<-" }.len();
+        let markers = [closing.with(start..start + old.len()), closing];
+        markers.into_iter().filter(|_| new != old).map(|marker| Fix::replace(marker, &new)).collect()
     }
 
     /// 0.11 took the marker's indentation off each line if all had it, and else none.

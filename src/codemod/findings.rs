@@ -48,7 +48,7 @@ impl Findings {
         self.push(node.span(), message.into(), None).warn(help);
     }
 
-    /// Leaves the whole module alone until a person has acted. Only for [`super::Stage::Gate`].
+    /// Leaves the whole module alone until a person has acted.
     pub fn block(&mut self, node: impl Spanned, message: impl Into<Text>, help: impl Into<Text>) {
         self.report(node, message, help).attention = Attention::Blocks;
     }

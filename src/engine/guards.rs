@@ -65,7 +65,6 @@ fn lost_comment(files: &[&File]) -> Option<Location> {
 }
 
 /// 0.11 did not interpolate a default or a `.tfvars` value, so a `#` inside its `${…}` was text.
-/// And where the dialects split a string differently, what was a comment in it may stand there as text.
 fn was_text(file: &File, comment: Span) -> bool {
     let arena = Arena::new();
     [Reading::Modern, Reading::Legacy].into_iter().any(|reading| {
@@ -73,9 +72,7 @@ fn was_text(file: &File, comment: Span) -> bool {
         let mut items = tree.body.path_to(comment).filter_map(Node::item);
         let is_constant = file.role == Role::Variables
             || items.next().is_some_and(|block| block.holds_constant(|| items.next().map(Item::name)));
-        let remains = tree.readings_part_at.is_some() && file.text().contains(&file.source.text[comment.range()]);
-        (is_constant || remains)
-            && tree.body.path_to(comment).filter_map(Node::expr).any(|it| it.as_template().is_some())
+        is_constant && tree.body.path_to(comment).filter_map(Node::expr).any(|it| it.as_template().is_some())
     })
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use self_cell::MutBorrow;
 
-use super::refusal::Refusal;
+use super::refusal::{self, Refusal};
 use crate::syntax::{self, Arena, Body, Expr, ExprKind, Node, ParseError, Reading, Tree};
 use crate::text::{FileId, OffsetMap, Source, Span};
 
@@ -200,7 +200,7 @@ impl File {
 
     /// The text was modern HCL when it was read, and was taken for what that makes of it.
     pub fn was_modern_hcl(&self) -> bool {
-        !self.has_two_shapes && Refusal::of(&self.source.text).is_none()
+        !self.has_two_shapes && refusal::is_surely_modern(&self.source.text)
     }
 
     /// Takes edited text, unless it does not parse. The error then points into the present text.

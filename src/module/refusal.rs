@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::syntax::{self, Arena, Expr, Node, Reading};
+use crate::syntax::{self, Arena, Expr, Node, PartKind, Reading, Tree};
 use crate::text::FileId;
 
 /// Why a modern parser refuses a file.
@@ -13,13 +13,29 @@ pub(crate) struct Refusal {
 
 impl Refusal {
     pub(super) fn of(text: &str) -> Option<Self> {
+        // Terraform accepts repeated object keys.
+        Self::first_in(text).filter(|refusal| !refusal.reason.contains("redefined object key"))
+    }
+
+    fn first_in(text: &str) -> Option<Self> {
         let text = without_misread_heredocs(text);
-        // Terraform accepts a byte order mark and repeated object keys; hcl-edit does not.
+        // Terraform accepts a byte order mark.
         let content = text.trim_start_matches('\u{feff}');
         let error = hcl_edit::parser::parse_body(content).err()?;
         let offset = text.len() - content.len() + error.location().offset();
-        (!error.message().contains("redefined object key")).then(|| Self { offset, reason: error.message().to_owned() })
+        Some(Self { offset, reason: error.message().to_owned() })
     }
+}
+
+/// Both parsers read all of it as modern HCL. Only hcl-edit takes a lone CR for a blank.
+pub(super) fn is_surely_modern(text: &str) -> bool {
+    let is_malformed = |expr: &Expr<'_>| {
+        expr.as_template().is_some_and(|it| it.parts.iter().any(|part| matches!(part.kind, PartKind::Malformed)))
+    };
+    let is_whole = |tree: Tree<'_>| !tree.body.descendants().filter_map(Node::expr).any(is_malformed);
+    Refusal::first_in(text).is_none()
+        && syntax::parse(&Arena::new(), FileId::default(), text, Reading::Modern).is_ok_and(is_whole)
+        && !text.lines().any(|line| line.contains('\r'))
 }
 
 /// Each gives way to an empty string that is padded to its length.

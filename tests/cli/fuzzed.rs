@@ -38,6 +38,10 @@ fn odd_input_trips_no_guard_and_settles() {
         "resource \"aws_instance\" \"a\" {\n  provisioner \"file\" {\n    connection = \"\"\n  }\n}\n",
         "\"\"{d=<<D\nD\n}\"\"{e=[\"${e}\",\"${(a)}\"-\"\",\"${([\"\",\"}\"]}",
         "locals {\n  t = <<END\n%{if n == \\\"\\\"}${tostring(v)}\nEND\n}\n",
+        "e\"\"{t={small=t\nsmall=2}}\"\"{s{b=\"\"}}\"\"{e=\"\"}",
+        "e\"\"{d=<<END\n${{d=<<END\nEND\nb=<<END\nEND\nb=<<END\nEND\n}\"\"{e=[\"\"]}",
+        "s{\nd=\"${map(\"\",e?\"\":\"\"\r,y,n(\"\",(\"\")))}\"\n}",
+        "\"\"{t=\"\"}\"\"{t=\"${r/*}\"}\"\"{#*/}\"h=false\nl=\"\"}t{#\n}",
         "\"\"{\no=\"${r#}\"}",
         "locals {\n  a = \"${e.-r}\"\n  b = [\"${v.-d}\"]\n}\n",
         "e{\"\"=1n=<<D\n${\n}${/**/0}D\n}",
@@ -195,4 +199,12 @@ fn hundreds_of_repeated_blocks_join_in_order() {
 fn a_key_that_a_modern_object_repeats_is_not_reported() {
     let tree = Tree::with(&[("main.tf", "locals {\n  a = { k = 1, k = 2 }\n  b = \"${local.a}\"\n}\n")]);
     tree.run("apply --codemod upgrade --from 1.0").ends(0, &["1 changed: 1 fix"]);
+}
+
+#[test]
+fn a_module_is_left_alone_where_a_comment_would_swallow_code() {
+    let text = "locals {\n  a = {\n    b = \"${name#prefix}\"\n  }\n  c = \"${local.a}\"\n}\n";
+    let tree = Tree::with(&[("main.tf", text)]);
+    tree.run("apply --codemod upgrade --from 0.11").ends(1, &["a comment would hide its end", "main.tf:3:10"]);
+    assert_eq!(tree.read("main.tf"), text);
 }

@@ -3,7 +3,7 @@
 use super::legacy;
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::Module;
-use crate::syntax::{Expr, Form, Template, decode_escape};
+use crate::syntax::{Expr, Form, PartKind, Reading, Template, decode_escape};
 use crate::text::{Fix, Span};
 
 pub(super) fn codemod() -> Codemod {
@@ -58,10 +58,24 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         let backslashes = if outer.form.is_heredoc() { Backslashes::Literal } else { Backslashes::Outer };
         let rules = Rules { interpolated: !value.is_constant, backslashes, portable: !module.is_upgrading() };
         check_string(value.expr, outer, rules, findings);
+        if !value.is_constant && module.file_of(value.expr).tree().reading == Reading::Legacy {
+            check_hidden_braces(value.expr, findings);
+        }
         for inner in value.expr.descendants().skip(1).filter(|_| !value.is_constant) {
             if let Some(template) = inner.as_template().filter(|it| it.form == Form::Quoted) {
                 check_string(inner, template, Rules { backslashes: Backslashes::Inner, ..rules }, findings);
             }
+        }
+    }
+}
+
+/// In `${name#prefix}`, modern Terraform takes the `}` and the code after it for a comment.
+fn check_hidden_braces(string: &Expr<'_>, findings: &mut Findings) {
+    let parts = string.descendants().filter_map(Expr::as_template).flat_map(|template| template.parts);
+    for part in parts.filter(|part| matches!(part.kind, PartKind::Malformed)) {
+        if ["#", "//", "/*"].iter().any(|opener| string.slice(part.span).contains(opener)) {
+            let help = "The module is left alone. If this is meant as text, write `$${` for `${`.";
+            findings.block(part.span, "this `${…}` holds no expression, and a comment would hide its end", help);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The checks that every rewritten module must pass before it may be written.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Diagnostic, Halt, Level, Location};
 use crate::module::{File, Module, Role};
@@ -47,21 +47,27 @@ pub(super) fn check(module: Module<'_>) -> Option<Halt> {
 
 /// A comment may move, also to another file, and its lines may be indented anew.
 fn lost_comment(files: &[&File]) -> Option<Location> {
+    let old_comments = || {
+        let comments = files.iter().flat_map(|&file| file.original_comments().iter().map(move |&it| (file, it)));
+        comments.map(|(file, comment)| (file, comment, lines_of(&file.source.text[comment.range()])))
+    };
     let mut kept: FxHashMap<Vec<&str>, usize> = FxHashMap::default();
     for file in files {
         for comment in &file.tree().comments {
             *kept.entry(lines_of(&file.text()[comment.range()])).or_default() += 1;
         }
     }
-    files.iter().find_map(|file| {
-        let old = &*file.source.text;
-        let mut is_lost = |comment: &Span| {
-            let count = kept.get_mut(&lines_of(&old[comment.range()])).filter(|count| **count > 0);
-            count.map(|count| *count -= 1).is_none() && !was_text(file, *comment)
-        };
-        let lost = file.original_comments().iter().find(|comment| is_lost(comment))?;
-        Some(Location { source: file.source.clone(), range: lost.range() })
-    })
+    let mut left = kept.clone();
+    let scarce: FxHashSet<_> = old_comments().map(|(.., lines)| lines).filter(|it| !take_one(&mut left, it)).collect();
+    // What was only text must not claim the place of a like comment.
+    let (file, lost, _) = old_comments()
+        .filter(|(file, comment, lines)| scarce.contains(lines) && !was_text(file, *comment))
+        .find(|(.., lines)| !take_one(&mut kept, lines))?;
+    Some(Location { source: file.source.clone(), range: lost.range() })
+}
+
+fn take_one<'a>(counts: &mut FxHashMap<Vec<&'a str>, usize>, lines: &[&'a str]) -> bool {
+    counts.get_mut(lines).filter(|count| **count > 0).map(|count| *count -= 1).is_some()
 }
 
 /// 0.11 did not interpolate a default or a `.tfvars` value, so a `#` inside its `${…}` was text.

@@ -224,7 +224,10 @@ impl<'a> Parser<'a> {
             return Ok(Err(error.clone()));
         }
         let result = self.attempt(read)?;
-        Ok(result.inspect_err(|error| drop(self.failed_braces.insert(place, error.clone()))))
+        if let Err(error) = &result {
+            self.failed_braces.insert(place, error.clone());
+        }
+        Ok(result)
     }
 
     fn directive(&mut self) -> Parsed<Part<'a>> {

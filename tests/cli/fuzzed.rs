@@ -42,6 +42,8 @@ fn odd_input_trips_no_guard_and_settles() {
         "e\"\"{d=<<END\n${{d=<<END\nEND\nb=<<END\nEND\nb=<<END\nEND\n}\"\"{e=[\"\"]}",
         "s{\nd=\"${map(\"\",e?\"\":\"\"\r,y,n(\"\",(\"\")))}\"\n}",
         "\"\"{t=\"\"}\"\"{t=\"${r/*}\"}\"\"{#*/}\"h=false\nl=\"\"}t{#\n}",
+        "e{\"\"=1t=<<END\n${1==tonumber()*e}${(v)/*}${r/**/.n?2:0}\nEND\n}",
+        "variable\"\"{d=<<D\n${r/**/.n?2:0}D\n}\"\"{e=<<D\n${r/**/.n?2:0}D\n}\"\"{e=[\"\",\"\"]}",
         "\"\"{\no=\"${r#}\"}",
         "locals {\n  a = \"${e.-r}\"\n  b = [\"${v.-d}\"]\n}\n",
         "e{\"\"=1n=<<D\n${\n}${/**/0}D\n}",

@@ -3,7 +3,7 @@
 use super::legacy;
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::Module;
-use crate::syntax::{Expr, Form, PartKind, Reading, Template, decode_escape};
+use crate::syntax::{Expr, Form, Node, PartKind, Reading, Template, decode_escape};
 use crate::text::{Fix, Span};
 
 pub(super) fn codemod() -> Codemod {
@@ -39,6 +39,10 @@ struct Piece {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
+    for file in module.files().filter(|file| file.tree().reading == Reading::Legacy) {
+        let strings = file.body().descendants().filter_map(Node::expr).filter(|it| it.as_template().is_some());
+        strings.filter(|it| !module.is_constant(*it)).for_each(|string| check_hidden_braces(string, findings));
+    }
     for value in legacy::values(module).into_iter().filter(|value| value.expr.as_template().is_some()) {
         if !value.expr.text.is_ascii()
             && !unicode_normalization::is_nfc(value.expr.text)
@@ -58,9 +62,6 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         let backslashes = if outer.form.is_heredoc() { Backslashes::Literal } else { Backslashes::Outer };
         let rules = Rules { interpolated: !value.is_constant, backslashes, portable: !module.is_upgrading() };
         check_string(value.expr, outer, rules, findings);
-        if !value.is_constant && module.file_of(value.expr).tree().reading == Reading::Legacy {
-            check_hidden_braces(value.expr, findings);
-        }
         for inner in value.expr.descendants().skip(1).filter(|_| !value.is_constant) {
             if let Some(template) = inner.as_template().filter(|it| it.form == Form::Quoted) {
                 check_string(inner, template, Rules { backslashes: Backslashes::Inner, ..rules }, findings);
@@ -71,7 +72,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
 
 /// In `${name#prefix}`, modern Terraform takes the `}` and the code after it for a comment.
 fn check_hidden_braces(string: &Expr<'_>, findings: &mut Findings) {
-    let parts = string.descendants().filter_map(Expr::as_template).flat_map(|template| template.parts);
+    let parts = string.as_template().into_iter().flat_map(|template| template.parts);
     for part in parts.filter(|part| matches!(part.kind, PartKind::Malformed)) {
         if ["#", "//", "/*"].iter().any(|opener| string.slice(part.span).contains(opener)) {
             let help = "The module is left alone. If this is meant as text, write `$${` for `${`.";

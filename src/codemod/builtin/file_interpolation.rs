@@ -80,6 +80,14 @@ fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, findings: &mu
         findings.report(value, "`${…}` stands outside quotes, joined to other text", help);
         return;
     }
+    let breaks_line = |it: &&Expr<'_>| {
+        let quoted = it.as_template().filter(|template| template.form == Form::Quoted);
+        quoted.is_some_and(|template| template.literals().any(|text| it.slice(text).contains('\n')))
+    };
+    if let Some(string) = value.descendants().skip(1).find(breaks_line) {
+        findings.report(string, "a quoted string cannot hold line breaks", "Write each as `\\n`, and run tfmod again.");
+        return;
+    }
     let mut fix: Fix = value.descendants().skip(1).filter(|expr| is_misquoted(expr)).map(requote).collect();
     let own_quotes = if is_misquoted(value) { requote(value) } else { Fix::default() };
     let Some(inner) = only_expression(value) else {

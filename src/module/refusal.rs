@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::syntax::{self, Arena, Expr, Node, PartKind, Reading, Tree};
+use crate::syntax::{self, Arena, Expr, Node, Reading, Tree};
 use crate::text::FileId;
 
 /// Why a modern parser refuses a file.
@@ -29,9 +29,7 @@ impl Refusal {
 
 /// Both parsers read all of it as modern HCL. Only hcl-edit takes a lone CR for a blank.
 pub(super) fn is_surely_modern(text: &str) -> bool {
-    let is_malformed = |expr: &Expr<'_>| {
-        expr.as_template().is_some_and(|it| it.parts.iter().any(|part| matches!(part.kind, PartKind::Malformed)))
-    };
+    let is_malformed = |expr: &Expr<'_>| expr.malformed_parts().next().is_some();
     let is_whole = |tree: Tree<'_>| !tree.body.descendants().filter_map(Node::expr).any(is_malformed);
     Refusal::first_in(text).is_none()
         && syntax::parse(&Arena::new(), FileId::default(), text, Reading::Modern).is_ok_and(is_whole)

@@ -312,6 +312,12 @@ impl<'a> Expr<'a> {
         }
     }
 
+    /// Each `${…}` of this string that holds no expression.
+    pub fn malformed_parts(&self) -> impl Iterator<Item = &Part<'a>> {
+        let parts = self.as_template().into_iter().flat_map(|template| template.parts);
+        parts.filter(|part| matches!(part.kind, PartKind::Malformed))
+    }
+
     /// This expression without the parentheses and `"${…}"` round it, which keep its value.
     pub fn unwrapped(&self) -> &Self {
         match &self.kind {

@@ -27,7 +27,7 @@ fn check(module: Module<'_>, options: &Options, findings: &mut Findings) {
             findings.report(path, "this is neither a quoted path nor something that the module declares", help);
         }
         let Some(template) = expr.as_template() else { continue };
-        for part in template.parts.iter().filter(|part| matches!(part.kind, PartKind::Malformed)) {
+        for part in expr.malformed_parts() {
             if template.form == Form::Bare || expr.slice(part.span).contains("file(") {
                 let help = "Put one expression in each `${…}`, and quote file names. To pass values to a script, \
                             use `templatefile(\"x.tpl\", { name = var.name })`.";
@@ -69,8 +69,7 @@ fn is_mistaken(expr: &Expr<'_>, template: &Template<'_>) -> bool {
 }
 
 fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, findings: &mut Findings) {
-    let malformed = |it: &Template<'_>| it.parts.iter().any(|part| matches!(part.kind, PartKind::Malformed));
-    if value.descendants().any(|expr| is_unquoted_name(module, expr) || expr.as_template().is_some_and(malformed)) {
+    if value.descendants().any(|expr| is_unquoted_name(module, expr) || expr.malformed_parts().next().is_some()) {
         return;
     }
     let parent = module.parent(value).and_then(Node::expr);

@@ -4,7 +4,7 @@ use super::required_providers::provider_of;
 use super::schema_audit;
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Access, Dialect, File, Module, Role, is_known_function};
-use crate::syntax::{Expr, Form, Item, Node, PartKind, Target};
+use crate::syntax::{Expr, Form, Item, Node, Target};
 
 const REMOVED_BACKENDS: [&str; 7] = ["artifactory", "atlas", "azure", "etcd", "etcdv3", "manta", "swift"];
 
@@ -172,7 +172,7 @@ fn check_expression(module: Module<'_>, expr: &Expr<'_>, findings: &mut Findings
         if template.form == Form::BrokenLines {
             findings.report(expr, "a quoted string cannot hold line breaks", "Add `user-data` to `--codemod`.");
         }
-        for part in template.parts.iter().filter(|part| matches!(part.kind, PartKind::Malformed)) {
+        for part in expr.malformed_parts() {
             findings.report(
                 part.span,
                 "this `${…}` holds no expression",

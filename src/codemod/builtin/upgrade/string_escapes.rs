@@ -3,7 +3,7 @@
 use super::legacy;
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::Module;
-use crate::syntax::{Expr, Form, Node, PartKind, Reading, Template, decode_escape};
+use crate::syntax::{Expr, Form, Node, Reading, Template, decode_escape};
 use crate::text::{Fix, Span};
 
 pub(super) fn codemod() -> Codemod {
@@ -72,8 +72,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
 
 /// In `${name#prefix}`, modern Terraform takes the `}` and the code after it for a comment.
 fn check_hidden_braces(string: &Expr<'_>, findings: &mut Findings) {
-    let parts = string.as_template().into_iter().flat_map(|template| template.parts);
-    for part in parts.filter(|part| matches!(part.kind, PartKind::Malformed)) {
+    for part in string.malformed_parts() {
         if ["#", "//", "/*"].iter().any(|opener| string.slice(part.span).contains(opener)) {
             let help = "The module is left alone. If this is meant as text, write `$${` for `${`.";
             findings.block(part.span, "this `${…}` holds no expression, and a comment would hide its end", help);

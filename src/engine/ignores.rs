@@ -1,16 +1,17 @@
 //! `# tfmod-ignore: NAME` comments.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::module::File;
 use crate::syntax::Node;
-use crate::text::{Span, line_start, next_line_start};
+use crate::text::{Coverage, Span, line_start, next_line_start};
 
 /// The ranges of one file that its comments shield from codemods.
 #[derive(Default)]
 pub(super) struct Ignores<'a> {
-    /// A range, and the names after the colon. No name means every codemod.
-    ranges: Vec<(Range<usize>, Vec<&'a str>)>,
+    /// By each name after a colon. No name means every codemod.
+    ranges: BTreeMap<Option<&'a str>, Coverage<usize>>,
 }
 
 impl<'a> Ignores<'a> {
@@ -23,25 +24,30 @@ impl<'a> Ignores<'a> {
             let (directive, list) = words.split_once(':').unwrap_or((words, ""));
             // Each name is one word, so a reason may follow the last.
             let names = list.split(',').filter_map(|name| name.split_whitespace().next());
-            let names = names.map(|name| name.trim_end_matches(['.', ';', ':'])).collect();
+            let names: Vec<_> = names.map(|name| Some(name.trim_end_matches(['.', ';', ':']))).collect();
+            let names = if names.is_empty() { vec![None] } else { names };
             match directive.split_whitespace().next()? {
                 "tfmod-ignore" => Some((shielded(file, comment), names)),
                 "tfmod-ignore-file" => Some((0..usize::MAX, names)),
                 _ => None,
             }
         };
-        Self { ranges: file.tree().comments.iter().filter_map(read).collect() }
+        let mut ranges = BTreeMap::<_, Vec<_>>::new();
+        for (range, names) in file.tree().comments.iter().filter_map(read) {
+            names.into_iter().for_each(|name| ranges.entry(name).or_default().push(range.clone()));
+        }
+        Self { ranges: ranges.into_iter().map(|(name, ranges)| (name, Coverage::from_iter(ranges))).collect() }
     }
 
     /// `names` are those of a codemod and of its presets.
     pub fn covers(&self, offset: usize, names: &[&str]) -> bool {
-        let names_it = |listed: &[&str]| listed.is_empty() || listed.iter().any(|name| names.contains(name));
-        self.ranges.iter().any(|(range, listed)| range.contains(&offset) && names_it(listed))
+        let names = names.iter().copied().map(Some).chain([None]);
+        names.filter_map(|name| self.ranges.get(&name)).any(|ranges| ranges.overlaps(offset..offset + 1))
     }
 
     /// The names that the comments over this place list.
     pub fn names_at(&self, offset: usize) -> impl Iterator<Item = &'a str> {
-        self.ranges.iter().filter(move |(range, _)| range.contains(&offset)).flat_map(|(_, listed)| listed).copied()
+        self.ranges.iter().filter(move |(_, ranges)| ranges.overlaps(offset..offset + 1)).filter_map(|(name, _)| *name)
     }
 
     /// Only a file's range reaches this far.

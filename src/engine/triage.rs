@@ -11,7 +11,7 @@ use super::{Diagnostic, Halt, Level, Location};
 use crate::codemod::{Attention, Caution, Duty, Finding, Findings, Step};
 use crate::module::{Access, Dialect, File, Module};
 use crate::syntax::Node;
-use crate::text::{FileId, Fix, Span};
+use crate::text::{Coverage, FileId, Fix, Span};
 
 /// A range, in the text as it was read, whose 0.11 meaning this run does not secure.
 pub(super) type Doubt = (FileId, Range<usize>);
@@ -29,6 +29,7 @@ pub(super) struct Triaged {
 pub(super) struct Triage<'a> {
     module: Module<'a>,
     doubts: &'a [Doubt],
+    doubted_text: Coverage<(FileId, usize)>,
     ignores: FxHashMap<FileId, Ignores<'a>>,
     pub findings: Vec<Triaged>,
     pub halts: Vec<Halt>,
@@ -36,7 +37,8 @@ pub(super) struct Triage<'a> {
 
 impl<'a> Triage<'a> {
     pub fn new(module: Module<'a>, doubts: &'a [Doubt]) -> Self {
-        Self { module, doubts, ignores: FxHashMap::default(), findings: Vec::new(), halts: Vec::new() }
+        let doubted_text = doubts.iter().map(|(file, range)| (*file, range.start)..(*file, range.end)).collect();
+        Self { module, doubts, doubted_text, ignores: FxHashMap::default(), findings: Vec::new(), halts: Vec::new() }
     }
 
     pub fn check(&mut self, step: &Step<'_>) {
@@ -142,7 +144,7 @@ impl<'a> Triage<'a> {
                 // One modern part makes a whole string modern.
                 let string = self.module.path_to(span).filter_map(Node::expr).find(|it| it.as_template().is_some());
                 let Range { start, end } = file.original_range(string.map_or(span, |it| it.span).range());
-                self.doubts.iter().any(|(id, range)| *id == file.id && range.start < end && start < range.end)
+                self.doubted_text.overlaps((file.id, start)..(file.id, end))
             }
             Caution::Module => true,
         }

@@ -110,6 +110,6 @@ impl<'a> Module<'a> {
 
     /// A local caller or a `.tfvars` file gives the variable a value.
     fn is_variable_set(self, name: &str) -> bool {
-        self.tfvars().any(|item| item.name() == name) || self.callers().any(|(_, call)| call.get(name).is_some())
+        self.tfvars_of(name).next().is_some() || self.callers().any(|(_, call)| call.get(name).is_some())
     }
 }

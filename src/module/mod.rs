@@ -6,6 +6,7 @@ mod disk;
 mod file;
 mod json;
 mod kinds;
+mod outline;
 mod project;
 mod refusal;
 mod requirements;
@@ -116,15 +117,6 @@ impl<'a> Module<'a> {
     /// The top-level blocks.
     pub fn blocks(self) -> impl Iterator<Item = &'a Item<'a>> {
         self.configuration().flat_map(|file| file.body().items)
-    }
-
-    /// The top-level blocks with one keyword, such as `variable`.
-    pub fn blocks_of(self, keyword: &str) -> impl Iterator<Item = &'a Item<'a>> {
-        self.blocks().filter(move |block| block.name() == keyword)
-    }
-
-    pub fn resources(self, resource_type: &str) -> impl Iterator<Item = &'a Item<'a>> {
-        self.blocks_of("resource").filter(move |block| block.label(0) == Some(resource_type))
     }
 
     fn nodes(self) -> impl Iterator<Item = Node<'a>> {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::declarations::Declarations;
 use super::kinds::Kinds;
+use super::outline::Outline;
 use super::{Access, Dialect, File, Module, Role, Version, dialect};
 use crate::schema::Schemas;
 use crate::syntax::Reading;
@@ -30,6 +31,7 @@ pub(crate) struct ModuleData {
     pub(super) refuses_record: bool,
     /// It is taken for 0.11, whatever its text shows.
     pub(super) is_stated_legacy: bool,
+    pub(super) outline: OnceLock<Outline>,
     pub(super) declarations: OnceLock<Declarations>,
     pub(super) has_modern_syntax: OnceLock<bool>,
 }
@@ -47,6 +49,7 @@ impl ModuleData {
             is_stated_legacy: false,
             callees: FxHashMap::default(),
             callers: Vec::new(),
+            outline: OnceLock::new(),
             declarations: OnceLock::new(),
             has_modern_syntax: OnceLock::new(),
         }
@@ -136,6 +139,7 @@ impl Project {
         for file in edited {
             self.kinds.take();
             for holder in &self.holders[file.index()] {
+                self.modules[holder.0].outline.take();
                 self.modules[holder.0].declarations.take();
                 self.modules[holder.0].has_modern_syntax.take();
             }

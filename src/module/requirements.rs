@@ -2,14 +2,17 @@
 
 use super::{Constraint, Dialect, File, Module, Version};
 use crate::schema::{self, BlockSchema, Prefer, Subject, provider_of};
-use crate::syntax::{self, Body, Expr, Item, Reading};
+use crate::syntax::{self, Expr, Item, Reading};
 use crate::text::FileId;
 
-/// Every `version` of a provider in one file: in `required_providers`, or in a `provider` block.
-fn constraints_in<'a>(body: &'a Body<'a>, provider: &'a str) -> impl Iterator<Item = &'a Expr<'a>> {
-    let entries = body.all("terraform").flat_map(|it| it.all("required_providers")).flat_map(|it| it.all(provider));
+/// Every `version` of a provider: in `required_providers`, or in a `provider` block.
+fn constraints_among<'a, Blocks: Iterator<Item = &'a Item<'a>>>(
+    blocks_of: impl Fn(&'static str) -> Blocks,
+    provider: &'a str,
+) -> impl Iterator<Item = &'a Expr<'a>> {
+    let entries = blocks_of("terraform").flat_map(|it| it.all("required_providers")).flat_map(|it| it.all(provider));
     let required = entries.filter_map(|it| if it.body().is_some() { it.value_of("version") } else { Some(&it.value) });
-    let configured = body.all("provider").filter(move |block| block.label(0) == Some(provider));
+    let configured = blocks_of("provider").filter(move |block| block.label(0) == Some(provider));
     required.chain(configured.filter_map(|block| block.value_of("version")))
 }
 
@@ -19,11 +22,11 @@ fn intersection<'a>(constraints: impl Iterator<Item = &'a Expr<'a>>) -> Constrai
 
 fn original_constraint(file: &File, provider: &str) -> Constraint {
     if !file.is_changed() {
-        return intersection(constraints_in(file.body(), provider));
+        return intersection(constraints_among(|it| file.body().all(it), provider));
     }
     let arena = syntax::Arena::new();
     let tree = syntax::parse(&arena, file.id, &file.source.text, file.tree().reading);
-    tree.map_or(Constraint::ANY, |tree| intersection(constraints_in(&tree.body, provider)))
+    tree.map_or(Constraint::ANY, |tree| intersection(constraints_among(|it| tree.body.all(it), provider)))
 }
 
 impl<'a> Item<'a> {
@@ -44,7 +47,7 @@ impl<'a> Item<'a> {
 
 impl<'a> Module<'a> {
     pub fn provider_constraints(self, provider: &'a str) -> impl Iterator<Item = &'a Expr<'a>> {
-        self.configuration().flat_map(move |file| constraints_in(file.body(), provider))
+        constraints_among(move |keyword| self.blocks_of(keyword), provider)
     }
 
     /// The releases that the present text allows.

@@ -44,7 +44,7 @@ impl<'a> Module<'a> {
             Target::Local(_) => declarations.map(|local| (self, &local.value)).collect(),
             Target::Variable(name) if reference.rest.is_empty() => {
                 let defaults = declarations.filter_map(|variable| variable.value_of("default"));
-                let own = defaults.chain(self.tfvars().filter(|it| it.name() == name).map(|it| &it.value));
+                let own = defaults.chain(self.tfvars_of(name).map(|it| &it.value));
                 let passed = self.callers().filter_map(|(caller, call)| Some((caller, call.value_of(name)?)));
                 own.map(|value| (self, value)).chain(passed).collect()
             }

@@ -1,6 +1,7 @@
 //! Where a module refers to a declaration, and where it reads the attributes of one.
 
-use std::cell::RefCell;
+use std::borrow::Cow;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,6 +16,7 @@ type ByTarget<'a> = FxHashMap<Target<'a>, Vec<Reference<'a>>>;
 pub(crate) struct ReferenceIndex<'a> {
     pub module: Module<'a>,
     by_word: RefCell<FxHashMap<&'a str, Rc<ByTarget<'a>>>>,
+    quoted: OnceCell<FxHashMap<Cow<'a, str>, Vec<&'a Expr<'a>>>>,
 }
 
 /// A read of an attribute of one block's instances.
@@ -63,7 +65,20 @@ impl<'a> Read<'a> {
 
 impl<'a> ReferenceIndex<'a> {
     pub fn new(module: Module<'a>) -> Self {
-        Self { module, by_word: RefCell::default() }
+        Self { module, by_word: RefCell::default(), quoted: OnceCell::new() }
+    }
+
+    /// The strings in `depends_on` lists that name a target, as 0.11 wrote them.
+    pub fn quoted_dependencies_on(&self, target: Target<'_>) -> &[&'a Expr<'a>] {
+        let quoted = self.quoted.get_or_init(|| {
+            let mut quoted = FxHashMap::<_, Vec<_>>::default();
+            let listed = self.module.items_named("depends_on").filter_map(|it| it.value.as_list()).flatten();
+            for (address, string) in listed.filter_map(|it| Some((it.as_string()?, it))) {
+                quoted.entry(address).or_default().push(string);
+            }
+            quoted
+        });
+        quoted.get(target.to_string().as_str()).map_or(&[], Vec::as_slice)
     }
 
     pub fn references_to(&self, target: Target<'a>) -> Vec<Reference<'a>> {

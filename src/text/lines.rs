@@ -1,5 +1,7 @@
 //! Questions about the lines of a text.
 
+use std::cell::Cell;
+
 const BOM: &str = "\u{feff}";
 
 /// The start of the line that holds `offset`. A byte order mark is not part of the first line.
@@ -38,20 +40,28 @@ pub(crate) fn line_ending(text: &str) -> &'static str {
 pub(crate) struct LineIndex<'a> {
     text: &'a str,
     starts: Vec<usize>,
+    /// The last offset and the characters before it on its line, so that a long line is counted once.
+    last: Cell<(usize, usize)>,
 }
 
 impl<'a> LineIndex<'a> {
     pub fn new(text: &'a str) -> Self {
         let first = if text.starts_with(BOM) { BOM.len() } else { 0 };
         let rest = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
-        Self { text, starts: std::iter::once(first).chain(rest).collect() }
+        Self { text, starts: std::iter::once(first).chain(rest).collect(), last: Cell::new((first, 0)) }
     }
 
     /// The line and column, both from 1. Columns count characters.
     pub fn position(&self, offset: usize) -> (usize, usize) {
         let line = self.starts.partition_point(|&start| start <= offset).max(1);
-        let before = self.text.get(self.starts[line - 1]..offset).unwrap_or_default();
-        (line, before.chars().count() + 1)
+        let start = self.starts[line - 1];
+        let Some(before) = self.text.get(start..offset) else { return (line, 1) };
+        let count = match self.last.get() {
+            (last, count) if (start..=offset).contains(&last) => count + self.text[last..offset].chars().count(),
+            _ => before.chars().count(),
+        };
+        self.last.set((offset, count));
+        (line, count + 1)
     }
 }
 
@@ -64,6 +74,8 @@ mod tests {
         let text = "\u{feff}é = 1\r\n\tb = 2";
         let index = LineIndex::new(text);
         assert_eq!(index.position(text.find('=').unwrap()), (1, 3));
+        assert_eq!(index.position(text.find('1').unwrap()), (1, 5));
+        assert_eq!(index.position(text.find(' ').unwrap()), (1, 2));
         assert_eq!(index.position(text.find('b').unwrap()), (2, 2));
         assert_eq!(&text[line_start(text, 5)..line_end(text, 5)], "é = 1");
         assert_eq!(indent_at(text, text.len()), "\t");

@@ -1,11 +1,13 @@
 //! Source text, and changes to it as replacements of byte ranges.
 
+mod coverage;
 mod edit;
 mod lines;
 mod merge;
 mod offsets;
 mod span;
 
+pub(crate) use coverage::Coverage;
 pub(crate) use edit::{Edit, Fix};
 pub(crate) use lines::{LineIndex, indent_at, line_end, line_ending, line_start, next_line_start};
 pub(crate) use merge::{EditSet, FileEdits};

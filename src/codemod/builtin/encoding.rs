@@ -112,11 +112,11 @@ impl Encoding {
 
 /// Renames `user_data` to `user_data_base64`, and gives the step for a person where it is read.
 pub(super) fn move_to_twin<'a>(
-    module: Module<'a>,
+    index: &ReferenceIndex<'a>,
     resource: &'a Item<'a>,
     argument: &Item<'_>,
 ) -> (Fix, Option<String>) {
-    let reads = ReferenceIndex::new(module).uses_of(resource).reads;
+    let (module, reads) = (index.module, index.uses_of(resource).reads);
     let stale = reads.iter().find(|read| read.steps.first().and_then(Step::key) == Some("user_data"));
     let step = stale.map(|read| {
         let file = &module.file_of(read.expr).source.name;

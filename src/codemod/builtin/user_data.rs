@@ -2,7 +2,7 @@
 
 use super::encoding::{Base64, Encoding, RESTART_WARNING, move_to_twin};
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Dialect, Module};
+use crate::module::{Dialect, Module, ReferenceIndex};
 use crate::rewrite::{self, Style};
 use crate::schema::Shape;
 use crate::syntax::{Expr, Form, Item, Template};
@@ -15,6 +15,7 @@ pub(super) fn codemod() -> Codemod {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
+    let index = ReferenceIndex::new(module);
     for argument in ARGUMENTS.into_iter().flat_map(|name| module.items_named(name)) {
         let value = &argument.value;
         let takes_string = || module.slot(argument).value().is_some_and(|it| matches!(it.shape(), Shape::String));
@@ -24,7 +25,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         } else if let Some(lines) = value.as_list().filter(|_| takes_string()) {
             join_lines(module, argument, lines, findings);
         } else if let Some(resource) = module.owner(argument) {
-            check_encoding(module, resource, argument, findings);
+            check_encoding(&index, resource, argument, findings);
         }
     }
 }
@@ -94,9 +95,14 @@ fn join_lines(module: Module<'_>, argument: &Item<'_>, lines: &[Expr<'_>], findi
     };
 }
 
-fn check_encoding<'a>(module: Module<'a>, resource: &'a Item<'a>, argument: &Item<'_>, findings: &mut Findings) {
+fn check_encoding<'a>(
+    index: &ReferenceIndex<'a>,
+    resource: &'a Item<'a>,
+    argument: &Item<'_>,
+    findings: &mut Findings,
+) {
     let Some(base64) = Base64::of(resource, argument) else { return };
-    let (name, value) = (argument.name(), &argument.value);
+    let (module, name, value) = (index.module, argument.name(), &argument.value);
     match (base64, Encoding::of(module, value)) {
         (Base64::InTwin, Encoding::Encoded) if resource.get("user_data_base64").is_some() => {
             findings.report(
@@ -106,7 +112,7 @@ fn check_encoding<'a>(module: Module<'a>, resource: &'a Item<'a>, argument: &Ite
             );
         }
         (Base64::InTwin, Encoding::Encoded) => {
-            let (fix, step) = move_to_twin(module, resource, argument);
+            let (fix, step) = move_to_twin(index, resource, argument);
             let finding = findings.fix(argument.key.span, "an encoded value belongs in `user_data_base64`", fix);
             match step {
                 Some(step) => finding.then(format!("{step} {RESTART_WARNING}")),

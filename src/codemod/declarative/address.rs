@@ -56,8 +56,8 @@ pub(super) fn readdress<'a>(
     done.fix.add(references(index, old, &done.address));
     match old {
         Target::Variable(old) => {
-            let set = module.tfvars().chain(module.callers().flat_map(|(_, call)| call.items()));
-            done.fix.add(set.filter(|it| it.name() == old).map(|it| rewrite::rename(&it.key, name)).collect());
+            let set = module.tfvars_of(old).chain(module.callers().flat_map(|(_, call)| call.all(old)));
+            done.fix.add(set.map(|it| rewrite::rename(&it.key, name)).collect());
             done.note = Some(format!("Callers in other repositories, `-var` flags and `TF_VAR_{old}` must follow."));
         }
         Target::Output(old) => {
@@ -81,9 +81,7 @@ fn references<'a>(index: &ReferenceIndex<'a>, old: Target<'a>, address: &str) ->
     let is_history = |expr: &Expr<'_>| module.block_of(expr).is_some_and(|it| matches!(it.name(), "moved" | "removed"));
     let references = index.references_to(old).into_iter().filter(|it| !is_history(it.expr));
     let bare = references.map(|it| Fix::replace(it.expr.span.through(it.name.span), address));
-    let old = old.to_string();
-    let listed = module.items_named("depends_on").filter_map(|it| it.value.as_list()).flatten();
-    let quoted = listed.filter(|it| it.as_string().is_some_and(|text| text == old));
+    let quoted = index.quoted_dependencies_on(old).iter();
     bare.chain(quoted.map(|it| Fix::replace(it, rewrite::quote(address)))).collect()
 }
 

@@ -1,5 +1,7 @@
 //! Writes the expression that gives a `template_file`'s text.
 
+use std::cell::OnceCell;
+
 use super::template::Needs;
 use crate::module::{Dialect, Module, PathRules, Version};
 use crate::rewrite::{self, Style, as_operand, edited_text};
@@ -28,6 +30,16 @@ pub(super) struct Rendering {
     pub warning: Option<&'static str>,
 }
 
+/// The `template` provider of one module. Telling its release reads the whole module, so the answer is kept.
+#[derive(Default)]
+pub(super) struct Provider(OnceCell<Option<bool>>);
+
+impl Provider {
+    fn was_first_major(&self, module: Module<'_>) -> Option<bool> {
+        *self.0.get_or_init(|| module.ran_below("template", Version(2, 0, 0), None))
+    }
+}
+
 /// The `for` expression that stands for `count` or `for_each`.
 struct Repetition {
     open: String,
@@ -40,6 +52,7 @@ struct Repetition {
 
 struct Writer<'a> {
     module: Module<'a>,
+    provider: &'a Provider,
     block: &'a Item<'a>,
     repetition: Option<Repetition>,
     done: Rendering,
@@ -47,10 +60,16 @@ struct Writer<'a> {
 
 impl Rendering {
     /// `spare_name` is for a second local, where the template's own text needs one.
-    pub fn of<'a>(module: Module<'a>, block: &'a Item<'a>, name: &str, spare_name: &str) -> Result<Self, Refusal> {
+    pub fn of<'a>(
+        module: Module<'a>,
+        provider: &'a Provider,
+        block: &'a Item<'a>,
+        name: &str,
+        spare_name: &str,
+    ) -> Result<Self, Refusal> {
         let lack = || Refusal::new(block.header(), "it has no `template`", "Set one, and run this again.");
         let template = block.value_of("template").ok_or_else(lack)?.unwrapped();
-        let mut writer = Writer { module, block, repetition: repetition(block), done: Self::default() };
+        let mut writer = Writer { module, provider, block, repetition: repetition(block), done: Self::default() };
         writer.done.copied.extend(block.value_of("count").or(block.value_of("for_each")).map(|it| it.span));
         let value = match paths_of(template) {
             Some(paths) => writer.of_files(template, &paths)?,
@@ -206,7 +225,7 @@ impl<'a> Writer<'a> {
                 Some("Its template reads files, which must now exist when Terraform validates and plans.");
         }
         if needs.differs_by_release {
-            match self.module.ran_below("template", Version(2, 0, 0), None) {
+            match self.provider.was_first_major(self.module) {
                 Some(true) => {
                     let help = "Rewrite its `$$`, `%{` and `/` for the present language, raise the provider to 2.0, and run this again.";
                     return Err(Refusal::new(at, "its template is in the language of template provider 1.x", help));

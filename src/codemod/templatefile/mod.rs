@@ -12,7 +12,7 @@ use crate::module::{Module, Read, ReferenceIndex, TestFiles, Version};
 use crate::rewrite::{self, Style};
 use crate::syntax::{Expr, Item, Reference, StepKind, Target};
 use crate::text::{Fix, Span};
-use call::{Refusal, Rendering};
+use call::{Provider, Refusal, Rendering};
 
 const SECRET: &str =
     "The text holds a sensitive value, so it is now sensitive too: mark each root output that reads it.";
@@ -23,7 +23,7 @@ pub(super) fn codemod() -> Codemod {
 
 fn check(module: Module<'_>, findings: &mut Findings) {
     let index = ReferenceIndex::new(module);
-    let (mut converted, tests) = (false, OnceCell::new());
+    let (mut converted, tests, provider) = (false, OnceCell::new(), Provider::default());
     for block in module.blocks().filter(|block| block.label(0) == Some("template_file")) {
         let outcome = match block.name() {
             "data" if module.stays_legacy() => Err(Refusal::new(
@@ -31,7 +31,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 "Terraform 0.11 has no `templatefile()`",
                 "Put `upgrade` in `--codemod` too.",
             )),
-            "data" => convert(&index, block),
+            "data" => convert(&index, &provider, block),
             "resource" => Err(Refusal::new(
                 block.header(),
                 "this is a resource, so it is in the state",
@@ -100,7 +100,11 @@ fn warn_of_idle_provider(module: Module<'_>, findings: &mut Findings) {
     }
 }
 
-fn convert<'a>(index: &ReferenceIndex<'a>, block: &'a Item<'a>) -> Result<(Fix, Option<&'static str>), Refusal> {
+fn convert<'a>(
+    index: &ReferenceIndex<'a>,
+    provider: &Provider,
+    block: &'a Item<'a>,
+) -> Result<(Fix, Option<&'static str>), Refusal> {
     let module = index.module;
     let by_hand = |span, message: String| Refusal::new(span, message, "Call `templatefile()` by hand.");
     let target = block.target().ok_or_else(|| by_hand(block.header(), "it has no name".into()))?;
@@ -130,7 +134,7 @@ fn convert<'a>(index: &ReferenceIndex<'a>, block: &'a Item<'a>) -> Result<(Fix, 
             .filter(|_| !block.span.contains(reference.expr.span));
         fix.add(followed.ok_or_else(|| by_hand(reference.expr.span, message()))?);
     }
-    let rendering = Rendering::of(module, block, &name, &free_name(module, target.name(), "_template"))?;
+    let rendering = Rendering::of(module, provider, block, &name, &free_name(module, target.name(), "_template"))?;
     if rendering.calls_templatestring {
         fix.add(rewrite::require_terraform(module, Version(1, 9, 0)).unwrap_or_default());
     }

@@ -1,7 +1,9 @@
 //! Renames what modern Terraform no longer lets a module call so, with every use of the name.
 
+use rustc_hash::FxHashMap;
+
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::Module;
+use crate::module::{Module, ModuleId};
 use crate::rewrite;
 use crate::syntax::{Expr, Item, Step, Target, is_identifier};
 use crate::text::Fix;
@@ -17,6 +19,7 @@ pub(super) fn codemod() -> Codemod {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
+    let mut mentions = Mentions::default();
     for (target, declaration) in module.declarations() {
         let old = target.name();
         let is_reserved = matches!(target, Target::Variable(_)) && RESERVED.contains(&old);
@@ -33,23 +36,28 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         let step = match target {
             Target::Output(_) => {
                 for (caller, call) in module.callers() {
-                    fix.add(references(caller, &format!("module.{}", call.label(0).unwrap_or_default()), old, &new));
+                    fix.add(mentions.rename(
+                        caller,
+                        &format!("module.{}", call.label(0).unwrap_or_default()),
+                        old,
+                        &new,
+                    ));
                 }
                 Some(format!("Callers outside this repository, and readers of this state, must now use `{new}`."))
             }
             Target::Variable(_) => {
                 let calls =
                     module.callers().filter(|_| !NEVER_PASSED.contains(&old)).flat_map(|(_, call)| call.all(old));
-                let inputs = calls.chain(module.tfvars().filter(|it| it.name() == old));
+                let inputs = calls.chain(module.tfvars_of(old));
                 fix.add(inputs.map(|input: &Item<'_>| rewrite::rename(&input.key, &new)).collect());
-                fix.add(references(module, "var", old, &new));
+                fix.add(mentions.rename(module, "var", old, &new));
                 Some(format!(
                     "Callers outside this repository, `-var` flags and `TF_VAR_` variables must now use `{new}`."
                 ))
             }
             _ => {
                 let address = target.to_string();
-                fix.add(references(module, &address[..address.len() - old.len() - 1], old, &new));
+                fix.add(mentions.rename(module, &address[..address.len() - old.len() - 1], old, &new));
                 None
             }
         };
@@ -75,19 +83,36 @@ pub(super) fn free_name(module: Module<'_>, target: Target<'_>) -> String {
     name
 }
 
-/// Renames `prefix.old` wherever it is read. A name with dots spans several steps.
-fn references(module: Module<'_>, prefix: &str, old: &str, new: &str) -> Fix {
-    let address = format!("{prefix}.{old}");
-    let rename = |expr: &Expr<'_>| {
-        let end = expr.span.start() + address.len();
-        let name = expr.span.with(end - old.len()..end);
-        if let Some(word) =
-            expr.word().filter(|it| *it == address && module.owner(expr).is_some_and(|it| it.name() == "depends_on"))
-        {
-            return Some(Fix::replace(expr, rewrite::quote(&format!("{}{new}", &word[..=prefix.len()]))));
-        }
-        let (_, steps) = expr.as_traversal().filter(|_| expr.text.starts_with(&address))?;
-        steps.iter().any(|step: &Step<'_>| step.span.end() == end).then(|| Fix::replace(name, new))
-    };
-    module.expressions_near(&address).filter_map(rename).collect()
+/// What may name a declaration in each module, sorted by its text, as a name with dots spans several steps.
+#[derive(Default)]
+struct Mentions<'a>(FxHashMap<ModuleId, Vec<(&'a str, &'a Expr<'a>)>>);
+
+impl<'a> Mentions<'a> {
+    fn starting_with(&mut self, module: Module<'a>, address: &str) -> impl Iterator<Item = (&'a str, &'a Expr<'a>)> {
+        let text = |expr: &'a Expr<'a>| match expr.as_traversal() {
+            Some(_) => Some(expr.text),
+            None => expr.word().filter(|_| module.owner(expr).is_some_and(|it| it.name() == "depends_on")),
+        };
+        let mentions = self.0.entry(module.id).or_insert_with(|| {
+            let mut mentions: Vec<_> = module.expressions().filter_map(|expr| Some((text(expr)?, expr))).collect();
+            mentions.sort_by_key(|(text, _)| *text);
+            mentions
+        });
+        let first = mentions.partition_point(|(text, _)| *text < address);
+        mentions[first..].iter().copied().take_while(move |(text, _)| text.starts_with(address))
+    }
+
+    /// Renames `prefix.old` wherever it is read.
+    fn rename(&mut self, module: Module<'a>, prefix: &str, old: &str, new: &str) -> Fix {
+        let address = format!("{prefix}.{old}");
+        let rename = |(text, expr): (&str, &Expr<'_>)| {
+            let Some((_, steps)) = expr.as_traversal() else {
+                return (text == address).then(|| Fix::replace(expr, rewrite::quote(&format!("{prefix}.{new}"))));
+            };
+            let end = expr.span.start() + address.len();
+            let name = expr.span.with(end - old.len()..end);
+            steps.iter().any(|step: &Step<'_>| step.span.end() == end).then(|| Fix::replace(name, new))
+        };
+        self.starting_with(module, &address).filter_map(rename).collect()
+    }
 }

@@ -37,6 +37,7 @@ pub(super) enum Command {
 
         /// Run this shell command in each changed module, and undo the edits where it fails
         #[arg(long, value_name = "COMMAND", conflicts_with_all = ["dry_run", "stdin_filename"])]
+        #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
         verify: Option<String>,
 
         /// The time that the command may take in one module

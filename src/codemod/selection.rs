@@ -54,7 +54,12 @@ impl<'c> Step<'c> {
     /// The one of its names that `written` misses by a slip. The name of another codemod is no slip.
     pub fn name_meant_by(&self, written: &str) -> Option<&'c str> {
         let near = self.names.iter().find(|name| strsim::osa_distance(written, name) <= 2)?;
-        self.catalogue.entries().all(|entry| entry.name() != written).then_some(near)
+        (!self.knows(written)).then_some(near)
+    }
+
+    /// The run has a codemod or a preset of this name, chosen or not.
+    pub fn knows(&self, name: &str) -> bool {
+        self.catalogue.entries().any(|entry| entry.name() == name)
     }
 }
 

@@ -7,53 +7,96 @@ use crate::module::File;
 use crate::syntax::Node;
 use crate::text::{Coverage, Span, line_start, next_line_start};
 
-/// The ranges of one file that its comments shield from codemods.
-#[derive(Default)]
-pub(super) struct Ignores<'a> {
-    /// By each name after a colon. No name means every codemod.
-    ranges: BTreeMap<Option<&'a str>, Coverage<usize>>,
+const KEYWORD: &str = "tfmod-ignore";
+
+/// What a comment shields its range from.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Against<'a> {
+    All,
+    Named(&'a str),
+    /// It has another form, or names no codemod that this run knows.
+    Nothing,
 }
 
+/// The ranges of one file that its comments shield from codemods.
+#[derive(Default)]
+pub(super) struct Ignores<'a>(BTreeMap<Against<'a>, Coverage<usize>>);
+
 impl<'a> Ignores<'a> {
-    pub fn of(file: &'a File) -> Self {
-        if !file.text().contains("tfmod-ignore") {
+    pub fn of(file: &'a File, is_codemod: impl Fn(&str) -> bool) -> Self {
+        if !file.text().contains(KEYWORD) {
             return Self::default();
         }
-        let read = |&comment: &Span| {
-            let words = file.text()[comment.range()].trim_start_matches(['#', '/', '*']).trim_end_matches(['*', '/']);
-            let (directive, list) = words.split_once(':').unwrap_or((words, ""));
-            // Each name is one word, so a reason may follow the last.
-            let names = list.split(',').filter_map(|name| name.split_whitespace().next());
-            let names: Vec<_> = names.map(|name| Some(name.trim_end_matches(['.', ';', ':']))).collect();
-            let names = if names.is_empty() { vec![None] } else { names };
-            match directive.split_whitespace().next()? {
-                "tfmod-ignore" => Some((shielded(file, comment), names)),
-                "tfmod-ignore-file" => Some((0..usize::MAX, names)),
-                _ => None,
-            }
-        };
         let mut ranges = BTreeMap::<_, Vec<_>>::new();
-        for (range, names) in file.tree().comments.iter().filter_map(read) {
-            names.into_iter().for_each(|name| ranges.entry(name).or_default().push(range.clone()));
+        for &comment in &file.tree().comments {
+            for rest in after_keyword(&file.text()[comment.range()]) {
+                let (range, rest) = match rest.strip_prefix("-file") {
+                    Some(rest) => (0..usize::MAX, rest),
+                    None => (shielded(file, comment), rest),
+                };
+                for against in read(rest, &is_codemod) {
+                    ranges.entry(against).or_default().push(range.clone());
+                }
+            }
         }
-        Self { ranges: ranges.into_iter().map(|(name, ranges)| (name, Coverage::from_iter(ranges))).collect() }
+        Self(ranges.into_iter().map(|(against, ranges)| (against, Coverage::from_iter(ranges))).collect())
     }
 
     /// `names` are those of a codemod and of its presets.
-    pub fn covers(&self, offset: usize, names: &[&str]) -> bool {
-        let names = names.iter().copied().map(Some).chain([None]);
-        names.filter_map(|name| self.ranges.get(&name)).any(|ranges| ranges.overlaps(offset..offset + 1))
-    }
-
-    /// The names that the comments over this place list.
-    pub fn names_at(&self, offset: usize) -> impl Iterator<Item = &'a str> {
-        self.ranges.iter().filter(move |(_, ranges)| ranges.overlaps(offset..offset + 1)).filter_map(|(name, _)| *name)
+    pub fn covers(&self, range: Range<usize>, names: &[&str]) -> bool {
+        let against = names.iter().copied().map(Against::Named).chain([Against::All]);
+        against.filter_map(|it| self.0.get(&it)).any(|ranges| touches(ranges, &range))
     }
 
     /// Only a file's range reaches this far.
     pub fn covers_file(&self, names: &[&str]) -> bool {
-        self.covers(usize::MAX - 1, names)
+        self.covers(usize::MAX - 1..usize::MAX, names)
     }
+
+    /// The names that the comments over this range list.
+    pub fn names_over(&self, range: Range<usize>) -> impl Iterator<Item = &'a str> {
+        self.0.iter().filter_map(move |(against, ranges)| match against {
+            Against::Named(name) if touches(ranges, &range) => Some(*name),
+            _ => None,
+        })
+    }
+
+    /// A comment was meant for this range, and shields nothing.
+    pub fn fails_over(&self, range: Range<usize>) -> bool {
+        self.0.get(&Against::Nothing).is_some_and(|ranges| touches(ranges, &range))
+    }
+}
+
+/// An insertion touches the text that follows it.
+fn touches(ranges: &Coverage<usize>, range: &Range<usize>) -> bool {
+    ranges.overlaps(range.start..range.end.max(range.start + 1))
+}
+
+/// The keyword opens a line of a comment, or follows a second `#` in it.
+fn after_keyword(comment: &str) -> impl Iterator<Item = &str> {
+    let is_decoration = |c: char| c.is_whitespace() || matches!(c, '/' | '*');
+    comment.split(['\n', '#']).filter_map(move |part| part.trim_matches(is_decoration).strip_prefix(KEYWORD))
+}
+
+/// Names follow a colon, and a reason may follow them or the keyword.
+fn read<'a>(rest: &'a str, is_codemod: impl Fn(&str) -> bool) -> Vec<Against<'a>> {
+    let Some(list) = rest.trim_start().strip_prefix(':') else {
+        let has_other_form = rest.starts_with(|c: char| !c.is_whitespace());
+        return vec![if has_other_form { Against::Nothing } else { Against::All }];
+    };
+    let is_in_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
+    let mut names = Vec::new();
+    for entry in list.split(',') {
+        let mut words = entry.split(|c| !is_in_name(c)).filter(|word| !word.is_empty() && *word != "and");
+        names.extend(words.next());
+        names.extend(words.take_while(|word| is_codemod(word)));
+    }
+    let whole = match names.iter().any(|name| is_codemod(name)) {
+        true => None,
+        false if names.is_empty() => Some(Against::All),
+        false => Some(Against::Nothing),
+    };
+    names.into_iter().map(Against::Named).chain(whole).collect()
 }
 
 /// The comment's own line, or the next line of code where it stands alone, with all that starts there.

@@ -6,6 +6,7 @@ mod outcome;
 mod partition;
 mod passes;
 mod rehearsal;
+mod shields;
 mod triage;
 
 pub(crate) use outcome::{Change, ChangeSet, Diagnostic, Level, Location, Outcome};

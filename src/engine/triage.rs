@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use rustc_hash::FxHashMap;
-
-use super::ignores::Ignores;
+use super::shields::Shields;
 use super::{Diagnostic, Halt, Level, Location};
 use crate::codemod::{Attention, Caution, Duty, Finding, Findings, Step};
 use crate::module::{Access, Dialect, File, Module};
@@ -30,7 +28,7 @@ pub(super) struct Triage<'a> {
     module: Module<'a>,
     doubts: &'a [Doubt],
     doubted_text: Coverage<(FileId, usize)>,
-    ignores: FxHashMap<FileId, Ignores<'a>>,
+    shields: Shields<'a>,
     pub findings: Vec<Triaged>,
     pub halts: Vec<Halt>,
 }
@@ -38,7 +36,7 @@ pub(super) struct Triage<'a> {
 impl<'a> Triage<'a> {
     pub fn new(module: Module<'a>, doubts: &'a [Doubt]) -> Self {
         let doubted_text = doubts.iter().map(|(file, range)| (*file, range.start)..(*file, range.end)).collect();
-        Self { module, doubts, doubted_text, ignores: FxHashMap::default(), findings: Vec::new(), halts: Vec::new() }
+        Self { module, doubts, doubted_text, shields: Shields::new(module), findings: Vec::new(), halts: Vec::new() }
     }
 
     pub fn check(&mut self, step: &Step<'_>) {
@@ -59,17 +57,15 @@ impl<'a> Triage<'a> {
     }
 
     fn judge(&mut self, step: &Step<'_>, finding: Finding) {
-        let Finding { span, message, mut help, mut fix, attention, is_certain, is_about_module } = finding;
-        let file = self.module.file_of(span);
+        let file = self.module.file_of(finding.span);
         // JSON is read for what it declares, so only a finding about the whole file stands.
-        let is_unwanted = file.access == Access::ReadOnly || (file.is_json && span != file.span());
-        let mut is_ignored = || match is_about_module {
-            true => self.ignores(file).covers_file(&step.names),
-            false => self.is_ignored(step, span),
-        };
-        if is_unwanted || is_ignored() || fix.as_ref().is_some_and(Fix::is_empty) {
+        let is_unwanted = file.access == Access::ReadOnly || (file.is_json && finding.span != file.span());
+        if is_unwanted || finding.fix.as_ref().is_some_and(Fix::is_empty) {
             return;
         }
+        let Some(finding) = self.shields.let_through(step, finding) else { return };
+        let Finding { span, message, mut help, mut fix, attention, is_certain, .. } = finding;
+        let file = self.module.file_of(span);
         if self.must_wait(step, file, span) {
             return;
         }
@@ -155,27 +151,12 @@ impl<'a> Triage<'a> {
         let file = self.module.file_of(span);
         let reason = match file.access {
             _ if file.is_json => "is JSON",
-            Access::Editable if self.is_ignored(step, span) => "has a `tfmod-ignore` comment there",
-            Access::Editable => return self.misspelt_ignore(step, span),
+            Access::Editable if self.shields.cover(step, span) => "has a `tfmod-ignore` comment there",
+            Access::Editable => return self.shields.misspelling(step, span),
             Access::ReadOnly => "this run does not write: it is ignored, excluded or not among the paths given",
             Access::Outside => "is outside the repository",
             Access::Frozen => "belongs to a module that is left alone",
         };
         Some(format!("Nothing was changed, as the fix must edit {}, which {reason}.", file.source.name))
-    }
-
-    fn misspelt_ignore(&mut self, step: &Step<'_>, span: Span) -> Option<String> {
-        self.ignores(self.module.file_of(span)).names_at(span.start()).find_map(|written| {
-            let meant = step.name_meant_by(written)?;
-            Some(format!("Nothing was changed, as a `tfmod-ignore` comment names `{written}`. Did you mean `{meant}`?"))
-        })
-    }
-
-    fn is_ignored(&mut self, step: &Step<'_>, span: Span) -> bool {
-        self.ignores(self.module.file_of(span)).covers(span.start(), &step.names)
-    }
-
-    fn ignores(&mut self, file: &'a File) -> &Ignores<'a> {
-        self.ignores.entry(file.id).or_insert_with(|| Ignores::of(file))
     }
 }

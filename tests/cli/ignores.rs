@@ -72,3 +72,70 @@ fn the_name_of_a_like_codemod_is_no_misspelling() {
     tree.run("apply --codemod aws-v5-changes");
     assert!(tree.read("main.tf").contains("domain = \"vpc\""), "{}", tree.read("main.tf"));
 }
+
+#[test]
+fn a_comment_may_share_its_place_and_list_names_freely() {
+    for comment in [
+        "# tflint-ignore: rule # tfmod-ignore",
+        "/**\n * An old provider.\n * tfmod-ignore: tags-map\n */",
+        "# tfmod-ignore: user-data tags-map",
+        "# tfmod-ignore: user-data and tags-map as a script reads it",
+        "# tfmod-ignore: tags-map，理由",
+        "# tfmod-ignore as a script reads it: see the wiki",
+    ] {
+        assert_eq!(converted(&format!("{comment}\n{OLD}")), (false, true), "{comment}");
+    }
+    assert_eq!(converted(&format!("# tfmod-ignore: user-data but not tags-map\n{OLD}")), (true, true));
+}
+
+#[test]
+fn a_comment_that_shields_nothing_draws_a_warning() {
+    for comment in ["tfmod-ignore: all", "tfmod-ignore-file: generated", "tfmod-ignore-next-line", "tfmod-ignore=x"] {
+        let tree = Tree::with(&[("main.tf", &format!("# {comment}\n{OLD}"))]);
+        tree.run(APPLY).ends(0, &["shields nothing", "1 fix, 1 warning"]);
+    }
+}
+
+#[test]
+fn a_fix_to_a_block_leaves_a_shielded_part_of_it() {
+    let version = "terraform {\n  required_version = \">= 1.5\"\n}\n";
+    for (codemod, text) in [
+        (
+            "aws-s3-split",
+            "resource \"aws_s3_bucket\" \"b\" {\n  bucket = \"x\"\n  acl    = \"private\" # tfmod-ignore\n}\n",
+        ),
+        ("templatefile", "data \"template_file\" \"t\" {\n  template = \"text\" # tfmod-ignore\n}\n"),
+        (
+            "tags-map",
+            "resource \"aws_vpc\" \"v\" {\n  tags {\n    a = 1\n  }\n  # tfmod-ignore\n  tags {\n    b = 2\n  }\n}\n",
+        ),
+    ] {
+        let tree = Tree::with(&[("main.tf", text), ("versions.tf", version)]);
+        tree.run(&format!("apply --codemod {codemod}")).ends(1, &["has a `tfmod-ignore` comment there"]);
+        let shielded = &text[text.find("# tfmod-ignore").unwrap() - 10..];
+        assert!(tree.read("main.tf").ends_with(shielded), "{}", tree.read("main.tf"));
+    }
+}
+
+const UPGRADE: &str = "apply --codemod upgrade --from 0.11";
+const HALF: &str = "output \"half\" {\n  value = \"${7 / 2}\"\n}\n";
+
+#[test]
+fn the_upgrade_warns_once_of_a_value_that_a_comment_keeps_it_from_securing() {
+    for comment in ["tfmod-ignore", "tfmod-ignore: integer-division", "tfmod-ignore-file"] {
+        // The name of the ignored file sorts before the other's, or after it.
+        for name in ["a.tf", "z.tf"] {
+            let tree = Tree::with(&[(name, &format!("# {comment}\n{HALF}")), ("main.tf", "variable \"v\" {}\n")]);
+            tree.run(UPGRADE).ends(0, &["keeps this fix out", &format!("{name}:3:"), "1 warning"]);
+            assert!(!tree.read(name).contains("floor"), "{}", tree.read(name));
+            assert!(tree.read("versions.tf").contains(">= 0.12.26"));
+            tree.run(UPGRADE).ends(0, &["0 changed: 0 fixes\n"]);
+        }
+    }
+}
+
+#[test]
+fn a_module_that_is_ignored_whole_draws_no_word() {
+    let tree = Tree::with(&[("main.tf", &format!("# tfmod-ignore-file\n{HALF}"))]);
+    tree.run(UPGRADE).ends(0, &["0 changed: 0 fixes\n"]);
+}

@@ -29,6 +29,13 @@ fn the_command_runs_in_each_changed_module_after_all_is_written() {
 }
 
 #[test]
+fn an_empty_command_is_refused() {
+    let tree = Tree::of_old(&["main.tf"]);
+    verified(&tree, "", "").ends(2, &["a value is required for '--verify <COMMAND>'"]);
+    assert_eq!(tree.read("main.tf"), OLD);
+}
+
+#[test]
 fn commands_run_side_by_side() {
     let tree = Tree::of_old(&["a/main.tf", "b/main.tf"]);
     let meet = "touch here; until [ -e ../a/here ] && [ -e ../b/here ]; do sleep 0.01; done";

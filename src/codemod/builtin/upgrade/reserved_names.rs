@@ -62,7 +62,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             }
         };
         let finding =
-            findings.fix(label, format!("modern Terraform forbids the name `{old}`, so it is now `{new}`"), fix);
+            findings.fix(label, format!("modern Terraform forbids the name `{old}`, so it must become `{new}`"), fix);
         if let Some(step) = step {
             finding.then(step);
         }

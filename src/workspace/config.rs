@@ -10,7 +10,7 @@ use hcl_edit::expr::{Expression, ObjectKey};
 use hcl_edit::structure::Structure;
 use ignore::gitignore::Gitignore;
 
-use super::discover::excludes;
+use super::excludes::excludes;
 use super::load::read_text;
 use super::scope::{Scope, display_name, work_tree};
 use crate::codemod::{Catalogue, Selection, SelectionError, Setting, did_you_mean};
@@ -122,7 +122,7 @@ impl Config {
         let root = self.source.path.parent().unwrap_or(&self.source.path);
         let patterns: Vec<String> = self.list(value)?.into_iter().map(|(pattern, _)| pattern).collect();
         let help = "Write each pattern as a line of .gitignore.";
-        excludes(root, &patterns).map_err(|error| self.error(place(value), error.to_string(), help))
+        excludes(root, root, &patterns).map_err(|error| self.error(place(value), error.to_string(), help))
     }
 
     /// The codemods and settings, once the catalogue knows each.

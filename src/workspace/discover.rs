@@ -5,10 +5,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use ignore::gitignore::Gitignore;
 use rayon::prelude::*;
 
 use super::config::CONFIG_NAME;
+use super::excludes::excludes;
 use super::folder::{Folder, Listing};
 use super::scope::{Scope, display_name, work_tree};
 use super::{Request, about_file};
@@ -39,7 +40,7 @@ pub(super) fn discover(request: &Request, scope: &Scope, whole_repository: bool)
     let (starts, parents, base) = (scope.starts(), scope.parents(), scope.working_folder.as_path());
     let mut sightings = Vec::new();
     for &(start, repository) in &starts {
-        let flags = excludes(if start.starts_with(base) { base } else { start }, &request.excludes)?;
+        let flags = excludes(if start.starts_with(base) { base } else { start }, base, &request.excludes)?;
         let walk = Walk { request, base, repository: repository.into(), flags: Some(flags) };
         if scope.folders.contains(start) {
             sightings.extend(walk.whole(start));
@@ -57,14 +58,6 @@ pub(super) fn discover(request: &Request, scope: &Scope, whole_repository: bool)
         }
     }
     Ok(collect(sightings))
-}
-
-pub(super) fn excludes(root: &Path, patterns: &[String]) -> Result<Gitignore, ignore::Error> {
-    let mut builder = GitignoreBuilder::new(root);
-    for pattern in patterns {
-        builder.add_line(None, pattern.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(pattern))?;
-    }
-    builder.build()
 }
 
 /// A codemod's cases must keep the old forms, or they would test nothing.

@@ -2,6 +2,7 @@
 
 mod config;
 mod discover;
+mod excludes;
 mod folder;
 mod link;
 mod load;

@@ -30,6 +30,22 @@ fn an_exclude_also_holds_for_a_path_that_is_named() {
 }
 
 #[test]
+fn an_exclude_may_be_a_path_from_outside() {
+    for pattern in ["../live/vendor", "../live/vendor/", "../live/ven*", "TREE/live/vendor", "TREE/live/*/a.tf"] {
+        for (folder, path) in [("live", "."), ("other", "../live")] {
+            let tree = Tree::of_old(&["live/main.tf", "live/vendor/a.tf", "other/main.tf"]);
+            let pattern = pattern.replace("TREE", &tree.path().to_string_lossy());
+            let mut run = tree.command_of(&format!("{APPLY} {path}"));
+            Ran::from(run.current_dir(tree.join(folder)).args(["--exclude", &pattern]).output().unwrap()).ends(0, &[]);
+            assert_eq!(tree.rewritten(), ["live/main.tf"], "{pattern} in {folder}");
+        }
+    }
+    let tree = Tree::of_old(&["a/main.tf", "b/main.tf"]);
+    tree.run_in("a", &format!("{APPLY} . ../b --exclude ../b")).ends(0, &[]);
+    assert_eq!(tree.rewritten(), ["a/main.tf"]);
+}
+
+#[test]
 fn overlapping_paths_count_each_file_once() {
     let tree = Tree::of_old(&["a/main.tf", "b/main.tf"]);
     tree.run(&format!("{APPLY} . a a/main.tf b/../a")).ends(0, &["2 files checked, 2 changed: 2 fixes"]);

@@ -8,7 +8,7 @@ use super::{Change, ChangeSet, Diagnostic, Halt, Level, Location, Outcome, Parti
 use crate::codemod::{Selection, Stage, Step};
 use crate::module::{Access, File, ModuleId, Project, Role};
 use crate::rewrite;
-use crate::syntax::{MAX_FILE_BYTES, Reading};
+use crate::syntax::{MAX_FILE_BYTES, Reading, is_word_character};
 use crate::text::{EditSet, FileEdits, FileId};
 
 /// Far more than any settling run needs.
@@ -211,13 +211,16 @@ impl<'r> Run<'r> {
     }
 
     /// Edits the files and parses them again.
-    fn apply(&mut self, edits: Vec<FileEdits>, values_are_kept: bool) -> Attempt {
+    fn apply(&mut self, mut edits: Vec<FileEdits>, values_are_kept: bool) -> Attempt {
         if edits.is_empty() {
             return Ok(());
         }
         let project = &mut *self.project;
         let mut work = FxHashMap::default();
-        for edits in &edits {
+        for edits in &mut edits {
+            // HCL1 needs nothing between two items, as in `a = "x"b = 1`.
+            let file = project.file(edits.file);
+            edits.keep_apart(file.text(), is_word_character, |offset| file.body().items_touch_at(offset));
             let holders = project.holders(edits.file);
             for module in holders.iter().flat_map(|&holder| project.neighbours(holder).chain([holder])) {
                 self.revisions[module.0] += 1;
@@ -225,7 +228,7 @@ impl<'r> Run<'r> {
             let is_modern = values_are_kept && holders.iter().all(|&it| project.module(it).is_upgrading());
             work.insert(
                 edits.file,
-                (edits, if is_modern { Reading::Modern } else { project.file(edits.file).tree().reading }),
+                (&*edits, if is_modern { Reading::Modern } else { project.file(edits.file).tree().reading }),
             );
         }
         let update = |file: &mut File| {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Expr, ExprKind, Form, UnaryOp};
 
-pub(super) fn is_word_character(c: char) -> bool {
+pub(crate) fn is_word_character(c: char) -> bool {
     unicode_ident::is_xid_continue(c) || c == '-'
 }
 

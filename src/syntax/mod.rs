@@ -13,7 +13,7 @@ mod tree;
 mod visit;
 
 pub(crate) use error::ParseError;
-pub(crate) use literal::{decode_escape, is_identifier};
+pub(crate) use literal::{decode_escape, is_identifier, is_word_character};
 pub(crate) use reference::{Reference, Target};
 pub(crate) use tree::*;
 pub(crate) use visit::Node;

@@ -123,6 +123,14 @@ impl<'a> Body<'a> {
         Descendants { pending: self.items.iter().rev().map(Node::Item).collect() }
     }
 
+    /// One item ends at this offset, and the next starts there.
+    pub fn items_touch_at(&'a self, offset: usize) -> bool {
+        let Some(first) = self.items.first().filter(|_| offset > 0) else { return false };
+        let items_over = |byte: usize| self.path_to(first.span.with(byte..byte + 1)).filter_map(Node::item);
+        items_over(offset - 1).any(|it| it.span.end() == offset)
+            && items_over(offset).any(|it| it.span.start() == offset)
+    }
+
     /// The nodes that hold `span`, outermost first. The node with just that span is the last.
     pub fn path_to(&'a self, span: Span) -> impl Iterator<Item = Node<'a>> {
         let before = &self.items[..self.items.partition_point(|item| item.span.start() <= span.start())];

@@ -123,6 +123,23 @@ pub(crate) struct FileEdits {
 }
 
 impl FileEdits {
+    /// Puts a blank where a replacement would join a word of its neighbour, across a boundary.
+    pub fn keep_apart(&mut self, text: &str, in_word: fn(char) -> bool, is_boundary: impl Fn(usize) -> bool) {
+        let join =
+            |left: &str, right: &str, at| left.ends_with(in_word) && right.starts_with(in_word) && is_boundary(at);
+        for index in 0..self.edits.len() {
+            let (earlier, [edit, later @ ..]) = self.edits.split_at_mut(index) else { continue };
+            let (start, end) = (edit.span.start(), edit.span.end());
+            if earlier.last().is_none_or(|it| it.span.end() < start) && join(&text[..start], &edit.text, start) {
+                edit.text.insert(0, ' ');
+            }
+            let next = later.first().filter(|it| it.span.start() == end).map_or(&text[end..], |it| &it.text);
+            if start < end && join(&edit.text, next, end) {
+                edit.text.push(' ');
+            }
+        }
+    }
+
     pub fn apply(&self, text: &str) -> (String, OffsetMap) {
         let mut output = String::with_capacity(text.len() + text.len() / 8);
         let mut offsets = OffsetMap::default();
@@ -178,6 +195,17 @@ mod tests {
         assert!(!set.commit(&Fix::replace(span(0, 1), "Y").and(Fix::replace(span(3, 3), "Z"))));
         assert!(set.commit(&Fix::replace(span(2, 5), "X")));
         assert_eq!(result(set, "0123456"), "01X56");
+    }
+
+    #[test]
+    fn words_stay_apart_only_at_a_boundary() {
+        for (boundaries, expected) in [([1, 2], "a X b"), ([1, 9], "a Xb"), ([0, 3], "aXb")] {
+            let mut set = EditSet::default();
+            assert!(set.commit(&Fix::replace(span(1, 2), "X")));
+            let mut edits = set.into_files().remove(0);
+            edits.keep_apart("a?b", char::is_alphabetic, |at| boundaries.contains(&at));
+            assert_eq!(edits.apply("a?b").0, expected);
+        }
     }
 
     proptest! {

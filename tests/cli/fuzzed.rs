@@ -46,6 +46,7 @@ fn odd_input_trips_no_guard_and_settles() {
         "variable\"\"{d=<<D\n${r/**/.n?2:0}D\n}\"\"{e=<<D\n${r/**/.n?2:0}D\n}\"\"{e=[\"\",\"\"]}",
         "m{r=\"\"}\"\"{e{s{}}}\"\"{s=[{t=1}]}\"\"\"\"{i=-${r?\"\n\":\"\"}}",
         "\"\"{\no=\"${r#}\"}",
+        "resource\"random_string\"{upper=0e=\"\"}",
         "locals {\n  a = \"${e.-r}\"\n  b = [\"${v.-d}\"]\n}\n",
         "e{\"\"=1n=<<D\n${\n}${/**/0}D\n}",
         "e\"\"{\nt=<<END\nEND\ne=<<D\nND\nb=\nEND\n}",
@@ -210,4 +211,17 @@ fn a_module_is_left_alone_where_a_comment_would_swallow_code() {
     let tree = Tree::with(&[("main.tf", text)]);
     tree.run("apply --codemod upgrade --from 0.11").ends(1, &["a comment would hide its end", "main.tf:3:10"]);
     assert_eq!(tree.read("main.tf"), text);
+}
+
+#[test]
+fn a_new_word_does_not_run_into_the_next_item() {
+    for (codemod, before, after) in [
+        ("variable-types", r#"variable "v" {type="string"default=""}"#, r#"variable "v" {type=string default=""}"#),
+        ("upgrade", r#"resource "random_string" "r" {upper=0length=8}"#, "  upper=false\n  length=8\n"),
+        ("upgrade", r#"variable "v" {type="string"default=""}"#, "  type=string\n  default=\"\"\n"),
+    ] {
+        let tree = Tree::with(&[("main.tf", before)]);
+        tree.run(&format!("apply --codemod {codemod} --from 0.11")).ends(0, &[]);
+        assert!(tree.read("main.tf").contains(after), "{}", tree.read("main.tf"));
+    }
 }

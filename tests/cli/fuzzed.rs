@@ -54,6 +54,8 @@ fn odd_input_trips_no_guard_and_settles() {
         "\"\"\"\"{n=[\"\",\"\"]e{s=[\"\",\"\",\"\"].0}\"\"p={\"\"=\"\"}}",
         "variable\"m\"{t=<<END\n%{if o==\\\"\\\"}\nEND\n}\"\"{e=[\"${var.m}\"]}",
         "\"\"{e=\"${'}${'}${'}${'}${'}${'}${'}${'}${'}${'}${'}${'} ${a}\"}",
+        "\"\"{y=\"${((\"\n\\.\"))}\"}\"\"{e=(\"\")}\"\"{b=\"\"}",
+        "resource\"aws_security_group\"{\ningress=[{f*t=4}]\n}",
     ] {
         for flags in ["", "--from 0.11"] {
             let tree = Tree::with(&[("main.tf", text)]);

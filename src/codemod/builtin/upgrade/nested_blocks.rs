@@ -4,7 +4,7 @@ use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Dialect, File, Module, Slot};
 use crate::rewrite::{self, Style};
 use crate::schema::{BlockSchema, Member};
-use crate::syntax::{Expr, ExprKind, Item};
+use crate::syntax::{Body, Expr, ExprKind, Item};
 use crate::text::{Fix, Span};
 
 /// Some schemas nest themselves almost without end.
@@ -72,9 +72,13 @@ fn repeats_a_key(block: &Item<'_>, item: &Item<'_>) -> bool {
     block.all(item.name()).any(|twin| twin.span != item.span && twin.get(first.name()).is_some())
 }
 
+/// Only an object can compute a key.
+fn fits_a_block(object: &Body<'_>) -> bool {
+    object.items.iter().all(|it| it.key.word().is_some() || it.key.as_template().is_some())
+}
+
 fn drop_equals(module: Module<'_>, item: &Item<'_>) -> Option<Fix> {
-    let has_plain_keys = item.body()?.items.iter().all(|it| it.key.word().is_some() || it.key.as_template().is_some());
-    let equals = item.assign.filter(|_| has_plain_keys)?;
+    let equals = item.assign.filter(|_| item.body().is_some_and(fits_a_block))?;
     let gap = item.header().gap_to(item.value.span);
     Some(if module.file_of(gap).comments_in(gap).is_empty() { Fix::replace(gap, " ") } else { Fix::delete(equals) })
 }
@@ -94,7 +98,8 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
     for (index, element) in elements.iter().enumerate() {
         let moved = style.reindented(element.span, style.indent(element.span), indent);
         let block = match element.as_object() {
-            Some(_) => format!("{name} {moved}"),
+            Some(object) if fits_a_block(object) => format!("{name} {moved}"),
+            Some(_) => return None,
             None if is_meta_block(module, item) => return None,
             None => {
                 let lines = dynamic(name, member.value.block()?, "\0", &[]);

@@ -15,6 +15,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         let Some(inner) = template.sole_interpolation() else { continue };
         if template.as_template().is_none_or(|it| it.form != Form::Quoted)
             || inner.is_heredoc()
+            || holds_broken_string(inner)
             || module.is_constant(template)
             || is_in_header(module, template)
             || (is_other_literal_in_legacy(inner) && module.is_structural(template) && module.may_stay_legacy())
@@ -33,6 +34,15 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         };
         findings.fix(template, "`\"${…}\"` round one expression is no longer needed", fix);
     }
+}
+
+/// Only inside `${…}` did 0.11 let a string run over lines.
+fn holds_broken_string(inner: &Expr<'_>) -> bool {
+    let is_broken = |string: &Expr<'_>| {
+        let quoted = string.as_template().filter(|it| it.form == Form::Quoted);
+        quoted.is_some_and(|it| it.literals().any(|literal| string.slice(literal).contains('\n')))
+    };
+    inner.text.contains('\n') && inner.descendants().any(is_broken)
 }
 
 /// Outside `${…}`, 0.11 read `true` as "1", `010` as 8, and strings and lists by other rules.

@@ -80,7 +80,7 @@ pub(crate) fn require_provider<'a>(module: Module<'a>, name: &'a str, source: &s
     }
     let entry = format!("{name} = {{\n\tsource  = {}\n\t{version}\n}}", quote(source));
     match lists().next() {
-        Some(list) => Some(append_item(module.file_of(list), list, &entry)),
+        Some(list) => list.body().map(|_| append_item(module.file_of(list), list, &entry)),
         None => add_setting(module, &in_block("required_providers", &entry)).map(|(_, fix)| fix),
     }
 }

@@ -56,6 +56,9 @@ fn odd_input_trips_no_guard_and_settles() {
         "\"\"{e=\"${'}${'}${'}${'}${'}${'}${'}${'}${'}${'}${'}${'} ${a}\"}",
         "\"\"{y=\"${((\"\n\\.\"))}\"}\"\"{e=(\"\")}\"\"{b=\"\"}",
         "resource\"aws_security_group\"{\ningress=[{f*t=4}]\n}",
+        "resource\"aws_instance\"{provisioner=\"\"t=[[for t in s:p]]}",
+        "e{\ntags{\ns{\ne=\"\"\n}\n}\n}",
+        "locals {\n  a {\n    s {}\n    s {}\n  }\n}\n",
     ] {
         for flags in ["", "--from 0.11"] {
             let tree = Tree::with(&[("main.tf", text)]);

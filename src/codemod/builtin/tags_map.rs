@@ -105,6 +105,16 @@ fn join(module: Module<'_>, block: &Item<'_>, twins: &[&Item<'_>], form: Form, f
         findings.report(block.key.span, format!("the key `{name}` has several blocks"), help);
         return;
     }
+    // Maps are converted from the inside out, so this stays only for a block that cannot be.
+    if let Some(inner) = twins.iter().flat_map(|twin| twin.items()).find(|entry| entry.is_block()) {
+        let help = "If a `}` is missing before it, add that. If it is a map, write it with `=`.";
+        findings.report(
+            inner.key.span,
+            format!("`{name}` is a map, and cannot hold the block `{}`", inner.name()),
+            help,
+        );
+        return;
+    }
     match form {
         Form::Map => {
             findings.fix(block.key.span, format!("`{name}` is a map, not a block"), rewrite::blocks_to_map(file, twins))

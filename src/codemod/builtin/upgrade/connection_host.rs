@@ -41,7 +41,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 (Some(host), Some(connection)) if connection.body().is_some() => {
                     findings.fix(place, message, rewrite::append_item(file, connection, &format!("host = {host}")))
                 }
-                (Some(host), None) => findings.fix(
+                (Some(host), None) if provisioner.body().is_some() => findings.fix(
                     place,
                     message,
                     rewrite::append_item(file, provisioner, &format!("connection {{\n\thost = {host}\n}}")),

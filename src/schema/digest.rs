@@ -77,6 +77,11 @@ pub(crate) struct BlockSchema {
 }
 
 impl BlockSchema {
+    /// Terraform defines it, not a provider.
+    pub fn is_built_in(self) -> bool {
+        self.digest.0 == super::LANGUAGE.0
+    }
+
     /// A member named `*` stands for every name that is not listed.
     pub fn member(self, name: &str) -> Option<Member> {
         let bytes = self.members.as_bytes();

@@ -59,6 +59,9 @@ fn odd_input_trips_no_guard_and_settles() {
         "resource\"aws_instance\"{provisioner=\"\"t=[[for t in s:p]]}",
         "e{\ntags{\ns{\ne=\"\"\n}\n}\n}",
         "locals {\n  a {\n    s {}\n    s {}\n  }\n}\n",
+        "resource\"aws_instance\"{c=([])provisioner=a[y]i=\"\"t=\"\"}",
+        "terraform {\n  required_providers = s\n  backend = b\n}\n",
+        "resource \"a\" \"b\" {\n  timeouts = \"${t}\"\n}\n",
     ] {
         for flags in ["", "--from 0.11"] {
             let tree = Tree::with(&[("main.tf", text)]);
@@ -229,4 +232,12 @@ fn a_new_word_does_not_run_into_the_next_item() {
         tree.run(&format!("apply --codemod {codemod} --from 0.11")).ends(0, &[]);
         assert!(tree.read("main.tf").contains(after), "{}", tree.read("main.tf"));
     }
+}
+
+#[test]
+fn no_block_of_terraform_itself_becomes_dynamic() {
+    let text = "variable \"v\" {\n  validation = \"${local.rules}\"\n}\n";
+    let tree = Tree::with(&[("main.tf", text)]);
+    tree.run("apply --codemod nested-blocks --from 0.11").ends(0, &["0 changed"]);
+    assert_eq!(tree.read("main.tf"), text);
 }

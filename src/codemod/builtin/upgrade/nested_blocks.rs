@@ -100,9 +100,10 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
         let block = match element.as_object() {
             Some(object) if fits_a_block(object) => format!("{name} {moved}"),
             Some(_) => return None,
-            None if is_meta_block(module, item) => return None,
             None => {
-                let lines = dynamic(name, member.value.block()?, "\0", &[]);
+                // Terraform's own blocks cannot be `dynamic`.
+                let schema = member.value.block().filter(|it| !it.is_built_in())?;
+                let lines = dynamic(name, schema, "\0", &[]);
                 style.lay_out(&lines, indent).replacen('\0', &as_list(module, element, &moved), 1)
             }
         };
@@ -118,12 +119,6 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
         text.extend([style.newline, indent, module.text(comment)]);
     }
     Some(Fix::replace(item, text))
-}
-
-/// Terraform's own blocks cannot be `dynamic`. Deeper down, a provider may use the same names.
-fn is_meta_block(module: Module<'_>, item: &Item<'_>) -> bool {
-    matches!(item.name(), "lifecycle" | "connection" | "provisioner")
-        && module.owner(item).is_some_and(|owner| module.owner(owner).is_none() || owner.name() == "provisioner")
 }
 
 fn comment_lines(file: &File, gap: Span, indent: &str) -> String {

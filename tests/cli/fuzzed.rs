@@ -62,6 +62,12 @@ fn odd_input_trips_no_guard_and_settles() {
         "resource\"aws_instance\"{c=([])provisioner=a[y]i=\"\"t=\"\"}",
         "terraform {\n  required_providers = s\n  backend = b\n}\n",
         "resource \"a\" \"b\" {\n  timeouts = \"${t}\"\n}\n",
+        "output \"listed\" {\n  value = [\"${var.sizes}\"]\n  value = /* c */ \"b-${count.index}-${count.index + 1}\"\n}\n",
+        "output \"alone\" {\n  value = [\"${module.names.all}\"]\n  value = <<E\nE\n}\n",
+        "resource \"aws_sqs_queue\" \"jobs\" {\n  tags {\n  provisioner \"local-exec\" {\n  }\n  }\n}\n",
+        "resource \"aws_security_group\" \"web\" {\n  ingress = <<E\n${var.a}\nE\n}\n",
+        "resource \"aws_instance\" \"broken\" {\n  user_data = [\n  ]\n  user_data = \"#!/bin/sh\n\" # greets\n}\n",
+        "locals {\n  m {\n    a \"x\" {}\n    a \"y\" {}\n  }\n}\n",
     ] {
         for flags in ["", "--from 0.11"] {
             let tree = Tree::with(&[("main.tf", text)]);

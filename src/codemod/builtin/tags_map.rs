@@ -75,22 +75,25 @@ impl<'a> Converter<'a> {
 
     /// Makes one argument of `block` and the other items of its name.
     pub fn convert(&mut self, block: &Item<'_>, form: Form, findings: &mut Findings) {
-        let siblings = self.module.siblings(block);
-        let Some(first) = siblings.first() else { return };
+        join(self.module, block, self.twins(block), form, findings);
+    }
+
+    /// The items of this name in the item's body, itself included.
+    pub fn twins(&mut self, item: &Item<'_>) -> &[&'a Item<'a>] {
+        let siblings = self.module.siblings(item);
+        let Some(first) = siblings.first() else { return &[] };
         let by_name = self.bodies.entry(first.span).or_insert_with(|| {
             let mut by_name = Twins::default();
             siblings.iter().for_each(|item| by_name.entry(item.name()).or_default().push(item));
             by_name
         });
-        if let Some(twins) = by_name.get(block.name()) {
-            join(self.module, block, twins, form, findings);
-        }
+        by_name.get(item.name()).map_or(&[], Vec::as_slice)
     }
 }
 
 fn join(module: Module<'_>, block: &Item<'_>, twins: &[&Item<'_>], form: Form, findings: &mut Findings) {
     let (file, name) = (module.file_of(block), block.name());
-    if twins.iter().find(|twin| twin.is_block()).is_some_and(|first| first.span != block.span) {
+    if twins.iter().find(|twin| twin.is_block()).is_none_or(|first| first.span != block.span) {
         return;
     }
     let joins = |twin: &&Item<'_>| twin.body().is_some() && twin.labels.is_empty();

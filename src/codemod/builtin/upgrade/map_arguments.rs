@@ -4,6 +4,7 @@ use crate::codemod::builtin::tags_map::{Converter, Form};
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Dialect, Module, Slot};
 use crate::rewrite;
+use crate::schema::Shape;
 use crate::syntax::{ExprKind, Item, is_identifier};
 use crate::text::Fix;
 
@@ -29,7 +30,10 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             continue;
         }
         if let Some(label) = item.labels.first() {
-            if module.owner(item).is_some() && matches!(module.slot(item), Slot::Entry(_)) {
+            let takes_maps = matches!(module.slot(item), Slot::Entry(value) if matches!(value.shape(), Shape::Any));
+            // The blocks that this makes must all become maps in the next passes.
+            let is_innermost = !item.items().iter().any(Item::is_block);
+            if takes_maps && is_innermost && module.owner(item).is_some() && converter.twins(item).len() == 1 {
                 let (open, close) = (Fix::insert_before(label, "{ "), Fix::insert_after(item, " }"));
                 findings.fix(item.header(), "0.11 took each label here for the key of an inner map", open.and(close));
             }

@@ -100,6 +100,7 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
         let block = match element.as_object() {
             Some(object) if fits_a_block(object) => format!("{name} {moved}"),
             Some(_) => return None,
+            None if element.is_heredoc() => return None,
             None => {
                 // Terraform's own blocks cannot be `dynamic`.
                 let schema = member.value.block().filter(|it| !it.is_built_in())?;

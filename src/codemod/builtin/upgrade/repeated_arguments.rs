@@ -62,7 +62,10 @@ fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: 
         // Only lists that were written out could be repeated; `list-brackets` may have changed one since.
         _ if (is_list(first) || is_list(later))
             && !module.is_constant(first)
-            && module.dialect() == Dialect::Legacy =>
+            && module.dialect() == Dialect::Legacy
+            && !is_text(&first.value)
+            && !is_text(&later.value)
+            && file.comments_in(later.span).len() == file.comments_in(later.value.span).len() =>
         {
             let joined = Fix::wrap(&first.value, "concat(", format!(", {})", later.value.text));
             joined.and(rewrite::cut(file, later.comma.map_or(later.span, |comma| later.span.through(comma))))
@@ -78,4 +81,8 @@ fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: 
         _ => rewrite::remove_item(file, first),
     };
     findings.fix(&later.key, message, fix);
+}
+
+fn is_text(value: &Expr<'_>) -> bool {
+    value.is_heredoc() || (value.as_template().is_some() && value.sole_interpolation().is_none())
 }

@@ -63,6 +63,8 @@ impl Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Caution {
     None,
+    /// Its fixes move values into modern code, so those that would move a doubt that the run has found wait.
+    Moved,
     /// Its fixes make an expression modern, so those that touch the doubtful one wait.
     Expression,
     /// Its fixes declare the module modern, so all of them wait.

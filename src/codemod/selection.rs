@@ -77,7 +77,7 @@ impl<'c> Selection<'c> {
             let new: Vec<_> = catalogue.expand(name)?.into_iter().filter(|it| !holds(&chosen, it)).collect();
             chosen.extend(new);
         }
-        let is_cautious = chosen.iter().any(|codemod| codemod.caution != Caution::None);
+        let is_cautious = chosen.iter().any(|codemod| matches!(codemod.caution, Caution::Expression | Caution::Module));
         let keeps_values = |codemod: &Codemod| codemod.stage.keeps_values();
         // What one of these writes is modern text, which the others no longer touch.
         let has_company = is_cautious || chosen.iter().any(|codemod| codemod.stage == Stage::Values);

@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::shields::Shields;
 use super::{Diagnostic, Halt, Level, Location};
 use crate::codemod::{Attention, Caution, Duty, Finding, Findings, Step};
-use crate::module::{Access, Dialect, File, Module};
+use crate::module::{Access, Dialect, Module};
 use crate::syntax::Node;
 use crate::text::{Coverage, FileId, Fix, Span};
 
@@ -66,7 +66,7 @@ impl<'a> Triage<'a> {
         let Some(finding) = self.shields.let_through(step, finding) else { return };
         let Finding { span, message, mut help, mut fix, attention, is_certain, .. } = finding;
         let file = self.module.file_of(span);
-        if self.must_wait(step, file, span) {
+        if self.must_wait(step, span, fix.as_ref()) {
             return;
         }
         let needs_dialect =
@@ -132,15 +132,19 @@ impl<'a> Triage<'a> {
     }
 
     /// The doubt itself is reported, so what waits for it is not.
-    fn must_wait(&self, step: &Step<'_>, file: &File, span: Span) -> bool {
+    fn must_wait(&self, step: &Step<'_>, span: Span, fix: Option<&Fix>) -> bool {
+        let is_doubted = |span: Span| {
+            let Range { start, end } = self.module.file_of(span).original_range(span.range());
+            self.doubted_text.overlaps((span.file, start)..(span.file, end))
+        };
         match step.codemod.caution {
             _ if self.doubts.is_empty() => false,
             Caution::None => false,
+            Caution::Moved => fix.iter().flat_map(|fix| &fix.edits).any(|edit| is_doubted(edit.span)),
             Caution::Expression => {
                 // One modern part makes a whole string modern.
                 let string = self.module.path_to(span).filter_map(Node::expr).find(|it| it.as_template().is_some());
-                let Range { start, end } = file.original_range(string.map_or(span, |it| it.span).range());
-                self.doubted_text.overlaps((file.id, start)..(file.id, end))
+                is_doubted(string.map_or(span, |it| it.span))
             }
             Caution::Module => true,
         }

@@ -38,6 +38,7 @@ fn absorb(file: &File, first: &Item<'_>, second: &Item<'_>) -> Fix {
         tidy_entries(file, first, Some(second))
             .and(append_lines(file, first, &lines))
             .and(cut(file, with_comments(file, second)))
+            .untangled()
     })
 }
 

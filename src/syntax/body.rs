@@ -2,7 +2,7 @@
 
 use super::cursor::{Parsed, Parser};
 use super::error::Problem;
-use super::{Body, Expr, ExprKind, Item, Tree};
+use super::{Body, Expr, ExprKind, Form, Item, Tree};
 
 impl<'a> Parser<'a> {
     pub fn file(mut self) -> Parsed<Tree<'a>> {
@@ -48,7 +48,9 @@ impl<'a> Parser<'a> {
                     break Some(self.span(self.at - 1, self.at));
                 }
                 b'{' => break None,
-                _ if key.word().is_none() && key.as_template().is_none() => return Err(self.expected("`=`")),
+                _ if key.word().is_none() && key.as_template().is_none_or(|it| it.form != Form::Quoted) => {
+                    return Err(self.expected("`=`"));
+                }
                 b'"' => self.quoted()?,
                 _ if self.at_word() => self.dotted_name(),
                 _ => return Err(self.expected("`=` or `{`")),

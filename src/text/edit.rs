@@ -75,6 +75,18 @@ impl Fix {
         self.edits.extend(other.edits);
     }
 
+    /// Starts each edit no earlier than the last one ends, for removals that take the same blank line.
+    #[must_use]
+    pub fn untangled(mut self) -> Self {
+        self.edits.sort_by_key(|edit| (edit.span.start(), edit.span.end()));
+        let mut done = 0;
+        for Edit { span, .. } in &mut self.edits {
+            *span = span.with(span.start().max(done)..span.end().max(done));
+            done = span.end();
+        }
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         self.edits.is_empty()
     }

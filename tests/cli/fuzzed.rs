@@ -68,6 +68,11 @@ fn odd_input_trips_no_guard_and_settles() {
         "resource \"aws_security_group\" \"web\" {\n  ingress = <<E\n${var.a}\nE\n}\n",
         "resource \"aws_instance\" \"broken\" {\n  user_data = [\n  ]\n  user_data = \"#!/bin/sh\n\" # greets\n}\n",
         "locals {\n  m {\n    a \"x\" {}\n    a \"y\" {}\n  }\n}\n",
+        "provider \"aws\" {\n  default_tags = ${file(boot.sh)}\n}\n",
+        "resource \"aws_launch_template\" \"web\" {\n  monitoring = { \"${var.a}\" = \"${upper(\"${var.b}\")}\" }\n}\n",
+        "resource \"aws_s3_bucket\" \"store\" {\n  website = {\n    \"aws.zone\" = \"aws.west\"\n  }\n}\n",
+        "terraform {\n  required_version = \">= 1.3\"\n  required_version = { a = \"acme-kept\" }\n  value = [for size in [7, 9] : size / 2]\n  value = file(\"${path.module}/next.tpl\") # c\n}\n",
+        "resource \"aws_security_group\" \"web\" {\n  ingress = [\"${1.0 / 3}\"]\n}\n",
     ] {
         for flags in ["", "--from 0.11"] {
             let tree = Tree::with(&[("main.tf", text)]);
@@ -246,4 +251,21 @@ fn no_block_of_terraform_itself_becomes_dynamic() {
     let tree = Tree::with(&[("main.tf", text)]);
     tree.run("apply --codemod nested-blocks --from 0.11").ends(0, &["0 changed"]);
     assert_eq!(tree.read("main.tf"), text);
+}
+
+#[test]
+fn blocks_with_blank_lines_join_where_the_later_one_sets_each_key_again() {
+    for early in ["    a = 1\n\n", "    a = 1\n\n    b = 1\n", "\n    a = 1\n\n    b = 1\n\n"] {
+        let resource = |tags: &str| format!("resource \"aws_vpc\" \"a\" {{\n{tags}}}\n");
+        let late = "    a = 2\n    b = 2\n";
+        let tree = Tree::with(&[("main.tf", &resource(&format!("  tags {{\n{early}  }}\n  tags {{\n{late}  }}\n")))]);
+        tree.run("apply --codemod tags-map").ends(0, &["1 changed"]);
+        assert_eq!(tree.read("main.tf").replace("\n\n", "\n"), resource(&format!("  tags = {{\n{late}  }}\n")));
+    }
+}
+
+#[test]
+fn a_bare_interpolation_takes_no_label() {
+    let tree = Tree::with(&[("main.tf", "locals {\n  ${var.a}\n  b = {}\n}\n")]);
+    tree.run("apply --codemod upgrade").ends(2, &["does not parse", "expected `=`"]);
 }

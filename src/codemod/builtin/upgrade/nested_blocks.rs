@@ -1,17 +1,17 @@
 //! A nested block that is written as an argument becomes a block, or a `dynamic` block.
 
-use crate::codemod::{Codemod, Findings, Stage};
+use crate::codemod::{Caution, Codemod, Findings, Stage};
 use crate::module::{Dialect, File, Module, Slot};
 use crate::rewrite::{self, Style};
 use crate::schema::{BlockSchema, Member};
-use crate::syntax::{Body, Expr, ExprKind, Item};
+use crate::syntax::{Body, Expr, ExprKind, Form, Item, is_identifier};
 use crate::text::{Fix, Span};
 
 /// Some schemas nest themselves almost without end.
 const MAX_DYNAMIC_DEPTH: usize = 4;
 
 pub(super) fn codemod() -> Codemod {
-    Codemod::builtin("nested-blocks", Stage::Syntax, check).following_calls()
+    Codemod::builtin("nested-blocks", Stage::Syntax, check).with_caution(Caution::Moved).following_calls()
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
@@ -72,13 +72,18 @@ fn repeats_a_key(block: &Item<'_>, item: &Item<'_>) -> bool {
     block.all(item.name()).any(|twin| twin.span != item.span && twin.get(first.name()).is_some())
 }
 
-/// Only an object can compute a key.
+/// Only an object can compute a key, or hold one that needs quotes.
 fn fits_a_block(object: &Body<'_>) -> bool {
-    object.items.iter().all(|it| it.key.word().is_some() || it.key.as_template().is_some())
+    object.items.iter().all(|it| is_identifier(it.name()))
+}
+
+/// A heredoc is no map, and inside a `dynamic` block a bare `${…}` would be read anew.
+fn fits_for_each(element: &Expr<'_>) -> bool {
+    !element.is_heredoc() && !element.descendants().any(|it| it.as_template().is_some_and(|it| it.form == Form::Bare))
 }
 
 fn drop_equals(module: Module<'_>, item: &Item<'_>) -> Option<Fix> {
-    let equals = item.assign.filter(|_| item.body().is_some_and(fits_a_block))?;
+    let equals = item.assign.filter(|_| !item.labels.is_empty() || item.body().is_some_and(fits_a_block))?;
     let gap = item.header().gap_to(item.value.span);
     Some(if module.file_of(gap).comments_in(gap).is_empty() { Fix::replace(gap, " ") } else { Fix::delete(equals) })
 }
@@ -100,7 +105,7 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
         let block = match element.as_object() {
             Some(object) if fits_a_block(object) => format!("{name} {moved}"),
             Some(_) => return None,
-            None if element.is_heredoc() => return None,
+            None if !fits_for_each(element) => return None,
             None => {
                 // Terraform's own blocks cannot be `dynamic`.
                 let schema = member.value.block().filter(|it| !it.is_built_in())?;

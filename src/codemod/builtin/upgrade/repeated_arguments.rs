@@ -36,8 +36,8 @@ fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: 
     };
     let in_block = module.owner(first).is_some_and(|owner| module.owner(owner).is_none());
     let takes_list = slot.value().is_some_and(|it| it.element().is_some());
-    let is_modern =
-        module.dialect() != Dialect::Legacy && [first, later].iter().any(|it| it.value.has_bare_expression());
+    let shows_dialect = name == "required_version" || [first, later].iter().any(|it| it.value.has_bare_expression());
+    let is_modern = module.dialect() != Dialect::Legacy && shows_dialect;
     let fix = match slot {
         Slot::Member(member) if member.accepts_blocks() => return,
         // A modern object may repeat a key.

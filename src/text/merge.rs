@@ -123,17 +123,22 @@ pub(crate) struct FileEdits {
 }
 
 impl FileEdits {
-    /// Puts a blank where a replacement would join a word of its neighbour, across a boundary.
+    /// Puts a blank where an edit would join two words, across a boundary.
     pub fn keep_apart(&mut self, text: &str, in_word: fn(char) -> bool, is_boundary: impl Fn(usize) -> bool) {
         let join =
             |left: &str, right: &str, at| left.ends_with(in_word) && right.starts_with(in_word) && is_boundary(at);
         for index in 0..self.edits.len() {
             let (earlier, [edit, later @ ..]) = self.edits.split_at_mut(index) else { continue };
             let (start, end) = (edit.span.start(), edit.span.end());
-            if earlier.last().is_none_or(|it| it.span.end() < start) && join(&text[..start], &edit.text, start) {
+            let touching = earlier.last().filter(|it| it.span.end() == start);
+            let previous = touching.map_or(&text[..start], |it| &it.text);
+            let next = later.first().filter(|it| it.span.start() == end).map_or(&text[end..], |it| &it.text);
+            if edit.text.is_empty() && (join(previous, next, start) || join(previous, next, end)) {
+                edit.text.push(' ');
+            }
+            if touching.is_none() && join(previous, &edit.text, start) {
                 edit.text.insert(0, ' ');
             }
-            let next = later.first().filter(|it| it.span.start() == end).map_or(&text[end..], |it| &it.text);
             if start < end && join(&edit.text, next, end) {
                 edit.text.push(' ');
             }
@@ -199,9 +204,16 @@ mod tests {
 
     #[test]
     fn words_stay_apart_only_at_a_boundary() {
-        for (boundaries, expected) in [([1, 2], "a X b"), ([1, 9], "a Xb"), ([0, 3], "aXb")] {
+        for (new, boundaries, expected) in [
+            ("X", [1, 2], "a X b"),
+            ("X", [1, 9], "a Xb"),
+            ("X", [0, 3], "aXb"),
+            ("", [1, 9], "a b"),
+            ("", [2, 9], "a b"),
+            ("", [0, 3], "ab"),
+        ] {
             let mut set = EditSet::default();
-            assert!(set.commit(&Fix::replace(span(1, 2), "X")));
+            assert!(set.commit(&Fix::replace(span(1, 2), new)));
             let mut edits = set.into_files().remove(0);
             edits.keep_apart("a?b", char::is_alphabetic, |at| boundaries.contains(&at));
             assert_eq!(edits.apply("a?b").0, expected);

@@ -269,3 +269,21 @@ fn a_bare_interpolation_takes_no_label() {
     let tree = Tree::with(&[("main.tf", "locals {\n  ${var.a}\n  b = {}\n}\n")]);
     tree.run("apply --codemod upgrade").ends(2, &["does not parse", "expected `=`"]);
 }
+
+#[test]
+fn a_repaired_value_does_not_run_into_the_next_item() {
+    let tree = Tree::with(&[("main.tf", "locals {\n  a = ${var.a}b = 1\n}\n")]);
+    tree.run("apply --codemod file-interpolation --from 1.0").ends(0, &["1 fix"]);
+    assert_eq!(tree.read("main.tf"), "locals {\n  a = var.a b = 1\n}\n");
+}
+
+#[test]
+fn the_last_comment_of_a_list_of_blocks_swallows_nothing() {
+    for (after, kept) in [(" # All.", "# All."), (" /* All. */", "/* All. */"), (" name = \"a\"", "name = \"a\"")] {
+        let resource = |body: String| format!("resource \"aws_security_group\" \"a\" {{\n{body}\n}}\n");
+        let before = resource(format!("  ingress = [\n    {{ to_port = 1 }}, # Office.\n  ]{after}"));
+        let tree = Tree::with(&[("main.tf", &before)]);
+        tree.run("apply --codemod nested-blocks --from 0.11").ends(0, &["1 fix"]);
+        assert_eq!(tree.read("main.tf"), resource(format!("  ingress {{ to_port = 1 }} # Office.\n  {kept}")));
+    }
+}

@@ -287,3 +287,16 @@ fn the_last_comment_of_a_list_of_blocks_swallows_nothing() {
         assert_eq!(tree.read("main.tf"), resource(format!("  ingress {{ to_port = 1 }} # Office.\n  {kept}")));
     }
 }
+
+#[test]
+fn a_comma_behind_a_comment_does_not_stay_in_an_object() {
+    for (arguments, entries) in [
+        ("\"a\", 1 # One, two.\n    , \"b\", 2", "a = 1 # One, two.\n    b = 2"),
+        ("\"a\", 1 /* One,\n    two. */, \"b\", 2", "a = 1 /* One,\n    two. */, b = 2"),
+        ("\"a\" /* One, two. */, 1", "a = (/* One, two. */ 1)"),
+    ] {
+        let tree = Tree::with(&[("main.tf", &format!("locals {{\n  m = map(\n    {arguments}\n  )\n}}\n"))]);
+        tree.run("apply --codemod collection-literals --from 0.11").ends(0, &["1 fix"]);
+        assert_eq!(tree.read("main.tf"), format!("locals {{\n  m = {{\n    {entries}\n  }}\n}}\n"));
+    }
+}

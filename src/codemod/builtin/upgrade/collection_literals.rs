@@ -60,19 +60,27 @@ fn object(module: Module<'_>, open: Span, args: &[Expr<'_>], close: Span) -> Fix
         let gap = key.span.gap_to(value.span);
         match module.file_of(gap).comments_in(gap).first() {
             Some(comment) => {
-                fix.add(Fix::replace(key.span.gap_to(*comment), " = ( ").and(Fix::insert_after(value, ")")))
+                fix.add(Fix::replace(key.span.gap_to(*comment), " = ( ").and(Fix::insert_after(value, ")")));
+                fix.add(find_in_code(module, comment.gap_to(value.span), ',').map(Fix::delete).unwrap_or_default());
             }
             None if breaks_line(value) => fix.add(Fix::replace(gap, " = (").and(Fix::insert_after(value, ")"))),
             None => fix.add(Fix::replace(gap, " = ")),
         }
         // A line break parts two entries, and no comma may follow one.
         let after = value.span.gap_to(args.get(2 * index + 2).map_or(close, |next| next.span));
-        let text = module.text(after);
-        if let Some(comma) =
-            text.find(',').filter(|_| text.contains('\n') && module.file_of(after).comments_in(after).is_empty())
+        if let Some((comma, line_break)) = find_in_code(module, after, ',').zip(find_in_code(module, after, '\n'))
+            && (line_break.start() < comma.start() || module.file_of(after).comments_in(after).is_empty())
         {
-            fix.add(Fix::delete(after.with(after.start() + comma..after.start() + comma + 1)));
+            fix.add(Fix::delete(comma));
         }
     }
     fix
+}
+
+/// The first such character between two arguments that is not in a comment.
+fn find_in_code(module: Module<'_>, gap: Span, wanted: char) -> Option<Span> {
+    let comments = module.file_of(gap).comments_in(gap);
+    let mut found =
+        module.text(gap).match_indices(wanted).map(|(at, _)| gap.with(gap.start() + at..gap.start() + at + 1));
+    found.find(|&it| !comments.iter().any(|comment| comment.contains(it)))
 }

@@ -180,6 +180,21 @@ impl File {
         &comments[first..first + count]
     }
 
+    /// The first such ASCII character of a span that is not in a comment.
+    pub fn find_in_code(&self, span: Span, wanted: char) -> Option<Span> {
+        let offsets = self.text()[span.range()].match_indices(wanted).map(|(at, _)| span.start() + at);
+        let comments = &self.tree().comments;
+        offsets.map(|at| span.with(at..at + 1)).find(|&found| {
+            let nearest = comments.get(comments.partition_point(|comment| comment.end() <= found.start()));
+            nearest.is_none_or(|comment| !comment.contains(found))
+        })
+    }
+
+    /// To HCL, a line break inside `/* … */` ends no line.
+    pub fn ends_line_in(&self, span: Span) -> bool {
+        self.find_in_code(span, '\n').is_some()
+    }
+
     /// Where a range of the present text was in the text as it was read.
     pub fn original_range(&self, range: Range<usize>) -> Range<usize> {
         if self.is_json {

@@ -66,6 +66,16 @@ pub(crate) fn cut(file: &File, span: Span) -> Fix {
     Fix::delete(span.with(start..end))
 }
 
+/// Replaces a span by text that may end in a comment, which must not swallow the rest of the line.
+pub(crate) fn replace_with_last_comment(file: &File, span: Span, text: String, comment: Option<&Span>) -> Fix {
+    let rest = &file.text()[span.end()..line_end(file.text(), span.end())];
+    if rest.trim().is_empty() || comment.is_none_or(|it| file.text()[it.range()].starts_with("/*")) {
+        return Fix::replace(span, text);
+    }
+    let (style, blanks) = (Style::of(file), rest.len() - rest.trim_start().len());
+    Fix::replace(span.with(span.start()..span.end() + blanks), text + style.newline + style.indent(span))
+}
+
 /// An item with its comma.
 pub(super) fn whole(item: &Item<'_>) -> Span {
     item.comma.map_or(item.span, |comma| item.span.through(comma))
@@ -99,7 +109,7 @@ pub(crate) fn open_block(file: &File, block: &Item<'_>) -> Option<Fix> {
     let mut fix = break_between_items(file, block);
     let close = closing_brace(block);
     let after_last = block.items().last().map_or(block.value.span.head(), |last| last.span);
-    if !file.text()[after_last.gap_to(close).range()].contains('\n') {
+    if !file.ends_line_in(after_last.gap_to(close)) {
         let style = Style::of(file);
         fix.add(Fix::replace(blanks_before(file, close), format!("{}{}", style.newline, style.indent(block.span))));
     }
@@ -110,7 +120,7 @@ fn break_between_items(file: &File, block: &Item<'_>) -> Fix {
     let mut before = block.value.span.head();
     let mut fix = Fix::default();
     for item in block.items() {
-        if !file.text()[before.gap_to(item.span).range()].contains('\n') {
+        if !file.ends_line_in(before.gap_to(item.span)) {
             let style = Style::of(file);
             fix.add(Fix::replace(
                 blanks_before(file, item.span),

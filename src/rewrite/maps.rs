@@ -53,9 +53,7 @@ fn tidy_entries(file: &File, first: &Item<'_>, later: Option<&Item<'_>>) -> Fix 
             continue;
         }
         fix.add(quote_key(entry, index == 0));
-        let shares_line = entries
-            .get(index + 1)
-            .is_some_and(|next| !file.text()[entry.span.gap_to(next.span).range()].contains('\n'));
+        let shares_line = entries.get(index + 1).is_some_and(|next| !file.ends_line_in(entry.span.gap_to(next.span)));
         if shares_line && entry.comma.is_none() {
             fix.add(Fix::insert_after(entry, ","));
         }

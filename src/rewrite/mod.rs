@@ -11,7 +11,10 @@ mod tokens;
 mod values;
 
 pub(crate) use draft::Draft;
-pub(crate) use items::{append_item, append_lines, blanks_before, cut, open_block, remove_item, rename, with_comments};
+pub(crate) use items::{
+    append_item, append_lines, blanks_before, cut, open_block, remove_item, rename, replace_with_last_comment,
+    with_comments,
+};
 pub(crate) use layout::keep_formatted;
 pub(crate) use lines::Style;
 pub(crate) use maps::{blocks_to_list, blocks_to_map, quote_key};

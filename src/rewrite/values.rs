@@ -87,11 +87,14 @@ pub(crate) fn call_with(expr: &Expr<'_>, open: &str, close: &str) -> Fix {
 /// Removes an element of a list, with its comma.
 pub(crate) fn remove_element(module: Module<'_>, list: &Expr<'_>, element: &Expr<'_>) -> Fix {
     let file = module.file_of(list);
-    let after = &file.text()[element.span.end()..list.span.end()];
-    let comma = after.find(',').filter(|&at| after[..at].trim().is_empty());
+    let next = list.as_list().into_iter().flatten().find(|it| it.span.start() >= element.span.end());
+    let comma = file.find_in_code(element.span.gap_to(next.map_or(list.span.tail(), |it| it.span)), ',');
     let before = file.text()[..element.span.start()].trim_end_matches(' ').strip_suffix(',');
     match (comma, before) {
-        (Some(comma), _) => super::cut(file, element.span.with(element.span.start()..element.span.end() + comma + 1)),
+        (Some(comma), _) if file.comments_in(element.span.gap_to(comma)).is_empty() => {
+            super::cut(file, element.span.through(comma))
+        }
+        (Some(comma), _) => super::cut(file, element.span).and(super::cut(file, comma)),
         (None, Some(before)) => Fix::delete(element.span.with(before.len()..element.span.end())),
         (None, None) => super::cut(file, element.span),
     }

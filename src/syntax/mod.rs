@@ -4,6 +4,7 @@ mod body;
 mod cursor;
 mod error;
 mod expression;
+mod line_breaks;
 mod literal;
 mod reference;
 mod template;

@@ -1,6 +1,7 @@
 //! The command line, tested through the real binary.
 
 mod commands;
+mod comments;
 mod configuration;
 mod diffs;
 mod discovery;

@@ -114,6 +114,7 @@ fn repair(index: &ReferenceIndex<'_>, value: &Expr<'_>, options: &Options, findi
         Spelling::Call
             if holds_comment
                 || is_key
+                || inner.breaks_line()
                 || inner.precedence() < Precedence::Term && (in_expression || inner.text.contains('\n')) =>
         {
             fix.add(if is_misquoted(value) { own_quotes } else { rewrite::interpolation_to_parentheses(value) });

@@ -75,11 +75,9 @@ fn check_ignored(module: Module<'_>, resource: &Item<'_>, list: &Expr<'_>, findi
             .comments_in(list.span)
             .iter()
             .map(|&it| format!("{}{}{}", style.newline, style.indent(list.span), module.text(it)));
-        findings.fix(
-            list,
-            "`[\"*\"]` is now `all`",
-            Fix::replace(list, format!("all{}", comments.collect::<String>())),
-        );
+        let text = format!("all{}", comments.collect::<String>());
+        let fix = rewrite::replace_with_last_comment(file, list.span, text, file.comments_in(list.span).last());
+        findings.fix(list, "`[\"*\"]` is now `all`", fix);
         return;
     }
     let schemas: Vec<BlockSchema> = module.schemas_of(resource).collect();

@@ -4,7 +4,7 @@ use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Dialect, File, Module, Role, Slot};
 use crate::rewrite::{self, Style};
 use crate::syntax::{Expr, ExprKind, Item, is_identifier};
-use crate::text::{Fix, Span};
+use crate::text::Fix;
 
 pub(super) fn codemod() -> Codemod {
     Codemod::builtin("block-syntax", Stage::Syntax, check)
@@ -13,7 +13,7 @@ pub(super) fn codemod() -> Codemod {
 fn check(module: Module<'_>, findings: &mut Findings) {
     for file in module.files() {
         let items = &file.body().items;
-        for pair in items.windows(2).filter(|pair| !breaks(file, pair[0].span.gap_to(pair[1].span))) {
+        for pair in items.windows(2).filter(|pair| !file.ends_line_in(pair[0].span.gap_to(pair[1].span))) {
             let blanks = rewrite::blanks_before(file, pair[1].span);
             findings.fix(
                 pair[1].header(),
@@ -23,10 +23,6 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         }
         items.iter().for_each(|item| check_item(module, file, item, findings));
     }
-}
-
-fn breaks(file: &File, gap: Span) -> bool {
-    file.text()[gap.range()].contains('\n')
 }
 
 /// Checks an item of a file or of a block.
@@ -58,7 +54,7 @@ fn check_item(module: Module<'_>, file: &File, item: &Item<'_>, findings: &mut F
         Slot::Declaration => false,
     };
     let mut inner = Findings::default();
-    let fits_one_line = matches!(item.items(), [only] if !only.is_block()) && !breaks(file, item.value.span);
+    let fits_one_line = matches!(item.items(), [only] if !only.is_block()) && !file.ends_line_in(item.value.span);
     if !item.items().is_empty()
         && !fits_one_line
         && let Some(fix) = rewrite::open_block(file, item)
@@ -74,7 +70,7 @@ fn check_item(module: Module<'_>, file: &File, item: &Item<'_>, findings: &mut F
 /// A value or an opening brace must now start on the line of its name.
 fn check_value_line(file: &File, item: &Item<'_>, findings: &mut Findings) {
     let gap = item.header().gap_to(item.value.span);
-    if breaks(file, gap) {
+    if file.ends_line_in(gap) {
         let style = Style::of(file);
         let comments = file
             .comments_in(gap)
@@ -95,12 +91,12 @@ fn check_literal(file: &File, value: &Expr<'_>, findings: &mut Findings) {
         ExprKind::Object(body) => {
             for (index, entry) in body.items.iter().enumerate() {
                 let shares_line =
-                    body.items.get(index + 1).is_some_and(|next| !breaks(file, entry.span.gap_to(next.span)));
+                    body.items.get(index + 1).is_some_and(|next| !file.ends_line_in(entry.span.gap_to(next.span)));
                 match entry.comma {
                     None if shares_line => {
                         findings.fix(&entry.key, "a comma must follow this entry", Fix::insert_after(entry, ","));
                     }
-                    Some(comma) if breaks(file, entry.span.gap_to(comma)) => {
+                    Some(comma) if file.ends_line_in(entry.span.gap_to(comma)) => {
                         findings.fix(comma, "no comma starts a line here", Fix::delete(comma));
                     }
                     _ => {}

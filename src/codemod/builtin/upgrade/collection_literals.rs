@@ -1,8 +1,7 @@
 //! `list(a, b)` becomes `[a, b]`, and `map("k", v)` becomes `{ k = v }`.
 
-use super::unwrap_interpolation::breaks_line;
 use crate::codemod::{Caution, Codemod, Findings, Stage};
-use crate::module::{Dialect, Module};
+use crate::module::{Dialect, File, Module};
 use crate::syntax::{Expr, ExprKind, is_identifier};
 use crate::text::{Fix, Span};
 
@@ -22,14 +21,20 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 );
                 continue;
             };
-            let open =
-                call.span.with(call.span.start()..call.span.start() + call.text.find('(').map_or(0, |at| at + 1));
+            let file = module.file_of(call);
+            let Some(parenthesis) = file.find_in_code(call.span, '(') else { continue };
+            let mut open = call.span.head().through(parenthesis);
+            let mut fix = Fix::default();
+            if !file.comments_in(open).is_empty() {
+                open = open.with(open.start()..open.start() + name.len());
+                fix.add(Fix::delete(parenthesis));
+            }
             let close = call.span.with(call.span.end() - 1..call.span.end());
-            let mut fix = if name == "list" {
+            fix.add(if name == "list" {
                 Fix::replace(open, "[").and(Fix::replace(close, "]"))
             } else {
-                object(module, open, args, close)
-            };
+                object(file, open, args, close)
+            });
             // In 0.12 the functions gave a list or a map, where a literal is a tuple or an object.
             if module.dialect() == Dialect::Modern {
                 fix.add(Fix::wrap(call, format!("to{name}("), ")"));
@@ -39,8 +44,13 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     }
 }
 
-fn object(module: Module<'_>, open: Span, args: &[Expr<'_>], close: Span) -> Fix {
-    let (Some(first), Some(last)) = (args.first(), args.last()) else { return Fix::replace(open.through(close), "{}") };
+fn object(file: &File, open: Span, args: &[Expr<'_>], close: Span) -> Fix {
+    let (Some(first), Some(last)) = (args.first(), args.last()) else {
+        return match file.comments_in(open.gap_to(close)) {
+            [] => Fix::replace(open.through(close), "{}"),
+            _ => Fix::replace(open, "{").and(Fix::replace(close, "}")),
+        };
+    };
     let padding = |gap: Span| if gap.is_empty() { " " } else { "" };
     let mut fix = Fix::replace(open, format!("{{{}", padding(open.gap_to(first.span))));
     fix.add(Fix::replace(close, format!("{}}}", padding(last.span.gap_to(close)))));
@@ -58,29 +68,21 @@ fn object(module: Module<'_>, open: Span, args: &[Expr<'_>], close: Span) -> Fix
             _ => Fix::wrap(key, "(", ")"),
         });
         let gap = key.span.gap_to(value.span);
-        match module.file_of(gap).comments_in(gap).first() {
+        match file.comments_in(gap).first() {
             Some(comment) => {
                 fix.add(Fix::replace(key.span.gap_to(*comment), " = ( ").and(Fix::insert_after(value, ")")));
-                fix.add(find_in_code(module, comment.gap_to(value.span), ',').map(Fix::delete).unwrap_or_default());
+                fix.add(file.find_in_code(comment.gap_to(value.span), ',').map(Fix::delete).unwrap_or_default());
             }
-            None if breaks_line(value) => fix.add(Fix::replace(gap, " = (").and(Fix::insert_after(value, ")"))),
+            None if value.breaks_line() => fix.add(Fix::replace(gap, " = (").and(Fix::insert_after(value, ")"))),
             None => fix.add(Fix::replace(gap, " = ")),
         }
         // A line break parts two entries, and no comma may follow one.
         let after = value.span.gap_to(args.get(2 * index + 2).map_or(close, |next| next.span));
-        if let Some((comma, line_break)) = find_in_code(module, after, ',').zip(find_in_code(module, after, '\n'))
-            && (line_break.start() < comma.start() || module.file_of(after).comments_in(after).is_empty())
+        if let Some((comma, line_break)) = file.find_in_code(after, ',').zip(file.find_in_code(after, '\n'))
+            && (line_break.start() < comma.start() || file.comments_in(after).is_empty())
         {
             fix.add(Fix::delete(comma));
         }
     }
     fix
-}
-
-/// The first such character between two arguments that is not in a comment.
-fn find_in_code(module: Module<'_>, gap: Span, wanted: char) -> Option<Span> {
-    let comments = module.file_of(gap).comments_in(gap);
-    let mut found =
-        module.text(gap).match_indices(wanted).map(|(at, _)| gap.with(gap.start() + at..gap.start() + at + 1));
-    found.find(|&it| !comments.iter().any(|comment| comment.contains(it)))
 }

@@ -136,6 +136,11 @@ fn against_literal(
         } else {
             literal.span.head().gap_to(side.span)
         };
+        if !module.file_of(rest).comments_in(rest).is_empty() {
+            let fix = rewrite::call_with(side, "tobool(", ")").and(Fix::replace(literal, (text == "1").to_string()));
+            findings.fix(comparison, MESSAGE, fix);
+            return;
+        }
         let not = if side.binding() < Precedence::Unary { ("!(", ")") } else { ("!", "") };
         let fix = if negates { Fix::wrap(side, not.0, not.1) } else { rewrite::call_with(side, "tobool(", ")") };
         let is_condition = !negates && super::implicit_conversions::is_condition(module, comparison);

@@ -5,7 +5,7 @@ use crate::module::{Dialect, File, Module, Slot};
 use crate::rewrite::{self, Style};
 use crate::schema::{BlockSchema, Member};
 use crate::syntax::{Body, Expr, ExprKind, Form, Item, is_identifier};
-use crate::text::{Fix, Span, line_end};
+use crate::text::{Fix, Span};
 
 /// Some schemas nest themselves almost without end.
 const MAX_DYNAMIC_DEPTH: usize = 4;
@@ -124,15 +124,8 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
     for &comment in file.comments_in(done.gap_to(item.span.tail())) {
         text.extend([style.newline, indent, module.text(comment)]);
     }
-    // A comment that now comes last would swallow what follows on the item's line.
-    let ends_in_comment = file.comments_in(elements.last()?.span.gap_to(item.span.tail())).last();
-    let rest = &file.text()[item.span.end()..line_end(file.text(), item.span.end())];
-    if ends_in_comment.is_some_and(|&it| !module.text(it).starts_with("/*")) && !rest.trim().is_empty() {
-        let blanks = rest.len() - rest.trim_start().len();
-        text.extend([style.newline, indent]);
-        return Some(Fix::replace(item.span.with(item.span.start()..item.span.end() + blanks), text));
-    }
-    Some(Fix::replace(item, text))
+    let last_comment = file.comments_in(elements.last()?.span.gap_to(item.span.tail())).last();
+    Some(rewrite::replace_with_last_comment(file, item.span, text, last_comment))
 }
 
 fn comment_lines(file: &File, gap: Span, indent: &str) -> String {

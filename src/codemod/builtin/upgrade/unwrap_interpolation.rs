@@ -3,7 +3,7 @@
 use crate::codemod::{Caution, Codemod, Findings, Stage};
 use crate::module::Module;
 use crate::rewrite;
-use crate::syntax::{Expr, ExprKind, Form, Node, Step, StepKind};
+use crate::syntax::{Expr, ExprKind, Form, Node};
 use crate::text::{Fix, Span};
 
 pub(super) fn codemod() -> Codemod {
@@ -81,30 +81,9 @@ fn needs_parentheses(module: Module<'_>, template: &Expr<'_>, inner: &Expr<'_>) 
         }
         _ => {
             rewrite::needs_parentheses(module, template, core.precedence())
-                || (breaks_line(core) && line_breaks_end(module, template))
+                || (core.breaks_line() && line_breaks_end(module, template))
         }
     }
-}
-
-/// It has a line break outside all its brackets, which would end it in a body.
-pub(super) fn breaks_line(expr: &Expr<'_>) -> bool {
-    let has_break = |from: &Expr<'_>, to| expr.slice(from.span.gap_to(to)).contains('\n');
-    let operands: &[Expr<'_>] = match &expr.kind {
-        _ if !expr.text.contains('\n') => return false,
-        ExprKind::Binary(_, operands) => &**operands,
-        ExprKind::Conditional(operands) => &**operands,
-        ExprKind::Unary(_, operand) => return breaks_line(operand) || !expr.text[1..].starts_with(operand.text),
-        ExprKind::Call(call) => return !expr.text[call.name.len()..].trim_start_matches(' ').starts_with('('),
-        ExprKind::Access(base, steps) => {
-            let is_broken =
-                |step: &Step<'_>| !matches!(step.kind, StepKind::Index(_)) && expr.slice(step.span).contains('\n');
-            let parted =
-                steps.iter().any(is_broken) || steps.windows(2).any(|pair| pair[0].span.end() < pair[1].span.start());
-            return breaks_line(base) || parted || steps.first().is_some_and(|step| has_break(base, step.span));
-        }
-        _ => return expr.sole_interpolation().is_some_and(breaks_line),
-    };
-    operands.iter().any(breaks_line) || operands.windows(2).any(|pair| has_break(&pair[0], pair[1].span))
 }
 
 /// No bracket stands between the expression and its item. An outer `"${…}"` sees to itself.

@@ -20,8 +20,7 @@ pub(crate) fn remove_item(file: &File, item: &Item<'_>) -> Fix {
         return cut(file, whole(item));
     }
     let separator = format!("{}{}", style.newline, style.indent(item.span));
-    let rest = &file.text()[whole(item).end()..line_end(file.text(), whole(item).end())];
-    Fix::replace(whole(item), kept.join(&separator) + if rest.trim().is_empty() { "" } else { &separator })
+    replace_and_end_line(file, whole(item), kept.join(&separator))
 }
 
 /// An item with the comments on the lines right above it, and the one at the end of its last line.
@@ -68,8 +67,16 @@ pub(crate) fn cut(file: &File, span: Span) -> Fix {
 
 /// Replaces a span by text that may end in a comment, which must not swallow the rest of the line.
 pub(crate) fn replace_with_last_comment(file: &File, span: Span, text: String, comment: Option<&Span>) -> Fix {
+    match comment.is_some_and(|it| !file.text()[it.range()].starts_with("/*")) {
+        true => replace_and_end_line(file, span, text),
+        false => Fix::replace(span, text),
+    }
+}
+
+/// What follows the span on its line moves to the next.
+fn replace_and_end_line(file: &File, span: Span, text: String) -> Fix {
     let rest = &file.text()[span.end()..line_end(file.text(), span.end())];
-    if rest.trim().is_empty() || comment.is_none_or(|it| file.text()[it.range()].starts_with("/*")) {
+    if rest.trim().is_empty() {
         return Fix::replace(span, text);
     }
     let (style, blanks) = (Style::of(file), rest.len() - rest.trim_start().len());

@@ -63,3 +63,20 @@ fn a_repaired_call_that_breaks_its_line_gets_parentheses() {
         &[("${file\n  (\"a.sh\")}", "(file\n  (\"a.sh\"))")],
     );
 }
+
+#[test]
+fn an_overridden_key_leaves_its_comment() {
+    rewrites(
+        "upgrade --from 0.11",
+        "locals {\n  m = {\n    @\n  }\n}\n",
+        &[("a = /* One. */ 1 a = 2", "/* One. */\n    a = 2")],
+    );
+}
+
+#[test]
+fn an_index_that_holds_a_comment_is_reported() {
+    let text = "resource \"aws_vpc\" \"a\" {}\nlocals {\n  id = aws_vpc.a[0 /* First. */].id\n}\n";
+    let tree = Tree::with(&[("main.tf", text)]);
+    tree.run("apply --codemod counted-references --from 0.11").ends(1, &["Move the comment"]);
+    assert_eq!(tree.read("main.tf"), text);
+}

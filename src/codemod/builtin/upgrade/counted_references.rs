@@ -81,9 +81,14 @@ fn check_reference(module: Module<'_>, reference: Reference<'_>, findings: &mut 
                 StepKind::Index(key) => matches!(key.kind, ExprKind::Number) && key.text == "0",
                 _ => false,
             };
-            if is_first {
-                findings.fix(expr, format!("`{target}` has no `count`, so it takes no index"), Fix::delete(instance));
+            if !is_first {
+                return;
             }
+            let message = format!("`{target}` has no `count`, so it takes no index");
+            match module.file_of(expr).comments_in(instance.span) {
+                [] => findings.fix(expr, message, Fix::delete(instance)),
+                _ => findings.report(expr, message, "Move the comment out of the index, and run tfmod again."),
+            };
         }
         _ => {}
     }

@@ -1,25 +1,50 @@
-//! Embeds each built-in codemod's page and definition, and none of its cases.
+//! Embeds the page and the definition of each built-in codemod, `codemods/SUBJECT/NAME/`, and none of its cases.
 
-use std::fmt::Write;
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=codemods");
-    let mut folders = fs::read_dir("codemods")?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    folders.retain(|folder| folder.join("README.md").is_file());
-    folders.sort();
+    let mut subjects_by_name = BTreeMap::new();
+    for subject in subfolders(Path::new("codemods"))? {
+        for name in subfolders(&Path::new("codemods").join(&subject))? {
+            if !Path::new(&format!("codemods/{subject}/{name}/README.md")).is_file() {
+                continue;
+            }
+            if let Some(other) = subjects_by_name.insert(name.clone(), subject.clone()) {
+                return Err(io::Error::other(format!("the codemod `{name}` is in both `{other}` and `{subject}`")));
+            }
+        }
+    }
 
     let mut code = String::from("&[\n");
-    for folder in folders {
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let text_of = |file| format!(r#"include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/codemods/{name}/{file}"))"#);
-        let definition = match folder.join("codemod.hcl").is_file() {
-            true => format!("Some({})", text_of("codemod.hcl")),
-            false => "None".to_owned(),
+    for (name, subject) in subjects_by_name {
+        let folder = format!("codemods/{subject}/{name}");
+        let page = include_str_of(&format!("{folder}/README.md"));
+        let definition = if Path::new(&folder).join("codemod.hcl").is_file() {
+            format!("Some({})", include_str_of(&format!("{folder}/codemod.hcl")))
+        } else {
+            "None".to_owned()
         };
-        let _ =
-            writeln!(code, "Embedded {{ name: {name:?}, page: {}, definition: {definition} }},", text_of("README.md"));
+        code +=
+            &format!("Embedded {{ subject: {subject:?}, name: {name:?}, page: {page}, definition: {definition} }},\n");
     }
-    fs::write(PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()).join("embedded.rs"), code + "]\n")
+    code += "]\n";
+    fs::write(PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()).join("embedded.rs"), code)
+}
+
+fn subfolders(folder: &Path) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.path().is_dir() {
+            names.push(entry.file_name().to_string_lossy().into_owned());
+        }
+    }
+    Ok(names)
+}
+
+fn include_str_of(path: &str) -> String {
+    format!(r#"include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/{path}"))"#)
 }

@@ -102,7 +102,7 @@ fn a_new_spelling_waits_for_its_bound() {
 
 #[test]
 fn a_stated_provider_version_decides_what_id_meant() {
-    let input = repository_file("codemods/aws-v5-changes/cases/version-unknown/before/main.tf");
+    let input = repository_file("codemods/aws/aws-v5-changes/cases/version-unknown/before/main.tf");
     for (version, read) in [("4.67", "main.identifier\n"), ("5.1", "main.id\n")] {
         let tree = Tree::with(&[("main.tf", &input)]);
         assert_eq!(tree.run(&format!("apply --codemod aws-v6 --set aws-v6.provider-version={version}")).code, 0);
@@ -126,11 +126,11 @@ fn a_file_as_saved_on_windows_gets_the_same_result() {
         ("tests/codemods", "reshape", "static"),
         ("tests/codemods", "reshape", "dynamic"),
         ("tests/codemods", "owner-tag", "forms"),
-        ("codemods", "aws-v3-changes", "rules"),
-        ("codemods", "aws-v4-changes", "rules"),
-        ("codemods", "aws-v5-changes", "rules"),
-        ("codemods", "aws-s3-split", "settings"),
-        ("codemods", "templatefile", "inline"),
+        ("codemods/aws", "aws-v3-changes", "rules"),
+        ("codemods/aws", "aws-v4-changes", "rules"),
+        ("codemods/aws", "aws-v5-changes", "rules"),
+        ("codemods/aws", "aws-s3-split", "settings"),
+        ("codemods/modern", "templatefile", "inline"),
     ] {
         let read = |side| windows(&repository_file(&format!("{root}/{codemod}/cases/{case}/{side}/main.tf")));
         let tree = Tree::with(&[("main.tf", &read("before"))]);

@@ -242,7 +242,7 @@ fn reads_and_ignore_changes_follow_a_move_and_a_removal() {
 
 #[test]
 fn an_import_that_would_set_off_a_trigger_is_a_step() {
-    let tree = Tree::copy_of("codemods/kubernetes-versioned-types/cases/watched/before".as_ref());
+    let tree = Tree::copy_of("codemods/kubernetes/kubernetes-versioned-types/cases/watched/before".as_ref());
     let ran = tree.run("apply --codemod kubernetes-versioned-types");
     assert_eq!(ran.code, 1);
     assert!(ran.stderr.contains("set off `replace_triggered_by` at main.tf:13"), "{}", ran.stderr);

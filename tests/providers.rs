@@ -70,8 +70,8 @@ fn problems_of(provider: &str, upgrade: &str) -> Vec<String> {
     let read = |path: String| fs::read_to_string(in_repository(&path));
     let major = upgrade.rsplit('-').next().unwrap();
     let preset = format!("{provider}-v{major}");
-    assert!(runs_schema_check(&preset), "{preset} does not run schema-check");
-    let actions = actions_of(&read(format!("codemods/{preset}-changes/codemod.hcl")).unwrap());
+    assert!(runs_schema_check(provider, &preset), "{preset} does not run schema-check");
+    let actions = actions_of(&read(format!("codemods/{provider}/{preset}-changes/codemod.hcl")).unwrap());
     let measured = read(format!("providers/{upgrade}.txt")).unwrap();
     let lines = measured.lines().filter(|line| !line.starts_with('#'));
     let open: Vec<&str> = lines.filter(|line| !Finding::parse(line).is_answered_by(&actions)).collect();
@@ -90,12 +90,12 @@ fn problems_of(provider: &str, upgrade: &str) -> Vec<String> {
         .collect()
 }
 
-fn runs_schema_check(codemod: &str) -> bool {
-    let Ok(text) = fs::read_to_string(in_repository(&format!("codemods/{codemod}/codemod.hcl"))) else {
+fn runs_schema_check(provider: &str, codemod: &str) -> bool {
+    let Ok(text) = fs::read_to_string(in_repository(&format!("codemods/{provider}/{codemod}/codemod.hcl"))) else {
         return codemod.ends_with("schema-check");
     };
     let body: Body = text.parse().unwrap();
-    strings(&body, "preset").iter().any(|member| runs_schema_check(member))
+    strings(&body, "preset").iter().any(|member| runs_schema_check(provider, member))
 }
 
 fn in_repository(path: &str) -> PathBuf {

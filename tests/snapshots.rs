@@ -41,7 +41,7 @@ fn outcome(case: &Case) -> String {
 }
 
 fn is_preset(name: &str) -> bool {
-    let definition = Path::new(env!("CARGO_MANIFEST_DIR")).join("codemods").join(name).join("codemod.hcl");
+    let definition = support::codemod_folders()[name].join("codemod.hcl");
     name == "upgrade"
         || std::fs::read_to_string(definition).is_ok_and(|text| text.lines().any(|line| line.starts_with("preset")))
 }
@@ -69,13 +69,8 @@ fn every_codemod_has_a_case_that_must_not_change() {
     let with_no_op: BTreeSet<String> =
         support::cases().into_iter().filter(|case| case.name.starts_with("no-op")).map(|case| case.codemod).collect();
     let lacking: Vec<String> =
-        names().into_iter().filter(|name| !is_preset(name) && !with_no_op.contains(name)).collect();
+        support::codemod_folders().into_keys().filter(|name| !is_preset(name) && !with_no_op.contains(name)).collect();
     assert_eq!(lacking, Vec::<String>::new());
-}
-
-fn names() -> Vec<String> {
-    let folders = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("codemods")).unwrap();
-    folders.map(|folder| folder.unwrap().file_name().into_string().unwrap()).collect()
 }
 
 #[test]

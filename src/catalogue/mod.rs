@@ -1,6 +1,7 @@
 //! Every codemod and preset that a run can name.
 
 mod choice;
+mod folders;
 mod jobs;
 
 use std::ops::Range;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use choice::{Choice, SelectionError};
+pub(crate) use folders::codemod_folders;
 pub(crate) use jobs::Job;
 
 use crate::codemod::{Codemod, Preset};
@@ -19,8 +21,10 @@ const DEFINITION: &str = "codemod.hcl";
 /// Far more than any codemod needs.
 const MAX_DEFINITION_BYTES: u64 = 1 << 20;
 
-/// One folder of `codemods/`. `build.rs` writes the list.
+/// One folder `codemods/SUBJECT/NAME/`. `build.rs` writes the list.
 struct Embedded {
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the generated reference links to the folders"))]
+    subject: &'static str,
     name: &'static str,
     page: &'static str,
     definition: Option<&'static str>,
@@ -30,6 +34,12 @@ static EMBEDDED: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/embedded.rs")
 
 fn embedded_page(name: &str) -> &'static str {
     EMBEDDED.iter().find(|folder| folder.name == name).map_or("", |folder| folder.page)
+}
+
+/// The folder of `codemods/` that holds a built-in codemod.
+#[cfg(test)]
+pub(crate) fn subject_of(name: &str) -> &'static str {
+    EMBEDDED.iter().find(|folder| folder.name == name).map_or("", |folder| folder.subject)
 }
 
 pub(crate) struct Catalogue {
@@ -103,11 +113,9 @@ impl Catalogue {
         let mut catalogue = Self::builtin();
         let mut added = Vec::new();
         for folder in folders {
-            let listing = walkdir::WalkDir::new(folder).max_depth(1).sort_by_file_name();
-            for entry in listing {
-                let entry = entry.map_err(|error| LoadError::about(folder, std::io::Error::from(error).kind()))?;
-                if entry.path().join(DEFINITION).exists() {
-                    added.push(catalogue.add_folder(entry.path())?);
+            for codemod in codemod_folders(folder).map_err(|error| LoadError::about(folder, error.kind()))? {
+                if codemod.join(DEFINITION).exists() {
+                    added.push(catalogue.add_folder(&codemod)?);
                 }
             }
         }

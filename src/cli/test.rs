@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::expected_findings::Findings;
 use super::{Exit, output};
 use crate::catalogue::Choice;
-use crate::catalogue::{Catalogue, LoadError};
+use crate::catalogue::{Catalogue, LoadError, codemod_folders};
 use crate::declarative::CaseSettings;
 use crate::engine::{Change, Diagnostic, Level, Location, Outcome};
 use crate::report;
@@ -89,8 +89,7 @@ fn subfolders(folder: &Path) -> io::Result<BTreeSet<PathBuf>> {
 
 /// `folder` is one codemod, or holds codemods.
 fn find_cases(folder: &Path) -> io::Result<Vec<Case>> {
-    let codemods =
-        if folder.join("cases").is_dir() { BTreeSet::from([folder.to_owned()]) } else { subfolders(folder)? };
+    let codemods = if folder.join("cases").is_dir() { vec![folder.to_owned()] } else { codemod_folders(folder)? };
     let mut cases = Vec::new();
     for codemod in codemods.iter().filter(|codemod| codemod.join("cases").is_dir()) {
         let name = name_of(&dunce::canonicalize(codemod)?);

@@ -111,7 +111,7 @@ pub(crate) struct Preset {
 }
 
 impl Codemod {
-    /// The catalogue adds its page, from `codemods/NAME/README.md`.
+    /// The catalogue adds its page, from `codemods/SUBJECT/NAME/README.md`.
     pub fn builtin(name: &str, stage: Stage, check: fn(Module<'_>, &mut Findings)) -> Self {
         let rules = move |module: Module<'_>, _: &Options, findings: &mut Findings| check(module, findings);
         Self::with_options(name, stage, Vec::new(), rules)

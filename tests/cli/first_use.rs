@@ -88,7 +88,7 @@ fn status_suggests_no_part_of_a_preset() {
     let tree = shop();
     tree.write(
         "codemods/azurerm-v4-changes/codemod.hcl",
-        include_str!("../../codemods/azurerm-v4-changes/codemod.hcl"),
+        include_str!("../../codemods/azurerm/azurerm-v4-changes/codemod.hcl"),
     );
     tree.write("codemods/house/codemod.hcl", "format = 1\npreset = [\"owners\"]\n");
     tree.write("codemods/owners/codemod.hcl", "format = 1\nresource {\n  set \"tags.Owner\" { value = \"a\" }\n}\n");

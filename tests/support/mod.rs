@@ -81,7 +81,20 @@ fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     entries.filter(|entry| entry.file_type().is_file()).map(|entry| named(entry.path())).collect()
 }
 
-/// One folder of `codemods/<name>/cases`.
+/// The folder of each built-in codemod and preset, by its name.
+pub fn codemod_folders() -> BTreeMap<String, PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("codemods");
+    let mut folders = BTreeMap::new();
+    for entry in walkdir::WalkDir::new(root).min_depth(2).max_depth(2) {
+        let entry = entry.unwrap();
+        if entry.file_type().is_dir() {
+            folders.insert(entry.file_name().to_string_lossy().into_owned(), entry.into_path());
+        }
+    }
+    folders
+}
+
+/// One folder of `codemods/SUBJECT/NAME/cases`.
 pub struct Case {
     pub codemod: String,
     pub name: String,
@@ -92,7 +105,7 @@ pub struct Case {
 
 pub fn cases() -> Vec<Case> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("codemods");
-    let folders = walkdir::WalkDir::new(&root).min_depth(3).max_depth(3).sort_by_file_name();
+    let folders = walkdir::WalkDir::new(&root).min_depth(4).max_depth(4).sort_by_file_name();
     let case = |folder: PathBuf| {
         let name_of = |path: &Path| path.file_name().unwrap().to_string_lossy().into_owned();
         let codemod = name_of(folder.ancestors().nth(2).unwrap());

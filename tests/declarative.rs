@@ -105,7 +105,7 @@ fn a_stated_provider_version_decides_what_id_meant() {
     let input = repository_file("codemods/aws/aws-v5-changes/cases/version-unknown/before/main.tf");
     for (version, read) in [("4.67", "main.identifier\n"), ("5.1", "main.id\n")] {
         let tree = Tree::with(&[("main.tf", &input)]);
-        assert_eq!(tree.run(&format!("apply --codemod aws-v6 --set aws-v6.provider-version={version}")).code, 0);
+        assert_eq!(tree.run(&format!("apply --codemod aws-v6 --from aws={version}")).code, 0);
         assert!(tree.read("main.tf").contains(read));
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Catalogue, Entry};
+use super::{Catalogue, Entry, migration};
 use crate::codemod::{Codemod, Options, Reads, Role, Selection, Setting, Stage, Step, Wanted};
 use crate::engine::{self, Outcome};
 use crate::legacy::{self, DialectsSeen, KeepOldValues};
@@ -53,8 +53,7 @@ pub(crate) struct Choice<'c> {
 impl<'c> Choice<'c> {
     /// Of two settings for one option, the later wins.
     pub fn new(catalogue: &'c Catalogue, names: &[String], settings: &[Setting]) -> Result<Self, SelectionError> {
-        // A user's codemod may have taken the name, and then lacks the option.
-        let implied = schema_check::implied_setting(names).filter(|it| checked_targets(catalogue, it).is_ok());
+        let implied = implied_schema_check(catalogue, names)?;
         let settings = &[implied.as_slice(), settings].concat();
         let mut selection = select(catalogue, names, settings)?;
         if selection.steps.iter().any(|step| step.codemod.stage == Stage::Migrate) {
@@ -110,6 +109,24 @@ impl<'c> Choice<'c> {
     }
 }
 
+/// Which providers `schema-check` looks at where it is not chosen by its own name. An upgrade of one
+/// provider says nothing about the others.
+fn implied_schema_check(catalogue: &Catalogue, names: &[String]) -> Result<Option<Setting>, SelectionError> {
+    let mut providers = schema_check::UPGRADED;
+    for name in names {
+        if name == schema_check::NAME {
+            return Ok(None);
+        }
+        if catalogue.names_under(name)?.contains(&migration::AWS_SCHEMA_CHECK) {
+            providers = schema_check::AWS;
+        }
+    }
+    let setting =
+        Setting { codemod: schema_check::NAME.into(), key: schema_check::PROVIDERS.into(), value: providers.into() };
+    // A user's codemod may have taken the name, and then lacks the option.
+    Ok(checked_targets(catalogue, &setting).is_ok().then_some(setting))
+}
+
 fn select<'c>(
     catalogue: &'c Catalogue,
     names: &[String],
@@ -130,7 +147,7 @@ fn select<'c>(
     let settings = settings.collect::<Result<Vec<_>, _>>()?;
     let presets = catalogue.presets.iter().filter_map(|it| Some((it.name.as_str(), catalogue.expand(&it.name).ok()?)));
     let presets: Vec<_> = presets.collect();
-    let all_names = Arc::new(catalogue.entries().map(Entry::name).collect());
+    let all_names = Arc::new(catalogue.entries().map(Entry::name).chain([migration::AWS_SCHEMA_CHECK]).collect());
     let step = |codemod: &'c Codemod| {
         let own = settings.iter().filter(|(_, targets)| holds(targets, codemod)).map(|(setting, _)| *setting);
         let holders = presets.iter().filter(|(_, members)| holds(members, codemod)).map(|(name, _)| *name);
@@ -139,7 +156,7 @@ fn select<'c>(
             name: codemod.name.as_str().into(),
             options: options_of(codemod, &own.collect::<Vec<_>>())?,
             role: if holds(&chosen, codemod) { Role::Chosen } else { Role::CheckOnly },
-            names: holders.chain([codemod.name.as_str()]).collect(),
+            names: holders.chain([codemod.name.as_str()]).chain(migration::former_name(&codemod.name)).collect(),
             all_names: Arc::clone(&all_names),
         })
     };
@@ -168,6 +185,7 @@ fn holds(codemods: &[&Codemod], wanted: &Codemod) -> bool {
 fn checked_targets<'c>(catalogue: &'c Catalogue, setting: &Setting) -> Result<Vec<&'c Codemod>, SelectionError> {
     let Setting { codemod: name, key, value } = setting;
     let codemods = catalogue.expand(name)?;
+    migration::refuse_removed_option(setting)?;
     let specs = || codemods.iter().flat_map(|codemod| codemod.options());
     if !specs().any(|spec| spec.name == *key) {
         let guess = did_you_mean(key, specs().map(|spec| spec.name.as_str()));

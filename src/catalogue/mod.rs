@@ -3,6 +3,7 @@
 mod choice;
 mod folders;
 mod jobs;
+mod migration;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -159,7 +160,7 @@ impl Catalogue {
 
     fn check_members(&self, name: &str, definition: &Source) -> Result<(), LoadError> {
         let mut members = self.presets.iter().filter(|preset| preset.name == name).flat_map(|preset| &preset.members);
-        let Some(unknown) = members.find(|member| self.find(member).is_err()) else { return Ok(()) };
+        let Some(unknown) = members.find(|member| self.find_stored(member).is_err()) else { return Ok(()) };
         let quoted = format!("\"{unknown}\"");
         let range = definition.text.find(&quoted).map_or(0..0, |start| start..start + quoted.len());
         let help = did_you_mean(unknown, self.entries().map(Entry::name)) + "`tfmod list` shows them all.";
@@ -172,26 +173,48 @@ impl Catalogue {
     }
 
     pub fn find(&self, name: &str) -> Result<Entry<'_>, SelectionError> {
-        self.entries().find(|entry| entry.name() == name).ok_or_else(|| SelectionError::UnknownCodemod {
-            name: name.to_owned(),
-            help: did_you_mean(name, self.entries().map(Entry::name)) + "`tfmod list` shows them all.",
-        })
+        if let Some(entry) = self.entries().find(|entry| entry.name() == name) {
+            return Ok(entry);
+        }
+        let help = migration::help_for_codemod(name)
+            .unwrap_or_else(|| did_you_mean(name, self.entries().map(Entry::name)) + "`tfmod list` shows them all.");
+        Err(SelectionError::UnknownCodemod { name: name.to_owned(), help })
+    }
+
+    /// As [`Self::find`], for a name from a file that may have been written for an earlier release.
+    pub fn find_stored(&self, name: &str) -> Result<Entry<'_>, SelectionError> {
+        match (self.find(name), migration::present_name(name)) {
+            (Err(_), Some(present)) => self.find(present),
+            (found, _) => found,
+        }
     }
 
     /// The codemods that a name stands for, in order, each once.
     pub fn expand(&self, name: &str) -> Result<Vec<&Codemod>, SelectionError> {
-        let (mut pending, mut seen, mut codemods) = (vec![name], Vec::new(), Vec::new());
-        while let Some(name) = pending.pop() {
-            if seen.contains(&name) {
-                continue;
-            }
-            seen.push(name);
-            match self.find(name)? {
-                Entry::Codemod(codemod) => codemods.push(codemod),
-                Entry::Preset(preset) => pending.extend(preset.members.iter().rev().map(String::as_str)),
+        let mut codemods: Vec<&Codemod> = Vec::new();
+        for name in self.names_under(name)? {
+            if let Entry::Codemod(codemod) = self.find_stored(name)?
+                && !codemods.iter().any(|known| known.name == codemod.name)
+            {
+                codemods.push(codemod);
             }
         }
         Ok(codemods)
+    }
+
+    /// This name and, if it is a preset's, those of its members at any depth, as they are written.
+    fn names_under<'n>(&'n self, name: &'n str) -> Result<Vec<&'n str>, SelectionError> {
+        let (mut pending, mut names) = (vec![name], Vec::new());
+        while let Some(name) = pending.pop() {
+            if names.contains(&name) {
+                continue;
+            }
+            names.push(name);
+            if let Entry::Preset(preset) = self.find_stored(name)? {
+                pending.extend(preset.members.iter().rev().map(String::as_str));
+            }
+        }
+        Ok(names)
     }
 }
 

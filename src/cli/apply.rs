@@ -27,23 +27,25 @@ pub(super) fn run(
         let choices = config.as_ref().map(|config| config.choices(catalogue)).transpose()?;
         Ok((config, choices.unwrap_or_default()))
     });
-    let (config, (default_codemods, default_settings)) = match configured {
+    let (config, defaults) = match configured {
         Ok(configured) => configured,
         Err(error) => {
             output::talk(&report::render_diagnostics(&[&error]));
             return Ok(Exit::Error);
         }
     };
-    let configured = config.as_ref().map(|config| config.from.clone()).unwrap_or_default();
-    request.from = args.from.into_iter().fold(configured, WrittenFor::overridden_by);
+    request.from = args.from.into_iter().fold(defaults.from, WrittenFor::overridden_by);
     request.config = config.map(Config::into_excludes);
-    let codemods = if args.codemods.is_empty() { default_codemods } else { args.codemods };
+    for name in &args.codemods {
+        catalogue.find(name)?;
+    }
+    let codemods = if args.codemods.is_empty() { defaults.codemods } else { args.codemods };
     if codemods.is_empty() {
         let help = "`tfmod status` shows which would help here, and `tfmod list` shows them all. Pass `--codemod NAME`, or set \
                     `codemods` in .tfmod.hcl.";
         bail!(help = help, "no codemod is chosen");
     }
-    let choice = Choice::new(catalogue, &codemods, &[default_settings, args.settings].concat())?;
+    let choice = Choice::new(catalogue, &codemods, &[defaults.settings, args.settings].concat())?;
 
     run::run(Job { catalogue, choice: &choice, request, mode, format: args.format, verifier })
 }

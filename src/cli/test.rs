@@ -150,7 +150,12 @@ impl Case {
 
     /// The changed files and the findings, if the run holds to what every codemod promises.
     fn result(&self, catalogue: &Catalogue, before: &Files) -> Result<(Files, Findings), Failure> {
-        let CaseSettings { from, mut with, settings } = self.settings()?;
+        let CaseSettings { mut from, mut with, settings: stored } = self.settings()?;
+        let mut settings = Vec::new();
+        for setting in stored {
+            let migrated = catalogue.migrate_setting(setting, &mut from);
+            settings.extend(migrated.map_err(|error| Failure(report::render_error(&error)))?);
+        }
         with.push(self.codemod.clone());
         let choice = Choice::new(catalogue, &with, &settings).map_err(|it| Failure(report::render_error(&it)))?;
         let scratch = tempfile::tempdir()?;

@@ -41,6 +41,11 @@ pub(crate) trait Rules: Send + Sync {
     fn required_providers(&self, _: &Options) -> Vec<(String, Version)> {
         Vec::new()
     }
+
+    /// The providers whose version before the run decides what these rules do.
+    fn providers_with_old_version(&self) -> Vec<String> {
+        self.required_providers(&Options::default()).into_iter().map(|(provider, _)| provider).collect()
+    }
 }
 
 impl<F: Fn(Module<'_>, &Options, &mut Findings) + Send + Sync> Rules for F {

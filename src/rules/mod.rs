@@ -27,7 +27,6 @@ pub(crate) fn codemods() -> Vec<Codemod> {
         modern::s3_lockfile::codemod(),
         modern::terraform_data::codemod(),
         schema_check::codemod(),
-        schema_check::aws_codemod(),
         sensitive_attributes::codemod(),
         remote_modules::codemod(),
         generated_providers::codemod(),

@@ -37,6 +37,14 @@ pub(crate) struct Config {
     settings: Vec<Placed<Setting>>,
 }
 
+/// What the file chooses, once the catalogue knows each name.
+#[derive(Default)]
+pub(crate) struct Choices {
+    pub codemods: Vec<String>,
+    pub settings: Vec<Setting>,
+    pub from: WrittenFor,
+}
+
 impl Config {
     /// The one file that governs all the paths of a run.
     pub fn find(scope: &Scope) -> Read<Option<Self>> {
@@ -136,20 +144,24 @@ impl Config {
         (self.source.path.clone(), self.excludes)
     }
 
-    /// The codemods and settings, once the catalogue knows each.
-    pub fn choices(&self, catalogue: &Catalogue) -> Read<(Vec<String>, Vec<Setting>)> {
+    pub fn choices(&self, catalogue: &Catalogue) -> Read<Choices> {
         let pointed = |error: SelectionError, range: &Range<usize>| {
             let help = miette::Diagnostic::help(&error).map(|help| help.to_string()).unwrap_or_default();
             self.error(range.clone(), error.to_string(), help)
         };
+        let mut choices = Choices { from: self.from.clone(), ..Choices::default() };
         for (name, range) in &self.codemods {
-            catalogue.find(name).map_err(|error| pointed(error, range))?;
+            catalogue.find_stored(name).map_err(|error| pointed(error, range))?;
+            choices.codemods.push(name.clone());
         }
-        for (setting, range) in &self.settings {
-            Choice::new(catalogue, &[], std::slice::from_ref(setting)).map_err(|error| pointed(error, range))?;
+        for (stored, range) in &self.settings {
+            let migrated = catalogue.migrate_setting(stored.clone(), &mut choices.from);
+            if let Some(setting) = migrated.map_err(|error| pointed(error, range))? {
+                Choice::new(catalogue, &[], std::slice::from_ref(&setting)).map_err(|error| pointed(error, range))?;
+                choices.settings.push(setting);
+            }
         }
-        let codemods = self.codemods.iter().map(|(name, _)| name.clone()).collect();
-        Ok((codemods, self.settings.iter().map(|(setting, _)| setting.clone()).collect()))
+        Ok(choices)
     }
 
     fn error(&self, range: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Box<Diagnostic> {

@@ -1,4 +1,4 @@
 format = 1
 
 # The newest goes first, so that the version constraint is raised once.
-preset = ["aws-v4-changes", "aws-v3-changes", "sensitive-attributes", "aws-schema-check", "remote-modules", "generated-providers"]
+preset = ["aws-v4-changes", "aws-v3-changes", "sensitive-attributes", "schema-check", "remote-modules", "generated-providers"]

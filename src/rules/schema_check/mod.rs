@@ -7,60 +7,55 @@ mod release;
 
 use rustc_hash::FxHashMap;
 
-use crate::codemod::{Codemod, Findings, OptionSpec, Options, Setting, Stage};
+use crate::codemod::{Codemod, Findings, OptionSpec, Options, Stage};
 use crate::engine::Diagnostic;
 use crate::module::{Module, ReferenceIndex};
 use crate::schema::Subject;
 use release::{Release, Within};
 
-const NAME: &str = "schema-check";
-const AWS_NAME: &str = "aws-schema-check";
-const PROVIDERS: &str = "providers";
-const UPGRADED: &str = "upgraded";
+pub(crate) const NAME: &str = "schema-check";
+pub(crate) const PROVIDERS: &str = "providers";
+pub(crate) const UPGRADED: &str = "upgraded";
+pub(crate) const AWS: &str = "aws";
+const ALL: &str = "all";
 
 pub(super) fn codemod() -> Codemod {
-    let description = "Which providers to check. In a preset the default is `upgraded`: those that the run raises";
+    let description =
+        "Which providers to check. A preset checks those that the run upgrades, and `aws` adds AWS to them";
     let rules = |module: Module<'_>, options: &Options, findings: &mut Findings| {
-        let upgraded = module.new_providers();
-        let takes_all = options.get(PROVIDERS) != UPGRADED || upgraded.is_empty();
-        check(module, |provider| takes_all || upgraded.contains_key(provider), findings);
+        let (upgraded, wanted) = (module.new_providers(), options.get(PROVIDERS));
+        let takes_all = wanted == ALL || (wanted == UPGRADED && upgraded.is_empty());
+        check(module, |provider| takes_all || provider == wanted || upgraded.contains_key(provider), findings);
     };
     Codemod::with_options(
         NAME,
         Stage::Audit,
-        vec![OptionSpec::choice(PROVIDERS, description, &["all", UPGRADED])],
+        vec![OptionSpec::choice(PROVIDERS, description, &[ALL, UPGRADED, AWS])],
         rules,
     )
 }
 
-pub(super) fn aws_codemod() -> Codemod {
-    Codemod::builtin(AWS_NAME, Stage::Audit, |module, findings| check(module, |provider| provider == "aws", findings))
-}
-
-/// An upgrade of one provider says nothing about the others, unless the user names this check too.
-pub(crate) fn implied_setting(chosen: &[String]) -> Option<Setting> {
-    let is_named = chosen.iter().any(|name| name == NAME);
-    (!is_named).then(|| Setting { codemod: NAME.to_owned(), key: PROVIDERS.to_owned(), value: UPGRADED.to_owned() })
-}
-
-/// Drops each finding of this check that lies within one that needs a person already, and has better advice.
+/// Drops each finding of this check that lies within another codemod's manual step, which has better advice.
 pub(crate) fn drop_repeated(diagnostics: &mut Vec<Diagnostic>) {
-    // The check for all providers yields to the one for AWS, and both to every other codemod.
-    let rank = |found: &Diagnostic| [Some(AWS_NAME), Some(NAME)].iter().position(|it| *it == found.codemod.as_deref());
-    if !diagnostics.iter().any(|found| rank(found).is_some()) {
+    let is_own = |found: &Diagnostic| found.codemod.as_deref() == Some(NAME);
+    if !diagnostics.iter().any(is_own) {
         return;
     }
-    let mut ends: FxHashMap<_, Vec<_>> = FxHashMap::default();
-    for found in diagnostics.iter().filter(|it| it.level.needs_person() && it.fixed_in.is_none()) {
-        let Some(location) = &found.location else { continue };
-        ends.entry((location.source.path.clone(), location.range.start))
-            .or_default()
-            .push((location.range.end, rank(found)));
+    let mut ends_by_start = FxHashMap::default();
+    for found in diagnostics.iter() {
+        if let Some(location) = &found.location
+            && !is_own(found)
+            && found.level.needs_person()
+            && found.fixed_in.is_none()
+        {
+            let end = ends_by_start.entry((location.source.path.clone(), location.range.start)).or_insert(0);
+            *end = location.range.end.max(*end);
+        }
     }
     diagnostics.retain(|found| {
-        let (Some(own_rank), Some(location)) = (rank(found), &found.location) else { return true };
-        let others = ends.get(&(location.source.path.clone(), location.range.start)).into_iter().flatten();
-        !others.into_iter().any(|&(end, rank)| end >= location.range.end && rank < Some(own_rank))
+        let (true, Some(location)) = (is_own(found), &found.location) else { return true };
+        let other_end = ends_by_start.get(&(location.source.path.clone(), location.range.start));
+        other_end.is_none_or(|&end| end < location.range.end)
     });
 }
 

@@ -1,23 +1,22 @@
 //! What the code shows about the text that a value or a key has.
 
-use super::reader::literal_text;
 use crate::module::Module;
 use crate::syntax::{Expr, ExprKind, Item, Target};
 
 /// The literals that may reach a value, or an element of it, from anywhere in the repository.
-pub(super) fn shown_literals(module: Module<'_>, value: &Expr<'_>) -> Vec<String> {
+pub(crate) fn shown_literals(module: Module<'_>, value: &Expr<'_>) -> Vec<String> {
     let mut found = shown_scalars(module, value);
     found.extend(shown_elements(module, value));
     found
 }
 
-pub(super) fn shown_scalars(module: Module<'_>, value: &Expr<'_>) -> Vec<String> {
+pub(crate) fn shown_scalars(module: Module<'_>, value: &Expr<'_>) -> Vec<String> {
     let mut found = Vec::new();
     module.visit_sources(value, |_, source| found.extend(literal_text(source)));
     found
 }
 
-pub(super) fn shown_elements(module: Module<'_>, value: &Expr<'_>) -> Vec<String> {
+pub(crate) fn shown_elements(module: Module<'_>, value: &Expr<'_>) -> Vec<String> {
     let mut found = Vec::new();
     let mut take_elements = |module: Module<'_>, source: &Expr<'_>| {
         found.extend(source.as_list().into_iter().flatten().flat_map(|element| shown_scalars(module, element)));
@@ -32,13 +31,13 @@ pub(super) fn shown_elements(module: Module<'_>, value: &Expr<'_>) -> Vec<String
 }
 
 /// The lists whose elements a call passes on as they are.
-pub(super) fn joined_lists<'a>(expr: &'a Expr<'a>) -> &'a [Expr<'a>] {
+pub(crate) fn joined_lists<'a>(expr: &'a Expr<'a>) -> &'a [Expr<'a>] {
     let functions = ["concat", "distinct", "setunion", "tolist", "toset"];
     functions.iter().find_map(|name| expr.args_of(name)).unwrap_or_default()
 }
 
 /// The expression that a value stands for, through local values, which nothing outside can set.
-pub(super) fn through_locals<'e>(module: Module<'e>, value: &'e Expr<'e>) -> &'e Expr<'e> {
+pub(crate) fn through_locals<'e>(module: Module<'e>, value: &'e Expr<'e>) -> &'e Expr<'e> {
     let mut value = value.unwrapped();
     // Locals may form a cycle, and no real chain is longer than this.
     for _ in 0..16 {
@@ -53,7 +52,7 @@ pub(super) fn through_locals<'e>(module: Module<'e>, value: &'e Expr<'e>) -> &'e
 }
 
 /// Whether an entry's key is an expression that may give `name`.
-pub(super) fn may_compute(entry: &Item<'_>, name: &str) -> bool {
+pub(crate) fn may_compute(entry: &Item<'_>, name: &str) -> bool {
     let key = entry.key.unwrapped();
     if matches!(entry.key.kind, ExprKind::Name) || entry.key.as_string().is_some() {
         return false;
@@ -65,4 +64,23 @@ pub(super) fn may_compute(entry: &Item<'_>, name: &str) -> bool {
     let text = |span| key.literal_at(span).unwrap_or_default();
     let (first, last) = (template.literals().next().map(text), template.literals().last().map(text));
     first.is_none_or(|start| name.starts_with(&*start)) && last.is_none_or(|end| name.ends_with(&*end))
+}
+
+/// The text that Terraform would make of a literal string, number or bool.
+pub(crate) fn literal_text(expr: &Expr<'_>) -> Option<String> {
+    let expr = expr.unwrapped();
+    match expr.kind {
+        ExprKind::Bool(value) => Some(value.to_string()),
+        _ => expr.as_number().map(|it| it.to_string()).or_else(|| expr.as_string().map(Into::into)),
+    }
+}
+
+/// The `y` of `x == null ? null : y`.
+pub(crate) fn unguarded<'a>(value: &'a Expr<'a>) -> &'a Expr<'a> {
+    match &value.kind {
+        ExprKind::Conditional([test, none, rest]) if test.text.ends_with("null") && none.text == "null" => {
+            rest.unwrapped()
+        }
+        _ => value,
+    }
 }

@@ -11,7 +11,7 @@ use crate::refactor::{Bound, Package, Release};
 use crate::schema::provider_of_type;
 
 #[derive(Default)]
-pub(super) struct Definition {
+pub(crate) struct Definition {
     pub options: Vec<OptionSpec>,
     /// The file declares some of them, so its text depends on their values.
     pub has_own_options: bool,
@@ -37,7 +37,7 @@ impl Definition {
 
 /// The rules of one file, indexed so that a block meets only those that can select it.
 #[derive(Default)]
-pub(super) struct RuleSet {
+pub(crate) struct RuleSet {
     all: Vec<Rule>,
     /// The positions of the rules that spell out their first label, by that label.
     by_label: FxHashMap<String, Vec<usize>>,
@@ -76,14 +76,14 @@ impl RuleSet {
     }
 }
 
-pub(super) struct Requirement {
+pub(crate) struct Requirement {
     pub provider: String,
     pub source: String,
     pub bound: Bound,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Resource,
     Data,
     Module,
@@ -120,7 +120,7 @@ impl Kind {
 }
 
 /// Alternatives parted by `|`, in which `*` is any text and `?` any one character.
-pub(super) struct Glob(Vec<Pattern>);
+pub(crate) struct Glob(Vec<Pattern>);
 
 enum Pattern {
     Exact(String),
@@ -162,10 +162,10 @@ impl Glob {
 }
 
 /// Names that lead through nested blocks and objects. Never empty.
-pub(super) type Path = Vec<String>;
+pub(crate) type Path = Vec<String>;
 
 /// What happens to the top-level blocks that it selects: all of it, or nothing.
-pub(super) struct Rule {
+pub(crate) struct Rule {
     pub kind: Kind,
     pub labels: Vec<Glob>,
     pub provider_below: Option<Version>,
@@ -183,12 +183,12 @@ pub(super) struct Rule {
 }
 
 #[derive(Default)]
-pub(super) struct Scope {
+pub(crate) struct Scope {
     pub conditions: Vec<Condition>,
     pub actions: Vec<Action>,
 }
 
-pub(super) enum Condition {
+pub(crate) enum Condition {
     Has(Path),
     Lacks(Path),
     Is(Path, Glob),
@@ -198,7 +198,7 @@ pub(super) enum Condition {
     Calls(Option<Package>),
 }
 
-pub(super) enum Action {
+pub(crate) enum Action {
     Nested(String, Scope),
     Rename {
         from: String,
@@ -245,7 +245,7 @@ pub(super) enum Action {
     Bump(Option<Release>),
 }
 
-pub(super) struct Report {
+pub(crate) struct Report {
     pub at: Option<String>,
     /// It is made only where the code shows such a value.
     pub values: Option<Glob>,
@@ -255,20 +255,20 @@ pub(super) struct Report {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Severity {
+pub(crate) enum Severity {
     NeedsPerson,
     Warning,
 }
 
 /// How many of a new block are written.
-pub(super) enum Repeat {
+pub(crate) enum Repeat {
     Once,
     When(Snippet),
     ForEach(Snippet),
 }
 
 /// What blocks become as an argument.
-pub(super) enum ArgumentForm {
+pub(crate) enum ArgumentForm {
     Object,
     List,
     /// A list that holds this argument of each block.
@@ -279,13 +279,13 @@ pub(super) enum ArgumentForm {
 
 /// What becomes of a value that is there already.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Existing {
+pub(crate) enum Existing {
     Replaced,
     Kept,
 }
 
 #[derive(Default)]
-pub(super) struct Conversion {
+pub(crate) struct Conversion {
     /// For literals. `None` removes the argument.
     pub values: Vec<(String, Option<Snippet>)>,
     pub case: Option<LetterCase>,
@@ -306,7 +306,7 @@ impl Conversion {
     }
 }
 
-pub(super) enum LetterCase {
+pub(crate) enum LetterCase {
     Lower,
     Upper,
     Spellings(Vec<String>),
@@ -326,28 +326,28 @@ impl LetterCase {
 }
 
 /// A read of an object's name becomes a read of another of its attributes.
-pub(super) struct IdOf {
+pub(crate) struct IdOf {
     pub types: Glob,
     pub attribute: String,
 }
 
 /// What becomes of an expression that a conversion has no answer for.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Others {
+pub(crate) enum Others {
     #[default]
     Reported,
     Kept,
 }
 
 /// What becomes of the places that read an attribute.
-pub(super) struct AttributeChange {
+pub(crate) struct AttributeChange {
     pub path: Path,
     pub reads: Reads,
     /// Its spelling in `ignore_changes`, where that is known.
     pub ignored_as: Option<String>,
 }
 
-pub(super) enum Reads {
+pub(crate) enum Reads {
     /// A `references` block says.
     Stated { to: Option<String>, wrap: Option<Snippet> },
     /// Its meaning changed, and this says what to do.
@@ -372,7 +372,7 @@ impl Reads {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Collection {
+pub(crate) enum Collection {
     /// It was one object.
     List,
     /// It was a list of one.
@@ -382,7 +382,7 @@ pub(super) enum Collection {
 }
 
 /// A resource that takes over some of the selected block's arguments.
-pub(super) struct NewResource {
+pub(crate) struct NewResource {
     pub kind: String,
     /// The old path and the new name of each.
     pub takes: Vec<(Path, String)>,
@@ -392,14 +392,14 @@ pub(super) struct NewResource {
     pub content: Snippet,
 }
 
-pub(super) struct NewAddress {
+pub(crate) struct NewAddress {
     pub kind: Option<String>,
     pub name: Option<String>,
     pub import_id: Option<Snippet>,
 }
 
 impl Action {
-    /// A word that a block must hold for this to do anything: a quick first sieve.
+    /// A word that a block must hold for this to do anything: a quick first test.
     pub fn trigger(&self) -> Option<&str> {
         match self {
             Self::Nested(name, scope) => Some(scope.sole_trigger().unwrap_or(name)),

@@ -1,14 +1,12 @@
 //! An expression or a block that a codemod writes, with holes for `old`, `self.NAME`, `each` and `this`.
 
-use super::reader::{Read, Reader, mistake};
 use crate::module::{File, Module};
 use crate::refactor::{Obstacle, Outcome};
-use crate::rewrite::{Style, as_operand, quote};
-use crate::syntax::{Call, Expr, ExprKind, Item, Node, Precedence, Step};
-use crate::text::{Span, indent_at};
+use crate::rewrite::{Style, as_operand};
+use crate::syntax::{Expr, Item, Precedence};
 
-pub(super) struct Snippet {
-    pieces: Vec<Piece>,
+pub(crate) struct Snippet {
+    pub pieces: Vec<Piece>,
     /// HCL1 reads it outside `"${…}"`.
     pub is_hcl1_form: bool,
     /// It needs no parentheses inside another expression.
@@ -17,7 +15,7 @@ pub(super) struct Snippet {
     pub takes_null: bool,
 }
 
-enum Piece {
+pub(crate) enum Piece {
     /// In the form that [`Style::lay_out`] takes.
     Text(String),
     /// A hole, and how tightly what fills it must bind.
@@ -29,29 +27,19 @@ enum Piece {
 }
 
 /// `self.NAME`, with the steps that follow.
-struct Own {
+pub(crate) struct Own {
     /// The name in each step, if it has one, and its text.
-    steps: Vec<(Option<String>, String)>,
-    needed: Precedence,
+    pub steps: Vec<(Option<String>, String)>,
+    pub needed: Precedence,
     /// It stands in a list or a string, where a null is an error.
-    refuses_null: bool,
+    pub refuses_null: bool,
     /// The `x` of `try(self.NAME, x)`.
-    fallback: Option<Box<Snippet>>,
-}
-
-/// The name that a snippet may use besides `self` and `option`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Names {
-    None,
-    /// It must use this one.
-    Old,
-    Each,
-    This,
+    pub fallback: Option<Box<Snippet>>,
 }
 
 /// What fills the holes of a snippet.
 #[derive(Clone, Copy)]
-pub(super) struct Fillings<'f> {
+pub(crate) struct Fillings<'f> {
     /// The block that `self` names.
     pub holder: &'f Item<'f>,
     pub old: Option<&'f Expr<'f>>,
@@ -82,37 +70,6 @@ impl<'f> Fillings<'f> {
 }
 
 impl Snippet {
-    /// `source` is the text of the codemod file.
-    pub fn read(reader: Reader<'_>, source: &str, expr: &Expr<'_>, names: Names) -> Read<Self> {
-        let mut finder = HoleFinder { reader, source, names, holes: Vec::new() };
-        finder.visit(Node::Expr(expr), None)?;
-        let holes = finder.holes;
-        match holes.iter().find(|(_, piece)| matches!(piece, Piece::Old(_))) {
-            None if names == Names::Old => {
-                return Err(mistake(expr, "`wrap` does not use the old value", "Put `old` where it belongs."));
-            }
-            Some((span, _)) if names != Names::Old => {
-                return Err(mistake(span, "there is no old value here", "`old` can be used only in `wrap`."));
-            }
-            _ => {}
-        }
-        let indent = indent_at(source, expr.span.start());
-        let text = |span: Span| Piece::Text(with_tabs(expr.slice(span), indent));
-        let is_text = matches!(holes.as_slice(), [(span, Piece::Text(_))] if *span == expr.span);
-        let (mut pieces, mut done) = (Vec::new(), expr.span.head());
-        for (span, hole) in holes {
-            pieces.extend([text(done.gap_to(span)), hole]);
-            done = span;
-        }
-        pieces.push(text(done.gap_to(expr.span.tail())));
-        Ok(Self {
-            pieces,
-            is_hcl1_form: is_text || expr.is_hcl1_form(),
-            is_term: expr.precedence() == Precedence::Term,
-            takes_null: expr.descendants().any(handles_null),
-        })
-    }
-
     pub fn of_keyword(keyword: &str) -> Self {
         Self { pieces: vec![Piece::Text(keyword.to_owned())], is_hcl1_form: true, is_term: true, takes_null: false }
     }
@@ -251,22 +208,8 @@ impl Own {
     }
 }
 
-fn handles_null(expr: &Expr<'_>) -> bool {
-    let deals_with_it = |call: &Call<'_>| matches!(call.name, "coalesce" | "compact" | "merge" | "try");
-    matches!(expr.kind, ExprKind::Null)
-        || (expr.as_call().is_some_and(deals_with_it) && own_with_fallback(expr).is_none())
-}
-
-/// The two parts of `try(self.NAME, x)`.
-fn own_with_fallback<'a>(expr: &'a Expr<'a>) -> Option<(&'a [Step<'a>], &'a Expr<'a>)> {
-    let [first, fallback] = expr.args_of("try")? else { return None };
-    let ("self", steps) = first.as_traversal()? else { return None };
-    let is_plain = steps.iter().all(|step| step.attribute().is_some());
-    (is_plain && !fallback.descendants().any(|it| it.text == "old")).then_some((steps, fallback))
-}
-
 /// Text without the blanks outside its strings, to compare expressions.
-pub(super) fn squeezed(text: &str) -> String {
+pub(crate) fn squeezed(text: &str) -> String {
     let (mut in_string, mut escaped) = (false, false);
     let matters = |&c: &char| {
         in_string ^= c == '"' && !escaped;
@@ -274,75 +217,4 @@ pub(super) fn squeezed(text: &str) -> String {
         in_string || !c.is_whitespace()
     };
     text.chars().filter(matters).collect()
-}
-
-struct HoleFinder<'r> {
-    reader: Reader<'r>,
-    source: &'r str,
-    names: Names,
-    holes: Vec<(Span, Piece)>,
-}
-
-impl HoleFinder<'_> {
-    fn visit(&mut self, node: Node<'_>, parent: Option<&Expr<'_>>) -> Read<()> {
-        if let Some(hole) = node.expr().map(|expr| self.hole(expr, parent)).transpose()?.flatten() {
-            self.holes.push(hole);
-            return Ok(());
-        }
-        let mut result = Ok(());
-        node.each_child(|child| {
-            if result.is_ok() {
-                result = self.visit(child, node.expr());
-            }
-        });
-        result
-    }
-
-    fn hole(&self, expr: &Expr<'_>, parent: Option<&Expr<'_>>) -> Read<Option<(Span, Piece)>> {
-        if expr.is_heredoc() {
-            return Err(mistake(expr, "a codemod cannot write a heredoc", "Write a string in quotes, with `\\n`."));
-        }
-        let needed = match parent.map(|parent| &parent.kind) {
-            Some(ExprKind::Binary(..) | ExprKind::Unary(..)) => Precedence::Term,
-            Some(ExprKind::Access(base, _)) if base.span == expr.span => Precedence::Term,
-            Some(ExprKind::Conditional(_)) => Precedence::Or,
-            _ => Precedence::Conditional,
-        };
-        let own = |steps: &[Step<'_>], fallback| {
-            let steps = steps.iter().map(|step| (step.key().map(str::to_owned), expr.slice(step.span).to_owned()));
-            let refuses_null = parent.is_some_and(|it| it.as_list().is_some() || it.as_template().is_some());
-            Some((expr.span, Piece::Own(Own { steps: steps.collect(), needed, refuses_null, fallback })))
-        };
-        if let Some((steps, fallback)) = own_with_fallback(expr) {
-            let names = if self.names == Names::Old { Names::None } else { self.names };
-            return Ok(own(steps, Some(Box::new(Snippet::read(self.reader, self.source, fallback, names)?))));
-        }
-        let is_plain_string = expr.as_template().is_some_and(|it| it.parts.is_empty());
-        let is_name = |name: &str| matches!(expr.kind, ExprKind::Name) && expr.text == name;
-        Ok(match (expr.as_traversal(), self.reader.constant(expr)?) {
-            (Some(("self", steps)), _) => own(steps, None),
-            (Some(("each", [step, rest @ ..])), _) if self.names == Names::Each => {
-                let needed = if rest.is_empty() { needed } else { Precedence::Term };
-                let piece = if step.key() == Some("key") { Piece::EachKey } else { Piece::EachValue(needed) };
-                Some((expr.span.through(step.span), piece))
-            }
-            (_, Some(text)) if !is_plain_string => Some((expr.span, Piece::Text(quote(&text)))),
-            _ if is_name("old") => Some((expr.span, Piece::Old(needed))),
-            _ if is_name("this") && self.names == Names::This => Some((expr.span, Piece::This)),
-            _ => None,
-        })
-    }
-}
-
-/// Takes `indent` off the later lines, and makes a tab of each further level.
-fn with_tabs(text: &str, indent: &str) -> String {
-    let text = text.replace("\r\n", "\n");
-    let mut lines = text.split('\n');
-    let first = lines.next().unwrap_or_default().replace('\t', " ");
-    lines.fold(first, |done, line| {
-        let line = line.strip_prefix(indent).unwrap_or(line);
-        let content = line.trim_start_matches([' ', '\t']);
-        let levels = line[..line.len() - content.len()].replace('\t', "  ").len() / 2;
-        format!("{done}\n{}{content}", "\t".repeat(levels))
-    })
 }

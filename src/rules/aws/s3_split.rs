@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashSet;
 
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::declarative::Reshaper;
+use crate::declarative::NewBlockRules;
 use crate::module::{Module, ReferenceIndex, Version};
 use crate::refactor::{self, Bound, Obstacle, imports};
 use crate::rewrite::{self, Draft, Style, quote};
@@ -50,7 +50,8 @@ const MUST_BE_SET: &[(&str, &str, &[&str])] = &[
     ("website", "index_document", EMPTY),
 ];
 
-static SPELLINGS: LazyLock<Option<Reshaper>> = LazyLock::new(|| Reshaper::read(include_str!("s3_split.hcl")).ok());
+static SPELLINGS: LazyLock<Option<NewBlockRules>> =
+    LazyLock::new(|| NewBlockRules::read(include_str!("s3_split.hcl")).ok());
 
 pub(crate) fn codemod() -> Codemod {
     Codemod::builtin("aws-s3-split", Stage::Migrate, check).following_calls()
@@ -335,6 +336,6 @@ fn website_reads<'a>(index: &ReferenceIndex<'a>, bucket: &'a Item<'a>, address: 
 mod tests {
     #[test]
     fn the_spellings_load() {
-        super::Reshaper::read(include_str!("s3_split.hcl")).map(drop).unwrap();
+        super::NewBlockRules::read(include_str!("s3_split.hcl")).map(drop).unwrap();
     }
 }

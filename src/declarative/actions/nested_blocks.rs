@@ -1,0 +1,264 @@
+//! Blocks that are added, and blocks that exist only under a condition or once for each element.
+
+use super::condition::{Decision, decide};
+use super::editor::{DraftPath, Editor};
+use super::iterators::ForLoop;
+use super::set::is_same;
+use crate::declarative::literals::through_locals;
+use crate::declarative::rule::{Existing, Repeat};
+use crate::declarative::snippet::{Fillings, Snippet};
+use crate::module::File;
+use crate::refactor::{Obstacle, Outcome};
+use crate::rewrite::{self, Style, as_operand, quote};
+use crate::syntax::{self, Expr, ExprKind, Item, Precedence, Target};
+use crate::text::Fix;
+
+/// A block to add: its braces with what they hold, and the `for_each` that makes it `dynamic`.
+struct NewBlock {
+    body: String,
+    for_each: Option<String>,
+}
+
+impl Editor<'_> {
+    /// `add` adds the block unless its like is there; `set` makes it the only one of its name.
+    pub fn set_block(
+        &mut self,
+        place: &DraftPath,
+        name: &str,
+        content: &Snippet,
+        existing: Existing,
+        repeat: &Repeat,
+    ) -> Outcome {
+        let holder = self.holder(place)?;
+        let present: Vec<_> = holder.members(name).collect();
+        let takes_one = place.member(name).is_some_and(|it| it.holds_one());
+        if (existing == Existing::Kept && takes_one && !present.is_empty())
+            || (present.is_empty() && self.belongs_elsewhere(place, name))
+        {
+            return Ok(());
+        }
+        let mut new = self.new_blocks(holder, name, content, repeat)?;
+        if existing == Existing::Kept || present.len() == 1 {
+            new.retain(|block| !present.iter().any(|item| is_same(&item.content().value, &block.body)));
+        }
+        if existing == Existing::Replaced && !new.is_empty() {
+            self.remove(place, name)?;
+        }
+        for NewBlock { body, for_each } in new {
+            let (file, holder) = (self.file(), self.holder(place)?);
+            let style = Style::of(file);
+            let gap = if holder.items().is_empty() { "" } else { style.newline };
+            let lines = format!("{gap}{}{name} {body}{}", style.inner_indent(holder), style.newline);
+            let (last, fix) = (holder.items().len(), rewrite::append_lines(file, holder, &lines));
+            self.edit(holder.header(), format!("a `{name}` block is missing"), &fix)?;
+            if let Some(collection) = for_each {
+                let uses_iterator =
+                    if matches!(repeat, Repeat::ForEach(_)) { IteratorUse::Read } else { IteratorUse::Unused };
+                self.make_dynamic(place, last, &collection, uses_iterator)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn new_blocks(&self, holder: &Item<'_>, name: &str, content: &Snippet, repeat: &Repeat) -> Outcome<Vec<NewBlock>> {
+        let file = self.file();
+        let (indent, fillings) = (Style::of(file).inner_indent(holder), Fillings::of(holder));
+        let condition = match repeat {
+            Repeat::When(condition) => self.decide(holder, condition)?,
+            // A block that would hold a null where none may stand is left out, as its source was.
+            Repeat::Once => {
+                let values = content.values_that_refuse_null(holder);
+                let tests = values.iter().map(|value| format!("{} != null", as_operand(value, value.text)));
+                decide(self.module, &tests.chain(["true".to_owned()]).collect::<Vec<_>>().join(" && "))
+            }
+            Repeat::ForEach(collection) => {
+                let text = collection.fill(file, Fillings { unset: Some("null"), ..fillings }, &indent)?;
+                if let Some(elements) = literal_elements(collection.sole_value(holder), &text) {
+                    let block = |(key, value): &(String, &Expr<'_>)| {
+                        let each = Fillings { each_key: key, each_value: (value.text, value.precedence()), ..fillings };
+                        Ok(NewBlock { body: content.fill(file, each, &indent)?, for_each: None })
+                    };
+                    return elements.iter().map(block).collect();
+                }
+                let (key, value) = (format!("{name}.key"), format!("{name}.value"));
+                let each = Fillings { each_key: &key, each_value: (&value, Precedence::Term), ..fillings };
+                let for_each =
+                    collection.sole_value(holder).and_then(|value| self.null_as_empty(value)).unwrap_or(text);
+                // The provider made a list of a set, whose own keys are no positions.
+                let is_set =
+                    content.reads_each_key() && collection.sole_value(holder).is_some_and(|it| self.may_be_set(it));
+                let for_each = if is_set { format!("tolist({for_each})") } else { for_each };
+                return Ok(vec![NewBlock { body: content.fill(file, each, &indent)?, for_each: Some(for_each) }]);
+            }
+        };
+        let for_each = match condition {
+            Decision::Never => return Ok(Vec::new()),
+            Decision::Always => None,
+            Decision::If(test) => Some(once_if(&test)),
+        };
+        Ok(vec![NewBlock { body: content.fill(file, fillings, &indent)?, for_each }])
+    }
+
+    fn may_be_set(&self, collection: &Expr<'_>) -> bool {
+        let mut is_found = false;
+        self.module.visit_sources(collection, |module, source| {
+            let variable =
+                source.as_reference().filter(|it| it.rest.is_empty() && matches!(it.target, Target::Variable(_)));
+            let declared = variable.and_then(|it| module.argument(it.target, "type")).unwrap_or(source);
+            is_found |= declared.as_call().is_some_and(|call| call.name == "toset" || call.name.starts_with("set"));
+        });
+        is_found
+    }
+
+    /// A `dynamic` block refuses a null, so a collection that may be one needs an empty one of its kind.
+    fn null_as_empty(&self, collection: &Expr<'_>) -> Option<String> {
+        if !self.module.may_be_null(collection) {
+            return None;
+        }
+        let operand = as_operand(collection, collection.text);
+        let variable =
+            collection.as_reference().filter(|it| it.rest.is_empty() && matches!(it.target, Target::Variable(_)));
+        let declared = variable.and_then(|it| self.module.argument(it.target, "type")?.as_call());
+        Some(match declared.map(|call| call.name) {
+            Some("list" | "set") => format!("{operand} == null ? [] : {operand}"),
+            Some("map") => format!("{operand} == null ? {{}} : {operand}"),
+            _ => format!("try(coalesce({}), [])", collection.text),
+        })
+    }
+
+    fn decide(&self, holder: &Item<'_>, condition: &Snippet) -> Outcome<Decision> {
+        let fillings = Fillings { unset: Some("null"), module: Some(self.module), ..Fillings::of(holder) };
+        Ok(decide(self.module, &condition.fill(self.file(), fillings, "")?))
+    }
+
+    /// Keeps each block of this name only where a condition on its own arguments holds.
+    pub fn remove_unless(&mut self, place: &DraftPath, name: &str, condition: &Snippet) -> Outcome {
+        // From the last, so that a removal leaves the indexes of those still to do.
+        for index in (0..self.holder(place)?.items().len()).rev() {
+            let Some(item) = self.holder(place)?.items().get(index).filter(|it| it.generated_name() == name) else {
+                continue;
+            };
+            if !item.is_block() {
+                return Err(Obstacle::new(
+                    &item.key,
+                    format!("`{name}` is not written as a block"),
+                    "Make the change by hand.",
+                ));
+            }
+            // The rule usually removes the flag next, and its second run must not take that for `false`.
+            if condition.lacks_a_value(item.content()) {
+                continue;
+            }
+            match self.decide(item.content(), condition)? {
+                Decision::Always => {}
+                Decision::Never => {
+                    let fix = rewrite::remove_item(self.file(), item);
+                    self.edit(item.header(), format!("a `{name}` block that is turned off must be left out"), &fix)?;
+                }
+                Decision::If(test) => self.make_conditional(place, index, &test)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Has the block at `index` exist only where `test` holds.
+    pub fn make_conditional(&mut self, place: &DraftPath, index: usize, test: &str) -> Outcome {
+        let Some(item) = self.holder(place)?.items().get(index) else { return Ok(()) };
+        let Some(collection) = item.value_of("for_each").filter(|it| item.is_dynamic() && !it.is_heredoc()) else {
+            return self.make_dynamic(place, index, &once_if(test), IteratorUse::Unused);
+        };
+        let arena = syntax::Arena::new();
+        let test = syntax::parse_expression(&arena, test).map_err(|_| Obstacle::internal(item.header()))?;
+        let (for_loop, content_loop) = (ForLoop::over(item, &test)?, ForLoop::over(item, &item.content().value)?);
+        if content_loop.reads_key && !self.has_string_keys(collection) {
+            let message = format!(
+                "`{}` must now be left out where it is turned off, which would change its keys",
+                item.generated_name()
+            );
+            return Err(Obstacle::new(item.header(), message, "Filter its `for_each` by hand."));
+        }
+        let (element, condition) = (for_loop.element, rewrite::edited_text(&test, &for_loop.fix));
+        let (opening, filter) = match content_loop.reads_key {
+            true => (
+                format!("{{ for {} in ", content_loop.variables()),
+                format!(" : {element}_key => {element} if {condition} }}"),
+            ),
+            false => (format!("[for {} in ", for_loop.variables()), format!(" : {element} if {condition}]")),
+        };
+        if collection.text.ends_with(&filter) || collection.text == once_if(test.text) {
+            return Ok(());
+        }
+        let fix = Fix::wrap(collection, opening, filter);
+        self.edit(item.header(), format!("`{}` must be left out where it is turned off", item.generated_name()), &fix)
+    }
+
+    /// The code shows a map or a set of strings, so a `for` that makes an object gives the same keys.
+    fn has_string_keys(&self, collection: &Expr<'_>) -> bool {
+        let collection = through_locals(self.module, collection);
+        let variable =
+            collection.as_reference().filter(|it| it.rest.is_empty() && matches!(it.target, Target::Variable(_)));
+        match (&collection.kind, variable.and_then(|it| self.module.argument(it.target, "type"))) {
+            (ExprKind::Object(_), _) => true,
+            (ExprKind::For(it), _) => it.key.is_some(),
+            (ExprKind::Call(call), _) => matches!(call.name, "merge" | "tomap" | "zipmap"),
+            (_, Some(declared)) => declared.args_of("map").is_some() || declared.text == "set(string)",
+            _ => false,
+        }
+    }
+
+    fn make_dynamic(&mut self, place: &DraftPath, index: usize, for_each: &str, iterator: IteratorUse) -> Outcome {
+        let Some(item) = self.holder(place)?.items().get(index) else { return Ok(()) };
+        self.needs_modern(&item.key, "a `dynamic` block")?;
+        let fix = Fix::replace(item, dynamic_text(self.file(), item, for_each, iterator));
+        self.edit(item.header(), format!("`{}` must be left out where it is turned off", item.name()), &fix)
+    }
+}
+
+/// Whether the content of a new `dynamic` block means its iterator by the block's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum IteratorUse {
+    Read,
+    Unused,
+}
+
+fn once_if(test: &str) -> String {
+    format!("{test} ? [1] : []")
+}
+
+fn dynamic_text(file: &File, block: &Item<'_>, for_each: &str, iterator: IteratorUse) -> String {
+    let (style, name) = (Style::of(file), block.name());
+    let (newline, outer) = (style.newline, style.indent(block.span));
+    let inner = format!("{outer}{}", style.unit);
+    let is_captured = |expr: &Expr<'_>| matches!(expr.kind, ExprKind::Name) && expr.text == name;
+    let would_capture = iterator == IteratorUse::Unused
+        && block
+            .value
+            .descendants()
+            .filter(|it| it.as_traversal().is_some())
+            .any(|it| it.descendants().any(is_captured));
+    let iterator = if would_capture { format!("{inner}iterator = {name}_block{newline}") } else { String::new() };
+    let content = style.reindented(block.key.span.tail().through(block.span), outer, &inner);
+    format!(
+        "dynamic {} {{{newline}{inner}for_each = {for_each}{newline}{iterator}{newline}{inner}content{content}{newline}{outer}}}",
+        quote(name)
+    )
+}
+
+/// The keys and the values of a collection that is written out, or of none for a null.
+fn literal_elements<'a>(collection: Option<&'a Expr<'a>>, text: &str) -> Option<Vec<(String, &'a Expr<'a>)>> {
+    if text == "null" {
+        return Some(Vec::new());
+    }
+    let collection = collection?.unwrapped();
+    let elements: Vec<(String, &Expr<'_>)> = match &collection.kind {
+        ExprKind::List(elements) => elements.iter().enumerate().map(|(index, it)| (index.to_string(), it)).collect(),
+        ExprKind::Object(body) => {
+            let key = |entry: &Item<'_>| {
+                if matches!(entry.key.kind, ExprKind::Name) { quote(entry.name()) } else { entry.key.text.to_owned() }
+            };
+            body.items.iter().map(|entry| (key(entry), &entry.value)).collect()
+        }
+        _ => return None,
+    };
+    elements.iter().all(|(_, value)| !value.is_heredoc()).then_some(elements)
+}

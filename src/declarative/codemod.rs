@@ -1,0 +1,144 @@
+//! Makes a codemod or a preset of a `codemod.hcl`.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::load::definition;
+use super::load::reader::{self, Mistake, printable};
+use super::rule::{Definition, Kind, Rule};
+use super::run::requirement::Raise;
+use super::run::units;
+use super::run::walk;
+use crate::codemod::{Author, Codemod, Findings, OptionSpec, Options, Preset, Rules, Stage};
+use crate::module::{Module, Version};
+use crate::syntax::Arena;
+
+pub(crate) enum Loaded {
+    Codemod(Codemod),
+    Preset(Preset),
+}
+
+/// Reads and checks a user's `codemod.hcl`.
+pub(crate) fn load(name: &str, page: &str, source: &str) -> Result<Loaded, Mistake> {
+    let arena = Arena::new();
+    let mut definition = definition::definition(source, &reader::parse_strictly(&arena, source)?.body, None)?;
+    let page = printable(page).into();
+    if let Some(members) = definition.preset.take() {
+        return Ok(Loaded::Preset(Preset { name: name.to_owned(), page, members }));
+    }
+    let definition = OnceLock::from(Arc::new(definition));
+    let rules =
+        Declared { source: source.to_owned().into(), author: Author::User, definition, by_options: Mutex::default() };
+    Ok(Loaded::Codemod(Codemod::with_options(name, Stage::Migrate, Vec::new(), rules).with_page(page)))
+}
+
+/// Takes a built-in `codemod.hcl`. Tests check it, so its rules are not even parsed until a run needs them.
+pub(crate) fn embed(name: &str, page: &'static str, source: &'static str) -> Loaded {
+    // A preset is a few lines, and a long file is not searched to its end.
+    let is_preset = source.lines().take(20).any(|line| line.starts_with("preset"));
+    if is_preset {
+        let members = read(source, None).ok().and_then(|it| it.preset).unwrap_or_default();
+        return Loaded::Preset(Preset { name: name.to_owned(), page: page.into(), members });
+    }
+    let rules = Declared {
+        source: source.into(),
+        author: Author::Tfmod,
+        definition: OnceLock::new(),
+        by_options: Mutex::default(),
+    };
+    Loaded::Codemod(Codemod::with_options(name, Stage::Migrate, Vec::new(), rules).with_page(page.into()))
+}
+
+fn read(source: &str, options: Option<&Options>) -> Result<Definition, Mistake> {
+    definition::definition(source, &reader::parse(&Arena::new(), source)?.body, options)
+}
+
+struct Declared {
+    source: std::borrow::Cow<'static, str>,
+    author: Author,
+    /// As it reads before any option has a value.
+    definition: OnceLock<Arc<Definition>>,
+    /// Options may stand for names and patterns, so the file is read again with their values.
+    by_options: Mutex<BTreeMap<BTreeMap<String, String>, Arc<Definition>>>,
+}
+
+impl Declared {
+    fn definition(&self) -> &Arc<Definition> {
+        self.definition.get_or_init(|| Arc::new(read(&self.source, None).unwrap_or_default()))
+    }
+
+    fn definition_for(&self, options: &Options) -> Result<Arc<Definition>, Mistake> {
+        if !self.definition().has_own_options {
+            return Ok(self.definition().clone());
+        }
+        let mut known = self.by_options.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(definition) = known.get(&options.0) {
+            return Ok(definition.clone());
+        }
+        let definition = Arc::new(read(&self.source, Some(options))?);
+        known.insert(options.0.clone(), definition.clone());
+        Ok(definition)
+    }
+}
+
+impl Rules for Declared {
+    fn options(&self) -> &[OptionSpec] {
+        &self.definition().options
+    }
+
+    fn follows_calls(&self) -> bool {
+        let looks_at_callers = |rule: &Rule| {
+            rule.provider_below.or(rule.provider_since).is_some()
+                || rule.address.is_some()
+                || rule.new_resource.is_some()
+                || rule.removes_block
+                || rule.moves_units()
+        };
+        !self.definition().requirements.is_empty() || self.definition().rules.all().iter().any(looks_at_callers)
+    }
+
+    fn reads_terragrunt(&self) -> bool {
+        let changes_interface =
+            |rule: &Rule| rule.address.is_some() && matches!(rule.kind, Kind::Variable | Kind::Output);
+        self.definition().rules.all().iter().any(|rule| changes_interface(rule) || rule.moves_units())
+    }
+
+    fn required_providers(&self, options: &Options) -> Vec<(String, Version)> {
+        let Ok(definition) = self.definition_for(options) else { return Vec::new() };
+        definition.requirements.iter().map(|it| (it.provider.clone(), it.lowest())).collect()
+    }
+
+    fn accepts(&self, options: &Options) -> Result<(), String> {
+        let stated = options.get(definition::PROVIDER_VERSION);
+        if !matches!(stated, "" | "auto") {
+            stated.parse::<Version>().map_err(|error| error.to_string())?;
+        }
+        self.definition_for(options).map(drop).map_err(|mistake| mistake.message)
+    }
+
+    fn check(&self, module: Module<'_>, options: &Options, findings: &mut Findings) {
+        // A selection has only options that `accepts` took.
+        let Ok(definition) = self.definition_for(options) else { return };
+        let is_used = |provider: &str| {
+            module.provider_names().any(|name| name == provider || module.provider_named(name) == provider)
+        };
+        if definition.sole_provider.as_deref().is_some_and(|provider| !is_used(provider)) {
+            return;
+        }
+        let codemod = walk::Configured {
+            definition: &definition,
+            author: self.author,
+            old_version: options.get(definition::PROVIDER_VERSION).parse().ok(),
+            raise: if options.get(definition::RAISE_CONSTRAINT) == definition::IF_NEEDED {
+                Raise::IfNeeded
+            } else {
+                Raise::Always
+            },
+        };
+        walk::Run::new(codemod, module).check(findings);
+        if !module.project().units().is_empty() {
+            units::check(module, definition.rules.all(), findings);
+        }
+        definition.expressions.iter().for_each(|rule| rule.check(module, self.author, findings));
+    }
+}

@@ -1,0 +1,304 @@
+//! Reads the conditions and the actions of a rule.
+
+use super::reader::{Read, Reader, entries, list, mistake, only, required, sole_label};
+use super::snippets::Names;
+use crate::declarative::rule::*;
+use crate::declarative::snippet::Snippet;
+use crate::module::Version;
+use crate::refactor::Package;
+use crate::syntax::{Expr, ExprKind, Item, is_identifier};
+
+pub(crate) const CONDITIONS: [&str; 5] = ["where", "where_not", "has", "lacks", "accepts"];
+pub(crate) const ACTIONS: [&str; 13] = [
+    "rename",
+    "move",
+    "change",
+    "set",
+    "add",
+    "default",
+    "remove",
+    "ignore_changes",
+    "to_argument",
+    "to_block",
+    "report",
+    "warn",
+    "nested",
+];
+const CONVERSIONS: [&str; 7] = ["values", "wrap", "spellings", "case", "id_of", "attribute", "others"];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Loader<'l> {
+    pub reader: Reader<'l>,
+    pub source: &'l str,
+}
+
+impl Loader<'_> {
+    pub fn version(self, expr: &Expr<'_>) -> Read<Version> {
+        self.reader.parsed(expr, Version::default(), "5.0", |text| text.parse().ok())
+    }
+
+    pub fn snippet(self, block: &Item<'_>, name: &str, names: Names) -> Read<Option<Snippet>> {
+        block.value_of(name).map(|expr| Snippet::read(self.reader, self.source, expr, names)).transpose()
+    }
+
+    /// What one of a few words stands for.
+    pub fn choice<T: Copy>(self, expr: &Expr<'_>, choices: &[(&str, T)]) -> Read<T> {
+        let word = self.reader.text(expr)?;
+        let words: Vec<&str> = choices.iter().map(|(word, _)| *word).collect();
+        let wrong =
+            || mistake(expr, format!("`{word}` means nothing here"), format!("Write one of: {}.", words.join(", ")));
+        choices.iter().find(|(choice, _)| *choice == word).map(|(_, meaning)| *meaning).ok_or_else(wrong)
+    }
+
+    fn switch(self, block: &Item<'_>, name: &str) -> Read<bool> {
+        block.value_of(name).map_or(Ok(false), |it| self.reader.parsed(it, false, "true", |text| text.parse().ok()))
+    }
+
+    fn texts(self, expr: &Expr<'_>) -> Read<Vec<String>> {
+        list(expr)?.iter().map(|it| self.reader.text(it)).collect()
+    }
+
+    pub fn scope(self, block: &Item<'_>) -> Read<Scope> {
+        if !block.items().iter().any(Item::is_block) {
+            return Err(mistake(
+                block.header(),
+                "this selects blocks and does nothing",
+                "Add an action, such as `rename`.",
+            ));
+        }
+        let mut scope = Scope::default();
+        let named = |name| block.value_of(name).map_or(Ok(&[][..]), list);
+        for name in named("has")? {
+            scope.conditions.push(Condition::Has(self.reader.path(name)?));
+        }
+        for name in named("lacks")? {
+            scope.conditions.push(Condition::Lacks(self.reader.path(name)?));
+        }
+        for entry in block.value_of("where").map_or(Ok(&[][..]), entries)? {
+            let pattern = Glob::new(&self.reader.text(&entry.value)?);
+            scope.conditions.push(Condition::Is(self.reader.path(&entry.key)?, pattern));
+        }
+        for entry in block.value_of("where_not").map_or(Ok(&[][..]), entries)? {
+            let pattern = Glob::new(&self.reader.text(&entry.value)?);
+            scope.conditions.push(Condition::IsNot(self.reader.path(&entry.key)?, pattern));
+        }
+        for name in named("accepts")? {
+            scope.conditions.push(Condition::Accepts(self.reader.name(name)?));
+        }
+        if let Some(source) = block.value_of("calls") {
+            let package = self.reader.parsed(source, None, "acme/network/aws", |text| Package::of(text).map(Some))?;
+            scope.conditions.push(Condition::Calls(package));
+        }
+        let actions = block.items().iter().filter(|item| ACTIONS.contains(&item.name()) || item.name() == "bump");
+        scope.actions = actions.map(|item| self.action(item)).collect::<Read<_>>()?;
+        Ok(scope)
+    }
+
+    fn action(self, block: &Item<'_>) -> Read<Action> {
+        let takes = |arguments: &[&str]| only(block.items(), arguments, &[]);
+        if matches!(block.name(), "report" | "warn") && block.labels.is_empty() {
+            return self.report(block, None);
+        }
+        if block.name() == "bump" {
+            takes(&["version"])?;
+            let release =
+                self.reader.parsed(required(block, "version")?, None, "3.0.0", |text| text.parse().ok().map(Some));
+            return release.map(Action::Bump);
+        }
+        let path = self.reader.path(sole_label(block)?)?;
+        let (name, parents) = path.split_last().map(|(name, parents)| (name.clone(), parents)).unwrap_or_default();
+        let action = match block.name() {
+            "set" => return self.set(block, path, Existing::Replaced),
+            "add" => return self.set(block, path, Existing::Kept),
+            "move" => return self.movement(block, &path),
+            "ignore_changes" => return takes(&[]).map(|()| Action::IgnoreChanges(path)),
+            "report" | "warn" => self.report(block, Some(name))?,
+            "default" => {
+                takes(&["value"])?;
+                Action::Default {
+                    name,
+                    value: Snippet::read(self.reader, self.source, required(block, "value")?, Names::None)?,
+                }
+            }
+            "nested" => {
+                only(block.items(), &CONDITIONS, &ACTIONS)?;
+                Action::Nested(name, self.scope(block)?)
+            }
+            "rename" => {
+                takes(&[&["to"][..], &CONVERSIONS].concat())?;
+                let to = required(block, "to")?;
+                if self.reader.text(to)? == name {
+                    return Err(mistake(to, "this is the old name", "To change only the value, use `change`."));
+                }
+                if self.reader.text(to)?.contains('.') {
+                    return Err(mistake(
+                        to,
+                        "`rename` takes a name, not a path",
+                        "Use `move`, or give the last name only.",
+                    ));
+                }
+                Action::Rename { from: name, to: self.reader.text(to)?, conversion: self.conversion(block)? }
+            }
+            "change" => {
+                takes(&CONVERSIONS)?;
+                self.check_settles(block)?;
+                Action::Change(name, self.conversion(block)?)
+            }
+            "to_argument" => {
+                takes(&["list", "pick", "flag", "unique"])?;
+                let unique = block.value_of("unique").map(|it| self.reader.name(it)).transpose()?;
+                Action::ToArgument { name, form: self.argument_form(block)?, unique }
+            }
+            "to_block" => {
+                takes(&["name", "keys"])?;
+                let keys = block.value_of("keys").map_or(Ok(&[][..]), list)?.iter().map(|it| self.reader.name(it));
+                let to = block.value_of("name").map_or(Ok(name.clone()), |it| self.reader.name(it))?;
+                Action::ToBlock { name, to, keys: keys.collect::<Read<_>>()? }
+            }
+            _ => {
+                takes(&["unless"])?;
+                match self.snippet(block, "unless", Names::None)? {
+                    Some(condition) => Action::RemoveUnless(name, condition),
+                    None => Action::Remove(name),
+                }
+            }
+        };
+        Ok(under(parents, action))
+    }
+
+    fn argument_form(self, block: &Item<'_>) -> Read<ArgumentForm> {
+        let picked = block.value_of("pick").map(|it| self.reader.name(it)).transpose()?;
+        match (self.switch(block, "list")?, picked, self.switch(block, "flag")?) {
+            (false, None, false) => Ok(ArgumentForm::Object),
+            (true, None, false) => Ok(ArgumentForm::List),
+            (true, Some(name), false) => Ok(ArgumentForm::ListOf(name)),
+            (false, None, true) => Ok(ArgumentForm::Flag),
+            _ => Err(mistake(
+                block.header(),
+                "these do not go together",
+                "`pick` needs `list = true`, and `flag` stands alone.",
+            )),
+        }
+    }
+
+    fn report(self, block: &Item<'_>, at: Option<String>) -> Read<Action> {
+        only(block.items(), if at.is_some() { &["message", "help", "values"] } else { &["message", "help"] }, &[])?;
+        let values = block.value_of("values").map(|it| self.texts(it)).transpose()?;
+        Ok(Action::Report(Report {
+            at,
+            values: values.map(|patterns| Glob::new(&patterns.join("|"))),
+            message: self.reader.text(required(block, "message")?)?,
+            help: self.reader.optional_text(block, "help")?.unwrap_or_default(),
+            severity: if block.name() == "warn" { Severity::Warning } else { Severity::NeedsPerson },
+        }))
+    }
+
+    fn set(self, block: &Item<'_>, mut path: Path, existing: Existing) -> Read<Action> {
+        if let Some(content) = block.get("content") {
+            only(block.items(), if existing == Existing::Kept { &["when", "for_each"] } else { &[] }, &["content"])?;
+            let repeat =
+                match (self.snippet(block, "when", Names::None)?, self.snippet(block, "for_each", Names::None)?) {
+                    (None, None) => Repeat::Once,
+                    (Some(condition), None) => Repeat::When(condition),
+                    (None, Some(collection)) => Repeat::ForEach(collection),
+                    _ => {
+                        return Err(mistake(
+                            block.header(),
+                            "this has both `when` and `for_each`",
+                            "Keep one of them.",
+                        ));
+                    }
+                };
+            let names = if matches!(repeat, Repeat::ForEach(_)) { Names::Each } else { Names::None };
+            let content = Snippet::read(self.reader, self.source, &content.value, names)?;
+            let name = path.pop().filter(|name| is_identifier(name));
+            let name =
+                name.ok_or_else(|| mistake(block.header(), "a block cannot have this name", "Use a plain name."))?;
+            return Ok(under(&path, Action::SetBlock { name, content, existing, repeat }));
+        }
+        only(block.items(), &["value", "key"], &["content"])?;
+        path.extend(self.reader.optional_text(block, "key")?);
+        let value = Snippet::read(self.reader, self.source, required(block, "value")?, Names::None)?;
+        Ok(Action::Set { path, value, existing })
+    }
+
+    fn movement(self, block: &Item<'_>, from: &[String]) -> Read<Action> {
+        only(block.items(), &[&["to"][..], &CONVERSIONS].concat(), &[])?;
+        let target = required(block, "to")?;
+        let to = self.reader.path(target)?;
+        if to.starts_with(from) || from.starts_with(&to) || !to.iter().all(|name| is_identifier(name)) {
+            let help = "Give a path of plain names that neither holds the old one nor lies inside it.";
+            return Err(mistake(target, "nothing can move to this place", help));
+        }
+        let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+        let conversion = self.conversion(block)?;
+        let action = match (&from[shared..], &to[shared..]) {
+            ([from], [to]) => Action::Rename { from: from.clone(), to: to.clone(), conversion },
+            (from, to) => Action::Move { from: from.to_vec(), to: to.to_vec(), conversion },
+        };
+        Ok(under(&from[..shared], action))
+    }
+
+    fn conversion(self, block: &Item<'_>) -> Read<Conversion> {
+        let mapping = |entry: &Item<'_>| {
+            let is_null = matches!(entry.value.kind, ExprKind::Null);
+            // In parentheses, a null is written out and does not remove the argument.
+            let new = (!is_null)
+                .then(|| Snippet::read(self.reader, self.source, without_parentheses(&entry.value), Names::None));
+            Ok((self.reader.key(&entry.key)?, new.transpose()?))
+        };
+        let values = block.value_of("values").map_or(Ok(&[][..]), entries)?.iter().map(mapping);
+        let case = match (block.value_of("spellings"), block.value_of("case")) {
+            (Some(_), Some(case)) => return Err(mistake(case, "this has `spellings` too", "Keep one of the two.")),
+            (Some(spellings), None) => Some(LetterCase::Spellings(self.texts(spellings)?)),
+            (None, Some(case)) if self.choice(case, &[("lower", true), ("upper", false)])? => Some(LetterCase::Lower),
+            (None, Some(_)) => Some(LetterCase::Upper),
+            (None, None) => None,
+        };
+        let attribute = block.value_of("attribute").map_or(Ok("id".to_owned()), |it| self.reader.name(it))?;
+        let id_of =
+            self.reader.optional_text(block, "id_of")?.map(|types| IdOf { types: Glob::new(&types), attribute });
+        let others = match block.value_of("others") {
+            Some(others) => self.choice(others, &[("keep", Others::Kept), ("report", Others::Reported)])?,
+            None if case.is_some() => Others::Kept,
+            None => Others::Reported,
+        };
+        Ok(Conversion {
+            values: values.collect::<Read<_>>()?,
+            case,
+            id_of,
+            wrap: self.snippet(block, "wrap", Names::Old)?,
+            others,
+        })
+    }
+
+    /// A second run must change nothing, so no new value may be an old one.
+    fn check_settles(self, block: &Item<'_>) -> Read<()> {
+        let values = block.value_of("values").map_or(Ok(&[][..]), entries)?;
+        if self.conversion(block)?.is_none() {
+            let help = "Add one of them, or one of `spellings`, `case` and `id_of`.";
+            return Err(mistake(block.header(), "`change` needs `values` or `wrap`", help));
+        }
+        let olds = values.iter().map(|entry| self.reader.key(&entry.key)).collect::<Read<Vec<_>>>()?;
+        for (entry, old) in values.iter().zip(&olds) {
+            if self.reader.text(&entry.value).is_ok_and(|new| new != *old && olds.contains(&new)) {
+                let help = "A second run would change it again. Map each old value straight to its last form.";
+                return Err(mistake(&entry.value, "this new value is also an old one", help));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Puts an action on the last name of a path inside the blocks that lead to it.
+fn under(parents: &[String], action: Action) -> Action {
+    let nest = |inner, name: &String| Action::Nested(name.clone(), Scope { actions: vec![inner], ..Scope::default() });
+    parents.iter().rev().fold(action, nest)
+}
+
+fn without_parentheses<'a>(expr: &'a Expr<'a>) -> &'a Expr<'a> {
+    match expr.kind {
+        ExprKind::Parenthesized(inner) if inner.text == "null" => inner,
+        _ => expr,
+    }
+}

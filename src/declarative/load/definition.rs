@@ -1,0 +1,262 @@
+//! Reads a `codemod.hcl`: its options, requirements and rules.
+
+use super::actions::{ACTIONS, CONDITIONS, Loader};
+use super::implied::implied_changes;
+use super::reader::{Read, Reader, entries, list, mistake, only, printable, required, sole_label};
+use super::snippets::Names;
+use crate::codemod::{OptionSpec, Options};
+use crate::declarative::expressions::ExpressionRule;
+use crate::declarative::rule::*;
+use crate::declarative::snippet::Snippet;
+use crate::module::Constraint;
+use crate::refactor::Bound;
+use crate::syntax::{self, Body, Item};
+
+/// The option that every codemod with a `provider_below` takes.
+pub(crate) const PROVIDER_VERSION: &str = "provider-version";
+
+/// The option that every codemod with a `required_provider` takes.
+pub(crate) const RAISE_CONSTRAINT: &str = "raise-constraint";
+pub(crate) const IF_NEEDED: &str = "if-needed";
+
+pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>) -> Read<Definition> {
+    check_format(body)?;
+    let keywords = Kind::KEYWORDS.map(|(keyword, _)| keyword);
+    only(body.items, &["format", "preset"], &[&["option", "required_provider", "expression"][..], &keywords].concat())?;
+    let mut definition = Definition::default();
+    if let Some(preset) = body.get("preset") {
+        if let Some(other) = body.items.iter().find(|item| item.is_block()) {
+            return Err(mistake(
+                other.header(),
+                "a preset only lists codemods",
+                "Move this into a codemod of its own.",
+            ));
+        }
+        let members = list(&preset.value)?.iter().map(|name| Reader::default().text(name));
+        return Ok(Definition { preset: Some(members.collect::<Read<_>>()?), ..definition });
+    }
+    for block in body.all("option") {
+        let spec = option(block)?;
+        if spec.name == PROVIDER_VERSION || definition.options.iter().any(|it| it.name == spec.name) {
+            return Err(mistake(block.header(), "this name is taken", "Give the option another name."));
+        }
+        definition.options.push(spec);
+    }
+    let declared: Vec<String> = definition.options.iter().map(|spec| spec.name.clone()).collect();
+    let loader = Loader { reader: Reader { declared: &declared, values }, source };
+    definition.requirements = body.all("required_provider").map(|it| loader.requirement(it)).collect::<Read<_>>()?;
+    let rules = body.items.iter().filter_map(|block| Some(loader.rule(Kind::of(block.name())?, block)));
+    definition.rules = RuleSet::new(rules.collect::<Read<_>>()?);
+    definition.expressions =
+        body.all("expression").map(|it| ExpressionRule::read(loader.reader, it)).collect::<Read<_>>()?;
+    if definition.rules.all().is_empty() && definition.expressions.is_empty() && definition.requirements.is_empty() {
+        return Err(mistake(
+            body.span.head(),
+            "this codemod does nothing",
+            "Add a rule, such as `resource \"TYPE\" { … }`.",
+        ));
+    }
+    if definition.rules.all().iter().any(|rule| rule.provider_below.or(rule.provider_since).is_some()) {
+        let description = "The provider's version before the upgrade, where no lock file or constraint tells";
+        definition.options.push(OptionSpec {
+            name: PROVIDER_VERSION.to_owned(),
+            description: description.to_owned(),
+            default: Some("auto".to_owned()),
+            choices: Vec::new(),
+        });
+    }
+    let has_lower_bound = definition.requirements.iter().any(|it| matches!(it.bound, Bound::AtLeast(_)));
+    if has_lower_bound && !declared.iter().any(|name| name == RAISE_CONSTRAINT) {
+        let description =
+            "With `if-needed`, a reusable module that allows the new version and needs no edit keeps its constraint";
+        definition.options.push(OptionSpec::choice(RAISE_CONSTRAINT, description, &["always", IF_NEEDED]));
+    }
+    definition.sole_provider = definition.find_sole_provider();
+    definition.has_own_options = !declared.is_empty();
+    Ok(definition)
+}
+
+fn check_format(body: &Body<'_>) -> Read<()> {
+    match body.get("format") {
+        Some(format) if format.value.text == "1" => Ok(()),
+        Some(format) => {
+            Err(mistake(&format.value, "this tfmod reads only format 1", "Use a newer tfmod, or write `format = 1`."))
+        }
+        None => Err(mistake(body.span.head(), "the file does not state its format", "Start it with `format = 1`.")),
+    }
+}
+
+fn option(block: &Item<'_>) -> Read<OptionSpec> {
+    only(block.items(), &["description", "default", "choices"], &[])?;
+    let reader = Reader::default();
+    let choices = block.value_of("choices").map_or(Ok(&[][..]), list)?.iter().map(|it| reader.text(it));
+    let spec = OptionSpec {
+        name: reader.name(sole_label(block)?)?,
+        description: printable(&reader.optional_text(block, "description")?.unwrap_or_default()),
+        default: reader.optional_text(block, "default")?,
+        choices: choices.collect::<Read<_>>()?,
+    };
+    if spec.default.as_ref().is_some_and(|it| !spec.choices.is_empty() && !spec.choices.contains(it)) {
+        return Err(mistake(required(block, "default")?, "the default is not among the choices", "Add it to them."));
+    }
+    Ok(spec)
+}
+
+impl Loader<'_> {
+    fn requirement(self, block: &Item<'_>) -> Read<Requirement> {
+        only(block.items(), &["source", "version", "at_least"], &[])?;
+        let provider = self.reader.name(sole_label(block)?)?;
+        let constraint = |text: &str| Constraint::parse(text).map(|_| text.to_owned());
+        let bound = match (block.value_of("version"), block.value_of("at_least")) {
+            (Some(exact), None) => Bound::Exactly(self.reader.parsed(exact, String::new(), "~> 5.0", constraint)?),
+            (None, Some(lowest)) => Bound::AtLeast(self.version(lowest)?),
+            _ => return Err(mistake(block.header(), "this needs one of `version` and `at_least`", "Set just one.")),
+        };
+        let source = self.reader.optional_text(block, "source")?.unwrap_or_else(|| format!("hashicorp/{provider}"));
+        Ok(Requirement { provider, source, bound })
+    }
+
+    fn rule(self, kind: Kind, block: &Item<'_>) -> Read<Rule> {
+        let (mut arguments, mut blocks) = ([&CONDITIONS[..], &["message", "note"]].concat(), ACTIONS.to_vec());
+        let has_provider = matches!(kind, Kind::Resource | Kind::Data | Kind::Provider);
+        let has_attributes = matches!(kind, Kind::Resource | Kind::Data | Kind::Module);
+        if has_provider {
+            arguments.extend(["provider_below", "provider_since", "needs_data"]);
+        }
+        arguments.extend((kind == Kind::Module).then_some("calls"));
+        blocks.extend((kind == Kind::Module).then_some("bump"));
+        blocks.extend((kind == Kind::Resource).then_some("add_resource"));
+        blocks.extend(has_attributes.then_some("remove_block"));
+        blocks.extend(has_attributes.then_some("references"));
+        blocks.extend((has_attributes || matches!(kind, Kind::Variable | Kind::Output)).then_some("rename_block"));
+        only(block.items(), &arguments, &blocks)?;
+        if let Some(extra) = block.labels.get(kind.labels()) {
+            let help = format!("A `{}` block has {}.", block.name(), ["no labels", "one", "two"][kind.labels()]);
+            return Err(mistake(extra, "this label is one too many", help));
+        }
+        let is_about_block = |item: &&Item<'_>| matches!(item.name(), "rename_block" | "add_resource" | "remove_block");
+        if let Some(second) = block.items().iter().filter(is_about_block).nth(1) {
+            let message = "a rule takes only one of `rename_block`, `add_resource` and `remove_block`";
+            return Err(mistake(second.header(), message, "Join the two, or write two rules."));
+        }
+        if let Some(removal) = block.get("remove_block") {
+            only(removal.items(), &[], &[])?;
+            if let Some(other) = block.items().iter().find(|it| it.is_block() && it.span != removal.span) {
+                return Err(mistake(other.header(), "this acts on a block that the rule removes", "Delete it."));
+            }
+        }
+        let scope = self.scope(block)?;
+        let mut attributes = block.all("references").map(|it| self.references(it)).collect::<Read<Vec<_>>>()?;
+        if block.get("provider_below").is_none() {
+            check_needs_no_old_version(block)?;
+        }
+        if matches!(kind, Kind::Resource | Kind::Data | Kind::Locals) {
+            implied_changes(&scope, &mut attributes);
+        }
+        let data_source = |entry: &Item<'_>| Ok((self.reader.key(&entry.key)?, self.reader.name(&entry.value)?));
+        let needs_data = block.value_of("needs_data").map_or(Ok(&[][..]), entries)?.iter().map(data_source);
+        Ok(Rule {
+            kind,
+            labels: block.labels.iter().map(|it| Ok(Glob::new(&self.reader.key(it)?))).collect::<Read<_>>()?,
+            provider_below: block.value_of("provider_below").map(|it| self.version(it)).transpose()?,
+            provider_since: block.value_of("provider_since").map(|it| self.version(it)).transpose()?,
+            new_resource: block.get("add_resource").map(|it| self.new_resource(it)).transpose()?,
+            removes_block: block.get("remove_block").is_some(),
+            needs_data: needs_data.collect::<Read<_>>()?,
+            message: self.reader.optional_text(block, "message")?,
+            note: self.reader.optional_text(block, "note")?,
+            address: block.get("rename_block").map(|it| self.address(kind, it)).transpose()?,
+            scope,
+            attributes,
+        })
+    }
+
+    fn references(self, block: &Item<'_>) -> Read<AttributeChange> {
+        let path = self.reader.path(sole_label(block)?)?;
+        if let Some(help) = self.reader.optional_text(block, "report")? {
+            only(block.items(), &["report"], &[])?;
+            return Ok(AttributeChange { path, reads: Reads::Reported(help), ignored_as: None });
+        }
+        if let Some(now) = block.value_of("now") {
+            only(block.items(), &["now"], &[])?;
+            let choices = [("list", Collection::List), ("object", Collection::Object), ("set", Collection::Set)];
+            return Ok(AttributeChange { path, reads: Reads::Retyped(self.choice(now, &choices)?), ignored_as: None });
+        }
+        only(block.items(), &["to", "wrap", "report", "now"], &[])?;
+        let traversal = |text: &str| {
+            let whole = format!("a.{text}");
+            syntax::parse_expression(&syntax::Arena::new(), &whole)
+                .is_ok_and(|expr| expr.as_traversal().is_some())
+                .then(|| text.to_owned())
+        };
+        let to = block.value_of("to").map(|it| self.reader.parsed(it, String::new(), "options[0].size", traversal));
+        let (to, wrap) = (to.transpose()?, self.snippet(block, "wrap", Names::Old)?);
+        if to.as_deref().and_then(|to| to.split(['.', '[']).next()) == path.last().map(String::as_str) {
+            return Err(mistake(required(block, "to")?, "this starts with the old name", "Use `wrap` instead."));
+        }
+        if wrap.as_ref().map_or(to.is_none(), |wrap| wrap.around_old().is_none()) {
+            let help = "Give `to`, `report`, or a `wrap` that holds `old` once and no `self`.";
+            return Err(mistake(block.header(), "this does not say what the references become", help));
+        }
+        Ok(AttributeChange { path, ignored_as: to.clone(), reads: Reads::Stated { to, wrap } })
+    }
+
+    fn new_resource(self, block: &Item<'_>) -> Read<NewResource> {
+        only(block.items(), &["take", "reads", "import_id"], &["content"])?;
+        let taken = |entry: &Item<'_>| Ok((self.reader.path(&entry.key)?, self.reader.name(&entry.value)?));
+        let reads = block.value_of("reads").map_or(Ok(&[][..]), list)?.iter().map(|it| self.reader.name(it));
+        let lack = || mistake(block.header(), "`add_resource` needs `content`", "Add `content { … }`.");
+        let snippet = |expr| Snippet::read(self.reader, self.source, expr, Names::This);
+        Ok(NewResource {
+            kind: self.reader.name(sole_label(block)?)?,
+            takes: entries(required(block, "take")?)?.iter().map(taken).collect::<Read<_>>()?,
+            reads: reads.collect::<Read<_>>()?,
+            import_id: snippet(required(block, "import_id")?)?,
+            content: snippet(block.value_of("content").ok_or_else(lack)?)?,
+        })
+    }
+
+    fn address(self, kind: Kind, block: &Item<'_>) -> Read<NewAddress> {
+        let arguments: &[&str] = match kind {
+            Kind::Resource => &["name", "type", "import_id"],
+            Kind::Data => &["name", "type"],
+            _ => &["name"],
+        };
+        only(block.items(), arguments, &[])?;
+        let name = |key| block.value_of(key).map(|it| self.reader.name(it)).transpose();
+        let address = NewAddress {
+            kind: name("type")?,
+            name: name("name")?,
+            import_id: self.snippet(block, "import_id", Names::None)?,
+        };
+        if !block.labels.is_empty() || (address.kind.is_none() && address.name.is_none()) {
+            return Err(mistake(
+                block.header(),
+                "this does not give a new address",
+                "Write `rename_block { name = \"NEW\" }`.",
+            ));
+        }
+        Ok(address)
+    }
+}
+
+/// Some actions would also change code that was written for the new provider.
+fn check_needs_no_old_version(scope: &Item<'_>) -> Read<()> {
+    for action in scope.items().iter().filter(|item| item.is_block()) {
+        let changes_depth = action.value_of("now").is_some_and(|now| now.word() != Some("set"));
+        match action.name() {
+            "nested" => check_needs_no_old_version(action)?,
+            "references" if !changes_depth => {}
+            "default" | "references" => {
+                let help = "Add `provider_below` to the rule, with the version that made the change.";
+                return Err(mistake(
+                    action.header(),
+                    "this is right only for code that ran on an older provider",
+                    help,
+                ));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,9 @@
+//! Reads a `codemod.hcl` or a `case.hcl`, and points at its mistakes.
+
+pub(super) mod actions;
+pub(super) mod case;
+pub(super) mod definition;
+pub(super) mod expressions;
+pub(super) mod implied;
+pub(super) mod reader;
+pub(super) mod snippets;

@@ -1,0 +1,180 @@
+//! Works out all that one rule does to one block that it selects.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::effect::Effect;
+use crate::declarative::actions::editor::{DraftPath, Editor};
+use crate::declarative::actions::references;
+use crate::declarative::actions::whole_blocks::{self, BlockChange, NeededData};
+use crate::declarative::rule::Rule;
+use crate::declarative::select::conditions::layers;
+use crate::declarative::select::prefilter::may_act;
+use crate::declarative::select::selected::Selected;
+use crate::declarative::snippet::Fillings;
+use crate::module::{Indexes, Module, ReferenceIndex, TestFiles, Version};
+use crate::refactor::{self, Obstacle, Outcome, meta_arguments};
+use crate::rewrite::{self, Draft, Style};
+use crate::syntax::{Item, Target};
+use crate::text::Fix;
+
+/// What the attempts on one module share.
+pub(crate) struct Attempts<'a> {
+    pub index: Rc<ReferenceIndex<'a>>,
+    indexes: Indexes<'a>,
+    tests: OnceCell<TestFiles>,
+}
+
+impl<'a> Attempts<'a> {
+    pub fn on(module: Module<'a>) -> Self {
+        let indexes = Indexes::default();
+        Self { index: indexes.of(module), indexes, tests: OnceCell::new() }
+    }
+
+    pub fn attempt(&self, rule: &Rule, selected: &Selected<'_, 'a>) -> Outcome<Effect> {
+        let (module, block) = (self.index.module, selected.block);
+        let followed = references::follow(selected, &rule.attributes)?;
+        let mut effect =
+            Effect { fix: followed.fix, reports: followed.reports, steps: followed.steps, ..Effect::default() };
+        let data: Vec<NeededData> =
+            rule.needs_data.iter().map(|(kind, name)| NeededData::of(module, block, kind, name)).collect();
+        let mut additions = self.change_whole_block(rule, selected, &mut effect)?;
+        if !additions.is_empty() || may_act(module, &rule.scope, block) {
+            let takes = rule.new_resource.iter().flat_map(|it| &it.takes).map(|(path, _)| path.as_slice());
+            let takes: Vec<&[String]> = if additions.is_empty() { Vec::new() } else { takes.collect() };
+            if self.edit_block(rule, selected, &takes, &data, &mut effect)? {
+                effect.steps.extend(followed.stale);
+            }
+        }
+        for needed in data {
+            for edit in &mut additions.edits {
+                edit.text = edit.text.replace(&needed.written, &needed.actual);
+            }
+            if additions.edits.iter().any(|it| it.text.contains(&needed.actual))
+                || effect.copied_text.contains(&needed.actual)
+            {
+                effect.data_sources.push((needed.actual, needed.declaration));
+            }
+        }
+        effect.copied_text.extend(additions.edits.iter().map(|edit| edit.text.as_str()));
+        effect.fix.add(additions);
+        effect.has_own_message = rule.message.is_some();
+        effect.what = effect.what.or(followed.first).map(|(span, what)| (span, rule.message.clone().unwrap_or(what)));
+        effect.notes.extend(rule.note.clone());
+        if let Some(target) = block.target()
+            && !effect.fix.is_empty()
+        {
+            let steps = self.steps_for_tests(rule, target, &effect);
+            effect.steps.extend(steps);
+        }
+        // Where a rule applies for ever, a warning with no fix would never go away.
+        if !effect.fix.is_empty() || rule.provider_below.is_some() {
+            effect.escapes = followed.escapes;
+        }
+        Ok(effect)
+    }
+
+    /// Carries out `rename_block`, `add_resource` or `remove_block`. Returns the blocks that go after this one.
+    fn change_whole_block(&self, rule: &Rule, selected: &Selected<'_, 'a>, effect: &mut Effect) -> Outcome<Fix> {
+        let block = selected.block;
+        if let Some(new) = self.rename_block(rule, block)? {
+            effect.fix.add(new.fix);
+            effect.notes.extend(new.note);
+            effect.reports.extend(new.reports);
+            effect.what = Some((block.header(), new.message));
+            (effect.terraform, effect.new_address) = (new.terraform, Some(new.address));
+            effect.old_address = block.target().map(|target| target.to_string());
+            return Ok(new.additions);
+        }
+        let change = match &rule.new_resource {
+            Some(new) => whole_blocks::add_resource(selected, new)?,
+            None if rule.removes_block => whole_blocks::remove_block(selected)?,
+            None => None,
+        };
+        let Some(BlockChange { fix, additions, address, message, terraform, note, step }) = change else {
+            return Ok(Fix::default());
+        };
+        effect.fix.add(fix);
+        effect.notes.extend(note);
+        effect.steps.extend(step);
+        (effect.what, effect.terraform, effect.new_address) = (Some((block.header(), message)), terraform, address);
+        let file = self.index.module.file_of(block);
+        Ok(if additions.is_empty() { Fix::default() } else { rewrite::insert_after_block(file, block, &additions) })
+    }
+
+    /// Cuts what a new resource `takes`, and runs the rule's actions. Says whether that changed the block.
+    fn edit_block(
+        &self,
+        rule: &Rule,
+        selected: &Selected<'_, 'a>,
+        takes: &[&[String]],
+        data: &[NeededData],
+        effect: &mut Effect,
+    ) -> Outcome<bool> {
+        let (module, block) = (self.index.module, selected.block);
+        let bad_edit = |_| Obstacle::internal(block.header());
+        let mut draft = Draft::of(module.file_of(block), block).map_err(bad_edit)?;
+        effect.fix = draft.absorb(std::mem::take(&mut effect.fix)).map_err(bad_edit)?;
+        let mut editor =
+            Editor { block: Some(block), phase: selected.phase, ..Editor::new(module.for_copies_from(block), draft) };
+        takes.iter().try_for_each(|path| editor.cut_all(path, "")).map_err(|_| Obstacle::internal(block.header()))?;
+        editor.run(&rule.scope, &DraftPath { path: Vec::new(), schema: selected.schema })?;
+        let has_changed = !editor.changes.is_empty();
+        if has_changed {
+            for NeededData { written, actual, .. } in
+                data.iter().filter(|it| it.written != it.actual && !block.value.text.contains(&it.written))
+            {
+                let reads = editor.draft.file().text().match_indices(written.as_str());
+                let fix = reads.map(|(at, _)| Fix::replace(block.span.with(at..at + written.len()), actual)).collect();
+                editor.draft.edit(&fix).map_err(bad_edit)?;
+            }
+            let edited = editor.draft.item(&[]).map_err(bad_edit)?;
+            meta_arguments::check_result(block, edited, layers(module, block)[0])?;
+            if calls_one(edited) && !calls_one(block) {
+                effect.terraform = effect.terraform.max(Some(Version(0, 15, 0)));
+            }
+            effect.copied_text = edited.value.text.to_owned();
+        }
+        effect.what = effect.what.take().or(editor.changes.into_iter().next());
+        effect.steps.extend(editor.steps);
+        effect.notes.extend(editor.notes);
+        effect.reports.extend(editor.reports);
+        effect.warnings.extend(editor.warnings);
+        effect.fix.add(editor.draft.into_fix());
+        Ok(has_changed)
+    }
+
+    fn rename_block(&self, rule: &Rule, block: &'a Item<'a>) -> Outcome<Option<refactor::Renamed>> {
+        let module = self.index.module;
+        let Some((address, old)) = rule.address.as_ref().zip(block.target()) else { return Ok(None) };
+        // The first declaration renames those in override files too.
+        if module.declaration(old).is_some_and(|first| first.span != block.span) {
+            return Ok(None);
+        }
+        let new =
+            refactor::NewAddress { kind: address.kind.as_deref(), name: address.name.as_deref(), import_id: None };
+        if new.of(old) == old {
+            return Ok(None);
+        }
+        let file = module.file_of(block);
+        let fillings = Fillings { module: Some(module), ..Fillings::of(block) };
+        let import_id =
+            address.import_id.as_ref().map(|id| id.fill(file, fillings, Style::of(file).unit)).transpose()?;
+        refactor::rename(&self.indexes, module, old, refactor::NewAddress { import_id: import_id.as_deref(), ..new })
+    }
+
+    fn steps_for_tests(&self, rule: &Rule, target: Target<'_>, effect: &Effect) -> Vec<String> {
+        let tests = || self.tests.get_or_init(|| TestFiles::of(self.index.module));
+        // A test sets a variable by its bare name.
+        let address = if let Target::Variable(name) = target { name.to_owned() } else { target.to_string() };
+        if effect.old_address.is_some() {
+            return tests().step(&[&address]).into_iter().collect();
+        }
+        rule.attributes.iter().filter_map(|change| tests().step(&[&address, change.path.last()?])).collect()
+    }
+}
+
+/// `one()`, which some actions write, is newer than the rest of the modern language.
+fn calls_one(block: &Item<'_>) -> bool {
+    block.value.text.contains("one(") && block.value.descendants().any(|expr| expr.args_of("one").is_some())
+}

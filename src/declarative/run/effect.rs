@@ -1,0 +1,92 @@
+//! What one rule does to one block, and how that is told.
+
+use crate::codemod::{Author, Finding, Findings};
+use crate::module::{Module, Version};
+use crate::refactor::Obstacle;
+use crate::text::{Fix, Span};
+
+#[derive(Default)]
+pub(crate) struct Effect {
+    pub fix: Fix,
+    pub what: Option<(Span, String)>,
+    /// The rule's `message` says what it does.
+    pub has_own_message: bool,
+    pub reports: Vec<Obstacle>,
+    pub warnings: Vec<Obstacle>,
+    /// What a person must do after the fix.
+    pub steps: Vec<String>,
+    pub notes: Vec<String>,
+    pub escapes: Vec<(Span, String)>,
+    pub terraform: Option<Version>,
+    /// The address that the fix gives up.
+    pub old_address: Option<String>,
+    pub new_address: Option<String>,
+    /// The text that the fix copies from the block, where no other fix of this pass can edit it.
+    pub copied_text: String,
+    /// The data sources that the new text reads, by address, each with the fix that declares it.
+    pub data_sources: Vec<(String, Fix)>,
+}
+
+impl Effect {
+    /// Where it first acts, and how. `None` if it does nothing.
+    pub fn place(&self) -> Option<(Span, &str)> {
+        if let Some((span, what)) = &self.what
+            && !self.fix.is_empty()
+        {
+            return Some((*span, what));
+        }
+        let found = self.reports.first().or(self.warnings.first()).map(|it| (it.span, it.message.as_str()));
+        found.or(self.escapes.first().map(|(span, _)| (*span, "an attribute of this object changed")))
+    }
+
+    pub fn only_warns(&self) -> bool {
+        self.fix.is_empty() && self.reports.is_empty() && !self.warnings.is_empty()
+    }
+
+    /// `author` wrote the messages in the rule.
+    pub fn tell(mut self, module: Module<'_>, author: Author, findings: &mut Findings) {
+        let (Some((span, message)), false) = (self.what.take(), self.fix.is_empty()) else {
+            return self.tell_without_fix(module, author, findings);
+        };
+        // After the fix the rule may select the block no more, so all that it has to say goes with the fix.
+        let also = |found: &Obstacle| format!("Also, {}. {}", found.message, found.help);
+        self.steps.extend(self.reports.iter().map(also));
+        self.notes.extend(self.warnings.iter().map(also));
+        if let Some((_, name)) = self.escapes.first() {
+            self.notes.push(format!("The whole object is passed on too: check what reads its `{name}`."));
+        }
+        self.notes.dedup();
+        self.steps.dedup();
+        let finding = findings.fix(shown(module, span), message, self.fix);
+        if self.has_own_message {
+            finding.author = author;
+        }
+        if !self.steps.is_empty() {
+            finding.then([self.steps, self.notes].concat().join(" "));
+        } else if !self.notes.is_empty() {
+            finding.warn(self.notes.join(" "));
+        }
+    }
+
+    fn tell_without_fix(self, module: Module<'_>, author: Author, findings: &mut Findings) {
+        let finish = |finding: &mut Finding, is_quoted| {
+            finding.help.take_if(|help| help.is_empty());
+            finding.author = if is_quoted { author } else { Author::Tfmod };
+        };
+        for Obstacle { span, message, help, is_quoted, cure } in self.reports {
+            finish(findings.report(shown(module, span), message, help).cured_by(cure), is_quoted);
+        }
+        for Obstacle { span, message, help, is_quoted, .. } in self.warnings {
+            finish(findings.report(shown(module, span), message, "").warn(help), is_quoted);
+        }
+        for (span, name) in self.escapes {
+            let help = "Check what reads it from there.";
+            findings.warn(span, format!("this passes on a whole object, whose `{name}` changed"), help);
+        }
+    }
+}
+
+/// The engine drops a finding inside a JSON file, and shows one about the file as a whole.
+pub(crate) fn shown(module: Module<'_>, span: Span) -> Span {
+    if module.file_of(span).is_json { module.file_of(span).span() } else { span }
+}

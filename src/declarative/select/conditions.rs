@@ -1,0 +1,147 @@
+//! Decides whether a block meets a rule's conditions.
+
+use super::selected::Phase;
+use crate::declarative::literals::literal_text;
+use crate::declarative::literals::unguarded;
+use crate::declarative::literals::{may_compute, through_locals};
+use crate::declarative::rule::{Condition, Glob};
+use crate::module::Module;
+use crate::refactor::{Obstacle, Package};
+use crate::schema::BlockSchema;
+use crate::syntax::Item;
+
+pub(crate) enum Verdict {
+    Yes,
+    No,
+    /// It is reported, if the rule would do anything.
+    Unknown(Obstacle),
+}
+
+impl Verdict {
+    fn of(holds: bool) -> Self {
+        if holds { Self::Yes } else { Self::No }
+    }
+
+    fn negated(self) -> Self {
+        match self {
+            Self::Yes => Self::No,
+            Self::No => Self::Yes,
+            unknown @ Self::Unknown(_) => unknown,
+        }
+    }
+
+    /// `other` is asked only where it matters.
+    pub fn and(self, other: impl FnOnce() -> Self) -> Self {
+        match self {
+            Self::No => Self::No,
+            Self::Yes => other(),
+            unknown => {
+                if let Self::No = other() {
+                    Self::No
+                } else {
+                    unknown
+                }
+            }
+        }
+    }
+}
+
+/// The items that a path leads to.
+pub(crate) fn items_at<'a>(holder: &'a Item<'a>, path: &[String]) -> Vec<&'a Item<'a>> {
+    path.iter().fold(vec![holder], |holders, name| holders.iter().flat_map(|it| it.content().members(name)).collect())
+}
+
+/// A module's address may name the public registry, or leave it out.
+fn without_registry(source: &str) -> &str {
+    ["registry.terraform.io/", "registry.opentofu.org/"]
+        .iter()
+        .find_map(|host| source.strip_prefix(host))
+        .unwrap_or(source)
+}
+
+/// All the blocks of this one's address: the base, then those in override files.
+pub(crate) fn layers<'a>(module: Module<'a>, block: &'a Item<'a>) -> Vec<&'a Item<'a>> {
+    let mut layers: Vec<_> = block.target().into_iter().flat_map(|target| module.declarations_of(target)).collect();
+    layers.sort_by_key(|layer| module.file_of(*layer).is_override());
+    // A `.tf` file and its `.tofu` twin both declare it, and only one of them is read.
+    let has_overrides = layers.last().is_some_and(|last| module.file_of(*last).is_override());
+    if has_overrides { layers } else { vec![block] }
+}
+
+/// `layers` are a block and then its overrides, which Terraform reads as one.
+pub(crate) fn judge<'a>(
+    module: Module<'a>,
+    conditions: &[Condition],
+    layers: &[&'a Item<'a>],
+    phase: Phase,
+    schema: impl Fn() -> Option<BlockSchema>,
+) -> Verdict {
+    let Some(&block) = layers.first() else { return Verdict::No };
+    let merged = |path: &[String]| {
+        let sets = |layer: &&&Item<'_>| path.first().is_some_and(|name| layer.content().members(name).next().is_some());
+        layers.iter().rfind(sets).map(|layer| items_at(layer, path)).unwrap_or_default()
+    };
+    let has = |path: &[String]| {
+        if !merged(path).is_empty() {
+            return Verdict::Yes;
+        }
+        let Some((name, parents @ [_, ..])) = path.split_last() else { return Verdict::No };
+        let computed = merged(parents).into_iter().flat_map(Item::items).find(|entry| may_compute(entry, name));
+        computed.map_or(Verdict::No, |entry| {
+            let message = format!("whether the rule applies depends on this key, which may be `{name}`");
+            Verdict::Unknown(Obstacle::new(&entry.key, message, "Check the key, and make the change by hand."))
+        })
+    };
+    // To the old provider, a null argument was not set. A null that this run wrote stands for another
+    // value, unless it only passes an old null on.
+    let has_old_null = |item: &Item<'_>| {
+        let holder = layers.iter().find(|layer| layer.span.contains(item.span));
+        unguarded(&item.value).span != item.value.span
+            || holder.is_some_and(|it| module.file_of(item).source.text.contains(it.value.slice(item.span)))
+    };
+    let lacks = |path: &[String]| match merged(path).as_slice() {
+        [item] if phase == Phase::Upgrade && item.value.text == "null" && has_old_null(item) => Verdict::Yes,
+        [item] if phase == Phase::Upgrade && module.may_be_null(&item.value) && has_old_null(item) => {
+            let message = format!("whether the rule applies depends on `{}`, which may be null", item.name());
+            Verdict::Unknown(Obstacle::new(&item.value, message, "Where it is null, make the change by hand."))
+        }
+        _ => has(path).negated(),
+    };
+    let is = |path: &[String], pattern: &Glob| {
+        let items = merged(path);
+        let literal = |item: &'a Item<'a>| literal_text(through_locals(module, &item.value));
+        let is_source = block.name() == "module" && path == ["source"];
+        let matches = |text: String| pattern.matches(&text) || (is_source && pattern.matches(without_registry(&text)));
+        if items.iter().any(|item| literal(item).is_some_and(matches)) {
+            return Verdict::Yes;
+        }
+        items.iter().find(|item| literal(item).is_none() && item.value.text != "null").map_or(Verdict::No, |item| {
+            let message = format!("whether the rule applies depends on `{}`, which is not a literal", item.name());
+            Verdict::Unknown(Obstacle::new(&item.value, message, "Check the value, and make the change by hand."))
+        })
+    };
+    let judge_one = |condition: &Condition| match condition {
+        Condition::Has(path) => has(path),
+        Condition::Lacks(path) => lacks(path),
+        Condition::Is(path, pattern) => is(path, pattern),
+        Condition::IsNot(path, pattern) => is(path, pattern).negated(),
+        Condition::Calls(package) => {
+            let source =
+                merged(&["source".to_owned()]).pop().and_then(|it| literal_text(through_locals(module, &it.value)));
+            Verdict::of(source.is_some_and(|source| Package::of(&source) == *package))
+        }
+        Condition::Accepts(name) => match schema() {
+            Some(schema) => Verdict::of(schema.member(name).is_some_and(|member| member.is_settable())),
+            None if block.content().members(name).next().is_some() => Verdict::Yes,
+            None => Verdict::Unknown(
+                Obstacle::new(
+                    block.header(),
+                    format!("no schema tells whether this block takes `{name}`"),
+                    "Pass `--schema FILE`, with the output of `terraform providers schema -json`.",
+                )
+                .cured_by(crate::refactor::Flag::Schema),
+            ),
+        },
+    };
+    conditions.iter().fold(Verdict::Yes, |verdict, condition| verdict.and(|| judge_one(condition)))
+}

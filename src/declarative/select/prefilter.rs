@@ -1,0 +1,52 @@
+//! Tells, without a scratch copy of a block, that an action has nothing to do there. Most have not.
+
+use crate::declarative::literals::{may_compute, shown_literals};
+use crate::declarative::rule::{Action, Others, Report, Scope};
+use crate::module::Module;
+use crate::syntax::{Expr, Item, Node};
+
+pub(crate) fn may_act(module: Module<'_>, scope: &Scope, holder: &Item<'_>) -> bool {
+    scope.actions.iter().any(|action| may_act_in(module, action, holder))
+}
+
+fn may_act_in(module: Module<'_>, action: &Action, holder: &Item<'_>) -> bool {
+    let has = |name: &str| holder.items().iter().any(|item| item.generated_name() == name || may_compute(item, name));
+    match action {
+        Action::Nested(name, scope) => holder.members(name).any(|item| match item.body() {
+            Some(_) => may_act(module, scope, item.content()),
+            None => scope.actions.iter().any(|action| may_act_inside(module, action, &item.value)),
+        }),
+        Action::Change(name, conversion)
+            if conversion.others == Others::Kept
+                && conversion.id_of.is_none()
+                && let Some(item) = holder.get(name) =>
+        {
+            item.is_block()
+                || shown_literals(module, &item.value).iter().any(|literal| conversion.changes(literal))
+                || item.value.descendants().any(|it| it.as_list().is_some())
+        }
+        Action::Move { from, .. } => has(&from[0]) && holder.value.text.contains(&from[from.len() - 1]),
+        Action::Default { name, .. } => holder.value_of(name).is_none_or(|value| module.may_be_null(value)),
+        _ => action.trigger().is_none_or(has),
+    }
+}
+
+/// Whether an action may have work inside an expression that gives a block's worth of values.
+pub(crate) fn may_act_inside(module: Module<'_>, action: &Action, value: &Expr<'_>) -> bool {
+    let literals_of = |name: &str| {
+        let entries = Node::Expr(value).descendants().filter_map(Node::item).filter(|entry| entry.name() == name);
+        entries.flat_map(|entry| shown_literals(module, &entry.value)).collect::<Vec<_>>()
+    };
+    match action {
+        Action::Nested(_, scope) if scope.actions.len() == 1 => may_act_inside(module, &scope.actions[0], value),
+        Action::Change(name, conversion) if conversion.others == Others::Kept => {
+            literals_of(name).iter().any(|literal| conversion.changes(literal))
+        }
+        Action::Report(Report { at: Some(name), values: Some(pattern), .. }) => {
+            literals_of(name).iter().any(|literal| pattern.matches(literal))
+        }
+        // An expression holds no blocks.
+        Action::ToArgument { .. } => false,
+        _ => action.trigger().is_some_and(|word| value.text.contains(word)),
+    }
+}

@@ -1,0 +1,25 @@
+//! A block that rules have selected.
+
+use std::cell::OnceCell;
+
+use crate::module::{ReferenceIndex, Uses};
+use crate::schema::BlockSchema;
+use crate::syntax::Item;
+
+/// A top-level block, with what all the rules that select it want to know.
+pub(crate) struct Selected<'i, 'a> {
+    pub index: &'i ReferenceIndex<'a>,
+    pub block: &'a Item<'a>,
+    pub schema: Option<BlockSchema>,
+    pub phase: Phase,
+    pub uses: OnceCell<Uses<'a>>,
+}
+
+/// Where a module stands with the providers that a codemod requires.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Phase {
+    /// It may have run on an older one, so this run is the last to see its code with the old meaning.
+    Upgrade,
+    /// It had them already, or the codemod requires none.
+    Afterwards,
+}

@@ -1,10 +1,16 @@
 //! Embeds the page and the definition of each built-in codemod, `codemods/SUBJECT/NAME/`, and none of its cases.
+//! Also embeds the lines of `providers/` from which `provider_upgrade` works out rules.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    embed_codemods()?;
+    embed_measured_values()
+}
+
+fn embed_codemods() -> io::Result<()> {
     println!("cargo::rerun-if-changed=codemods");
     let mut subjects_by_name = BTreeMap::new();
     for subject in subfolders(Path::new("codemods"))? {
@@ -32,6 +38,33 @@ fn main() -> io::Result<()> {
     }
     code += "]\n";
     fs::write(PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()).join("embedded.rs"), code)
+}
+
+/// Writes a list with the provider, the new major version and the lines about values of each `PROVIDER-OLD-NEW.txt`.
+fn embed_measured_values() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=providers");
+    let mut lines_by_upgrade = BTreeMap::new();
+    for entry in fs::read_dir("providers")? {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let parts: Vec<&str> = name.strip_suffix(".txt").unwrap_or_default().split('-').collect();
+        let [provider, _, new] = parts[..] else { continue };
+        let Ok(major) = new.parse::<u64>() else { continue };
+        let mut lines = String::new();
+        for line in fs::read_to_string(&path)?.lines() {
+            if !line.starts_with('#') && matches!(line.split(' ').nth(1), Some("case-sensitive" | "refuses-empty")) {
+                lines.extend([line, "\n"]);
+            }
+        }
+        lines_by_upgrade.insert((provider.to_owned(), major), lines);
+    }
+
+    let mut code = String::from("&[\n");
+    for ((provider, major), lines) in lines_by_upgrade {
+        code += &format!("Measured {{ provider: {provider:?}, major: {major}, lines: {lines:?} }},\n");
+    }
+    code += "]\n";
+    fs::write(PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()).join("measured.rs"), code)
 }
 
 fn subfolders(folder: &Path) -> io::Result<Vec<String>> {

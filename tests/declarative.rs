@@ -60,7 +60,6 @@ fn an_option_that_makes_no_name_stops_the_run() {
     let tree = with_codemod(definition, BOX);
     let ran = tree.run("apply --codemod mine --set mine.to=a\"b");
     assert!(ran.code == 2 && ran.stderr.contains("is not a name"), "{}", ran.stderr);
-    assert_eq!(tree.run("apply --codemod aws-v5 --set aws-v5.provider-version=new").code, 2);
     assert_eq!(tree.read("main.tf"), BOX);
 }
 

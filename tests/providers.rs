@@ -49,9 +49,9 @@ fn a_rule_answers_only_the_change_that_it_deals_with() {
     assert!(is_answered("acme_box.colour case-sensitive [\"Red\"]"));
     assert!(!is_answered("acme_box.size default 1 -> 2"));
     assert!(!is_answered("acme_tin.lid.size default 1 -> 2"));
-    assert!(!is_answered("data.acme_box.colour case-sensitive [\"Red\"]"));
+    assert!(!is_answered("data.acme_box.lid.size default 1 -> 2"));
     assert!(!is_answered("acme_box.colour default \"Red\" -> \"Blue\""));
-    assert!(!is_answered("acme_box.colour refuses-empty"));
+    assert!(!is_answered("acme_box.colour refuses [\"Pink\"]"));
     assert!(!is_answered("acme_box.lid.size retyped number -> string"));
 }
 
@@ -124,6 +124,10 @@ impl<'a> Finding<'a> {
         if ["gone", "read-only", "required", "unplanned"].contains(&self.change) {
             return true;
         }
+        // `provider_upgrade` works out a rule for each of these.
+        if ["case-sensitive", "refuses-empty"].contains(&self.change) {
+            return true;
+        }
         let is_about = |action: &&Action| action.subjects.iter().any(|pattern| pattern.matches(self.subject));
         actions.iter().filter(is_about).any(|action| action.answers(self))
     }
@@ -142,8 +146,7 @@ impl Action {
         let is_here = self.paths.iter().any(|path| path == finding.path);
         let is_above = self.paths.iter().any(|path| finding.path.starts_with(&format!("{path}.")));
         let has = |argument| body.has_attribute(argument);
-        let values = body.get_attribute("values").map(|values| values.value.to_string()).unwrap_or_default();
-        let converts = has("wrap") || !values.is_empty();
+        let converts = has("wrap") || has("values") || has("replace");
         match (name, finding.change) {
             ("report" | "warn", _) => is_here,
             ("remove", _) => (is_here || is_above) && !has("unless"),
@@ -153,8 +156,6 @@ impl Action {
             ("to_block" | "to_argument", "retyped") => is_here || is_above,
             ("references" | "add" | "set", "retyped") => is_here,
             ("change" | "rename" | "move", "retyped" | "refuses") => is_here && converts,
-            ("change" | "rename" | "move", "case-sensitive") => is_here && (has("spellings") || has("case")),
-            ("change" | "rename" | "move", "refuses-empty") => is_here && values.contains("\"\""),
             _ => false,
         }
     }

@@ -1,11 +1,11 @@
 //! Makes a codemod or a preset of a `codemod.hcl`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::load::definition;
 use super::load::reader::{self, Mistake, printable};
-use super::rule::{Definition, Kind, Rule};
+use super::rule::{Definition, Glob, Kind, Rule};
 use super::run::requirement::Raise;
 use super::run::units;
 use super::run::walk;
@@ -88,7 +88,7 @@ impl Rules for Declared {
 
     fn follows_calls(&self) -> bool {
         let looks_at_callers = |rule: &Rule| {
-            rule.provider_below.or(rule.provider_since).is_some()
+            rule.depends_on_old_version()
                 || rule.address.is_some()
                 || rule.new_resource.is_some()
                 || rule.removes_block
@@ -108,11 +108,16 @@ impl Rules for Declared {
         definition.requirements.iter().map(|it| (it.provider.clone(), it.lowest())).collect()
     }
 
-    fn accepts(&self, options: &Options) -> Result<(), String> {
-        let stated = options.get(definition::PROVIDER_VERSION);
-        if !matches!(stated, "" | "auto") {
-            stated.parse::<Version>().map_err(|error| error.to_string())?;
+    fn providers_with_old_version(&self) -> Vec<String> {
+        let definition = self.definition();
+        let mut providers: BTreeSet<&str> = definition.requirements.iter().map(|it| it.provider.as_str()).collect();
+        for rule in definition.rules.all().iter().filter(|rule| rule.depends_on_old_version()) {
+            providers.extend(rule.labels.first().into_iter().flat_map(Glob::providers));
         }
+        providers.into_iter().map(str::to_owned).collect()
+    }
+
+    fn accepts(&self, options: &Options) -> Result<(), String> {
         self.definition_for(options).map(drop).map_err(|mistake| mistake.message)
     }
 
@@ -128,7 +133,6 @@ impl Rules for Declared {
         let codemod = walk::Configured {
             definition: &definition,
             author: self.author,
-            old_version: options.get(definition::PROVIDER_VERSION).parse().ok(),
             raise: if options.get(definition::RAISE_CONSTRAINT) == definition::IF_NEEDED {
                 Raise::IfNeeded
             } else {

@@ -6,7 +6,7 @@ use wildmatch::WildMatch;
 use super::expressions::ExpressionRule;
 use super::snippet::Snippet;
 use crate::codemod::OptionSpec;
-use crate::module::Version;
+use crate::module::{Constraint, Version};
 use crate::refactor::{Bound, Package, Release};
 use crate::schema::provider_of_type;
 
@@ -80,6 +80,17 @@ pub(crate) struct Requirement {
     pub provider: String,
     pub source: String,
     pub bound: Bound,
+    /// It is a `provider_upgrade` block: the file is the upgrade of this provider to a major version.
+    pub is_upgrade: bool,
+}
+
+impl Requirement {
+    pub fn lowest(&self) -> Version {
+        match &self.bound {
+            Bound::AtLeast(lowest) => *lowest,
+            Bound::Exactly(text) => Constraint::parse(text).map_or(Version::default(), |it| it.lowest),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -145,6 +156,14 @@ impl Glob {
         })
     }
 
+    /// The providers that its alternatives name, or whose types they start to spell.
+    pub fn providers(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|pattern| match pattern {
+            Pattern::Exact(name) => Some(provider_of_type(name)),
+            Pattern::Wild(start, _) => start.contains('_').then(|| provider_of_type(start)),
+        })
+    }
+
     /// Its alternatives, unless one of them holds a wildcard.
     fn exact_names(&self) -> Option<Vec<&str>> {
         self.0
@@ -180,6 +199,35 @@ pub(crate) struct Rule {
     pub removes_block: bool,
     /// The type and the name of each data source that the new text may read.
     pub needs_data: Vec<(String, String)>,
+}
+
+impl Rule {
+    /// A rule that selects these blocks and does nothing yet.
+    pub fn new(kind: Kind, labels: Vec<Glob>) -> Self {
+        Self {
+            kind,
+            labels,
+            provider_below: None,
+            provider_since: None,
+            message: None,
+            note: None,
+            scope: Scope::default(),
+            attributes: Vec::new(),
+            address: None,
+            new_resource: None,
+            removes_block: false,
+            needs_data: Vec::new(),
+        }
+    }
+
+    /// Whether it may select blocks of this kind whose first label is `label`.
+    pub fn is_for(&self, kind: Kind, label: &str) -> bool {
+        self.kind == kind && self.labels.first().is_none_or(|glob| glob.matches(label))
+    }
+
+    pub fn depends_on_old_version(&self) -> bool {
+        self.provider_below.is_some() || self.provider_since.is_some()
+    }
 }
 
 #[derive(Default)]

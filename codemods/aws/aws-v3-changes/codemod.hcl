@@ -1,6 +1,6 @@
 format = 1
 
-required_provider "aws" {
+provider_upgrade "aws" {
   at_least = "3.0"
 }
 

@@ -1,6 +1,6 @@
 format = 1
 
-required_provider "aws" {
+provider_upgrade "aws" {
   at_least = "6.0"
 }
 
@@ -135,116 +135,56 @@ resource "aws_api_gateway_account" {
 # These optional bools are strings, which no longer take 1 and 0.
 
 resource "aws_accessanalyzer_archive_rule" {
-  change "filter.exists" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
+  change "filter.exists" { replace = { "1" = true, "0" = false } }
 }
 
 resource "aws_alb_target_group|aws_lb_target_group" {
-  change "preserve_client_ip" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
+  change "preserve_client_ip" { replace = { "1" = true, "0" = false } }
 }
 
 resource "aws_cloudtrail_event_data_store" {
-  change "suspend" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
+  change "suspend" { replace = { "1" = true, "0" = false } }
 }
 
 resource "aws_spot_fleet_request" {
-  change "terminate_instances_on_delete" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
+  change "terminate_instances_on_delete" { replace = { "1" = true, "0" = false } }
 }
 
 resource "aws_elasticache_cluster" {
-  change "auto_minor_version_upgrade" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
+  change "auto_minor_version_upgrade" { replace = { "1" = true, "0" = false } }
 }
 
 resource "aws_elasticache_replication_group" {
-  change "at_rest_encryption_enabled" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
-  change "auto_minor_version_upgrade" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
+  change "at_rest_encryption_enabled" { replace = { "1" = true, "0" = false } }
+  change "auto_minor_version_upgrade" { replace = { "1" = true, "0" = false } }
 }
 
 resource "aws_evidently_feature" {
-  change "variations.value.bool_value" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
+  change "variations.value.bool_value" { replace = { "1" = true, "0" = false } }
 }
 
 resource "aws_imagebuilder_container_recipe" {
-  change "instance_configuration.block_device_mapping.ebs.delete_on_termination" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
-  change "instance_configuration.block_device_mapping.ebs.encrypted" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
+  change "instance_configuration.block_device_mapping.ebs.delete_on_termination" { replace = { "1" = true, "0" = false } }
+  change "instance_configuration.block_device_mapping.ebs.encrypted" { replace = { "1" = true, "0" = false } }
 }
 
 resource "aws_imagebuilder_image_recipe" {
-  change "block_device_mapping.ebs.delete_on_termination" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
-  change "block_device_mapping.ebs.encrypted" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
+  change "block_device_mapping.ebs.delete_on_termination" { replace = { "1" = true, "0" = false } }
+  change "block_device_mapping.ebs.encrypted" { replace = { "1" = true, "0" = false } }
 }
 
 resource "aws_launch_template" {
-  change "block_device_mappings.ebs.delete_on_termination" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
-  change "block_device_mappings.ebs.encrypted" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
-  change "ebs_optimized" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
-  change "network_interfaces.associate_carrier_ip_address" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
-  change "network_interfaces.associate_public_ip_address" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
-  change "network_interfaces.delete_on_termination" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
-  change "network_interfaces.primary_ipv6" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
+  change "block_device_mappings.ebs.delete_on_termination" { replace = { "1" = true, "0" = false } }
+  change "block_device_mappings.ebs.encrypted" { replace = { "1" = true, "0" = false } }
+  change "ebs_optimized" { replace = { "1" = true, "0" = false } }
+  change "network_interfaces.associate_carrier_ip_address" { replace = { "1" = true, "0" = false } }
+  change "network_interfaces.associate_public_ip_address" { replace = { "1" = true, "0" = false } }
+  change "network_interfaces.delete_on_termination" { replace = { "1" = true, "0" = false } }
+  change "network_interfaces.primary_ipv6" { replace = { "1" = true, "0" = false } }
 }
 
 resource "aws_mq_broker" {
-  change "logs.audit" {
-    values = { "1" = true, "0" = false }
-    others = "keep"
-  }
+  change "logs.audit" { replace = { "1" = true, "0" = false } }
 }
 
 # Single blocks that are now lists of one.
@@ -463,10 +403,7 @@ resource "aws_lb_listener|aws_alb_listener" {
 # Arguments that went, or moved.
 
 resource "aws_api_gateway_deployment" {
-  change "stage_name" {
-    values = { "" = null }
-    others = "keep"
-  }
+  change "stage_name" { replace = { "" = null } }
 }
 
 resource "aws_api_gateway_deployment" {
@@ -726,158 +663,4 @@ resource "aws_guardduty_detector_feature" {
 
 resource "aws_lakeformation_data_cells_filter" {
   references "table_data.column_wildcard.excluded_column_names" { now = "set" }
-}
-
-# More arguments that no longer take an empty string for none.
-
-resource "aws_appautoscaling_policy" {
-  change "policy_type" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "step_scaling_policy_configuration.adjustment_type" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "step_scaling_policy_configuration.metric_aggregation_type" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-resource "aws_dms_endpoint" {
-  change "postgres_settings.database_mode" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "postgres_settings.map_long_varchar_as" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "postgres_settings.plugin_name" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-resource "aws_dynamodb_table" {
-  change "global_secondary_index.hash_key" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-resource "aws_guardduty_detector" {
-  change "finding_publishing_frequency" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-resource "aws_iam_policy" {
-  change "path" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-resource "aws_quicksight_account_settings" {
-  change "default_namespace" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-resource "aws_quicksight_folder_membership|aws_quicksight_group|aws_quicksight_group_membership|aws_quicksight_ingestion|aws_quicksight_namespace|aws_quicksight_refresh_schedule|aws_quicksight_template_alias|aws_quicksight_user|aws_quicksight_vpc_connection" {
-  change "aws_account_id" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-resource "aws_quicksight_iam_policy_assignment" {
-  change "aws_account_id" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "namespace" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "policy_arn" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-resource "aws_quicksight_role_membership" {
-  change "aws_account_id" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "namespace" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-resource "aws_redshift_data_share_consumer_association" {
-  change "consumer_region" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-resource "aws_sfn_state_machine" {
-  change "logging_configuration.log_destination" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-resource "aws_ssmquicksetup_configuration_manager" {
-  change "configuration_definition.local_deployment_administration_role_arn" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-data "aws_iam_policy" {
-  change "path_prefix" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-data "aws_quicksight_group|aws_quicksight_user" {
-  change "aws_account_id" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-# Values that are now case-sensitive.
-
-resource "aws_appautoscaling_policy" {
-  change "policy_type" { spellings = ["StepScaling", "TargetTrackingScaling", "PredictiveScaling"] }
-  change "step_scaling_policy_configuration.adjustment_type" {
-    spellings = [
-      "ChangeInCapacity", "PercentChangeInCapacity", "ExactCapacity",
-    ]
-  }
-  change "step_scaling_policy_configuration.metric_aggregation_type" {
-    spellings = [
-      "Average", "Minimum", "Maximum",
-    ]
-  }
-}
-
-resource "aws_dms_endpoint" {
-  change "postgres_settings.database_mode" { spellings = ["default", "babelfish"] }
-  change "postgres_settings.map_long_varchar_as" { spellings = ["wstring", "clob", "nclob"] }
-  change "postgres_settings.plugin_name" { spellings = ["no-preference", "test-decoding", "pglogical"] }
-}
-
-resource "aws_guardduty_detector" {
-  change "finding_publishing_frequency" { spellings = ["FIFTEEN_MINUTES", "ONE_HOUR", "SIX_HOURS"] }
 }

@@ -1,16 +1,13 @@
 format = 1
 
-required_provider "google" {
+provider_upgrade "google" {
   at_least = "4.0"
 }
 
 # Arguments and attributes
 
 resource "google_compute_instance|google_compute_instance_template|google_compute_instance_from_template" {
-  change "service_account.scopes" {
-    values = { trace-append = "trace", trace-ro = "https://www.googleapis.com/auth/trace.readonly" }
-    others = "keep"
-  }
+  change "service_account.scopes" { replace = { trace-append = "trace", trace-ro = "https://www.googleapis.com/auth/trace.readonly" } }
 }
 
 resource "google_compute_instance_group_manager|google_compute_region_instance_group_manager" {
@@ -117,10 +114,7 @@ resource "google_project_iam_audit_config|google_project_iam_binding|google_proj
 }
 
 resource "google_project_service" {
-  change "service" {
-    values = { "bigquery-json.googleapis.com" = "bigquery.googleapis.com" }
-    others = "keep"
-  }
+  change "service" { replace = { "bigquery-json.googleapis.com" = "bigquery.googleapis.com" } }
 }
 
 resource "google_pubsub_subscription" {
@@ -236,32 +230,4 @@ data "google_runtimeconfig_*" {
 resource "google_monitoring_metric_descriptor" {
   provider_below = "4.0"
   references "monitored_resource_types" { now = "set" }
-}
-
-# Empty strings that are now refused
-
-data "google_project" {
-  change "project_id" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-# Values that are now case-sensitive
-
-resource "google_compute_forwarding_rule" {
-  change "ip_protocol" { spellings = ["TCP", "UDP", "ESP", "AH", "SCTP", "ICMP", "L3_DEFAULT"] }
-  change "load_balancing_scheme" { spellings = ["EXTERNAL", "EXTERNAL_MANAGED", "INTERNAL", "INTERNAL_MANAGED"] }
-  change "network_tier" { spellings = ["PREMIUM", "STANDARD"] }
-}
-
-resource "google_compute_global_forwarding_rule" {
-  change "ip_protocol" { spellings = ["TCP", "UDP", "ESP", "AH", "SCTP", "ICMP"] }
-  change "ip_version" { spellings = ["IPV4", "IPV6"] }
-  change "load_balancing_scheme" {
-    spellings = [
-      "EXTERNAL", "EXTERNAL_MANAGED", "INTERNAL_MANAGED", "INTERNAL_SELF_MANAGED",
-    ]
-  }
-  change "metadata_filters.filter_match_criteria" { spellings = ["MATCH_ANY", "MATCH_ALL"] }
 }

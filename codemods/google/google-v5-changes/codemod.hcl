@@ -1,39 +1,18 @@
 format = 1
 
-required_provider "google" {
+provider_upgrade "google" {
   at_least = "5.0"
 }
 
 # An empty string was ignored here, and is now used.
 provider "google" {
-  change "access_token" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "billing_project" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "credentials" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "impersonate_service_account" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "project" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "region" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "zone" {
-    values = { "" = null }
-    others = "keep"
-  }
+  change "access_token" { replace = { "" = null } }
+  change "billing_project" { replace = { "" = null } }
+  change "credentials" { replace = { "" = null } }
+  change "impersonate_service_account" { replace = { "" = null } }
+  change "project" { replace = { "" = null } }
+  change "region" { replace = { "" = null } }
+  change "zone" { replace = { "" = null } }
   remove "cloud_iot_custom_endpoint" {}
   remove "game_services_custom_endpoint" {}
 }
@@ -246,31 +225,4 @@ data "google_sql_database_instance" {
 data "google_sql_database_instances" {
   provider_below = "5.0"
   references "instances.settings.database_flags" { now = "set" }
-}
-
-# Empty strings that are now refused
-
-resource "google_bigquery_table" {
-  change "external_data_configuration.schema" {
-    values = { "" = null }
-    others = "keep"
-  }
-  change "schema" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-resource "google_cloud_run_v2_job" {
-  change "template.template.timeout" {
-    values = { "" = null }
-    others = "keep"
-  }
-}
-
-resource "google_cloud_run_v2_service" {
-  change "template.timeout" {
-    values = { "" = null }
-    others = "keep"
-  }
 }

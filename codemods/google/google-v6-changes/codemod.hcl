@@ -1,6 +1,6 @@
 format = 1
 
-required_provider "google" {
+provider_upgrade "google" {
   at_least = "6.0"
 }
 
@@ -98,10 +98,7 @@ resource "google_container_cluster" {
 
 resource "google_gke_hub_feature" {
   nested "fleet_default_member_config.policycontroller.policy_controller_hub_config" {
-    change "policy_content.template_library.installation" {
-      values = { INSTALATION_UNSPECIFIED = "INSTALLATION_UNSPECIFIED" }
-      others = "keep"
-    }
+    change "policy_content.template_library.installation" { replace = { INSTALATION_UNSPECIFIED = "INSTALLATION_UNSPECIFIED" } }
   }
 }
 
@@ -356,15 +353,4 @@ data "google_cloud_run_v2_service" {
 data "google_pubsub_topic" {
   provider_below = "6.0"
   references "message_storage_policy.allowed_persistence_regions" { now = "set" }
-}
-
-# Values that are now case-sensitive
-
-resource "google_compute_firewall_policy_rule|google_compute_network_firewall_policy_rule|google_compute_region_network_firewall_policy_rule" {
-  change "direction" { spellings = ["INGRESS", "EGRESS"] }
-}
-
-resource "google_firestore_index" {
-  change "fields.array_config" { spellings = ["CONTAINS"] }
-  change "fields.order" { spellings = ["ASCENDING", "DESCENDING"] }
 }

@@ -1,6 +1,6 @@
 format = 1
 
-required_provider "google" {
+provider_upgrade "google" {
   at_least = "7.0"
 }
 

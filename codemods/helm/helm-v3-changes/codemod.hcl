@@ -1,6 +1,6 @@
 format = 1
 
-required_provider "helm" {
+provider_upgrade "helm" {
   at_least = "3.0"
 }
 
@@ -15,10 +15,7 @@ provider "helm" {
 resource "helm_release" {
   # Provider 2 left empty strings out of these lists.
   nested "set_list" {
-    change "value" {
-      values = { "" = null }
-      others = "keep"
-    }
+    change "value" { replace = { "" = null } }
   }
 }
 

@@ -1,6 +1,6 @@
 format = 1
 
-required_provider "kubernetes" {
+provider_upgrade "kubernetes" {
   at_least = "3.0"
 }
 

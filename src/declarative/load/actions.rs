@@ -24,7 +24,7 @@ pub(crate) const ACTIONS: [&str; 13] = [
     "warn",
     "nested",
 ];
-const CONVERSIONS: [&str; 7] = ["values", "wrap", "spellings", "case", "id_of", "attribute", "others"];
+const CONVERSIONS: [&str; 8] = ["values", "replace", "wrap", "spellings", "case", "id_of", "attribute", "others"];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Loader<'l> {
@@ -247,7 +247,7 @@ impl Loader<'_> {
                 .then(|| Snippet::read(self.reader, self.source, without_parentheses(&entry.value), Names::None));
             Ok((self.reader.key(&entry.key)?, new.transpose()?))
         };
-        let values = block.value_of("values").map_or(Ok(&[][..]), entries)?.iter().map(mapping);
+        let values = value_table(block)?.iter().map(mapping);
         let case = match (block.value_of("spellings"), block.value_of("case")) {
             (Some(_), Some(case)) => return Err(mistake(case, "this has `spellings` too", "Keep one of the two.")),
             (Some(spellings), None) => Some(LetterCase::Spellings(self.texts(spellings)?)),
@@ -260,7 +260,7 @@ impl Loader<'_> {
             self.reader.optional_text(block, "id_of")?.map(|types| IdOf { types: Glob::new(&types), attribute });
         let others = match block.value_of("others") {
             Some(others) => self.choice(others, &[("keep", Others::Kept), ("report", Others::Reported)])?,
-            None if case.is_some() => Others::Kept,
+            None if case.is_some() || block.get("replace").is_some() => Others::Kept,
             None => Others::Reported,
         };
         Ok(Conversion {
@@ -274,9 +274,9 @@ impl Loader<'_> {
 
     /// A second run must change nothing, so no new value may be an old one.
     fn check_settles(self, block: &Item<'_>) -> Read<()> {
-        let values = block.value_of("values").map_or(Ok(&[][..]), entries)?;
+        let values = value_table(block)?;
         if self.conversion(block)?.is_none() {
-            let help = "Add one of them, or one of `spellings`, `case` and `id_of`.";
+            let help = "Add one of them, or one of `replace`, `spellings`, `case` and `id_of`.";
             return Err(mistake(block.header(), "`change` needs `values` or `wrap`", help));
         }
         let olds = values.iter().map(|entry| self.reader.key(&entry.key)).collect::<Read<Vec<_>>>()?;
@@ -290,8 +290,17 @@ impl Loader<'_> {
     }
 }
 
+/// The old and the new literals of a conversion.
+fn value_table<'a>(block: &'a Item<'a>) -> Read<&'a [Item<'a>]> {
+    match (block.value_of("values"), block.value_of("replace")) {
+        (Some(_), Some(replace)) => Err(mistake(replace, "this has `values` too", "Keep one of the two.")),
+        (Some(table), None) | (None, Some(table)) => entries(table),
+        (None, None) => Ok(&[]),
+    }
+}
+
 /// Puts an action on the last name of a path inside the blocks that lead to it.
-fn under(parents: &[String], action: Action) -> Action {
+pub(super) fn under(parents: &[String], action: Action) -> Action {
     let nest = |inner, name: &String| Action::Nested(name.clone(), Scope { actions: vec![inner], ..Scope::default() });
     parents.iter().rev().fold(action, nest)
 }

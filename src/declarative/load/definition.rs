@@ -2,6 +2,7 @@
 
 use super::actions::{ACTIONS, CONDITIONS, Loader};
 use super::implied::implied_changes;
+use super::measured;
 use super::reader::{Read, Reader, entries, list, mistake, only, printable, required, sole_label};
 use super::snippets::Names;
 use crate::codemod::{OptionSpec, Options};
@@ -12,9 +13,6 @@ use crate::module::Constraint;
 use crate::refactor::Bound;
 use crate::syntax::{self, Body, Item};
 
-/// The option that every codemod with a `provider_below` takes.
-pub(crate) const PROVIDER_VERSION: &str = "provider-version";
-
 /// The option that every codemod with a `required_provider` takes.
 pub(crate) const RAISE_CONSTRAINT: &str = "raise-constraint";
 pub(crate) const IF_NEEDED: &str = "if-needed";
@@ -22,7 +20,8 @@ pub(crate) const IF_NEEDED: &str = "if-needed";
 pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>) -> Read<Definition> {
     check_format(body)?;
     let keywords = Kind::KEYWORDS.map(|(keyword, _)| keyword);
-    only(body.items, &["format", "preset"], &[&["option", "required_provider", "expression"][..], &keywords].concat())?;
+    let blocks = ["option", "required_provider", "provider_upgrade", "expression"];
+    only(body.items, &["format", "preset"], &[&blocks[..], &keywords].concat())?;
     let mut definition = Definition::default();
     if let Some(preset) = body.get("preset") {
         if let Some(other) = body.items.iter().find(|item| item.is_block()) {
@@ -37,16 +36,26 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
     }
     for block in body.all("option") {
         let spec = option(block)?;
-        if spec.name == PROVIDER_VERSION || definition.options.iter().any(|it| it.name == spec.name) {
+        if definition.options.iter().any(|it| it.name == spec.name) {
             return Err(mistake(block.header(), "this name is taken", "Give the option another name."));
         }
         definition.options.push(spec);
     }
     let declared: Vec<String> = definition.options.iter().map(|spec| spec.name.clone()).collect();
     let loader = Loader { reader: Reader { declared: &declared, values }, source };
-    definition.requirements = body.all("required_provider").map(|it| loader.requirement(it)).collect::<Read<_>>()?;
-    let rules = body.items.iter().filter_map(|block| Some(loader.rule(Kind::of(block.name())?, block)));
-    definition.rules = RuleSet::new(rules.collect::<Read<_>>()?);
+    for block in body.all("provider_upgrade").chain(body.all("required_provider")) {
+        definition.requirements.push(loader.requirement(block)?);
+    }
+    let mut rules = Vec::new();
+    for block in body.items {
+        if let Some(kind) = Kind::of(block.name()) {
+            rules.push(loader.rule(kind, block)?);
+        }
+    }
+    for upgrade in definition.requirements.iter().filter(|requirement| requirement.is_upgrade) {
+        rules.extend(measured::rules_for(&upgrade.provider, upgrade.lowest().0, &rules));
+    }
+    definition.rules = RuleSet::new(rules);
     definition.expressions =
         body.all("expression").map(|it| ExpressionRule::read(loader.reader, it)).collect::<Read<_>>()?;
     if definition.rules.all().is_empty() && definition.expressions.is_empty() && definition.requirements.is_empty() {
@@ -55,15 +64,6 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
             "this codemod does nothing",
             "Add a rule, such as `resource \"TYPE\" { … }`.",
         ));
-    }
-    if definition.rules.all().iter().any(|rule| rule.provider_below.or(rule.provider_since).is_some()) {
-        let description = "The provider's version before the upgrade, where no lock file or constraint tells";
-        definition.options.push(OptionSpec {
-            name: PROVIDER_VERSION.to_owned(),
-            description: description.to_owned(),
-            default: Some("auto".to_owned()),
-            choices: Vec::new(),
-        });
     }
     let has_lower_bound = definition.requirements.iter().any(|it| matches!(it.bound, Bound::AtLeast(_)));
     if has_lower_bound && !declared.iter().any(|name| name == RAISE_CONSTRAINT) {
@@ -104,6 +104,11 @@ fn option(block: &Item<'_>) -> Read<OptionSpec> {
 
 impl Loader<'_> {
     fn requirement(self, block: &Item<'_>) -> Read<Requirement> {
+        let is_upgrade = block.name() == "provider_upgrade";
+        if is_upgrade {
+            only(block.items(), &["source", "at_least"], &[])?;
+            required(block, "at_least")?;
+        }
         only(block.items(), &["source", "version", "at_least"], &[])?;
         let provider = self.reader.name(sole_label(block)?)?;
         let constraint = |text: &str| Constraint::parse(text).map(|_| text.to_owned());
@@ -113,7 +118,7 @@ impl Loader<'_> {
             _ => return Err(mistake(block.header(), "this needs one of `version` and `at_least`", "Set just one.")),
         };
         let source = self.reader.optional_text(block, "source")?.unwrap_or_else(|| format!("hashicorp/{provider}"));
-        Ok(Requirement { provider, source, bound })
+        Ok(Requirement { provider, source, bound, is_upgrade })
     }
 
     fn rule(self, kind: Kind, block: &Item<'_>) -> Read<Rule> {

@@ -5,5 +5,6 @@ pub(super) mod case;
 pub(super) mod definition;
 pub(super) mod expressions;
 pub(super) mod implied;
+mod measured;
 pub(super) mod reader;
 pub(super) mod snippets;

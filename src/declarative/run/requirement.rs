@@ -2,7 +2,7 @@
 
 use crate::codemod::Findings;
 use crate::declarative::rule::Requirement;
-use crate::module::{Access, Constraint, File, Module, Version};
+use crate::module::{Access, Constraint, File, Module};
 use crate::refactor::{self, Bound};
 use crate::schema;
 use crate::syntax::Item;
@@ -26,7 +26,7 @@ pub(crate) fn may_stay(module: Module<'_>, requirement: &Requirement) -> bool {
 
 /// Whether the module has the constraint or no need of it. If not, this fixes or reports that.
 pub(crate) fn is_met(module: Module<'_>, requirement: &Requirement, findings: &mut Findings) -> bool {
-    let Requirement { provider, source, bound } = requirement;
+    let Requirement { provider, source, bound, .. } = requirement;
     if module.local_names_of(provider).is_empty() {
         warn_of_namesake(module, provider, findings);
         return true;
@@ -77,14 +77,5 @@ fn warn_of_namesake(module: Module<'_>, provider: &str, findings: &mut Findings)
             message,
             format!("If it is a copy of hashicorp/{provider}, give it that `source` for this run."),
         );
-    }
-}
-
-impl Requirement {
-    pub fn lowest(&self) -> Version {
-        match &self.bound {
-            Bound::AtLeast(lowest) => *lowest,
-            Bound::Exactly(text) => Constraint::parse(text).map_or(Version::default(), |it| it.lowest),
-        }
     }
 }

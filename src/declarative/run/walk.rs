@@ -25,7 +25,6 @@ pub(crate) struct Configured<'d> {
     pub definition: &'d Definition,
     /// Who wrote the messages in the definition.
     pub author: Author,
-    pub old_version: Option<Version>,
     pub raise: Raise,
 }
 
@@ -130,7 +129,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
 
     fn ran_below(&self, block: &'a Item<'a>, version: Version) -> Option<bool> {
         let provider = self.module.provider_of(block)?;
-        let ask = || self.module.ran_below(provider, version, self.codemod.old_version);
+        let ask = || self.module.ran_below(provider, version, None);
         *self.ran_below.borrow_mut().entry((provider, version)).or_insert_with(ask)
     }
 

@@ -8,14 +8,18 @@ mod dialects_seen;
 mod expressions;
 mod kinds;
 mod later_upgrade;
+mod newer_syntax;
 mod policy;
 mod rereading;
+mod spelling;
 mod state;
 mod values;
+mod variants;
 
 pub(crate) use dialects_seen::DialectsSeen;
 pub(crate) use policy::{KeepOldValues, checks_needed_by};
 pub(crate) use state::dialects;
+pub(crate) use variants::with_variant;
 
 use crate::codemod::{Codemod, Findings, Options, Preset, Rules};
 use crate::module::{Dialect, Module};
@@ -35,14 +39,10 @@ pub(crate) fn codemods() -> Vec<Codemod> {
         values::changed_functions::codemod(),
         values::implicit_conversions::codemod(),
         values::list_brackets::codemod(),
-        expressions::unwrap_interpolation::codemod(),
-        expressions::collection_literals::codemod(),
         expressions::index_syntax::codemod(),
         expressions::counted_references::codemod(),
         expressions::remote_state::codemod(),
         expressions::file_functions::codemod(),
-        expressions::variable_types::codemod(),
-        expressions::bare_references::codemod(),
         blocks::reserved_names::codemod(),
         blocks::module_sources::codemod(),
         blocks::atlas_block::codemod(),
@@ -53,16 +53,53 @@ pub(crate) fn codemods() -> Vec<Codemod> {
         blocks::connection_host::codemod(),
         blocks::sensitive_outputs::codemod(),
         blocks::required_version::codemod(),
-        blocks::required_providers::codemod(),
         audit::leftovers::codemod(),
     ];
     codemods.into_iter().map(skipping_modern_modules).collect()
 }
 
 pub(crate) fn preset() -> Preset {
-    let core = ["file-interpolation", "tags-map"].map(String::from);
-    let members = core.into_iter().chain(codemods().into_iter().map(|codemod| codemod.name)).collect();
-    Preset { name: PRESET.to_owned(), page: "".into(), members }
+    // Of two fixes that overlap, that of the earlier codemod is applied first.
+    const MEMBERS: [&str; 32] = [
+        "file-interpolation",
+        "tags-map",
+        "resource-names",
+        "tfvars-maps",
+        "bool-digits",
+        "number-literals",
+        "string-escapes",
+        "heredocs",
+        "integer-division",
+        "changed-functions",
+        "implicit-conversions",
+        "list-brackets",
+        "unwrap-interpolation",
+        "collection-literals",
+        "index-syntax",
+        "counted-references",
+        "remote-state-outputs",
+        "file-functions",
+        "variable-types",
+        "bare-references",
+        "reserved-names",
+        "module-sources",
+        "atlas-block",
+        "map-arguments",
+        "nested-blocks",
+        "repeated-arguments",
+        "block-syntax",
+        "connection-host",
+        "sensitive-outputs",
+        "required-version",
+        "required-providers",
+        "upgrade-audit",
+    ];
+    Preset { name: PRESET.to_owned(), page: "".into(), members: MEMBERS.map(String::from).to_vec() }
+}
+
+/// Whether `upgrade` has work in the module for certain.
+pub(crate) fn needs_upgrade(module: Module<'_>) -> bool {
+    module.dialect() == Dialect::Legacy
 }
 
 /// A module that was written for 1.x has no 0.11 value to keep.
@@ -77,4 +114,15 @@ fn skipping_modern_modules(codemod: Codemod) -> Codemod {
         }
     };
     Codemod { rules: Box::new(check) as Box<dyn Rules>, ..codemod }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn upgrade_runs_every_codemod_of_this_folder() {
+        let members = super::preset().members;
+        for codemod in super::codemods() {
+            assert!(members.contains(&codemod.name), "{}", codemod.name);
+        }
+    }
 }

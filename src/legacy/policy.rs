@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::later_upgrade::{self, AmbiguousModule};
-use super::rereading;
 use super::state::{self, State, Upgrade};
+use super::{newer_syntax, rereading};
 use crate::codemod::{Codemod, Modernizes, Role, Selection, Stage};
 use crate::engine::{Checked, Location, OpenFinding, Policy, Proposal, Verdict};
 use crate::module::{Dialect, File, Module, ModuleId, Project};
@@ -38,7 +38,7 @@ fn erases_meaning(codemod: &Codemod) -> bool {
 }
 
 /// A range of a file's text as it was read.
-type Place = (FileId, Range<usize>);
+type OriginalRange = (FileId, Range<usize>);
 
 pub(crate) struct KeepOldValues<'s> {
     selection: &'s Selection<'s>,
@@ -46,7 +46,7 @@ pub(crate) struct KeepOldValues<'s> {
     full_upgrade: Option<&'s Selection<'s>>,
     purpose: Purpose,
     /// The ambiguous values that earlier passes found in each module.
-    ambiguous: Vec<Vec<Place>>,
+    ambiguous: Vec<Vec<OriginalRange>>,
     parsed_as_hcl1: Vec<FileId>,
 }
 
@@ -74,7 +74,7 @@ impl<'s> KeepOldValues<'s> {
     }
 
     /// Holds back what is not safe among one module's proposals, and returns the new ambiguous values.
-    fn review_module(&self, module: Module<'_>, stage: Stage, proposals: &mut Vec<Proposal<'_>>) -> Vec<Place> {
+    fn review_module(&self, module: Module<'_>, stage: Stage, proposals: &mut Vec<Proposal<'_>>) -> Vec<OriginalRange> {
         let known = &self.ambiguous[module.id.0];
         if stage.keeps_values() && module.upgrade() == Upgrade::InThisRun {
             proposals.iter_mut().filter(|it| it.is_ignored).for_each(|it| it.warn_instead(IGNORED_FOR_GOOD));
@@ -85,6 +85,12 @@ impl<'s> KeepOldValues<'s> {
         if !known.is_empty() {
             let known = known.iter().map(|(file, range)| (*file, range.start)..(*file, range.end)).collect();
             proposals.retain(|proposal| !would_hide(module, proposal, &known));
+        }
+
+        if matches!(stage, Stage::Migrate | Stage::Command) {
+            for proposal in proposals.iter_mut() {
+                hold_back_if_too_new(module.project(), proposal);
+            }
         }
 
         let mut is_ambiguous: Vec<bool> = proposals.iter_mut().map(|it| hold_back_if_unsure(module, it)).collect();
@@ -128,7 +134,7 @@ impl Policy for KeepOldValues<'_> {
 
     fn review(&mut self, project: &Project, stage: Stage, checked: &mut [Checked<'_>]) {
         let review = |it: &mut Checked<'_>| self.review_module(project.module(it.module), stage, &mut it.proposals);
-        let found: Vec<Place> = checked.iter_mut().flat_map(review).collect();
+        let found: Vec<OriginalRange> = checked.iter_mut().flat_map(review).collect();
         for (file, range) in found {
             for holder in project.holders(file) {
                 self.ambiguous[holder.0].push((file, range.clone()));
@@ -168,6 +174,23 @@ impl Policy for KeepOldValues<'_> {
         let stopped = later_upgrade::modules_at_risk(project, ambiguous, simulate);
         if stopped.is_empty() { Verdict::Accept } else { Verdict::StartAgain(stopped) }
     }
+}
+
+/// Holds back a fix after which Terraform 0.11 could no longer read a module that is still on it.
+fn hold_back_if_too_new(project: &Project, proposal: &mut Proposal<'_>) {
+    // The codemods of `upgrade` are there to write modern code.
+    if proposal.step.names.contains(&super::PRESET) {
+        return;
+    }
+    let Some(fix) = &proposal.fix else { return };
+    let Some(what) = newer_syntax::added_by(project, fix) else { return };
+    let upgrade = match proposal.step.codemod.stage {
+        Stage::Command => "Run `tfmod apply --codemod upgrade` first",
+        _ => "Put `upgrade` in `--codemod` too",
+    };
+    proposal.hold_back(format!(
+        "This needs {what}, which Terraform 0.11 cannot read. {upgrade}, or make the change by hand."
+    ));
 }
 
 /// Whether the proposal would make one of the `ambiguous` values look modern.
@@ -211,7 +234,7 @@ fn hold_back_if_unsure(module: Module<'_>, proposal: &mut Proposal<'_>) -> bool 
 fn hold_back_in_same_value(
     module: Module<'_>,
     proposals: &mut [Proposal<'_>],
-    known: &[Place],
+    known: &[OriginalRange],
     is_ambiguous: &mut [bool],
 ) {
     let new = proposals.iter().zip(&*is_ambiguous).filter(|(_, is_ambiguous)| **is_ambiguous);

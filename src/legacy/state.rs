@@ -3,9 +3,9 @@
 use std::any::Any;
 use std::sync::OnceLock;
 
-use super::dialect;
 use super::kinds::{Kind, Kinds};
-use crate::module::{Dialect, Dialects, File, FileKind, Module, ModuleId, Project, Syntax, Version};
+use super::{dialect, spelling};
+use crate::module::{Dialect, Dialects, File, FileKind, Module, ModuleId, Project, Spelling, Syntax, Version};
 use crate::syntax::{Expr, ExprKind, Reading, Target};
 use crate::text::FileId;
 
@@ -89,6 +89,16 @@ impl Dialects for State {
         }
     }
 
+    fn spelling(&self, module: Module<'_>) -> &'static dyn Spelling {
+        spelling::of(self.syntax(module))
+    }
+
+    fn settle(&self, project: &Project) {
+        if let Some(module) = project.modules().next() {
+            self.dialect(module);
+        }
+    }
+
     fn forget(&mut self, module: ModuleId) {
         self.kinds.take();
         self.modules[module.0].has_modern_syntax.take();
@@ -99,6 +109,10 @@ impl<'a> Module<'a> {
     /// The kind of a variable, a local or an output.
     pub fn declared_kind(self, target: Target<'_>) -> Kind {
         State::of(self.project()).kinds.get_or_init(|| Kinds::solve(self.project())).get(self, target)
+    }
+
+    pub(super) fn takes_hcl2(self) -> bool {
+        self.project().dialects().syntax(self) == Syntax::Hcl2
     }
 
     fn legacy_state(self) -> &'a ModuleState {

@@ -32,7 +32,7 @@ pub(crate) use disk::{PathError, PathRules, local_folder};
 pub(crate) use file::{Access, File, FileError};
 pub(crate) use kind::FileKind;
 pub(crate) use known_lists::Element;
-pub(crate) use language::{Dialect, Dialects, Syntax};
+pub(crate) use language::{Dialect, Dialects, Spelling, Syntax};
 pub(crate) use loose_users::{GitCall, LooseUsers};
 pub(crate) use merged::{Program, Repetition};
 pub(crate) use possible_reads::reads_key;

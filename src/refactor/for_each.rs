@@ -41,9 +41,6 @@ pub(crate) fn count_to_for_each<'a>(module: Module<'a>, target: Target<'a>) -> O
             ));
         }
     };
-    if module.needs_hcl1() {
-        return Err(Obstacle::needs_upgrade(block.header(), "`for_each`"));
-    }
     let counted = Counted::of(module, count)?;
 
     let mut fix = counted.for_each(count)?.and(counted.inside(block)?);

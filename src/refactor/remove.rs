@@ -33,9 +33,6 @@ pub(crate) fn remove<'a>(module: Module<'a>, target: Target<'a>, objects: Object
             "Move that block to this module and apply, then run this again.",
         ));
     }
-    if objects == Objects::Kept && module.needs_hcl1() {
-        return Err(Obstacle::needs_upgrade(first.header(), "a `removed` block"));
-    }
 
     let mut done = Done::new(first.header(), format!("`{target}` is removed"), Fix::default());
     for &declaration in &declarations {

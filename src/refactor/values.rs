@@ -316,9 +316,6 @@ impl<'a> Setter<'_, 'a> {
         if let Some(why) = place.refusal(self.value) {
             return refuse(why, QUOTE_IT);
         }
-        if file.kind.is_configuration() && self.module.needs_hcl1() && !self.value.is_hcl1_form() {
-            return Err(Obstacle::needs_upgrade(span, "an expression outside `\"${…}\"`"));
-        }
         for (name, reference) in free_names(self.value) {
             match (self.module.binds_at(span, name), is_global(self.module, name)) {
                 (true, true) => {

@@ -11,26 +11,9 @@ pub(crate) fn escape(module: Module<'_>, text: &str) -> String {
         let quoted = quote(text);
         quoted[1..quoted.len() - 1].to_owned()
     };
-    if module.takes_hcl2() {
-        return modern(text);
-    }
-    // 0.11 halves each `$$`, knows no `%%{`, and reads no escape between the braces of a `$${…}`.
     let mut escaped = String::new();
     let mut plain_from = 0;
-    for (at, sign) in text.match_indices(['$', '%']) {
-        let after = &text[at + 1..];
-        let closes_plainly = || {
-            after[1..]
-                .split_inclusive(|c: char| c.is_control() || "{}\"\\$%".contains(c))
-                .next()
-                .is_some_and(|it| it.ends_with('}'))
-        };
-        let spelling = match (sign, after.bytes().next()) {
-            ("$", Some(b'$')) => "${\"$\"}",
-            ("$", Some(b'{')) if !closes_plainly() => "${\"$\"}",
-            ("%", Some(b'{')) if module.needs_hcl1() => "\\u0025",
-            _ => continue,
-        };
+    for (at, spelling) in module.spelling().special_escapes(text) {
         escaped.extend([modern(&text[plain_from..at]).as_str(), spelling]);
         plain_from = at + 1;
     }
@@ -65,15 +48,12 @@ pub(crate) fn wrap_in_call(module: Module<'_>, value: &Expr<'_>, function: &str,
     if let Some(inner) = value.sole_interpolation() {
         return Some(Fix::wrap(inner, open, format!("{after})")));
     }
-    match (module.takes_hcl2(), value.is_heredoc()) {
-        (false, true) if module.needs_hcl1() => None,
-        (_, true) => {
-            let style = Style::of(module.file_of(value));
-            Some(Fix::wrap(value, open, format!("{}{}{after})", style.newline, style.indent(value.span))))
-        }
-        (true, false) => Some(Fix::wrap(value, open, format!("{after})"))),
-        (false, false) => Some(Fix::wrap(value, format!("\"${{{open}"), format!("{after})}}\""))),
-    }
+    let (prefix, suffix) = module.spelling().around_call(value)?;
+    // The closing marker of a heredoc must be alone on its line.
+    let style = Style::of(module.file_of(value));
+    let line_break =
+        if value.is_heredoc() { format!("{}{}", style.newline, style.indent(value.span)) } else { String::new() };
+    Some(Fix::wrap(value, format!("{prefix}{open}"), format!("{line_break}{after}){suffix}")))
 }
 
 /// Makes an expression the argument of a call, reusing any parentheses round it.

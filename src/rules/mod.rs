@@ -1,15 +1,17 @@
 //! The codemods that are written in Rust, one to a file, apart from those for Terraform 0.11.
+//!
+//! They are written for modern code. Where 0.11 needs something else, `legacy/variants.rs` supplies it.
 
 mod aws;
 mod generated_providers;
-mod keys;
-mod modern;
+pub(crate) mod keys;
+pub(crate) mod modern;
 mod remote_modules;
-mod repairs;
+pub(crate) mod repairs;
 pub(crate) mod schema_check;
 mod secrets;
 mod sensitive_attributes;
-mod templatefile;
+pub(crate) mod templatefile;
 pub(crate) mod version_conflicts;
 
 pub(crate) use repairs::tags_map::{Converter, Form};
@@ -23,6 +25,11 @@ pub(crate) fn codemods() -> Vec<Codemod> {
         repairs::user_data::codemod(),
         keys::inline_public_key::codemod(),
         keys::key_pair_import::codemod(),
+        modern::unwrap_interpolation::codemod(),
+        modern::collection_literals::codemod(),
+        modern::variable_types::codemod(),
+        modern::bare_references::codemod(),
+        modern::required_providers::codemod(),
         templatefile::codemod(),
         modern::s3_lockfile::codemod(),
         modern::terraform_data::codemod(),

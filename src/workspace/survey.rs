@@ -15,7 +15,7 @@ use crate::codemod::{Flag, Reads};
 use crate::engine::{Level, Outcome};
 use crate::legacy;
 use crate::module::terragrunt::UnitSource;
-use crate::module::{Access, Dialect, Module, Project};
+use crate::module::{Access, Module, Project};
 use crate::refactor::remote_module;
 
 /// How often each version or constraint occurs. The empty text stands for none.
@@ -98,7 +98,7 @@ impl Survey {
             }
         }
 
-        let has_legacy = wanted_modules(&project).any(|module| module.dialect() == Dialect::Legacy);
+        let has_legacy = wanted_modules(&project).any(legacy::needs_upgrade);
         let matters = |candidate: &Candidate<'_>| match (candidate.name, candidate.provider) {
             (legacy::PRESET, _) => has_legacy,
             ("modernize", _) => !has_legacy,

@@ -7,7 +7,6 @@ pub(super) mod map_arguments;
 pub(super) mod module_sources;
 pub(super) mod nested_blocks;
 pub(super) mod repeated_arguments;
-pub(super) mod required_providers;
 pub(super) mod required_version;
 pub(super) mod reserved_names;
 pub(super) mod resource_names;

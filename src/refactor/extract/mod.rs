@@ -99,10 +99,7 @@ pub(crate) fn extract<'a>(module: Module<'a>, targets: &[Target<'a>], child: &Ch
 }
 
 fn check_possible(index: &ReferenceIndex<'_>, items: &[&Item<'_>], child: &Child<'_>) -> Outcome {
-    let (module, at) = (index.module, items[0].header());
-    if module.needs_hcl1() {
-        return Err(Obstacle::needs_upgrade(at, "a `moved` block"));
-    }
+    let module = index.module;
     let call = Target::Module(child.name);
     if let Some(taken) = module.declaration(call).map(Item::header).or_else(|| index.history_of(&call.to_string())) {
         return Err(Obstacle::new(taken, format!("the name `{call}` is taken"), "Choose a folder with another name."));

@@ -118,12 +118,7 @@ impl<'r, 'a> Writer<'r, 'a> {
             _ => Position::BeforeStep,
         };
         let ends_line = self.file.text()[span.end()..line_end(self.file.text(), span.end())].is_empty();
-        let refusal = with_parsed(&text, |new| {
-            let is_too_modern =
-                self.module.needs_hcl1() && self.module.is_structural(term.whole) && !new.is_hcl1_form();
-            let refusal = is_too_modern.then_some("this module takes an expression only inside `\"${…}\"`");
-            (refusal.or(self.place.refusal(new)), new.is_heredoc())
-        });
+        let refusal = with_parsed(&text, |new| (self.place.refusal(new), new.is_heredoc()));
         match refusal {
             None => Err(not_written(span, "the result would not be valid HCL")),
             Some((Some(why), _)) => Err(not_written(span, why)),

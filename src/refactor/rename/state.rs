@@ -28,9 +28,6 @@ pub(super) fn carry<'a>(
     import_id: Option<&str>,
 ) -> Outcome<Carried> {
     let (module, address) = (index.module, new.to_string());
-    if module.needs_hcl1() {
-        return Err(Obstacle::needs_upgrade(block.header(), "a `moved` block"));
-    }
     if let Some(earlier) = index.history_of(&address) {
         let message = format!("`{old}` cannot become `{address}`, which this block says is no longer in use");
         return Err(Obstacle::new(earlier, message, "Delete this block once it is applied everywhere."));

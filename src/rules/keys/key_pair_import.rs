@@ -5,13 +5,13 @@ use crate::module::Module;
 use crate::rewrite;
 
 pub(crate) fn codemod() -> Codemod {
-    Codemod::builtin("key-pair-import", Stage::Migrate, check)
+    Codemod::builtin("key-pair-import", Stage::Migrate, |module, findings| check(module, "public_key", findings))
 }
 
-fn check(module: Module<'_>, findings: &mut Findings) {
-    for key_pair in module.resources("aws_key_pair").filter(|it| it.get("public_key").is_some()) {
+/// `name` is how `ignore_changes` is to list the argument.
+pub(crate) fn check(module: Module<'_>, name: &str, findings: &mut Findings) {
+    for key_pair in module.resources("aws_key_pair").filter(|block| block.get("public_key").is_some()) {
         let file = module.file_of(key_pair);
-        let name = if module.takes_hcl2() { "public_key" } else { "\"public_key\"" };
         let lifecycle = key_pair.get("lifecycle").filter(|it| it.body().is_some());
         let fix = match (lifecycle, lifecycle.and_then(|it| it.value_of("ignore_changes"))) {
             (None, _) => {

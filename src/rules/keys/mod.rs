@@ -1,5 +1,5 @@
 //! SSH public keys.
 
-pub(super) mod inline_public_key;
-pub(super) mod key_pair_import;
+pub(crate) mod inline_public_key;
+pub(crate) mod key_pair_import;
 mod public_key;

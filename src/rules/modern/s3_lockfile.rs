@@ -122,9 +122,6 @@ fn check_settings(
                 .warn(THEN_ALL);
         }
         Some(_) => {}
-        None if module.needs_hcl1() && module.configuration().next().is_some() => {
-            findings.report(&old.key, "`use_lockfile` needs Terraform 1.10", "Put `upgrade` in `--codemod` too.");
-        }
         None if let Some(pin) = file.body().get("terraform_version_constraint")
             && pin.value.word().and_then(Constraint::parse).is_some_and(|allowed| !allowed.reaches(SINCE)) =>
         {

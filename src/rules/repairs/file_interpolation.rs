@@ -2,7 +2,7 @@
 
 use super::encoding::{Base64, Encoding, move_to_twin};
 use crate::codemod::{Codemod, Findings, OptionSpec, Options, Stage};
-use crate::module::{Dialect, Module, ReferenceIndex};
+use crate::module::{Module, ReferenceIndex};
 use crate::rewrite;
 use crate::syntax::{Expr, ExprKind, Form, Node, Part, PartKind, Precedence, Target, Template};
 use crate::text::Fix;
@@ -10,16 +10,23 @@ use crate::text::Fix;
 pub(crate) fn codemod() -> Codemod {
     let form =
         OptionSpec::choice("form", "How a repaired value is written", &["auto", "quoted", "call", "base64encode"]);
-    Codemod::with_options("file-interpolation", Stage::Repair, vec![form], check)
+    let rules = |module: Module<'_>, options: &Options, findings: &mut Findings| {
+        check(module, options, Spelling::Call, findings)
+    };
+    Codemod::with_options("file-interpolation", Stage::Repair, vec![form], rules)
 }
 
+/// How a repaired value is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Spelling {
+pub(crate) enum Spelling {
+    /// `"${file("x")}"`
     Quoted,
+    /// `file("x")`
     Call,
 }
 
-fn check(module: Module<'_>, options: &Options, findings: &mut Findings) {
+/// `usual` holds unless the option `form` chooses a spelling.
+pub(crate) fn check(module: Module<'_>, options: &Options, usual: Spelling, findings: &mut Findings) {
     let (index, mut repaired_to) = (ReferenceIndex::new(module), None);
     for expr in module.expressions() {
         if let Some([path]) = expr.args_of("file")
@@ -39,7 +46,7 @@ fn check(module: Module<'_>, options: &Options, findings: &mut Findings) {
         if repaired_to.is_none_or(|outer: crate::text::Span| !outer.contains(expr.span)) && is_mistaken(expr, template)
         {
             repaired_to = Some(expr.span);
-            repair(&index, expr, options, findings);
+            repair(&index, expr, options, usual, findings);
         }
     }
 }
@@ -70,7 +77,7 @@ fn is_mistaken(expr: &Expr<'_>, template: &Template<'_>) -> bool {
         || expr.sole_interpolation().is_some_and(|it| it.descendants().any(is_misquoted))
 }
 
-fn repair(index: &ReferenceIndex<'_>, value: &Expr<'_>, options: &Options, findings: &mut Findings) {
+fn repair(index: &ReferenceIndex<'_>, value: &Expr<'_>, options: &Options, usual: Spelling, findings: &mut Findings) {
     let module = index.module;
     if value.descendants().any(|expr| is_unquoted_name(module, expr) || expr.malformed_parts().next().is_some()) {
         return;
@@ -78,7 +85,7 @@ fn repair(index: &ReferenceIndex<'_>, value: &Expr<'_>, options: &Options, findi
     let parent = module.parent(value).and_then(Node::expr);
     let is_bare = value.as_template().is_some_and(|it| it.form == Form::Bare);
     if is_bare && parent.is_some_and(|it| matches!(it.kind, ExprKind::Binary(..) | ExprKind::Access(..))) {
-        let help = "If it is part of a longer string, put quotes round the whole string. If not, remove `${` and `}`.";
+        let help = "If it is part of a longer string, put quotes around the whole string. If not, remove `${` and `}`.";
         findings.report(value, "`${…}` stands outside quotes, joined to other text", help);
         return;
     }
@@ -101,8 +108,7 @@ fn repair(index: &ReferenceIndex<'_>, value: &Expr<'_>, options: &Options, findi
         _ if in_expression => Spelling::Call,
         "quoted" => Spelling::Quoted,
         "call" => Spelling::Call,
-        _ if module.dialect() == Dialect::Legacy => Spelling::Quoted,
-        _ => Spelling::Call,
+        _ => usual,
     };
     let encodes = options.get("form") == "base64encode" && parent.is_none();
     let (encoded, step) = if encodes { encode(index, value, inner, spelling) } else { Default::default() };

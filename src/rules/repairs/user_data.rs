@@ -1,8 +1,8 @@
-//! Mends start-up scripts that are not one string, or are in the wrong encoding.
+//! Fixes `user_data` that is a list, or has the wrong encoding.
 
 use super::encoding::{Base64, Encoding, RESTART_WARNING, move_to_twin};
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Dialect, Module, ReferenceIndex};
+use crate::module::{Module, ReferenceIndex};
 use crate::rewrite::{self, Style};
 use crate::schema::Shape;
 use crate::syntax::{Expr, ExprKind, Form, Item, Template};
@@ -11,10 +11,30 @@ use crate::text::{Fix, line_end, line_start};
 const ARGUMENTS: [&str; 3] = ["user_data", "user_data_base64", "custom_data"];
 
 pub(crate) fn codemod() -> Codemod {
-    Codemod::builtin("user-data", Stage::Repair, check)
+    Codemod::builtin("user-data", Stage::Repair, |module, findings| {
+        check(module, Lines::Joined, Bytes::Filebase64, findings)
+    })
 }
 
-fn check(module: Module<'_>, findings: &mut Findings) {
+/// How a list of lines becomes one string.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lines {
+    /// With `join()`.
+    Joined,
+    /// As a heredoc, where the lines are plain strings with no comment between them.
+    HeredocOrJoined,
+    HeredocOrReported,
+}
+
+/// How a file that is not text is read as base64.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bytes {
+    Filebase64,
+    /// With `base64encode(file(…))`.
+    EncodedFile,
+}
+
+pub(crate) fn check(module: Module<'_>, form: Lines, bytes: Bytes, findings: &mut Findings) {
     let index = ReferenceIndex::new(module);
     for argument in ARGUMENTS.into_iter().flat_map(|name| module.items_named(name)) {
         let value = &argument.value;
@@ -25,9 +45,9 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         } else if let Some(lines) = value.as_list()
             && takes_string()
         {
-            join_lines(module, argument, lines, findings);
+            join_lines(module, argument, lines, form, findings);
         } else if let Some(resource) = module.owner(argument) {
-            check_encoding(&index, resource, argument, findings);
+            check_encoding(&index, resource, argument, bytes, findings);
         }
     }
 }
@@ -76,7 +96,7 @@ fn to_heredoc(module: Module<'_>, argument: &Item<'_>, script: &str) -> Fix {
     }
 }
 
-fn join_lines(module: Module<'_>, argument: &Item<'_>, lines: &[Expr<'_>], findings: &mut Findings) {
+fn join_lines(module: Module<'_>, argument: &Item<'_>, lines: &[Expr<'_>], form: Lines, findings: &mut Findings) {
     let (list, file) = (&argument.value, module.file_of(argument));
     let style = Style::of(file);
     let message = format!("`{}` takes one string, not a list", argument.name());
@@ -88,10 +108,8 @@ fn join_lines(module: Module<'_>, argument: &Item<'_>, lines: &[Expr<'_>], findi
     let has_comments = !file.comments_in(list.span).is_empty();
     let script: Option<String> = if has_comments { None } else { lines.iter().map(as_line).collect() };
     match script {
-        Some(script) if !module.takes_hcl2() => findings.fix(list, message, to_heredoc(module, argument, &script)),
-        None if !module.takes_hcl2() && module.dialect() == Dialect::Legacy => {
-            findings.report(list, message, "Write the lines as a heredoc.")
-        }
+        Some(script) if form != Lines::Joined => findings.fix(list, message, to_heredoc(module, argument, &script)),
+        None if form == Lines::HeredocOrReported => findings.report(list, message, "Write the lines as a heredoc."),
         _ => findings.fix(list, message, Fix::wrap(list, "join(\"\\n\", ", ")")),
     };
 }
@@ -100,6 +118,7 @@ fn check_encoding<'a>(
     index: &ReferenceIndex<'a>,
     resource: &'a Item<'a>,
     argument: &Item<'_>,
+    bytes: Bytes,
     findings: &mut Findings,
 ) {
     let Some(base64) = Base64::of(resource, argument) else { return };
@@ -129,7 +148,7 @@ fn check_encoding<'a>(
         }
         (Base64::Required, encoding @ (Encoding::Plain | Encoding::Binary)) => {
             let reads_binary = encoding == Encoding::Binary && value.unwrapped().args_of("file").is_some();
-            let fix = match reads_binary && module.dialect() != Dialect::Legacy {
+            let fix = match reads_binary && bytes == Bytes::Filebase64 {
                 true => Some(rewrite::rename_call(value.unwrapped(), "filebase64")),
                 false => encoded(module, value),
             };

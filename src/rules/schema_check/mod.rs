@@ -60,9 +60,6 @@ pub(crate) fn drop_repeated(diagnostics: &mut Vec<Diagnostic>) {
 }
 
 fn check(module: Module<'_>, is_wanted: impl Fn(&str) -> bool, findings: &mut Findings) {
-    if module.needs_hcl1() {
-        return;
-    }
     let wanted = module.provider_names().filter(|name| is_wanted(module.provider_named(name)));
     let releases: FxHashMap<&str, Release<'_>> =
         wanted.filter_map(|name| Some((name, Release::of(module, name)?))).collect();

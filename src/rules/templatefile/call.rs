@@ -2,8 +2,9 @@
 
 use std::cell::OnceCell;
 
+use super::FirstMajor;
 use super::template::Needs;
-use crate::module::{Dialect, Module, PathRules, Version};
+use crate::module::{Module, PathRules, Version};
 use crate::rewrite::{self, Style, as_operand, edited_text};
 use crate::syntax::{BinaryOp, Expr, ExprKind, Item, PartKind, Target, is_identifier};
 use crate::text::{Fix, Span};
@@ -31,12 +32,18 @@ pub(super) struct Rendering {
 }
 
 /// The `template` provider of one module. Telling its release reads the whole module, so the answer is kept.
-#[derive(Default)]
-pub(super) struct Provider(OnceCell<Option<bool>>);
+pub(super) struct Provider {
+    was_first_major: OnceCell<Option<bool>>,
+    where_unknown: FirstMajor,
+}
 
 impl Provider {
+    pub fn new(where_unknown: FirstMajor) -> Self {
+        Self { was_first_major: OnceCell::new(), where_unknown }
+    }
+
     fn was_first_major(&self, module: Module<'_>) -> Option<bool> {
-        *self.0.get_or_init(|| module.ran_below("template", Version(2, 0, 0), None))
+        *self.was_first_major.get_or_init(|| module.ran_below("template", Version(2, 0, 0), None))
     }
 }
 
@@ -283,7 +290,7 @@ impl<'a> Writer<'a> {
                     let help = "Rewrite its `$$`, `%{` and `/` for the present language, raise the provider to 2.0, and run this again.";
                     return Err(Refusal::new(at, "its template is in the language of template provider 1.x", help));
                 }
-                None if self.module.dialect() == Dialect::Legacy => {
+                None if self.provider.where_unknown == FirstMajor::Possible => {
                     self.done.warning =
                         Some("If this ran on template provider 1.x, `$$`, `%{` and `/` now render differently.");
                 }

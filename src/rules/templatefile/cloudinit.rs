@@ -23,8 +23,6 @@ pub(super) fn convert(module: Module<'_>, findings: &mut Findings) -> bool {
                 "it is a resource, so it is in the state",
                 "Make it a `data` block, run `terraform state rm` on it, and run this again.",
             )
-        } else if module.needs_hcl1() {
-            refuse("its successor needs Terraform 0.12", "Put `upgrade` in `--codemod` too.")
         } else if block.get("provider").is_some() {
             refuse("it names a provider", "Delete `provider`, and run this again.")
         } else {

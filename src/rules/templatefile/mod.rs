@@ -22,20 +22,23 @@ const MAYBE_SECRET: &str =
     "It reads a module that is not in the repository. If that output is sensitive, the text now is too.";
 
 pub(crate) fn codemod() -> Codemod {
-    Codemod::builtin("templatefile", Stage::Migrate, check).following_calls()
+    Codemod::builtin("templatefile", Stage::Migrate, |module, findings| check(module, FirstMajor::Unlikely, findings))
+        .following_calls()
 }
 
-fn check(module: Module<'_>, findings: &mut Findings) {
+/// Whether the module ran on template provider 1.x, where no constraint or lock file tells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FirstMajor {
+    Unlikely,
+    Possible,
+}
+
+pub(crate) fn check(module: Module<'_>, first_major: FirstMajor, findings: &mut Findings) {
     let index = ReferenceIndex::new(module);
-    let (mut converted, tests, provider) = (false, OnceCell::new(), Provider::default());
+    let (mut converted, tests, provider) = (false, OnceCell::new(), Provider::new(first_major));
     let mut secrets = Secrets::new(Counted::All);
     for block in module.blocks().filter(|block| block.label(0) == Some("template_file")) {
         let outcome = match block.name() {
-            "data" if module.needs_hcl1() => Err(Refusal::new(
-                block.header(),
-                "Terraform 0.11 has no `templatefile()`",
-                "Put `upgrade` in `--codemod` too.",
-            )),
             "data" => convert(&index, &provider, block),
             "resource" => Err(Refusal::new(
                 block.header(),

@@ -1,7 +1,6 @@
 //! `"${x}"` becomes `x`.
 
 use crate::codemod::{Codemod, Findings, Modernizes, Stage};
-use crate::legacy::state::Upgrade;
 use crate::module::Module;
 use crate::rewrite;
 use crate::syntax::{Expr, ExprKind, Form, Node};
@@ -13,30 +12,32 @@ pub(crate) fn codemod() -> Codemod {
 
 fn check(module: Module<'_>, findings: &mut Findings) {
     for template in module.expressions_near("\"${") {
-        let Some(inner) = template.sole_interpolation() else { continue };
-        if template.as_template().is_none_or(|it| it.form != Form::Quoted)
-            || inner.is_heredoc()
-            || holds_broken_string(inner)
-            || module.is_constant(template)
-            || is_in_header(module, template)
-            || (is_other_literal_in_legacy(inner)
-                && module.is_structural(template)
-                && module.upgrade() == Upgrade::Pending)
-        {
-            continue;
-        }
-        let edges = [template.span.head().gap_to(inner.span), inner.span.gap_to(template.span.tail())];
-        let file = module.file_of(template);
-        let holds_comment = edges.iter().any(|&edge| !file.comments_in(edge).is_empty());
-        let fix = match holds_comment
-            || touches_word(file.text(), template.span)
-            || needs_parentheses(module, template, inner)
-        {
-            true => rewrite::interpolation_to_parentheses(template),
-            false => edges.into_iter().map(Fix::delete).collect(),
-        };
-        findings.fix(template, "`\"${…}\"` round one expression is no longer needed", fix);
+        unwrap(module, template, findings);
     }
+}
+
+/// Unwraps the expression, if it is a `"${…}"` that can do without its quotes.
+pub(crate) fn unwrap(module: Module<'_>, template: &Expr<'_>, findings: &mut Findings) {
+    let Some(inner) = template.sole_interpolation() else { return };
+    if template.as_template().is_none_or(|string| string.form != Form::Quoted)
+        || inner.is_heredoc()
+        || holds_broken_string(inner)
+        || module.is_constant(template)
+        || is_in_header(module, template)
+    {
+        return;
+    }
+    let opening = template.span.head().gap_to(inner.span);
+    let closing = inner.span.gap_to(template.span.tail());
+    let file = module.file_of(template);
+    let holds_comment = !file.comments_in(opening).is_empty() || !file.comments_in(closing).is_empty();
+    let fix = if holds_comment || touches_word(file.text(), template.span) || needs_parentheses(module, template, inner)
+    {
+        rewrite::interpolation_to_parentheses(template)
+    } else {
+        Fix::delete(opening).and(Fix::delete(closing))
+    };
+    findings.fix(template, "`\"${…}\"` around one expression is no longer needed", fix);
 }
 
 /// Only inside `${…}` did 0.11 let a string run over lines.
@@ -48,13 +49,8 @@ fn holds_broken_string(inner: &Expr<'_>) -> bool {
     inner.text.contains('\n') && inner.descendants().any(is_broken)
 }
 
-/// Outside `${…}`, 0.11 read `true` as "1", `010` as 8, and strings and lists by other rules.
-fn is_other_literal_in_legacy(inner: &Expr<'_>) -> bool {
-    let core = innermost(inner);
-    core.is_hcl1_form() && core.text.parse::<i64>().ok().is_none_or(|number| number.to_string() != core.text)
-}
-
-fn innermost<'a>(inner: &'a Expr<'a>) -> &'a Expr<'a> {
+/// The expression inside any number of `"${…}"`.
+pub(crate) fn innermost<'a>(inner: &'a Expr<'a>) -> &'a Expr<'a> {
     std::iter::successors(Some(inner), |it| it.sole_interpolation()).last().unwrap_or(inner)
 }
 

@@ -1,47 +1,64 @@
 //! `list(a, b)` becomes `[a, b]`, and `map("k", v)` becomes `{ k = v }`.
 
 use crate::codemod::{Codemod, Findings, Modernizes, Stage};
-use crate::module::{Dialect, File, Module};
+use crate::module::{File, Module};
 use crate::syntax::{Expr, ExprKind, is_identifier};
 use crate::text::{Fix, Span};
 
 pub(crate) fn codemod() -> Codemod {
-    Codemod::builtin("collection-literals", Stage::Syntax, check).modernizing(Modernizes::Expression)
+    Codemod::builtin("collection-literals", Stage::Syntax, |module, findings| {
+        check(module, Literal::Converted, findings)
+    })
+    .modernizing(Modernizes::Expression)
 }
 
-fn check(module: Module<'_>, findings: &mut Findings) {
+/// How the new literal is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Literal {
+    /// `tolist([a, b])`. In 0.12 the functions gave a list or a map, where a literal is a tuple or an object.
+    Converted,
+    /// `[a, b]`
+    Bare,
+}
+
+pub(crate) fn check(module: Module<'_>, literal: Literal, findings: &mut Findings) {
     for name in ["list", "map"] {
-        // In a variable these are types.
-        for call in module.expressions_calling(name).filter(|call| !module.is_constant(call)) {
-            let Some(args) = call.args_of(name).filter(|args| name == "list" || args.len().is_multiple_of(2)) else {
-                findings.report(
-                    call,
-                    format!("`{name}()` is gone, and these arguments fit no literal"),
-                    "Write a list as `[a, b]`, and a map as `{ key = value }`.",
-                );
-                continue;
-            };
-            let file = module.file_of(call);
-            let Some(parenthesis) = file.find_in_code(call.span, '(') else { continue };
-            let mut open = call.span.head().through(parenthesis);
-            let mut fix = Fix::default();
-            if !file.comments_in(open).is_empty() {
-                open = open.with(open.start()..open.start() + name.len());
-                fix.add(Fix::delete(parenthesis));
+        for call in module.expressions_calling(name) {
+            // In a variable these are types.
+            if !module.is_constant(call) {
+                replace_call(module, call, name, literal, findings);
             }
-            let close = call.span.with(call.span.end() - 1..call.span.end());
-            fix.add(if name == "list" {
-                Fix::replace(open, "[").and(Fix::replace(close, "]"))
-            } else {
-                object(file, open, args, close)
-            });
-            // In 0.12 the functions gave a list or a map, where a literal is a tuple or an object.
-            if module.dialect() == Dialect::Modern {
-                fix.add(Fix::wrap(call, format!("to{name}("), ")"));
-            }
-            findings.fix(open, format!("`{name}()` is gone from modern Terraform"), fix);
         }
     }
+}
+
+fn replace_call(module: Module<'_>, call: &Expr<'_>, name: &str, literal: Literal, findings: &mut Findings) {
+    let Some(args) = call.args_of(name).filter(|args| name == "list" || args.len().is_multiple_of(2)) else {
+        findings.report(
+            call,
+            format!("`{name}()` was removed, and these arguments cannot be written as a literal"),
+            "Write a list as `[a, b]`, and a map as `{ key = value }`.",
+        );
+        return;
+    };
+    let file = module.file_of(call);
+    let Some(parenthesis) = file.find_in_code(call.span, '(') else { return };
+    let mut open = call.span.head().through(parenthesis);
+    let mut fix = Fix::default();
+    if !file.comments_in(open).is_empty() {
+        open = open.with(open.start()..open.start() + name.len());
+        fix.add(Fix::delete(parenthesis));
+    }
+    let close = call.span.with(call.span.end() - 1..call.span.end());
+    if name == "list" {
+        fix.add(Fix::replace(open, "[").and(Fix::replace(close, "]")));
+    } else {
+        fix.add(object(file, open, args, close));
+    }
+    if literal == Literal::Converted {
+        fix.add(Fix::wrap(call, format!("to{name}("), ")"));
+    }
+    findings.fix(open, format!("`{name}()` was removed in Terraform 0.15"), fix);
 }
 
 fn object(file: &File, open: Span, args: &[Expr<'_>], close: Span) -> Fix {

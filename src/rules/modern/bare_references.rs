@@ -92,7 +92,7 @@ fn check_ignored(module: Module<'_>, resource: &Item<'_>, list: &Expr<'_>, findi
                 Some((bare, true)) => findings.fix(path, MESSAGE, Fix::replace(path, bare)),
                 Some((bare, false)) => findings
                     .fix(path, "an element of a set can no longer be ignored by itself", Fix::replace(path, bare))
-                    .then("The whole set is now ignored. Check that this is what you expected_as."),
+                    .then("The whole set is now ignored. Check that this is what you want."),
                 None => findings.report(
                     path,
                     "this is not the path of an argument",

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Dialect, Module};
+use crate::module::Module;
 use crate::refactor;
 use crate::rewrite;
 use crate::syntax::Item;
@@ -45,7 +45,18 @@ const MOVED: &[(&str, &str)] = &[
 ];
 
 pub(crate) fn codemod() -> Codemod {
-    Codemod::builtin("required-providers", Stage::Migrate, check)
+    Codemod::builtin("required-providers", Stage::Migrate, |module, findings| {
+        check(module, Entries::ForVersions, findings)
+    })
+}
+
+/// Which providers get an entry.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Entries {
+    /// Those with a `version` in their block.
+    ForVersions,
+    /// Also those that are not HashiCorp's, which Terraform found with no `source` until 0.13.
+    ForVersionsAndSources,
 }
 
 fn source_of(name: &str) -> Option<String> {
@@ -57,7 +68,7 @@ fn is_hashicorp(name: &str) -> bool {
     HASHICORP.split(' ').any(|known| known == name)
 }
 
-fn check(module: Module<'_>, findings: &mut Findings) {
+pub(crate) fn check(module: Module<'_>, wanted: Entries, findings: &mut Findings) {
     let mut uses: BTreeMap<&str, Vec<&Item<'_>>> = BTreeMap::new();
     for (name, block) in module.blocks().filter_map(|block| Some((block.provider_local_name()?, block))) {
         uses.entry(name).or_default().push(block);
@@ -75,7 +86,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             .filter_map(|it| it.get("version"))
             .filter(is_plain)
             .collect();
-        let lacks_source = !is_hashicorp(name) && module.dialect() != Dialect::Modern;
+        let lacks_source = !is_hashicorp(name) && wanted == Entries::ForVersionsAndSources;
         // Beside an entry, a `version` in the provider's block still works, and still counts.
         if lists.iter().any(|list| list.get(name).is_some()) || (pins.is_empty() && !lacks_source) {
             continue;

@@ -13,7 +13,7 @@ use crate::refactor::{Address, Release};
 
 /// Codemods for Terraform and OpenTofu that keep the meaning, or say so.
 #[derive(Parser)]
-#[command(name = "tfmod", version, after_help = "Exit codes: 0 done; 1 something needs a person; 2 an error.")]
+#[command(name = "tfmod", version, after_help = "Exit codes: 0 done; 1 manual steps remain; 2 an error.")]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -29,7 +29,7 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Survey a repository, and say which codemods would help. Writes nothing
+    /// Show a repository's versions, and which codemods would help. Writes nothing
     Status {
         /// Files or folders
         #[arg(default_value = ".", value_name = "PATH")]
@@ -51,7 +51,7 @@ pub(super) enum Command {
         #[command(flatten)]
         run: RunArgs,
     },
-    /// Rename a declaration, with every use of it and its state
+    /// Rename a declaration and every use of it, with a `moved` block where one is needed
     Rename {
         /// A resource, or `data.TYPE.NAME`, `module.NAME`, `var.NAME`, `local.NAME` or `output.NAME`
         address: String,
@@ -110,11 +110,11 @@ pub(super) enum Command {
         #[arg(value_name = "DIR")]
         folder: Option<PathBuf>,
 
-        /// Take the results as the expected ones
+        /// Save the results as the expected ones
         #[arg(long)]
         update: bool,
     },
-    /// Say what a codemod does and why, with its options and an example
+    /// Show what a codemod does and why, with its options and an example
     Explain {
         /// A codemod or a preset
         name: String,
@@ -141,7 +141,7 @@ pub(super) enum StatusFormat {
 
 #[derive(Args)]
 pub(super) struct RunArgs {
-    /// Files or folders, or `-` for standard input. Naming one file limits the edits to it, but its module is still read
+    /// Files or folders, or `-` for standard input. If you name a file, only that file is edited
     #[arg(default_value = ".", value_name = "PATH")]
     pub paths: Vec<PathBuf>,
 
@@ -161,11 +161,11 @@ pub(super) struct RunArgs {
     #[arg(long = "schema", value_name = "FILE")]
     pub schemas: Vec<PathBuf>,
 
-    /// Leave out what this pattern names, as a line of .gitignore would
+    /// Skip the files that match this .gitignore pattern
     #[arg(long = "exclude", value_name = "GLOB")]
     pub excludes: Vec<String>,
 
-    /// Also rewrite what .gitignore names
+    /// Also rewrite the files that git ignores
     #[arg(long)]
     pub no_ignore: bool,
 
@@ -173,7 +173,7 @@ pub(super) struct RunArgs {
     #[arg(long, value_enum, default_value = "human")]
     pub format: Format,
 
-    /// The file that standard input stands for
+    /// The path of the file whose text is on standard input
     #[arg(long, value_name = "FILE")]
     pub stdin_filename: Option<PathBuf>,
 }
@@ -187,7 +187,7 @@ pub(super) struct Writing {
     #[arg(long, value_name = "COMMAND", conflicts_with = "dry_run")]
     #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
     verify: Option<String>,
-    /// The time that the command may take in one module
+    /// The time limit of the --verify command in each module
     #[arg(long, value_name = "SECONDS", default_value = "300", requires = "verify")]
     verify_timeout: NonZeroU64,
 }
@@ -220,7 +220,7 @@ pub(super) struct ModuleArgs {
 
 #[derive(Args)]
 pub(super) struct BumpArgs {
-    /// A registry's module or a git repository, in any spelling. `//FOLDER` limits the bump to that folder
+    /// The address of a registry module or of a git repository. `//FOLDER` limits the bump to that folder
     pub source: String,
     /// Such as 3.2.0 or v1.8.0
     #[arg(id = "release", value_name = "VERSION")]
@@ -228,7 +228,7 @@ pub(super) struct BumpArgs {
     /// Files or folders. A file of any name is read as HCL
     #[arg(default_value = ".", value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Take SOURCE for a provider, such as hashicorp/aws
+    /// SOURCE is a provider, such as hashicorp/aws
     #[arg(long)]
     pub provider: bool,
     #[command(flatten)]
@@ -263,7 +263,7 @@ pub(super) struct SetArgs {
 
 #[derive(Args)]
 pub(super) struct FindArgs {
-    /// An expression with holes, such as 'lookup($MAP, $KEY)'
+    /// An expression with placeholders, such as 'lookup($MAP, $KEY)'
     pub pattern: String,
     /// Files or folders. A file of any name is read as HCL
     #[arg(default_value = ".", value_name = "PATH")]
@@ -275,9 +275,9 @@ pub(super) struct FindArgs {
 
 #[derive(Args)]
 pub(super) struct RewriteArgs {
-    /// An expression with holes, such as 'lookup($MAP, $KEY)'
+    /// An expression with placeholders, such as 'lookup($MAP, $KEY)'
     pub pattern: String,
-    /// What takes its place, such as '$MAP[$KEY]'
+    /// The new expression, such as '$MAP[$KEY]'
     pub replacement: String,
     /// Files or folders. A file of any name is read as HCL
     #[arg(default_value = ".", value_name = "PATH")]

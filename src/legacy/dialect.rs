@@ -61,7 +61,7 @@ fn dialect_of_syntax(module: Module<'_>) -> Dialect {
             false => Dialect::Unknown,
         };
     }
-    // A partial upgrade leaves `"${…}"` round each ambiguous value, and adds no new feature.
+    // A partial upgrade leaves `"${…}"` around each ambiguous value, and adds no new feature.
     let wraps = |node: Node<'_>| node.expr().is_some_and(|expr| expr.sole_interpolation().is_some());
     if (has_modern_feature() || !any(wraps)) && !only_legacy_reads() { Dialect::Modern } else { Dialect::Unknown }
 }

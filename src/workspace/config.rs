@@ -53,10 +53,10 @@ impl Config {
         let Some(Some(path)) = files.last() else { return Ok(None) };
         let name = display_name(path, &scope.working_folder);
         if files.len() > 1 {
-            let problem = format!("{name} governs only some of the paths");
+            let problem = format!("{name} applies to only some of the paths");
             return Err(Diagnostic::error(problem, "Run tfmod once for each repository.").into());
         }
-        let unreadable = |error| Diagnostic::error(format!("{name} cannot be read: {error}"), "Mend or remove it.");
+        let unreadable = |error| Diagnostic::error(format!("{name} cannot be read: {error}"), "Correct or remove it.");
         let text = read_text(path).map_err(unreadable)?;
         Self::parse(Source { path: path.clone(), name, text: text.trim_start_matches('\u{feff}').into() }).map(Some)
     }
@@ -126,7 +126,8 @@ impl Config {
         let object = value.as_object().ok_or_else(|| self.error(place(value), "this is not an object", help))?;
         let setting = |(key, value): (&ObjectKey, &hcl_edit::expr::ObjectValue)| {
             let names = key.as_expr().and_then(Expression::as_str).and_then(|path| path.split_once('.'));
-            let (codemod, option) = names.ok_or_else(|| self.error(place(key), "this is no \"NAME.KEY\"", help))?;
+            let (codemod, option) =
+                names.ok_or_else(|| self.error(place(key), "this key is not of the form \"NAME.KEY\"", help))?;
             let setting = Setting { codemod: codemod.into(), key: option.into(), value: self.text(value.expr())? };
             Ok((setting, place(key)))
         };

@@ -1,4 +1,4 @@
-//! Reports what still keeps Terraform 1.x from running a module, and only a person can mend.
+//! Reports what still keeps Terraform 1.x from running a module, and must be fixed by hand.
 
 use super::schemas;
 use crate::codemod::{Codemod, Findings, Stage};
@@ -137,7 +137,7 @@ fn check_call(module: Module<'_>, call: &Item<'_>, findings: &mut Findings) {
             Some(source) if source.text.starts_with("\".") => findings.report(
                 source,
                 "there is no such folder",
-                "Mend the path. What passes to and from this module could not be checked.",
+                "Correct the path. The inputs and outputs of this module could not be checked.",
             ),
             Some(source) => findings.report(
                 source,
@@ -217,7 +217,7 @@ fn check_expression(module: Module<'_>, expr: &Expr<'_>, findings: &mut Findings
             findings.report(
                 expr,
                 format!("`{}` is not declared in this module", reference.target),
-                "Declare it, or mend the reference.",
+                "Declare it, or correct the reference.",
             );
         }
         Some(call) => {
@@ -227,7 +227,7 @@ fn check_expression(module: Module<'_>, expr: &Expr<'_>, findings: &mut Findings
                 findings.report(
                     expr,
                     format!("the called module has no output `{name}`"),
-                    "Declare it, or mend the reference.",
+                    "Declare it, or correct the reference.",
                 );
             }
         }

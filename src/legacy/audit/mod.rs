@@ -1,4 +1,4 @@
-//! Reports what an upgrade leaves to a person.
+//! Reports what an upgrade leaves as manual steps.
 
 pub(super) mod leftovers;
 pub(super) mod schemas;

@@ -28,7 +28,7 @@ pub(crate) fn check(module: Module<'_>, findings: &mut Findings) {
             findings.report(
                 step,
                 format!("`{}` has no attribute `{name}`", reference.target),
-                "See the provider's docs for what took its place.",
+                "See the provider's docs for its replacement.",
             );
         }
     }
@@ -55,7 +55,7 @@ fn check_block<'a>(module: Module<'a>, block: &'a Item<'a>, of_provider: &[Block
             Fit::Unknown => findings.report(
                 &item.key,
                 format!("no known release of the provider takes `{name}` here"),
-                "Remove it, or see the provider's docs for what took its place.",
+                "Remove it, or see the provider's docs for its replacement.",
             ),
             Fit::ReadOnly => {
                 findings.report(&item.key, format!("`{name}` cannot be set"), "The provider computes it. Remove it.")
@@ -64,7 +64,7 @@ fn check_block<'a>(module: Module<'a>, block: &'a Item<'a>, of_provider: &[Block
                 .report(
                     &item.value,
                     format!("`{name}` takes {wanted}"),
-                    "Terraform 0.11 let this pass. Mend the value.",
+                    "Terraform 0.11 accepted this. Correct the value.",
                 ),
             Fit::Argument(_) | Fit::NotABlock | Fit::MustBeABlock | Fit::Missing => continue,
         };

@@ -13,7 +13,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     for block in module.blocks_of("atlas").filter(|it| !it.value.has_bare_expression()) {
         let fix = rewrite::remove_item(module.file_of(block), block);
         findings
-            .fix(block.header(), "the `atlas` block is gone", fix)
-            .warn("So is `terraform push`, which was all that read it.");
+            .fix(block.header(), "the `atlas` block was removed", fix)
+            .warn("Only `terraform push` read it, and that command was removed too.");
     }
 }

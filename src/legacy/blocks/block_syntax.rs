@@ -30,17 +30,17 @@ fn check_item(module: Module<'_>, file: &File, item: &Item<'_>, findings: &mut F
     if item.key.as_template().is_some() && is_identifier(item.name()) {
         findings.fix(
             &item.key,
-            "the name of a block or an argument takes no quotes",
+            "the name of a block or an argument must not be in quotes",
             Fix::replace(&item.key, item.name()),
         );
     }
     for label in
         item.labels.iter().filter(|label| matches!(label.kind, ExprKind::Name) && module.dialect() != Dialect::Modern)
     {
-        findings.fix(label, "a label is written in quotes", Fix::wrap(label, "\"", "\""));
+        findings.fix(label, "a label must be in quotes", Fix::wrap(label, "\"", "\""));
     }
     if let Some(comma) = item.comma {
-        findings.fix(comma, "no comma follows a block or an argument", Fix::delete(comma));
+        findings.fix(comma, "a block or an argument must not be followed by a comma", Fix::delete(comma));
     }
     check_value_line(file, item, findings);
     if !item.is_block() {
@@ -97,7 +97,7 @@ fn check_literal(file: &File, value: &Expr<'_>, findings: &mut Findings) {
                         findings.fix(&entry.key, "a comma must follow this entry", Fix::insert_after(entry, ","));
                     }
                     Some(comma) if file.ends_line_in(entry.span.gap_to(comma)) => {
-                        findings.fix(comma, "no comma starts a line here", Fix::delete(comma));
+                        findings.fix(comma, "a line must not start with a comma here", Fix::delete(comma));
                     }
                     _ => {}
                 }

@@ -35,7 +35,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             let is_innermost = !item.items().iter().any(Item::is_block);
             if takes_maps && is_innermost && module.owner(item).is_some() && converter.twins(item).len() == 1 {
                 let (open, close) = (Fix::insert_before(label, "{ "), Fix::insert_after(item, " }"));
-                findings.fix(item.header(), "0.11 took each label here for the key of an inner map", open.and(close));
+                findings.fix(item.header(), "0.11 read each label here as the key of an inner map", open.and(close));
             }
             continue;
         }

@@ -47,7 +47,7 @@ fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: 
         Slot::Entry(_) => rewrite::remove_item(file, first),
         Slot::Unknown if first.body().is_some() => return,
         _ if is_modern && first.value.text != later.value.text => {
-            findings.report(&later.key, message, "Keep the one that is meant: no Terraform has read both.");
+            findings.report(&later.key, message, "Keep the one that you mean. No Terraform accepts both.");
             return;
         }
         // Terraform read its own arguments apart from the rest, and took the first.

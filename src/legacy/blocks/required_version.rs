@@ -55,13 +55,13 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             let lowest = if must_record || constraint.lowest < Version::MODERN { UPGRADED } else { constraint.lowest };
             findings.fix(
                 if module.file_of(value).is_editable() { value.span } else { open_place },
-                "this constraint must admit Terraform 1.x, and not 0.11",
+                "this constraint must allow Terraform 1.x and exclude 0.11",
                 Fix::replace(value, format!("\">= {lowest}\"")),
             );
         }
     }
     if must_record && constraints.is_empty() {
-        let message = "the module must say that it is no longer for 0.11";
+        let message = "the module needs a `required_version` that excludes 0.11";
         match (written().next(), refactor::add_setting(module, &format!("required_version = \">= {UPGRADED}\""))) {
             (None, Some((place, fix))) => findings.fix(place, message, fix).about_module(),
             (found, _) => findings.report(found.unwrap_or(first).header(), message, set_by_hand()),

@@ -18,7 +18,7 @@ pub(crate) fn check(module: Module<'_>, findings: &mut Findings) {
         if module.upgrade() == Upgrade::Pending && holds_bare_bool(&kind) {
             let help =
                 "0.11 read it as \"1\" or \"0\", which a modern type would hide. Run all of `upgrade`, with `--from`.";
-            findings.report(quoted, "a bare `true` or `false` arrives in this variable", help);
+            findings.report(quoted, "this variable is given an unquoted `true` or `false`", help);
             continue;
         }
         let modern = match element_type(&kind.element()) {

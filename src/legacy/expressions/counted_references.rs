@@ -47,7 +47,7 @@ fn check_count_index(module: Module<'_>, expr: &Expr<'_>, findings: &mut Finding
     });
     findings.fix(
         expr,
-        "there is no `count` here, so 0.11 took `count.index` for 0",
+        "there is no `count` here, so `count.index` was 0 in Terraform 0.11",
         Fix::replace(part.map_or(expr.span, |it| it.span), "0"),
     );
 }

@@ -45,16 +45,18 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 StepKind::DottedIndex(digits) => {
                     findings.fix(step, "an index is now written in brackets", Fix::replace(step, format!("[{digits}]")))
                 }
-                StepKind::Attribute(name) if !is_identifier(name) => {
-                    findings.fix(step, "this key is no name", Fix::replace(step, format!("[{}]", rewrite::quote(name))))
-                }
+                StepKind::Attribute(name) if !is_identifier(name) => findings.fix(
+                    step,
+                    "this key is not a valid name, so it needs brackets",
+                    Fix::replace(step, format!("[{}]", rewrite::quote(name))),
+                ),
                 _ => continue,
             };
         }
     }
 }
 
-/// Mends a step that fit 0.11's flat view of a value, and not its type. Says whether it did.
+/// Fixes a step that fit 0.11's flat view of a value, and not its type. Says whether it did.
 fn respell(
     module: Module<'_>,
     expr: &Expr<'_>,
@@ -81,9 +83,9 @@ fn respell(
     };
     let so_far = expr.span.head().gap_to(step.span);
     match (step.attribute(), dotted.as_slice()) {
-        (None, _) if before.is_set => {
-            findings.fix(step, "this is a set, which takes no index", Fix::wrap(so_far, "tolist(", ")")).then(SET_ORDER)
-        }
+        (None, _) if before.is_set => findings
+            .fix(step, "this is a set, which cannot be indexed", Fix::wrap(so_far, "tolist(", ")"))
+            .then(SET_ORDER),
         (Some(_), _) if before.is_only_list() && before.element().map.is_some() => {
             findings.fix(step, "this block is now a list", Fix::insert_before(step, "[0]"))
         }

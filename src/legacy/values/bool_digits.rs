@@ -19,7 +19,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         let digit = |literal| Fix::replace(literal, if module.text(literal) == "true" { "\"1\"" } else { "\"0\"" });
         findings.fix(
             place,
-            "0.11 read a bare `true` or `false` that arrives here as \"1\" or \"0\"",
+            "0.11 read the unquoted `true` or `false` that reaches this place as \"1\" or \"0\"",
             kind.flags().map(digit).collect(),
         );
     };

@@ -71,7 +71,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             }
             (name, [_]) if let Some(function) = builtin_conversion(name) => {
                 findings
-                    .fix(expr, "this was an inner function of 0.11", rewrite::rename_call(expr, function))
+                    .fix(expr, "this function was internal to Terraform 0.11", rewrite::rename_call(expr, function))
                     .right_in_any_version();
             }
             _ => {}
@@ -83,7 +83,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             for (arg, scalars) in call.args.iter().map(|arg| (arg, module.kind_of(arg).scalars)) {
                 if LegacyType::of(arg) == LegacyType::Float && scalars.contains(Scalars::FRACTION) {
                     findings
-                        .fix(arg, "0.11 dropped the fraction of this", integer_division::truncate(arg, scalars))
+                        .fix(arg, "0.11 dropped the fraction of this number", integer_division::truncate(arg, scalars))
                         .right_in_any_version();
                 }
             }

@@ -20,7 +20,7 @@ pub(crate) struct Conversion<'a> {
     pub expected_as: Expected,
     /// The scalars that are converted.
     pub kind: Kind,
-    /// They are inside a collection, so no wrapper round `expr` reaches them.
+    /// They are inside a collection, so no wrapper around `expr` reaches them.
     pub is_nested: bool,
     /// A provider, and not an operator or a function, takes the value.
     pub is_argument: bool,

@@ -111,7 +111,7 @@ fn check_quoting(module: Module<'_>, verb: &Verb<'_>, arg: &Expr<'_>, kind: &Kin
     let holds_markup = |part: &Expr<'_>| module.kind_of(part).leaves().scalars.contains(Scalars::MARKUP);
     let help = "To keep the old text of a value with no quotes or backslashes in it, write `\\\"%s\\\"`.";
     if verb.letter == 'v' && kind.scalars.intersects(Scalars::NUMBER | Scalars::BOOL) {
-        findings.report(arg, "`%#v` no longer puts quotes round a number or a bool", "Write `%q`.");
+        findings.report(arg, "`%#v` no longer puts quotes around a number or a bool", "Write `%q`.");
     } else if arg.descendants().any(holds_markup) {
         findings.report(arg, message, help);
     } else if kind.is_unknown() || kind.scalars.contains(Scalars::TEXT) {

@@ -69,7 +69,9 @@ impl Heredoc<'_> {
         }
         let line_break = || Fix::insert_after(self.tail, style.newline);
         let (message, fix) = match self.template.form {
-            Form::IndentedHeredoc => ("0.11 took another indentation off this heredoc", self.keep_indentation(tail)),
+            Form::IndentedHeredoc => {
+                ("0.11 removed a different amount of indentation from this heredoc", self.keep_indentation(tail))
+            }
             _ if ends_mid_line && !self.value.is_constant => {
                 ("this heredoc ends in the middle of a line", Fix::wrap(expr, "chomp(", closing("")).and(line_break()))
             }
@@ -87,7 +89,7 @@ impl Heredoc<'_> {
         findings.fix(opener, message, fix);
     }
 
-    /// Lengthens the marker where a line holds nothing else, as modern Terraform passes over the blanks round it.
+    /// Lengthens the marker where a line holds nothing else, as modern Terraform passes over the blanks around it.
     fn free_marker(&self) -> Fix {
         let closing = self.tail.gap_to(self.value.expr.span.tail());
         let (old, content) = (self.module.text(closing), self.module.text(self.template.content));

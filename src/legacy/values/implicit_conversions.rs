@@ -34,7 +34,7 @@ fn convert(module: Module<'_>, conversion: &Conversion<'_>, findings: &mut Findi
     let (expr, scalars) = (conversion.expr, conversion.kind.scalars);
     if conversion.needs_digits_at_source() {
         let help = "Write that bool as \"1\" or \"0\" where it is set, which `bool-digits` does.";
-        findings.report(expr, "a bare `true` or `false` arrives here, which 0.11 read as \"1\" or \"0\"", help);
+        findings.report(expr, "this can be an unquoted `true` or `false`, which 0.11 read as \"1\" or \"0\"", help);
         return;
     }
     if conversion.is_nested {
@@ -43,7 +43,7 @@ fn convert(module: Module<'_>, conversion: &Conversion<'_>, findings: &mut Findi
     match conversion.expected_as {
         Expected::Bool if scalars.intersects(Scalars::NUMBER | Scalars::CAPITALIZED_BOOL | Scalars::LETTER_BOOL) => {
             findings
-                .fix(expr, "only 0.11 took this for a bool", to_condition(module, conversion))
+                .fix(expr, "only 0.11 converted this to a bool", to_condition(module, conversion))
                 .right_in_any_version();
         }
         Expected::Number | Expected::Bool if conversion.is_argument && scalars.contains(Scalars::EMPTY) => {
@@ -56,7 +56,7 @@ fn convert(module: Module<'_>, conversion: &Conversion<'_>, findings: &mut Findi
         }
         Expected::Number if scalars.contains(Scalars::FLAG) => {
             findings
-                .fix(expr, "only 0.11 took a bool for a number", flag_to_number(module, expr))
+                .fix(expr, "only 0.11 converted a bool to a number", flag_to_number(module, expr))
                 .right_in_any_version();
         }
         Expected::Number if scalars.contains(Scalars::OTHER_BASE) => {

@@ -1,4 +1,4 @@
-//! `["${a_list}"]`: 0.11 spliced a list into the list round it.
+//! `["${a_list}"]`: 0.11 flattened this list inside a list.
 
 use super::old_text;
 use crate::codemod::{Codemod, Findings, Stage};
@@ -27,7 +27,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             && (matches!(expected, Some(Shape::Map(_))) || is_map_input(module, value.item))
         {
             let fix = unbracket(module, list).unwrap_or_else(|| to_call(list, "merge"));
-            findings.fix(list, "0.11 took a list of maps for one map", fix).right_in_any_version();
+            findings.fix(list, "0.11 read a list of maps as one map", fix).right_in_any_version();
             continue;
         }
         let takes_list = matches!(expected, Some(Shape::List(_) | Shape::Set(_)));
@@ -50,7 +50,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             _ => Fix::wrap(list, "flatten(", ")"),
         };
         let is_flat = |inner: crate::schema::Type| inner.element().is_none() && !matches!(inner.shape(), Shape::Any);
-        let finding = findings.fix(list, "0.11 spliced a list into the list round it", fix);
+        let finding = findings.fix(list, "0.11 flattened this list inside a list", fix);
         if slot.value().and_then(|it| it.element()).is_some_and(is_flat) {
             finding.right_in_any_version();
         }
@@ -67,7 +67,7 @@ fn is_map_input(module: Module<'_>, argument: &Item<'_>) -> bool {
     })
 }
 
-/// Drops the brackets round a list's only element, unless they hold a comment.
+/// Drops the brackets around a list's only element, unless they hold a comment.
 fn unbracket(module: Module<'_>, list: &Expr<'_>) -> Option<Fix> {
     let [only] = list.as_list()? else { return None };
     let edges = [list.span.head().gap_to(only.span), only.span.gap_to(list.span.tail())];

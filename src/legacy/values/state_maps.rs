@@ -56,9 +56,13 @@ fn check_unseen_value(module: Module<'_>, reference: Reference<'_>, findings: &m
     };
     let is_count = || user.sole_interpolation().is_some() && module.owner(user).is_some_and(|it| it.name() == "count");
     if is_compared || is_count() {
-        findings.report(value, MESSAGE, "It now stays a word. Use it as a condition, which takes both spellings.");
+        findings.report(
+            value,
+            MESSAGE,
+            "It is no longer changed to a digit. Use it as a condition, which takes both spellings.",
+        );
     } else if matches!(reference.target, Target::Data("external", _)) && !is_condition(module, value) {
-        findings.warn(value, MESSAGE, "It now stays a word. Check what the program prints.");
+        findings.warn(value, MESSAGE, "It is no longer changed to a digit. Check what the program prints.");
     }
 }
 

@@ -57,11 +57,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             && value.item.name() != "description"
         {
             let help = "Its bytes change, though it looks the same. Read the plan for what is made from it.";
-            findings.report(
-                value.expr,
-                "modern Terraform joins the letters and accents in this text (Unicode NFC)",
-                help,
-            );
+            findings.report(value.expr, "modern Terraform normalizes this text (Unicode NFC)", help);
         }
         if !value.expr.text.contains(['$', '%', '\\']) {
             continue;

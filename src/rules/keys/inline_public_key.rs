@@ -11,7 +11,7 @@ pub(crate) fn codemod() -> Codemod {
     let options = vec![
         OptionSpec::switch(
             "variable-defaults",
-            "Take a variable in the path at its default, where no caller or .tfvars file sets it",
+            "Use the default of a variable in the path, if no caller or .tfvars file sets it",
         ),
         OptionSpec::switch("outside-repository", "Read keys outside the repository, `~` included"),
     ];
@@ -29,8 +29,8 @@ fn check(module: Module<'_>, options: &Options, findings: &mut Findings) {
             if !module.file_of(call).comments_in(call.span).is_empty() {
                 findings.report(
                     call,
-                    "the key is not inlined: a comment stands inside the call",
-                    "Move it, and run this again.",
+                    "the key is not inlined: there is a comment inside the call",
+                    "Move it, and run tfmod again.",
                 );
                 continue;
             }
@@ -91,7 +91,7 @@ fn advice(error: &PathError, rules: PathRules) -> &'static str {
 }
 
 fn inline(module: Module<'_>, argument: &Item<'_>, call: &Expr<'_>, mut key: &str) -> Fix {
-    // Take in the wrappers round the call, as far as no comment would be lost.
+    // Take in the wrappers around the call, as far as no comment would be lost.
     let mut outer = call;
     let mut template = None;
     while let Some(parent) = module.parent(outer).and_then(Node::expr) {

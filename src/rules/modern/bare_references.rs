@@ -81,8 +81,12 @@ fn check_ignored(module: Module<'_>, resource: &Item<'_>, list: &Expr<'_>, findi
         // These were prefixes of no key but a collection's count, which never changed by itself.
         if let Some(whole) = [".%", ".#", ".*"].iter().find_map(|ending| text.strip_suffix(ending)) {
             findings
-                .fix(path, "this ignored none of the elements", rewrite::remove_element(module, list, path))
-                .warn(format!("If all of them are to be ignored, list `{whole}`."));
+                .fix(
+                    path,
+                    "this path ignored no element of the collection",
+                    rewrite::remove_element(module, list, path),
+                )
+                .warn(format!("To ignore all of them, list `{whole}`."));
             continue;
         }
         let first = text.split(['.', '[']).next().unwrap_or(text);

@@ -11,7 +11,7 @@ use crate::text::{Fix, next_line_start};
 const SINCE: Version = Version(1, 10, 0);
 const TABLE: &str = "dynamodb_table";
 const SETTING: &str = "use_lockfile = true";
-const THEN_INIT: &str = "Run `terraform init -reconfigure`. Whoever locks needs s3:GetObject, s3:PutObject and \
+const THEN_INIT: &str = "Run `terraform init -reconfigure`. Everyone who locks the state needs s3:GetObject, s3:PutObject and \
                          s3:DeleteObject on the state's key with `.tflock` at its end.";
 const THEN_ALL: &str = "Run `terraform init -reconfigure`. A client that still locks only the table no longer \
                         keeps this one out, so drop it only once all of them have `use_lockfile`.";
@@ -118,7 +118,11 @@ fn check_settings(
         Some(setting) if !is_on(setting) => report_turned_off(setting, findings),
         Some(_) if table == Table::Drop => {
             findings
-                .fix(&old.key, "the state is locked in S3, so the table can go", without_table(file, settings))
+                .fix(
+                    &old.key,
+                    "the state is locked in S3, so the table is no longer needed",
+                    without_table(file, settings),
+                )
                 .warn(THEN_ALL);
         }
         Some(_) => {}
@@ -175,7 +179,11 @@ fn check_readers(module: Module<'_>, findings: &mut Findings) {
     for config in readers.filter_map(|block| block.get("config")) {
         if let Some(old) = config.get(TABLE) {
             let fix = without_table(module.file_of(old), config.items());
-            findings.fix(&old.key, "reading the state needs no table, whose checksum would go stale", fix);
+            findings.fix(
+                &old.key,
+                "reading the state needs no table, and the checksum in the table would become outdated",
+                fix,
+            );
         }
     }
 }

@@ -38,11 +38,12 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         let constraint = constraint.get_or_insert_with(|| refactor::require_terraform(module, since));
         let converted = match constraint {
             // Terraform updates the new resource in place to mark its triggers as sensitive.
-            _ if secrecy > Secrecy::Plain && watched.contains(&target) => {
-                Err(left(block, "a trigger may be sensitive, and marking it so would set off `replace_triggered_by`"))
-            }
+            _ if secrecy > Secrecy::Plain && watched.contains(&target) => Err(left(
+                block,
+                "a trigger may be sensitive, and marking it as sensitive would trigger `replace_triggered_by`",
+            )),
             Some(constraint) => convert(&indexes, module, block, target).map(|fix| fix.and(constraint.clone())),
-            None => Err(left(block, &format!("no file can say that the module needs Terraform {since}"))),
+            None => Err(left(block, &format!("there is no file in which to require Terraform {since}"))),
         };
         match converted {
             Ok(fix) if secrecy == Secrecy::Sensitive => {
@@ -72,7 +73,10 @@ fn convert<'a>(indexes: &Indexes<'a>, module: Module<'a>, block: &'a Item<'a>, t
         fix.add(convert_arguments(module, part)?);
         let uses = indexes.of(module).uses_of(part);
         if let Some(whole) = uses.escapes.first() {
-            return Err(left(block, &format!("`{}` passes it on whole, and its attributes would change", whole.text)));
+            return Err(left(
+                block,
+                &format!("`{}` uses the whole resource, whose attributes would change", whole.text),
+            ));
         }
         let is_whole = |read: &&Read<'_>| matches!(read.steps, [only] if only.key() == Some(OLD));
         let is_empty =

@@ -116,7 +116,7 @@ impl Encoding {
     }
 }
 
-/// Renames `user_data` to `user_data_base64`, and gives the step for a person where it is read.
+/// Renames `user_data` to `user_data_base64`, and gives the manual step where it is read.
 pub(super) fn move_to_twin<'a>(
     index: &ReferenceIndex<'a>,
     resource: &'a Item<'a>,

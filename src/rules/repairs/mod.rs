@@ -1,4 +1,4 @@
-//! Mends what people write by mistake, or by the habits of an older Terraform.
+//! Fixes what people write by mistake, or by the habits of an older Terraform.
 
 mod encoding;
 pub(crate) mod file_interpolation;

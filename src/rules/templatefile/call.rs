@@ -74,7 +74,7 @@ impl Rendering {
         name: &str,
         spare_name: &str,
     ) -> Result<Self, Refusal> {
-        let lack = || Refusal::new(block.header(), "it has no `template`", "Set one, and run this again.");
+        let lack = || Refusal::new(block.header(), "it has no `template`", "Set one, and run tfmod again.");
         let template = block.value_of("template").ok_or_else(lack)?.unwrapped();
         let mut writer =
             Writer { module, provider, block, repetition: repetition(module, block), done: Self::default() };
@@ -230,7 +230,7 @@ impl<'a> Writer<'a> {
             return Ok(format!("{{ for name, text in {map} : name => tostring(text) }}"));
         };
         if let Some(odd) = entries.iter().find(|entry| !is_identifier(entry.name())) {
-            let help = "No template can read it. Delete it, and run this again.";
+            let help = "No template can read it. Delete it, and run tfmod again.";
             return Err(Refusal::new(odd.key.span, format!("`{}` is not a name", odd.name()), help));
         }
         let matters =
@@ -258,11 +258,11 @@ impl<'a> Writer<'a> {
 
     /// Checks that the function will render a template's text as the provider did.
     fn inspect(&mut self, at: Span, text: &str) -> Result<Needs, Refusal> {
-        let mend = "Mend the template, and run this again.";
+        let mend = "Correct the template, and run tfmod again.";
         let needs =
             Needs::of(text).map_err(|why| Refusal::new(at, format!("its template does not parse ({why})"), mend))?;
         if let Some(run) = ["$$${", "%%%{"].into_iter().find(|run| text.contains(run)) {
-            let help = "Write the signs before the brace as `${\"$\"}` or `${\"%\"}`, and run this again.";
+            let help = "Write the signs before the brace as `${\"$\"}` or `${\"%\"}`, and run tfmod again.";
             return Err(Refusal::new(
                 at,
                 format!("its template holds `{run}`, which the function reads differently"),
@@ -287,7 +287,7 @@ impl<'a> Writer<'a> {
         if needs.differs_by_release {
             match self.provider.was_first_major(self.module) {
                 Some(true) => {
-                    let help = "Rewrite its `$$`, `%{` and `/` for the present language, raise the provider to 2.0, and run this again.";
+                    let help = "Rewrite its `$$`, `%{` and `/` for the template language of Terraform 0.12, raise the provider to 2.0, and run tfmod again.";
                     return Err(Refusal::new(at, "its template is in the language of template provider 1.x", help));
                 }
                 None if self.provider.where_unknown == FirstMajor::Possible => {
@@ -326,8 +326,8 @@ impl<'a> Writer<'a> {
         if file.comments_in(template.span).iter().any(|it| !paths.iter().any(|(_, path)| path.span.contains(*it))) {
             return Err(Refusal::new(
                 template.span,
-                "a comment stands inside `template`",
-                "Move it, and run this again.",
+                "there is a comment inside `template`",
+                "Move it, and run tfmod again.",
             ));
         }
         let path = self.text(template, unwrap);

@@ -21,10 +21,10 @@ pub(super) fn convert(module: Module<'_>, findings: &mut Findings) -> bool {
         let renamed = if block.name() == "resource" {
             refuse(
                 "it is a resource, so it is in the state",
-                "Make it a `data` block, run `terraform state rm` on it, and run this again.",
+                "Make it a `data` block, run `terraform state rm` on it, and run tfmod again.",
             )
         } else if block.get("provider").is_some() {
-            refuse("it names a provider", "Delete `provider`, and run this again.")
+            refuse("it names a provider", "Delete `provider`, and run tfmod again.")
         } else {
             refactor::rename(&indexes, module, target, NewAddress { kind: Some(NEW), ..NewAddress::default() })
         };

@@ -43,7 +43,7 @@ pub(crate) fn check(module: Module<'_>, first_major: FirstMajor, findings: &mut 
             "resource" => Err(Refusal::new(
                 block.header(),
                 "this is a resource, so it is in the state",
-                "Make it a `data` block, take it out of the state with `terraform state rm`, and run this again.",
+                "Make it a `data` block, take it out of the state with `terraform state rm`, and run tfmod again.",
             )),
             _ => continue,
         };
@@ -55,8 +55,7 @@ pub(crate) fn check(module: Module<'_>, first_major: FirstMajor, findings: &mut 
                 let tested =
                     block.target().and_then(|it| tests.get_or_init(|| TestFiles::of(module)).step(&[&it.to_string()]));
                 converted = true;
-                let finding =
-                    findings.fix(block.header(), "a function call now gives the text of this `template_file`", fix);
+                let finding = findings.fix(block.header(), "a function call replaces this `template_file`", fix);
                 // The provider's result was never sensitive, whatever went in.
                 let secrecy = secrets.of(module, &block.value);
                 let secret = match secrecy {
@@ -100,10 +99,7 @@ fn convert<'a>(
     let is_known =
         |item: &&Item<'_>| matches!(item.name(), "template" | "vars" | "count" | "for_each") && !item.is_block();
     if let Some(other) = block.items().iter().find(|item| !is_known(item)) {
-        return Err(by_hand(
-            other.header(),
-            format!("a function call has no place for `{}` in this form", other.name()),
-        ));
+        return Err(by_hand(other.header(), format!("a function call cannot express this `{}`", other.name())));
     }
     if module.owner(block).is_some() {
         return Err(by_hand(block.header(), "it is part of a `check` block".into()));

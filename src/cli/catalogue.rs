@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{Exit, output};
 use crate::catalogue::{Catalogue, Entry, Job};
-use crate::codemod::OptionSpec;
+use crate::codemod::{Codemod, OptionSpec};
 use crate::report::inert;
 
 /// Whether to list the codemods that presets are made of.
@@ -46,17 +46,46 @@ pub(super) fn explain(catalogue: &Catalogue, name: &str) -> miette::Result<Exit>
             let _ = writeln!(text, "- `{}`: {}", codemod.name, Entry::Codemod(codemod).summary());
         }
     }
-    let mut options =
-        codemods.iter().flat_map(|codemod| codemod.options().map(move |spec| (&codemod.name, spec))).peekable();
-    if options.peek().is_some() {
+    let options = shared_options(&codemods);
+    if !options.is_empty() {
         text += "\n## Options\n\n";
     }
-    text.extend(options.map(|(codemod, spec)| option_line(codemod, spec)));
+    for SharedOption { spec, codemods } in options {
+        // An option that is set on a preset reaches each of its codemods that has it.
+        let owner = if let [only] = codemods[..] { only } else { name };
+        let (values, description, default) = (values_of(spec), &spec.description, default_of(spec));
+        let _ = writeln!(text, "- `--set {owner}.{}={values}`: {description} ({default})", spec.name);
+    }
     output::show(&inert(&text)).map(|()| Exit::Done)
 }
 
-pub(super) fn option_line(codemod: &str, spec: &OptionSpec) -> String {
-    let values = if spec.choices.is_empty() { "VALUE".to_owned() } else { spec.choices.join("|") };
-    let default = spec.default.as_ref().map_or("required".to_owned(), |value| format!("default: `{value}`"));
-    format!("- `--set {codemod}.{}={values}`: {} ({default})\n", spec.name, spec.description)
+/// An option, with all the codemods that have it.
+pub(super) struct SharedOption<'c> {
+    pub spec: &'c OptionSpec,
+    pub codemods: Vec<&'c str>,
+}
+
+/// The options of these codemods. Those that are the same in every way are listed once.
+pub(super) fn shared_options<'c>(codemods: &[&'c Codemod]) -> Vec<SharedOption<'c>> {
+    let mut options: Vec<SharedOption<'c>> = Vec::new();
+    for codemod in codemods {
+        for spec in codemod.options() {
+            match options.iter_mut().find(|option| option.spec == spec) {
+                Some(option) => option.codemods.push(&codemod.name),
+                None => options.push(SharedOption { spec, codemods: vec![&codemod.name] }),
+            }
+        }
+    }
+    options
+}
+
+pub(super) fn values_of(spec: &OptionSpec) -> String {
+    if spec.choices.is_empty() { "VALUE".to_owned() } else { spec.choices.join("|") }
+}
+
+fn default_of(spec: &OptionSpec) -> String {
+    match &spec.default {
+        Some(value) => format!("default: `{value}`"),
+        None => "required".to_owned(),
+    }
 }

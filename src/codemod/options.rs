@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
+#[derive(PartialEq, Eq)]
 pub(crate) struct OptionSpec {
     pub name: String,
     pub description: String,

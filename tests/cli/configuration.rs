@@ -50,7 +50,7 @@ fn one_that_is_not_read_is_not_passed_over_in_silence() {
     tree.write("a/.tfmod.hcl", "exclude = [\"*\"]\n");
     tree.run(&format!("{DRY_RUN} a")).ends(0, &["0 files checked"]);
     tree.run(DRY_RUN).ends(0, &["a/.tfmod.hcl is not read", "2 files checked"]);
-    tree.run(&format!("{DRY_RUN} a b")).ends(2, &["a/.tfmod.hcl governs only some of the paths"]);
+    tree.run(&format!("{DRY_RUN} a b")).ends(2, &["a/.tfmod.hcl applies to only some of the paths"]);
 }
 
 #[test]

@@ -75,8 +75,20 @@ fn every_codemod_has_a_case_that_must_not_change() {
 
 #[test]
 fn each_output_format_matches_its_snapshot() {
-    let text = "resource \"aws_vpc\" \"main\" {\n  tags {\n    Name = \"main\"\n  }\n}\n\n\
-                resource \"acme_thing\" \"a\" {\n  inner {\n    tags {\n      a = \"b\"\n    }\n  }\n}\n";
+    let text = r#"resource "aws_vpc" "main" {
+  tags {
+    Name = "main"
+  }
+}
+
+resource "acme_thing" "a" {
+  inner {
+    tags {
+      a = "b"
+    }
+  }
+}
+"#;
     let tree = Tree::with(&[("net/main.tf", text)]);
     for format in ["human", "json", "sarif", "github", "markdown"] {
         let ran = tree.run(&format!("check --codemod tags-map --format {format}"));

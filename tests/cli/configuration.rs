@@ -2,13 +2,22 @@
 
 use super::*;
 
-const BARE: &str = "resource \"aws_instance\" \"a\" {\n  user_data = ${file(\"boot.sh\")}\n}\n";
-const QUOTED: &str = "+  user_data = \"${file(\"boot.sh\")}\"";
-const CALL: &str = "+  user_data = file(\"boot.sh\")";
+const BARE: &str = r#"resource "aws_instance" "a" {
+  user_data = ${file("boot.sh")}
+}
+"#;
+const QUOTED: &str = r#"+  user_data = "${file("boot.sh")}""#;
+const CALL: &str = r#"+  user_data = file("boot.sh")"#;
 
 #[test]
 fn it_gives_defaults_however_it_was_saved() {
-    let clean = "# Défauts\ncodemods = [\"tags-map\"]\nexclude = [\n  \"/vendor\",\n  \"旧/\",\n]\n";
+    let clean = r#"# Défauts
+codemods = ["tags-map"]
+exclude = [
+  "/vendor",
+  "旧/",
+]
+"#;
     for text in [clean.into(), format!("\u{feff}{}", clean.replace('\n', "\r\n")), clean.trim().replace(' ', "\t")] {
         let tree = Tree::of_old(&["a/vendor/main.tf", "vendor/main.tf", "a/旧/main.tf"]);
         tree.write(".tfmod.hcl", text);
@@ -20,13 +29,19 @@ fn it_gives_defaults_however_it_was_saved() {
 #[test]
 fn flags_win() {
     let tree = Tree::with(&[("a/main.tf", BARE), ("b/main.tf", OLD)]);
-    tree.write(".tfmod.hcl", "codemods = [\"file-interpolation\"]\nfrom = 0.11\n");
+    tree.write(
+        ".tfmod.hcl",
+        r#"codemods = ["file-interpolation"]
+from = 0.11
+"#,
+    );
     tree.run("apply --dry-run").prints(&[QUOTED]);
     tree.run("apply --dry-run --from 1.0").prints(&[CALL]);
     tree.run(DRY_RUN).ends(0, &["1 would change"]).prints(&["b/main.tf"]);
 
-    let text =
-        "codemods = [\"file-interpolation\"]\nset = { \"file-interpolation.form\" = \"quoted\" }\nexclude = [\"b\"]";
+    let text = r#"codemods = ["file-interpolation"]
+set = { "file-interpolation.form" = "quoted" }
+exclude = ["b"]"#;
     tree.write(".tfmod.hcl", text);
     tree.run("apply --dry-run --from 1.0").prints(&[QUOTED]);
     tree.run("apply --dry-run --set file-interpolation.form=call").prints(&[CALL]);
@@ -37,7 +52,12 @@ fn flags_win() {
 #[test]
 fn it_is_found_from_a_subfolder_and_from_outside() {
     let tree = Tree::of_old(&["live/a/main.tf", "live/old/main.tf"]).in_git();
-    tree.write(".tfmod.hcl", "codemods = [\"tags-map\"]\nexclude = [\"live/old\"]\n");
+    tree.write(
+        ".tfmod.hcl",
+        r#"codemods = ["tags-map"]
+exclude = ["live/old"]
+"#,
+    );
     tree.run_in("live", "check").ends(1, &["1 file checked"]);
     tree.run_in("live/old", "check").ends(0, &["0 files checked"]);
     tree.run("check live/old/main.tf live/a/main.tf").ends(1, &["1 file checked"]);
@@ -47,7 +67,11 @@ fn it_is_found_from_a_subfolder_and_from_outside() {
 #[test]
 fn one_that_is_not_read_is_not_passed_over_in_silence() {
     let tree = Tree::of_old(&["a/main.tf", "b/main.tf"]);
-    tree.write("a/.tfmod.hcl", "exclude = [\"*\"]\n");
+    tree.write(
+        "a/.tfmod.hcl",
+        r#"exclude = ["*"]
+"#,
+    );
     tree.run(&format!("{DRY_RUN} a")).ends(0, &["0 files checked"]);
     tree.run(DRY_RUN).ends(0, &["a/.tfmod.hcl is not read", "2 files checked"]);
     tree.run(&format!("{DRY_RUN} a b")).ends(2, &["a/.tfmod.hcl applies to only some of the paths"]);
@@ -58,16 +82,33 @@ fn each_mistake_is_pointed_at() {
     let deep = format!("exclude = {}", "[".repeat(100_000));
     for (text, place, message) in [
         ("\u{feff}# é\r\nexlude = []\r\n", "2:1", "did you mean `exclude`?"),
-        ("verify = \"touch ran\"", "1:1", "there is no key `verify`"),
+        (r#"verify = "touch ran""#, "1:1", "there is no key `verify`"),
         ("set {\n}", "1:1", "`set` is not a block"),
-        ("codemods = [\"tags-map\", \"user-dta\"]", "1:25", "did you mean `user-data`?"),
-        ("codemods = \"tags-map\"", "1:12", "this is not a list"),
-        ("from = \"old\"", "1:8", "is not a version"),
+        (r#"codemods = ["tags-map", "user-dta"]"#, "1:25", "did you mean `user-data`?"),
+        (r#"codemods = "tags-map""#, "1:12", "this is not a list"),
+        (r#"from = "old""#, "1:8", "is not a version"),
         ("from = var.version", "1:8", "this is not plain text"),
-        ("set = {\n  \"file-interpolation.from\" = \"call\"\n}", "2:3", "did you mean `form`?"),
-        ("set = {\n  form = \"call\"\n}", "2:3", "NAME.KEY"),
-        ("exclude = [\"a{b\"]", "1:11", "glob"),
-        ("from = \"1\"\nfrom = \"2\"", "2:", "does not parse"),
+        (
+            r#"set = {
+  "file-interpolation.from" = "call"
+}"#,
+            "2:3",
+            "did you mean `form`?",
+        ),
+        (
+            r#"set = {
+  form = "call"
+}"#,
+            "2:3",
+            "NAME.KEY",
+        ),
+        (r#"exclude = ["a{b"]"#, "1:11", "glob"),
+        (
+            r#"from = "1"
+from = "2""#,
+            "2:",
+            "does not parse",
+        ),
         (&deep, "1:", "nested more than"),
     ] {
         let tree = Tree::with(&[("main.tf", OLD), (".tfmod.hcl", text)]);

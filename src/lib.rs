@@ -17,6 +17,7 @@ mod report;
 mod rewrite;
 mod rules;
 mod schema;
+mod semantic;
 mod syntax;
 mod text;
 mod workspace;

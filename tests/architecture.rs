@@ -3,11 +3,12 @@
 use std::path::Path;
 
 /// Each folder imports only from those before it.
-const FOLDERS: [&str; 15] = [
+const FOLDERS: [&str; 16] = [
     "text",
     "syntax",
     "schema",
     "module",
+    "semantic",
     "rewrite",
     "refactor",
     "codemod",

@@ -14,11 +14,11 @@ pub(super) fn run(catalogue: &Catalogue, args: GetArgs) -> miette::Result<Exit> 
     let matches = Arc::new(Matches::default());
     let (address, seen) = (args.address.clone(), matches.clone());
     let codemod = search::codemod("get", move |module, files, findings| {
-        let lookup = values::get(module, files, &address);
+        let lookup = values::get(files, &address);
         seen.record(lookup.places.len(), lookup.passed_over);
         for found in lookup.places {
             // A `tfmod-ignore` comment keeps edits out, and does not hide a value.
-            let finding = findings.report(search::place(module, found.span), found.result.to_owned(), "");
+            let finding = findings.report(search::place(module, found.span), module.text(found.span).to_owned(), "");
             finding.warn(found.address).about_module();
         }
     });

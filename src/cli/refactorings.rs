@@ -9,8 +9,8 @@ use super::{Exit, command};
 use crate::catalogue::Catalogue;
 use crate::codemod::{Codemod, Findings, Options, Stage};
 use crate::module::{FileKind, Module, ModuleId, Project};
-use crate::refactor::{self, CHILD_FILES, Child, Done, Objects, Outcome};
-use crate::syntax::{Target, is_identifier};
+use crate::refactor::{self, CHILD_FILES, Change, Child, KeyChoice, NewAddress, Objects, Outcome};
+use crate::syntax::Target;
 use crate::text::did_you_mean;
 use crate::workspace::{self, Focus, display_name};
 
@@ -29,21 +29,10 @@ pub(super) fn rename(catalogue: &Catalogue, args: ModuleArgs, address: String, n
         .filter(|new| new.with_name("") == old.with_name(""))
         .map_or(&*name, Target::name)
         .to_owned();
-    if !is_identifier(&name) {
-        bail!(
-            help = "A name starts with a letter or `_`, and holds letters, digits, `_` and `-`.",
-            "`{name}` is not a name"
-        );
-    }
-    if matches!(old, Target::Variable(_)) && refactor::RESERVED_VARIABLES.contains(&name.as_str()) {
-        bail!(
-            help = "A `module` block uses that name for itself. Choose another.",
-            "a variable cannot be called `{name}`"
-        );
-    }
+    refactor::check_name(old.with_name(&name)).map_err(|error| miette!(help = error.help(), "{error}"))?;
     let focus = subject.focus(word_in_users(old), Vec::new());
     subject.run(catalogue, "rename", focus, move |module| {
-        declared(module, &address).map_or(Ok(None), |old| refactor::rename_in_module(module, old, &name))
+        declared(module, &address).map_or(Ok(None), |old| refactor::rename(module, old, NewAddress::named(&name)))
     })
 }
 
@@ -55,7 +44,7 @@ pub(super) fn remove(
 ) -> miette::Result<Exit> {
     let subject = Subject::find(args, std::slice::from_ref(&address))?;
     let removed = target(&address)?;
-    if objects == Objects::Kept && !matches!(removed, Target::Resource(..) | Target::Module(_)) {
+    if objects == Objects::Kept && !removed.has_state() {
         bail!(help = "Leave out `--keep-resource`.", "`{removed}` manages no object that could be kept");
     }
     let focus = subject.focus(word_in_users(removed), Vec::new());
@@ -68,7 +57,8 @@ pub(super) fn for_each(catalogue: &Catalogue, args: ModuleArgs, address: String)
     let subject = Subject::find(args, std::slice::from_ref(&address))?;
     let focus = subject.focus(None, Vec::new());
     subject.run(catalogue, "for-each", focus, move |module| {
-        declared(module, &address).map_or(Ok(None), |target| refactor::count_to_for_each(module, target))
+        declared(module, &address)
+            .map_or(Ok(None), |target| refactor::count_to_for_each(module, target, &KeyChoice::default()))
     })
 }
 
@@ -120,9 +110,7 @@ fn move_to_child(catalogue: &Catalogue, subject: Subject, addresses: Vec<String>
     if !to.starts_with(&subject.repository) {
         bail!(help = "tfmod writes nothing outside it.", "{shown} is outside the repository");
     }
-    let folder_name = to.file_name().unwrap_or_default().to_string_lossy();
-    let name: String = folder_name.chars().map(|c| if is_identifier(&format!("_{c}")) { c } else { '_' }).collect();
-    let name = if is_identifier(&name) { name } else { format!("_{name}") };
+    let name = refactor::name_from(&to.file_name().unwrap_or_default().to_string_lossy());
     let source = if shown.starts_with("../") { shown } else { format!("./{shown}") };
     let way_back = display_name(&subject.folder, to);
 
@@ -144,7 +132,7 @@ fn word_in_users(target: Target<'_>) -> Option<&str> {
 
 fn target(address: &str) -> miette::Result<Target<'_>> {
     let help = "Write it as `aws_instance.web`, `data.aws_ami.base`, `module.net`, `var.size`, `local.name` or `output.id`, with no index.";
-    if let Some((keyword @ ("check" | "ephemeral" | "provider"), _)) = address.split_once('.') {
+    if let Some((keyword @ ("check" | "provider"), _)) = address.split_once('.') {
         bail!(help = "Make the change by hand.", "tfmod does not refactor `{keyword}` blocks");
     }
     Target::parse(address).ok_or_else(|| miette!(help = help, "`{address}` is not an address"))
@@ -220,12 +208,14 @@ impl Subject {
         catalogue: &Catalogue,
         name: &str,
         focus: Focus,
-        operation: impl Fn(Module<'_>) -> Outcome<Option<Done>> + Send + Sync + 'static,
+        operation: impl Fn(Module<'_>) -> Outcome<Option<Change>> + Send + Sync + 'static,
     ) -> miette::Result<Exit> {
         let folder = self.folder;
         let check = move |module: Module<'_>, _: &Options, findings: &mut Findings| {
-            if module.folder() == folder {
-                tell(module, operation(module), findings);
+            if module.folder() == folder
+                && let Some(outcome) = operation(module).transpose()
+            {
+                findings.propose(module, outcome).about_module();
             }
         };
         let codemod =
@@ -233,27 +223,5 @@ impl Subject {
         let mut request = command::request(vec![self.repository, focus.folder.clone()]);
         request.focus = Some(focus);
         command::run(catalogue, &codemod, request, self.args.write)
-    }
-}
-
-fn tell(module: Module<'_>, outcome: Outcome<Option<Done>>, findings: &mut Findings) {
-    // The engine shows nothing for a place that the run does not write, and a command must not end in silence.
-    let shown = |span| match module.file_of(span) {
-        file if file.is_editable() => span,
-        file => module.configuration().find(|other| other.is_editable() && other.exists).unwrap_or(file).span(),
-    };
-    match outcome {
-        Ok(None) => {}
-        Err(obstacle) => {
-            findings.report(shown(obstacle.span), obstacle.message, obstacle.help).about_module();
-        }
-        Ok(Some(Done { place, message, fix, steps, notes })) => {
-            let finding = findings.fix(shown(place), message, fix).about_module();
-            if !steps.is_empty() {
-                finding.then([steps, notes].concat().join(" "));
-            } else if !notes.is_empty() {
-                finding.warn(notes.join(" "));
-            }
-        }
     }
 }

@@ -14,13 +14,8 @@ pub(super) fn run(catalogue: &Catalogue, args: SetArgs) -> miette::Result<Exit> 
     let codemod = search::codemod("set", move |module, files, findings| {
         let lookup = values::set(module, files, &address, &value);
         seen.record(lookup.places.len(), lookup.passed_over);
-        for found in lookup.places {
-            let is_set = found.result.is_ok();
-            let finding =
-                search::propose(module, findings, found.span, format!("`{}` is set", found.address), found.result);
-            if is_set && let Some(note) = found.note {
-                finding.warn(note);
-            }
+        for outcome in lookup.places {
+            findings.propose(module, outcome);
         }
     });
     // Only the module that a call leads to shows which arguments that takes.

@@ -1,5 +1,6 @@
 //! What a codemod is. The codemods themselves are in `rules/`, `legacy/` and `codemods/`.
 
+mod changes;
 mod findings;
 mod options;
 mod selection;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use crate::codemod::{Author, Flag};
 use crate::module::{File, Module, ModuleId};
+pub(crate) use crate::text::Location;
 use crate::text::Source;
 
 #[derive(Default)]
@@ -95,13 +96,6 @@ impl Level {
     pub fn needs_person(self) -> bool {
         matches!(self, Self::FixedWithStep | Self::Manual)
     }
-}
-
-/// A range of a file's text as it was read.
-#[derive(Clone)]
-pub(crate) struct Location {
-    pub source: Arc<Source>,
-    pub range: Range<usize>,
 }
 
 impl Location {

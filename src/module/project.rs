@@ -1,23 +1,58 @@
 //! Modules that call one another or share files, and so are rewritten together.
 
+use std::any::Any;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::declarations::Declarations;
-
-use super::old_providers::{OldProviders, ProviderVersions};
-use super::outline::Outline;
+use super::memo::Memo;
 use super::terragrunt::{Unit, UnitSource};
-use super::{Access, Dialects, File, LooseUsers, Module};
+use super::{Access, Dialects, File, FileKind, LooseUsers, Version};
 use crate::schema::Schemas;
-use crate::syntax::Reading;
+use crate::syntax::{Expr, Item, Reading};
 use crate::text::FileId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct ModuleId(pub usize);
+
+/// A read-only view of one module.
+#[derive(Clone, Copy)]
+pub(crate) struct Module<'a> {
+    pub(super) project: &'a Project,
+    pub id: ModuleId,
+    /// The block whose loops and `each` are in scope for an expression that is a copy, and so is in no file.
+    pub copied_block: Option<&'a Item<'a>>,
+}
+
+impl<'a> Module<'a> {
+    pub(super) fn data(self) -> &'a ModuleData {
+        &self.project.modules[self.id.0]
+    }
+
+    /// Works out a fact about this module once, and again after one of its files or tests has changed.
+    pub fn remembered<T: Any + Send + Sync>(self, work_out: impl FnOnce() -> T) -> &'a T {
+        self.data().memo.get_or_init(work_out)
+    }
+}
+
+/// Names an expression without borrowing it, until its file changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct ExprId {
+    pub file: FileId,
+    pub number: u32,
+}
+
+/// What holds for all modules of a run, by provider.
+#[derive(Clone, Default)]
+pub(crate) struct ProviderVersions {
+    /// What `--from` says.
+    pub old: BTreeMap<String, Version>,
+    /// The lowest that the run's codemods require.
+    pub new: BTreeMap<String, Version>,
+}
 
 /// A `source` that names a local module.
 pub(crate) struct Call {
@@ -49,12 +84,9 @@ pub(crate) struct ModuleData {
     pub(super) units: Vec<usize>,
     /// One of its `.tf` or `.tofu` files could not be read.
     pub has_unread_files: bool,
-    pub(super) outline: OnceLock<Outline>,
-    pub(super) declarations: OnceLock<Declarations>,
-    /// The local names of the providers that it declares or uses.
-    pub(super) provider_names: OnceLock<Vec<String>>,
-    /// A fact about the text as it was read, so no edit clears it.
-    pub(super) old_providers: OnceLock<OldProviders>,
+    memo: Memo,
+    /// For facts about the text as it was read, which no edit changes.
+    pub(super) original_memo: Memo,
 }
 
 impl ModuleData {
@@ -70,10 +102,8 @@ impl ModuleData {
             other_files: Vec::new(),
             testers: Vec::new(),
             units: Vec::new(),
-            outline: OnceLock::new(),
-            declarations: OnceLock::new(),
-            provider_names: OnceLock::new(),
-            old_providers: OnceLock::new(),
+            memo: Memo::default(),
+            original_memo: Memo::default(),
         }
     }
 
@@ -104,6 +134,7 @@ pub(crate) struct Project {
     terragrunt: Terragrunt,
     /// A codemod has asked who uses a module.
     asked_for_users: AtomicBool,
+    memo: Memo,
 }
 
 #[derive(Default)]
@@ -149,6 +180,7 @@ impl Project {
             dialects,
             terragrunt: Terragrunt::default(),
             asked_for_users: AtomicBool::new(false),
+            memo: Memo::default(),
         }
     }
 
@@ -170,7 +202,7 @@ impl Project {
                 .collect();
             // Terragrunt copies the files of a unit's folder into the module.
             let beside = all.modules.get(&unit.folder).into_iter().flat_map(|id| &self.modules[id.0].files);
-            files.extend(beside.filter(|id| self.files[id.index()].kind == super::FileKind::Variables));
+            files.extend(beside.filter(|id| self.files[id.index()].kind == FileKind::Variables));
             files.iter().for_each(|&file| all.readers.entry(file).or_default().push(index));
             all.files.insert(unit.folder.clone(), files);
             if let UnitSource::Folder(folder) = &unit.source
@@ -237,6 +269,21 @@ impl Project {
         &self.files[id.index()]
     }
 
+    /// `None` for an expression that is in none of the project's files, such as a copy or a part of a codemod.
+    pub fn id_of(&self, expr: &Expr<'_>) -> Option<ExprId> {
+        let file = self.files.get(expr.span.file.index())?;
+        Some(ExprId { file: file.id, number: file.parents().number_of(expr)? })
+    }
+
+    pub fn expr(&self, id: ExprId) -> &Expr<'_> {
+        self.file(id.file).expressions()[id.number as usize]
+    }
+
+    /// Works out a fact that may depend on any module once, and again after any file has changed.
+    pub fn remembered<T: Any + Send + Sync>(&self, work_out: impl FnOnce() -> T) -> &T {
+        self.memo.get_or_init(work_out)
+    }
+
     pub fn files(&self) -> &[File] {
         &self.files
     }
@@ -259,11 +306,17 @@ impl Project {
         if let Some(module) = self.modules().next() {
             module.dialect();
         }
+        self.memo = Memo::default();
         for file in edited {
             for holder in &self.holders[file.index()] {
-                self.modules[holder.0].outline.take();
-                self.modules[holder.0].declarations.take();
-                self.modules[holder.0].provider_names.take();
+                let mut outdated = vec![*holder];
+                // A test may run other modules than its own, and holds references to theirs.
+                if self.files[file.index()].kind == FileKind::Test {
+                    outdated.extend(self.modules[holder.0].callees.values());
+                }
+                for module in outdated {
+                    self.modules[module.0].memo = Memo::default();
+                }
                 self.dialects.forget(*holder);
             }
         }
@@ -290,6 +343,8 @@ impl Project {
 
     /// Takes back every edit, and opens again what a run has closed, for a run of other codemods.
     pub fn reset(&mut self) {
+        // Some answers depend on the providers that the codemods require.
+        self.memo = Memo::default();
         self.restore();
         self.files
             .iter_mut()

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::addresses::base_declarations;
-use super::done::Done;
-use super::obstacle::{Obstacle, Outcome};
+use super::change::Change;
+use super::remark::{Obstacle, Outcome};
 use crate::module::{File, Module};
 use crate::rewrite::{self, Style};
 use crate::syntax::{Item, Target};
 use crate::text::{Fix, Span};
 
 /// Moves declarations, with their comments, to the end of `to`.
-pub(crate) fn move_to_file<'a>(module: Module<'a>, targets: &[Target<'_>], to: &File) -> Outcome<Option<Done>> {
+pub(crate) fn move_to_file<'a>(module: Module<'a>, targets: &[Target<'_>], to: &File) -> Outcome<Option<Change>> {
     let mut items = Vec::new();
     for &target in targets {
         for item in base_declarations(module, target) {
@@ -35,7 +35,7 @@ pub(crate) fn move_to_file<'a>(module: Module<'a>, targets: &[Target<'_>], to: &
                 return Err(refuse(&format!("OpenTofu would read {} in place of {}", to.name(), hidden.name())));
             }
             if let Some(block) = module.generator_of(to.name()) {
-                return Err(refuse(&format!("{} generates {}", module.file_of(block).place(block.span), to.name())));
+                return Err(refuse(&format!("{} generates {}", module.location(block), to.name())));
             }
             if item.name() == "data" && module.owner(item).is_some() {
                 return Err(refuse("it is part of a `check` block"));
@@ -47,10 +47,13 @@ pub(crate) fn move_to_file<'a>(module: Module<'a>, targets: &[Target<'_>], to: &
     let Some(first) = items.first() else { return Ok(None) };
 
     let style = Style::of(if to.text().is_empty() { module.file_of(*first) } else { to });
-    let text = laid_out(module, &items, &Fix::default(), style);
+    let text = laid_out(module, &items, Fix::default(), style);
     let fix = cut_all(module, &items, None).and(rewrite::append_top_level(to, &text, style.newline));
-    let names: Vec<String> = targets.iter().map(|target| format!("`{target}`")).collect();
-    Ok(Some(Done::new(first.header(), format!("{} moved to {}", names.join(", "), to.source.name), fix)))
+    Ok(Some(Change::new(first.header(), format!("{} moved to {}", names_of(targets), to.source.name), fix)))
+}
+
+pub(super) fn names_of(targets: &[Target<'_>]) -> String {
+    targets.iter().map(|target| format!("`{target}`")).collect::<Vec<_>>().join(", ")
 }
 
 /// The items in the order of their files, with a `locals` block in place of its values where all of them are there.
@@ -71,11 +74,15 @@ pub(super) fn whole_blocks<'a>(module: Module<'a>, mut items: Vec<&'a Item<'a>>)
 }
 
 /// The text of the items as top-level blocks, with their comments and with `edits` made in them.
-pub(super) fn laid_out(module: Module<'_>, items: &[&Item<'_>], edits: &Fix, style: Style<'_>) -> String {
+pub(super) fn laid_out(module: Module<'_>, items: &[&Item<'_>], mut fix: Fix, style: Style<'_>) -> String {
+    fix.edits.sort_by_key(|edit| edit.span);
     let newline = style.newline;
     let text_of = |item: &Item<'_>| {
         let file = module.file_of(item);
-        let text = rewrite::edited_span(file, rewrite::with_comments(file, item), edits);
+        let extent = rewrite::with_comments(file, item);
+        let later = &fix.edits[fix.edits.partition_point(|edit| edit.span.head() < extent.head())..];
+        let own = Fix { edits: later.iter().take_while(|edit| extent.contains(edit.span)).cloned().collect() };
+        let text = rewrite::edited_span(file, extent, &own);
         // A line ending inside a heredoc is part of its value.
         let keeps_endings =
             Style::of(file).newline == newline || item.value.descendants().any(|expr| expr.is_heredoc());

@@ -6,7 +6,8 @@ use crate::syntax::{Expr, ExprKind, Form, Item, Node, Target};
 use crate::text::{Fix, Span};
 
 /// The roots of references that the language or Terragrunt defines.
-const BUILT_IN_NAMES: [&str; 13] = [
+const BUILT_IN_NAMES: [&str; 14] = [
+    "action",
     "count",
     "data",
     "dependency",
@@ -24,7 +25,7 @@ const BUILT_IN_NAMES: [&str; 13] = [
 
 /// How Terraform reads what stands in a place.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Context {
     Expression,
     /// A value that can refer to nothing and call nothing, such as a default.
     Constant,
@@ -34,7 +35,7 @@ pub(super) enum Place {
     Syntax,
 }
 
-impl Place {
+impl Context {
     /// The place of an argument's value. `blocks` hold it, outermost first.
     pub fn of(file: &File, blocks: &[&Item<'_>], argument: &str) -> Self {
         if matches!(file.kind, FileKind::Variables | FileKind::Backend) {
@@ -75,12 +76,12 @@ impl Place {
 }
 
 /// The arguments of a file, in order, each with the place of its value.
-pub(super) fn arguments(file: &File) -> Vec<(&Item<'_>, Place)> {
+pub(super) fn arguments(file: &File) -> Vec<(&Item<'_>, Context)> {
     fn collect<'a>(
         file: &File,
         items: &'a [Item<'a>],
         above: &mut Vec<&'a Item<'a>>,
-        all: &mut Vec<(&'a Item<'a>, Place)>,
+        all: &mut Vec<(&'a Item<'a>, Context)>,
     ) {
         for item in items {
             if item.is_block() {
@@ -88,7 +89,7 @@ pub(super) fn arguments(file: &File) -> Vec<(&Item<'_>, Place)> {
                 collect(file, item.items(), above, all);
                 above.pop();
             } else {
-                all.push((item, Place::of(file, above, item.name())));
+                all.push((item, Context::of(file, above, item.name())));
             }
         }
     }
@@ -119,7 +120,7 @@ pub(super) fn is_global(module: Module<'_>, name: &str) -> bool {
 /// A reference to something that the module does not declare.
 pub(super) fn undeclared<'e>(module: Module<'_>, reference: &'e Expr<'e>) -> Option<Target<'e>> {
     let target = reference.as_reference()?.target;
-    let is_known = module.declaration(target).is_some() || reference.text.starts_with("ephemeral.");
+    let is_known = module.declaration(target).is_some();
     (!is_known).then_some(target)
 }
 

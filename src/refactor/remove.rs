@@ -1,13 +1,13 @@
 //! Removes a declaration that nothing uses.
 
-use super::addresses::{self, Purpose, purpose_of};
-use super::done::Done;
-use super::obstacle::{Obstacle, Outcome};
-use super::{blocks, generated_code, outputs};
-use crate::module::{Indexes, Module};
+use super::change::Change;
+use super::remark::{Obstacle, Outcome};
+use super::{blocks, history};
+use crate::module::Module;
 use crate::rewrite::{self, Style};
+use crate::semantic::{Interface, Resource, UsageKind, Usages};
 use crate::syntax::{Item, Target};
-use crate::text::{Fix, Span};
+use crate::text::{Fix, Location, Span};
 
 /// What becomes of the objects in the state.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,105 +17,103 @@ pub(crate) enum Objects {
     Kept,
 }
 
-pub(crate) fn remove<'a>(module: Module<'a>, target: Target<'a>, objects: Objects) -> Outcome<Option<Done>> {
+/// `None` where the module does not declare the target.
+pub(crate) fn remove<'a>(module: Module<'a>, target: Target<'a>, objects: Objects) -> Outcome<Option<Change>> {
     let declarations: Vec<&Item<'_>> = module.declarations_of(target).collect();
-    let Some(first) = declarations.first() else { return Ok(None) };
-    let (uses, unclear) = uses_of(module, target, &declarations);
-    if !uses.is_empty() {
-        let message = format!("`{target}` is not removed, as these use it: {}", uses.join(", "));
-        return Err(Obstacle::new(first.header(), message, "Change those first, and run this again."));
-    }
-    if let Some(place) = provider_inside(module, first) {
-        let message = format!("`{target}` is not removed, as its objects need the `provider` block at {place}");
-        return Err(Obstacle::new(
-            first.header(),
-            message,
-            "Move that block to this module and apply, then run this again.",
-        ));
+    let Some(&first) = declarations.first() else { return Ok(None) };
+    let usages = module.usages(target);
+    check_unused(module, target, &declarations, &usages)?;
+    check_providers_stay(module, target, first)?;
+    if objects == Objects::Destroyed && target.has_state() {
+        check_may_be_destroyed(module, target, first)?;
     }
 
-    let mut done = Done::new(first.header(), format!("`{target}` is removed"), Fix::default());
-    for &declaration in &declarations {
-        let file = module.file_of(declaration);
-        let item = blocks::whole_blocks(module, vec![declaration])[0];
-        let has_comments = !file.comments_in(rewrite::with_comments(file, item)).is_empty();
-        done.fix.add(if objects == Objects::Kept && !file.is_override() {
-            let style = Style::of(file);
-            let comments =
-                file.comments_in(item.span).iter().map(|&comment| format!("{}{}", module.text(comment), style.newline));
-            Fix::replace(item, comments.collect::<String>() + &addresses::removed_block(style, target))
-        } else if has_comments {
-            rewrite::remove_item(file, item)
-        } else {
-            blocks::cut_all(module, &[item], None)
-        });
-    }
-
-    let is_protected = |block: &&Item<'_>| {
-        block.get("lifecycle").and_then(|it| it.value_of("prevent_destroy")).is_some_and(|it| it.text != "false")
-    };
+    let fix = declarations.iter().map(|declaration| take_out(module, target, declaration, objects)).collect();
+    let mut change = Change::new(first.header(), format!("`{target}` is removed"), fix);
     match (objects, target) {
-        (Objects::Kept, _) => done.require(module, addresses::removed_blocks(module)),
-        (_, Target::Resource(..)) if declarations.iter().any(is_protected) => {
-            let message = format!("`{target}` is not removed, as that would get round its `prevent_destroy`");
-            return Err(Obstacle::new(
-                first.header(),
-                message,
-                "Pass `--keep-resource`, or delete `prevent_destroy` first.",
-            ));
-        }
+        (Objects::Kept, _) => change.require_terraform(history::removed_blocks(module)),
         (_, Target::Resource(..) | Target::Module(_)) => {
-            done.notes.push(
-                "The next apply will destroy what it manages. To keep that, use `--keep-resource` instead.".to_owned(),
-            );
+            change
+                .add_note("The next apply will destroy what it manages. To keep that, use `--keep-resource` instead.");
         }
-        (_, Target::Output(_) | Target::Variable(_)) => {
-            done.notes.push("Users in other repositories are not seen.".to_owned())
-        }
+        (_, Target::Output(_) | Target::Variable(_)) => change.add_note("Users in other repositories are not seen."),
         _ => {}
     }
-    if !unclear.is_empty() {
-        done.steps.push(format!("Check that these do not use it: {}.", unclear.join(", ")));
+    if !usages.unclear.is_empty() {
+        let message = format!("these may use `{target}`: {}", Location::list(usages.unclear));
+        change.add_step(first.header(), message, "Check that they do not.");
     }
-    Ok(Some(done))
+    Ok(Some(change))
+}
+
+fn check_unused(module: Module<'_>, target: Target<'_>, declarations: &[&Item<'_>], usages: &Usages) -> Outcome {
+    // A variable's validation, for one, reads the variable itself.
+    let is_own = |span: Span| declarations.iter().any(|declaration| declaration.span.contains(span));
+    let mut uses = usages.in_other_text.clone();
+    for usage in &usages.found {
+        if usage.kind != UsageKind::History && !is_own(usage.span) {
+            uses.push(module.location(usage.span));
+        }
+    }
+    if uses.is_empty() {
+        return Ok(());
+    }
+    let message = format!("`{target}` is not removed, as these use it: {}", Location::list(uses));
+    Err(Obstacle::new(declarations[0].header(), message, "Change those first, and run this again."))
 }
 
 /// Terraform can neither destroy nor forget an object once the configuration of its provider is gone.
-fn provider_inside(module: Module<'_>, call: &Item<'_>) -> Option<String> {
-    let inner = Module::with_callees_of(Vec::from_iter(module.callee(call)));
-    let block = inner.into_iter().find_map(|inner| inner.blocks_of("provider").next())?;
-    Some(module.file_of(block).place(block.span))
-}
-
-/// The places that use a target, and those that may.
-fn uses_of<'a>(module: Module<'a>, target: Target<'a>, declarations: &[&Item<'_>]) -> (Vec<String>, Vec<String>) {
-    let indexes = Indexes::default();
-    let is_use = |purpose| !matches!(purpose, Purpose::Moved | Purpose::Removed);
-    let is_outside = |span: &Span| !declarations.iter().any(|declaration| declaration.span.contains(*span));
-    let index = indexes.of(module);
-    let references = index.references_to(target).into_iter().filter(|it| is_use(purpose_of(module, it.expr)));
-    let mut spans: Vec<Span> = references.map(|it| it.expr.span).filter(is_outside).collect();
-    spans.extend(index.quoted_dependencies_on(target).iter().map(|it| it.span));
-
-    let mut unclear = Vec::new();
-    match target {
-        Target::Variable(name) => {
-            spans.extend(module.inputs(name).iter().map(|input| input.item.span));
-            unclear.extend(module.unclear_inputs(name).into_iter().map(|(_, place)| place));
-        }
-        Target::Output(name) => {
-            let readers = outputs::readers(&indexes, module, name);
-            spans.extend(readers.reads.into_iter().chain(readers.disputed));
-            unclear = readers.unclear;
-        }
-        Target::Local(_) => {}
-        _ => {
-            spans.extend(addresses::in_callers(module, target).iter().filter(|it| is_use(it.purpose)).map(|it| it.own))
+fn check_providers_stay(module: Module<'_>, target: Target<'_>, block: &Item<'_>) -> Outcome {
+    for inner in Module::with_callees_of(Vec::from_iter(module.callee(block))) {
+        if let Some(provider) = inner.blocks_of("provider").next() {
+            let location = module.location(provider);
+            let message = format!("`{target}` is not removed, as its objects need the `provider` block at {location}");
+            let help = "Move that block to this module and apply, then run this again.";
+            return Err(Obstacle::new(block.header(), message, help));
         }
     }
-    spans.sort();
-    let mut places: Vec<String> = spans.into_iter().map(|span| module.file_of(span).place(span)).collect();
-    places.extend(generated_code::mentions(module, target));
-    places.dedup();
-    (places, unclear)
+    Ok(())
+}
+
+/// What a resource says about its own destruction holds only while its block is there.
+fn check_may_be_destroyed<'a>(module: Module<'a>, target: Target<'a>, block: &Item<'_>) -> Outcome {
+    let mut resources: Vec<Resource<'_>> = Vec::from_iter(Interface::of(module).resources.remove(&target));
+    for inner in Module::with_callees_of(Vec::from_iter(module.callee(block))) {
+        resources.extend(Interface::of(inner).resources.into_values());
+    }
+    let refuse =
+        |why: String, help| Err(Obstacle::new(block.header(), format!("`{target}` is not removed, as {why}"), help));
+    if let Some(protection) = resources.iter().find_map(|resource| resource.protection) {
+        let why = format!("that would get round the `prevent_destroy` at {}", module.location(protection));
+        return refuse(why, "Pass `--keep-resource`, or delete `prevent_destroy` first.");
+    }
+    if let Some(provisioner) = resources.iter().find_map(|resource| resource.destroy_provisioners.first()) {
+        let why = format!("the destroy provisioner at {} would not run", module.location(provisioner));
+        return refuse(why, "Set `count = 0` and apply, then delete the block. Or pass `--keep-resource`.");
+    }
+    Ok(())
+}
+
+/// The comments in and round the declaration stay.
+fn take_out<'a>(module: Module<'a>, target: Target<'_>, declaration: &'a Item<'a>, objects: Objects) -> Fix {
+    let file = module.file_of(declaration);
+    let (style, item) = (Style::of(file), blocks::whole_blocks(module, vec![declaration])[0]);
+    if target.has_state() && !file.is_override() {
+        let mut text = String::new();
+        for &comment in file.comments_in(item.span) {
+            text.extend([module.text(comment), style.newline]);
+        }
+        text += &match objects {
+            Objects::Kept => history::removed_block(target).text(style),
+            Objects::Destroyed => history::removal_comment(target),
+        };
+        return match objects {
+            Objects::Kept => Fix::replace(item, text),
+            Objects::Destroyed => rewrite::replace_and_end_line(file, item.span, text),
+        };
+    }
+    if file.comments_in(rewrite::with_comments(file, item)).is_empty() {
+        return blocks::cut_all(module, &[item], None);
+    }
+    rewrite::remove_item(file, item)
 }

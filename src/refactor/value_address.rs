@@ -8,7 +8,8 @@ use crate::module::File;
 use crate::syntax::{Expr, ExprKind, Item, is_identifier};
 
 /// The top-level blocks of a module. Any other first name is the type of a resource.
-const KEYWORDS: [&str; 13] = [
+const KEYWORDS: [&str; 14] = [
+    "action",
     "check",
     "data",
     "ephemeral",
@@ -168,17 +169,35 @@ impl Address {
                     continue;
                 }
             };
-            search.pass_labels(
-                Stop { address: shown.to_owned(), item, value: &item.value, path: vec![item] },
-                item.labels,
-                segments,
-            );
+            let stop = Stop { address: shown.to_owned(), item, value: &item.value, path: vec![item] };
+            match item.value_of("alias").filter(|_| item.name() == "provider" && file.kind.is_configuration()) {
+                Some(alias) => search.pass_alias(stop, alias, segments),
+                None => search.pass_labels(stop, item.labels, segments),
+            }
         }
         search
     }
 }
 
 impl<'a, 's> Search<'a, 's> {
+    /// `provider.aws` names the default configuration, and `provider.aws.west` an alias, which is there to differ.
+    /// A `*` in the provider's name takes all configurations.
+    fn pass_alias(&mut self, mut stop: Stop<'a>, alias: &'a Expr<'a>, segments: &'s [Segment]) {
+        let (labels, name) = (stop.item.labels, stop.item.label(0).unwrap_or_default());
+        let alias = alias.word().unwrap_or_default();
+        stop.address = joined(&joined(&stop.address, name), alias);
+        match segments {
+            [provider, second, rest @ ..] if provider.matches(name) && second.matches(alias) => {
+                self.descend(stop, rest)
+            }
+            [Segment::Pattern(provider), rest @ ..] if provider.matches(name) && labels.len() == 1 => {
+                self.descend(stop, rest)
+            }
+            [] => self.found.push(stop),
+            _ => self.passed_over.push(stop.address),
+        }
+    }
+
     fn pass_labels(&mut self, mut stop: Stop<'a>, labels: &'a [Expr<'a>], segments: &'s [Segment]) {
         let mut fits = true;
         for (position, label) in labels.iter().enumerate() {

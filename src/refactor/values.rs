@@ -3,41 +3,40 @@
 use rustc_hash::FxHashSet;
 
 use super::addresses::base_declarations;
-use super::expressions::{Place, comments_above, is_global, undeclared, why_not_hcl};
+use super::expressions::{Context, comments_above, is_global, undeclared, why_not_hcl};
 use super::value_address::{Address, Segment, Stop, collections, joined};
-use super::{Obstacle, Outcome, meta_arguments};
-use crate::module::{File, Module};
+use super::{Change, Obstacle, Outcome, meta_arguments};
+use crate::module::{File, Module, Version};
 use crate::rewrite::{self, Draft, Style};
-use crate::schema::{BlockSchema, LANGUAGE, Member, Shape, Subject};
-use crate::syntax::{self, Arena, Expr, ExprKind, is_identifier};
+use crate::schema::{self, BlockSchema, LANGUAGE, Member, Shape, Subject};
+use crate::semantic::{Constant, Possibility};
+use crate::syntax::{self, Arena, Expr, ExprKind, Node, is_identifier};
 use crate::text::{Fix, Span, did_you_mean, line_end};
 
 const QUOTE_IT: &str = "If it is meant as text, give it in double quotes, which a shell passes on as '\"text\"'.";
 
 /// What an address leads to in one module.
 pub(crate) struct Lookup<T> {
-    pub places: Vec<Located<T>>,
+    pub places: Vec<T>,
     /// The addresses that came close.
     pub passed_over: Vec<String>,
 }
 
-pub(crate) struct Located<T> {
+/// A value or a block, with its address free of `*`.
+pub(crate) struct Found {
     pub address: String,
     pub span: Span,
-    pub result: T,
-    /// What is worth knowing.
-    pub note: Option<String>,
 }
 
-/// The text of each value or block at the address.
-pub(crate) fn get<'a>(module: Module<'a>, files: &[&'a File], address: &Address) -> Lookup<&'a str> {
+/// Each value or block at the address.
+pub(crate) fn get(files: &[&File], address: &Address) -> Lookup<Found> {
     let mut lookup = Lookup { places: Vec::new(), passed_over: Vec::new() };
     for file in files {
         let search = address.search(file);
         lookup.passed_over.extend(search.passed_over);
         for stop in search.found {
             let span = if stop.is_block() { stop.item.span } else { stop.value.span };
-            lookup.places.push(Located { address: stop.address, span, result: module.text(span), note: None });
+            lookup.places.push(Found { address: stop.address, span });
         }
     }
     lookup
@@ -70,7 +69,7 @@ pub(crate) fn set<'a>(
     files: &[&'a File],
     address: &Address,
     value: &NewValue,
-) -> Lookup<Outcome<Fix>> {
+) -> Lookup<Outcome<Change>> {
     let mut lookup = Lookup { places: Vec::new(), passed_over: Vec::new() };
     let arena = Arena::new();
     let Ok(value) = syntax::parse_expression(&arena, &value.0) else { return lookup };
@@ -82,10 +81,14 @@ pub(crate) fn set<'a>(
         dead_ends.extend(search.dead_ends);
         for stop in search.found {
             let span = if stop.is_block() { stop.item.header() } else { stop.value.span };
-            let result = setter.replace(&stop).and_then(|fix| setter.checked(&stop, fix));
-            let note = merged_later(module, stop.value)
-                .map(|later| format!("`{}` is merged in after it, and wins where it has the same key.", later.text));
-            lookup.places.push(Located { result, address: stop.address, span, note });
+            let result = setter
+                .replace(&stop)
+                .and_then(|fix| setter.checked(&stop, stop.path.get(1).map_or("", |argument| argument.name()), fix));
+            lookup.places.push(result.map(|fix| {
+                let mut change = Change::new(span, format!("`{}` is set", stop.address), fix);
+                report_later_merges(module, stop.value, &mut change);
+                change
+            }));
         }
     }
     // A block and its overrides are one, and so are all `terraform` blocks. The name goes into the first.
@@ -103,17 +106,42 @@ pub(crate) fn set<'a>(
             }
         }
         if let Some(result) = setter.add(&stop, &names) {
-            let result = result.and_then(|fix| setter.checked(&stop, fix));
-            lookup.places.push(Located { address: full, span: stop.item.header(), result, note: None });
+            let result = result.and_then(|fix| {
+                setter.checked(&stop, stop.path.get(1).map_or(names[0], |argument| argument.name()), fix)
+            });
+            lookup.places.push(result.map(|fix| Change::new(stop.item.header(), format!("`{full}` is set"), fix)));
         }
     }
     lookup
 }
 
-/// A computed map that `merge()` puts on top of the object that holds a value.
-fn merged_later<'a>(module: Module<'a>, value: &Expr<'_>) -> Option<&'a Expr<'a>> {
-    let merges = module.path_to(value).filter_map(|node| node.expr()?.args_of("merge"));
-    merges.flatten().find(|map| map.span.start() >= value.span.end() && map.unwrapped().as_object().is_none())
+/// In `merge()`, a later argument wins where it has the same key.
+fn report_later_merges<'a>(module: Module<'a>, value: &Expr<'_>, change: &mut Change) {
+    let mut key = None;
+    for node in module.ancestors(value) {
+        let maps = match node {
+            Node::Item(entry) => {
+                key = Some(entry.name());
+                continue;
+            }
+            Node::Expr(expr) => expr.args_of("merge").unwrap_or_default(),
+        };
+        // An object that is written out is set too, as the address leads there as well.
+        let is_computed = |map: &&Expr<'_>| map.span.start() >= value.span.end() && collections(map).is_empty();
+        for later in maps.iter().filter(is_computed) {
+            let lacks_key = |possible: &Possibility| match &possible.value {
+                Constant::Map(entries) => key.is_some_and(|key| !entries.contains_key(key)),
+                other => *other == Constant::Null,
+            };
+            if module.constants(later).all.iter().all(lacks_key) {
+                change
+                    .add_note(format!("`{}` is merged in after it, and would win if it had the same key.", later.text));
+            } else {
+                let message = format!("`{}` is merged in after it, and wins where it has the same key", later.text);
+                change.add_step(later, message, "Set the key there too, or take it out.");
+            }
+        }
+    }
 }
 
 struct Setter<'s, 'a> {
@@ -141,19 +169,42 @@ impl<'a> Setter<'_, 'a> {
             return self.module.slot(*innermost).value()?.block();
         }
         let keyword = if top.name() == "data" { "resource" } else { top.name() };
-        let language = LANGUAGE.block(Subject::Keyword, keyword).filter(|schema| schema.member(name).is_some());
-        let mut releases = self.module.schemas_of(top).peekable();
-        let likeliest = releases.peek().copied();
-        language.or_else(|| releases.find(|schema| schema.member(name).is_some())).or(likeliest)
+        let language = LANGUAGE.block(Subject::Keyword, keyword);
+        if top.subject().is_none() || language.is_some_and(|schema| schema.member(name).is_some()) {
+            return language;
+        }
+        let releases = self.allowed_schemas(top);
+        releases.iter().find(|schema| schema.member(name).is_some()).or(releases.first()).copied()
+    }
+
+    /// The block's schema in each major release of its provider that the module can run on, the newest first.
+    fn allowed_schemas(&self, block: &'a syntax::Item<'a>) -> Vec<BlockSchema> {
+        let module = self.module;
+        let mut schemas = Vec::new();
+        if let (Some(subject), Some(kind), Some(provider)) =
+            (block.subject(), block.label(0), module.provider_of(block))
+        {
+            let (allowed, locked) = (module.allowed_provider_versions(provider), module.locked_version(provider));
+            let can_run = |major: &u64| {
+                *major >= allowed.lowest.0
+                    && allowed.reaches(Version(*major, 0, 0))
+                    && locked.is_none_or(|locked| locked.0 == *major)
+            };
+            let releases =
+                schema::majors(provider).filter(can_run).filter_map(|major| schema::release(provider, major));
+            schemas.extend(releases.filter_map(|release| release.block(subject, kind)));
+        }
+        schemas.reverse();
+        if schemas.is_empty() { module.schemas_of(block).collect() } else { schemas }
     }
 
     /// Gives the fix back, unless it breaks one of the arguments that Terraform itself reads.
-    fn checked(&self, stop: &Stop<'a>, fix: Fix) -> Outcome<Fix> {
+    fn checked(&self, stop: &Stop<'a>, argument: &str, fix: Fix) -> Outcome<Fix> {
         let Some((&block, target)) = stop.path.first().and_then(|block| Some((block, block.target()?))) else {
             return Ok(fix);
         };
         let file = self.module.file_of(block);
-        if !file.kind.is_configuration() || file.is_json {
+        if !file.kind.is_configuration() || file.is_json || !meta_arguments::is_meta_argument(block, argument) {
             return Ok(fix);
         }
         let bad_edit = |_| Obstacle::internal(block.header());
@@ -176,7 +227,7 @@ impl<'a> Setter<'_, 'a> {
             return Err(Obstacle::new(stop.item.header(), message, "Add the name of an argument to the address."));
         }
         let Some((argument, blocks)) = stop.path.split_last() else { return Ok(Fix::default()) };
-        self.check(file, Place::of(file, blocks, argument.name()), old.span)?;
+        self.check(file, Context::of(file, blocks, argument.name()), old.span)?;
         let ends_line = file.text()[old.span.end()..line_end(file.text(), old.span.end())].is_empty();
         let text = match self.text(file, Style::of(file).indent(old.span)) {
             text if self.value.is_heredoc() && !ends_line => format!("({text}{})", Style::of(file).newline),
@@ -194,8 +245,8 @@ impl<'a> Setter<'_, 'a> {
     fn add(&self, stop: &Stop<'a>, names: &[&str]) -> Option<Outcome<Fix>> {
         let file = self.module.file_of(stop.item);
         let place = match stop.path.split_last() {
-            Some((argument, blocks)) if !stop.is_block() => Place::of(file, blocks, argument.name()),
-            _ => Place::of(file, &stop.path, names[0]),
+            Some((argument, blocks)) if !stop.is_block() => Context::of(file, blocks, argument.name()),
+            _ => Context::of(file, &stop.path, names[0]),
         };
         let fix = match stop.is_block() {
             true => self.add_to_block(stop, names)?,
@@ -249,7 +300,7 @@ impl<'a> Setter<'_, 'a> {
         Some(Ok(self.filled(fix, file, &(indent + &style.unit.repeat(names.len() - 1)))))
     }
 
-    fn add_to_value(&self, stop: &Stop<'a>, name: &str, place: Place) -> Option<Outcome<Fix>> {
+    fn add_to_value(&self, stop: &Stop<'a>, name: &str, place: Context) -> Option<Outcome<Fix>> {
         let (file, map) = (self.module.file_of(stop.item), stop.value);
         let entry = format!("{} = {PLACEHOLDER}", key(name));
         let inner = map.unwrapped();
@@ -259,7 +310,7 @@ impl<'a> Setter<'_, 'a> {
             Some(object) if object.as_object().is_some() => rewrite::add_to_object(file, object, &entry),
             Some(_) => return None,
             None if inner.args_of("merge").is_some() => Fix::insert_after(last, format!(", {{ {entry} }}")),
-            None if place == Place::Expression && self.module.slot(stop.item).member().is_some_and(is_map) => {
+            None if place == Context::Expression && self.module.slot(stop.item).member().is_some_and(is_map) => {
                 rewrite::wrap_in_call(self.module, map, "merge", &format!(", {{ {entry} }}"))?
             }
             None if matches!(
@@ -307,10 +358,10 @@ impl<'a> Setter<'_, 'a> {
     }
 
     /// Whether the value can stand at `span`, and means there what it says.
-    fn check(&self, file: &File, place: Place, span: Span) -> Outcome {
+    fn check(&self, file: &File, place: Context, span: Span) -> Outcome {
         let refuse =
             |why: &str, help| Err(Obstacle::new(span, format!("`{}` is not written: {why}", self.value.text), help));
-        if place == Place::Syntax {
+        if place == Context::Syntax {
             return Ok(());
         }
         if let Some(why) = place.refusal(self.value) {
@@ -359,7 +410,9 @@ fn key(name: &str) -> String {
 
 fn unknown_argument(stop: &Stop<'_>, schema: BlockSchema, name: &str) -> Obstacle {
     let nearest = did_you_mean(name, schema.members().map(|member| member.name));
-    let help = format!("{nearest}If the provider is newer than tfmod knows, add the argument by hand.");
+    let owner =
+        if stop.path.first().is_some_and(|block| block.subject().is_some()) { "the provider" } else { "Terraform" };
+    let help = format!("{nearest}If the release of {owner} that you run has it, add the argument by hand.");
     Obstacle::new(stop.item.header(), format!("`{}` takes no `{name}`", stop.address), help)
 }
 

@@ -74,7 +74,7 @@ pub(crate) fn replace_with_last_comment(file: &File, span: Span, text: String, c
 }
 
 /// What follows the span on its line moves to the next.
-fn replace_and_end_line(file: &File, span: Span, text: String) -> Fix {
+pub(crate) fn replace_and_end_line(file: &File, span: Span, text: String) -> Fix {
     let rest = &file.text()[span.end()..line_end(file.text(), span.end())];
     if rest.trim().is_empty() {
         return Fix::replace(span, text);
@@ -190,11 +190,4 @@ pub(crate) fn copy_under_name(file: &File, item: &Item<'_>, name: &str) -> Fix {
     }
     let comma = if item.comma.is_some() { "," } else { "" };
     Fix::insert_after(end, format!("{}{}{copy}{comma}", style.newline, style.indent(item.span)))
-}
-
-/// Lines of `name = value`, with the `=` in one column.
-pub(crate) fn aligned<'t>(arguments: impl Iterator<Item = (&'t str, &'t str)>) -> String {
-    let arguments: Vec<_> = arguments.collect();
-    let width = arguments.iter().map(|(name, _)| name.chars().count()).max().unwrap_or_default();
-    arguments.iter().map(|(name, value)| format!("{name:width$} = {value}\n")).collect()
 }

@@ -1,5 +1,6 @@
 //! Building blocks for fixes. Each keeps comments, and gives new lines the file's own style.
 
+mod builder;
 mod draft;
 mod items;
 mod layout;
@@ -10,10 +11,11 @@ mod placing;
 mod tokens;
 mod values;
 
+pub(crate) use builder::Block;
 pub(crate) use draft::Draft;
 pub(crate) use items::{
-    aligned, append_block, append_item, append_lines, append_top_level, blanks_before, copy_under_name, cut, in_block,
-    open_block, remove_item, rename, replace_with_last_comment, with_comments,
+    append_block, append_item, append_lines, append_top_level, blanks_before, copy_under_name, cut, in_block,
+    open_block, remove_item, rename, replace_and_end_line, replace_with_last_comment, with_comments,
 };
 pub(crate) use layout::{keep_formatted, was_formatted};
 pub(crate) use lines::Style;

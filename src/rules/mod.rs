@@ -9,7 +9,6 @@ pub(crate) mod modern;
 mod remote_modules;
 pub(crate) mod repairs;
 pub(crate) mod schema_check;
-mod secrets;
 mod sensitive_attributes;
 pub(crate) mod templatefile;
 pub(crate) mod version_conflicts;

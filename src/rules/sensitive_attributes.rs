@@ -1,9 +1,9 @@
 //! Marks each root output that reads an attribute which the upgraded provider makes sensitive.
 
-use super::secrets::{Counted, Secrecy, Secrets};
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Module, Version};
 use crate::rewrite;
+use crate::semantic::{Mark, Secrecy};
 use crate::text::Fix;
 
 pub(super) fn codemod() -> Codemod {
@@ -25,12 +25,11 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     {
         return;
     }
-    let mut secrets = Secrets::new(Counted::NewlySensitive);
     for output in module.blocks_of("output") {
         let Some((target, value)) = output.target().zip(output.value_of("value")) else { continue };
         let stated = module.arguments(target, "sensitive").pop();
         if stated.is_some_and(|it| it.value.text != "false")
-            || secrets.of(module, value) != Secrecy::Sensitive
+            || module.secrecy(value, Mark::NewlySensitive) != Secrecy::Sensitive
             || !module.has_no_callers()
         {
             continue;

@@ -30,7 +30,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         constraints.extend(files.filter_map(|file| file.body().get("terraform_version_constraint")));
     }
     constraints.retain(|item| item.value.word().and_then(Constraint::parse).is_some_and(|it| !it.reaches(lowest)));
-    let mut places: Vec<String> = constraints.iter().map(|item| module.file_of(*item).place(item.span)).collect();
+    let mut places: Vec<String> = constraints.iter().map(|item| module.location(item).to_string()).collect();
     places.sort();
     places.dedup();
     if !places.is_empty() {

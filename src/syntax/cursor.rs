@@ -131,7 +131,7 @@ impl<'a> Parser<'a> {
 
     /// A node from `start` to the cursor.
     pub fn node(&self, start: usize, kind: ExprKind<'a>) -> Expr<'a> {
-        Expr { span: self.span(start, self.at), text: &self.text[start..self.at], kind, is_bound: false.into() }
+        Expr { span: self.span(start, self.at), text: &self.text[start..self.at], kind, marks: Default::default() }
     }
 
     pub fn error(&self, at: usize, problem: Problem) -> ParseError {

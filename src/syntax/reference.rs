@@ -13,6 +13,10 @@ pub(crate) enum Target<'a> {
     Resource(&'a str, &'a str),
     /// A type and a name.
     Data(&'a str, &'a str),
+    /// A type and a name.
+    Ephemeral(&'a str, &'a str),
+    /// A type and a name.
+    Action(&'a str, &'a str),
 }
 
 impl<'a> Target<'a> {
@@ -28,6 +32,8 @@ impl<'a> Target<'a> {
             ["output", name] => Self::Output(name),
             ["module", name] => Self::Module(name),
             ["data", kind, name] => Self::Data(kind, name),
+            ["ephemeral", kind, name] => Self::Ephemeral(kind, name),
+            ["action", kind, name] => Self::Action(kind, name),
             ["resource", kind, name] | [kind, name] => Self::Resource(kind, name),
             _ => return None,
         })
@@ -36,8 +42,13 @@ impl<'a> Target<'a> {
     pub fn name(self) -> &'a str {
         match self {
             Self::Variable(name) | Self::Local(name) | Self::Output(name) | Self::Module(name) => name,
-            Self::Resource(_, name) | Self::Data(_, name) => name,
+            Self::Resource(_, name) | Self::Data(_, name) | Self::Ephemeral(_, name) | Self::Action(_, name) => name,
         }
+    }
+
+    /// The state holds objects at this address, which are destroyed unless they follow it.
+    pub fn has_state(self) -> bool {
+        matches!(self, Self::Resource(..) | Self::Module(_))
     }
 
     pub fn with_name(self, name: &'a str) -> Self {
@@ -48,6 +59,8 @@ impl<'a> Target<'a> {
             Self::Module(_) => Self::Module(name),
             Self::Resource(kind, _) => Self::Resource(kind, name),
             Self::Data(kind, _) => Self::Data(kind, name),
+            Self::Ephemeral(kind, _) => Self::Ephemeral(kind, name),
+            Self::Action(kind, _) => Self::Action(kind, name),
         }
     }
 }
@@ -61,6 +74,8 @@ impl std::fmt::Display for Target<'_> {
             Self::Module(name) => write!(f, "module.{name}"),
             Self::Resource(kind, name) => write!(f, "{kind}.{name}"),
             Self::Data(kind, name) => write!(f, "data.{kind}.{name}"),
+            Self::Ephemeral(kind, name) => write!(f, "ephemeral.{kind}.{name}"),
+            Self::Action(kind, name) => write!(f, "action.{kind}.{name}"),
         }
     }
 }
@@ -114,7 +129,7 @@ impl<'a> Expr<'a> {
     /// It is, or starts with, a name that a loop or a `dynamic` block binds.
     pub fn is_bound(&self) -> bool {
         let root = if let ExprKind::Access(base, _) = &self.kind { base } else { self };
-        root.is_bound.load(std::sync::atomic::Ordering::Relaxed)
+        root.marks.is_bound()
     }
 
     /// What this refers to, which the module may or may not declare. A loop's variable is no reference.
@@ -134,6 +149,8 @@ impl<'a> Expr<'a> {
             "output" => (Target::Output(name(0)?), 0),
             "module" => (Target::Module(name(0)?), 0),
             "data" => (Target::Data(name(0)?, name(1)?), 1),
+            "ephemeral" => (Target::Ephemeral(name(0)?, name(1)?), 1),
+            "action" => (Target::Action(name(0)?, name(1)?), 1),
             "resource" => (Target::Resource(name(0)?, name(1)?), 1),
             "count" | "each" | "path" | "self" | "terraform" => return None,
             _ => (Target::Resource(root, name(0)?), 0),

@@ -3,8 +3,6 @@
 //! The parser marks each use of such a name, so that [`Expr::as_reference`] never takes `var.key` for an
 //! input variable inside `[for var in … : var.key]`.
 
-use std::sync::atomic::Ordering;
-
 use super::{Body, Expr, ExprKind, Item, Node, PartKind};
 use crate::text::Span;
 
@@ -88,7 +86,7 @@ impl<'a> Node<'a> {
         for scope in self.scopes() {
             for expr in scope.nodes.iter().flat_map(|node| node.descendants()).filter_map(Node::expr) {
                 if matches!(expr.kind, ExprKind::Name) && scope.names.contains(&expr.text) {
-                    expr.is_bound.store(true, Ordering::Relaxed);
+                    expr.marks.set_bound();
                 }
             }
         }

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::error::Problem;
 use super::*;
+use crate::text::FileId;
 
 fn parsed(text: &str, reading: Reading) -> Result<Tree<'_>, ParseError> {
     parse(Box::leak(Box::default()), FileId::default(), text, reading)

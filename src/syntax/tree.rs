@@ -1,9 +1,20 @@
 //! The syntax tree. Nodes borrow the source and an arena, and a legacy spelling is a fact on a node.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::Reading;
 use crate::text::{Span, Spanned};
+
+/// Holds the nodes of trees. Allocating and dropping them one by one costs as much as reading them.
+pub(crate) type Arena = bumpalo::Bump;
+
+/// How to read the few texts that HCL1 and HCL2 split differently: `%{`, runs of `$`, a `}` in
+/// a comment inside `${…}`, and the end of a heredoc. Everything else parses the same under both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reading {
+    /// The language of Terraform 0.11 and earlier.
+    Hcl1,
+    Hcl2,
+}
 
 #[derive(Debug)]
 pub(crate) struct Tree<'a> {
@@ -42,8 +53,33 @@ pub(crate) struct Expr<'a> {
     pub span: Span,
     pub text: &'a str,
     pub kind: ExprKind<'a>,
-    /// It is a name that a loop or a `dynamic` block binds. The parser sets this once it has read all of that.
-    pub(super) is_bound: AtomicBool,
+    pub(super) marks: Marks,
+}
+
+/// What is learned about an expression after it is built. Both facts share one word, as a large file has millions of nodes.
+#[derive(Debug, Default)]
+pub(super) struct Marks(AtomicU32);
+
+impl Marks {
+    const BOUND: u32 = 1 << 31;
+
+    /// Whether it is a name that a loop or a `dynamic` block binds. The parser knows once it has read all of that.
+    pub fn is_bound(&self) -> bool {
+        self.0.load(Ordering::Relaxed) & Self::BOUND != 0
+    }
+
+    pub fn set_bound(&self) {
+        self.0.fetch_or(Self::BOUND, Ordering::Relaxed);
+    }
+
+    /// Its position among the expressions of its file, once those have been listed.
+    pub fn number(&self) -> u32 {
+        self.0.load(Ordering::Relaxed) & !Self::BOUND
+    }
+
+    pub fn set_number(&self, number: u32) {
+        self.0.store(number | (self.0.load(Ordering::Relaxed) & Self::BOUND), Ordering::Relaxed);
+    }
 }
 
 #[derive(Debug)]

@@ -68,12 +68,6 @@ impl<'a> Node<'a> {
         Descendants { pending: smallvec![self] }
     }
 
-    /// Adds the expressions among [`Self::descendants`] to a list.
-    pub fn push_expressions(self, list: &mut Vec<&'a Expr<'a>>) {
-        list.extend(self.expr());
-        self.each_child(|child| child.push_expressions(list));
-    }
-
     pub fn child_holding(self, span: Span) -> Option<Node<'a>> {
         // Sequences can be long, so they are searched by halves.
         fn search<T>(nodes: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> Option<&T> {

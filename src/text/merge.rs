@@ -9,7 +9,7 @@ use super::{Edit, FileId, Fix, OffsetMap};
 
 /// Where an edit goes in the output: by offset, then closers, insertions, openers, a replacement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+struct Position {
     file: FileId,
     offset: u32,
     rank: Rank,
@@ -25,7 +25,7 @@ enum Rank {
     Replacement,
 }
 
-impl Place {
+impl Position {
     fn of(edit: &Edit, sequence: i32) -> Self {
         let (rank, nesting, sequence) = match edit.anchor {
             Anchor::Closes(start) => (Rank::Closer, -start.cast_signed(), sequence),
@@ -43,7 +43,7 @@ impl Place {
 
 #[derive(Default)]
 pub(crate) struct EditSet {
-    edits: BTreeMap<Place, Edit>,
+    edits: BTreeMap<Position, Edit>,
     committed: rustc_hash::FxHashSet<Vec<Edit>>,
     sequence: i32,
 }
@@ -57,7 +57,7 @@ impl EditSet {
         if wraps && self.committed.contains(&fix.edits) {
             return true;
         }
-        let mut added = SmallVec::<[Place; 4]>::new();
+        let mut added = SmallVec::<[Position; 4]>::new();
         for edit in &fix.edits {
             if edit.anchor == Anchor::Free && self.holds(edit, &added) {
                 continue;
@@ -69,7 +69,7 @@ impl EditSet {
                 return false;
             }
             self.sequence += 1;
-            let place = Place::of(edit, self.sequence);
+            let place = Position::of(edit, self.sequence);
             self.edits.insert(place, self.completed(edit));
             added.push(place);
         }
@@ -90,20 +90,20 @@ impl EditSet {
         Edit { text, ..*edit }
     }
 
-    fn starting_with(&self, edit: &Edit) -> impl Iterator<Item = (&Place, &Edit)> {
+    fn starting_with(&self, edit: &Edit) -> impl Iterator<Item = (&Position, &Edit)> {
         let (file, start) = (edit.span.file, edit.span.start());
-        self.edits.range(Place::first_at(file, start)..Place::first_at(file, start + 1))
+        self.edits.range(Position::first_at(file, start)..Position::first_at(file, start + 1))
     }
 
-    fn holds(&self, edit: &Edit, own: &[Place]) -> bool {
+    fn holds(&self, edit: &Edit, own: &[Position]) -> bool {
         // One fix may mean to insert the same text twice.
-        let repeats = |place: &Place| edit.span.is_empty() && own.contains(place);
+        let repeats = |place: &Position| edit.span.is_empty() && own.contains(place);
         self.starting_with(edit).any(|(place, other)| other == edit && !repeats(place))
     }
 
     fn overlaps(&self, edit: &Edit) -> bool {
         // The set has no overlaps, so only the last edit that starts before this one's end can reach it.
-        let bound = Place::first_at(edit.span.file, edit.span.end());
+        let bound = Position::first_at(edit.span.file, edit.span.end());
         self.edits
             .range(..bound)
             .next_back()

@@ -5,6 +5,7 @@ mod edit;
 mod lines;
 mod merge;
 mod offsets;
+mod source;
 mod span;
 mod suggest;
 
@@ -13,15 +14,6 @@ pub(crate) use edit::{Edit, Fix};
 pub(crate) use lines::{LineIndex, indent_at, line_end, line_ending, line_start, next_line_start};
 pub(crate) use merge::{EditSet, FileEdits};
 pub(crate) use offsets::OffsetMap;
+pub(crate) use source::{Location, Source};
 pub(crate) use span::{FileId, Span, Spanned};
 pub(crate) use suggest::did_you_mean;
-
-/// A file as it was read.
-#[derive(Debug)]
-pub(crate) struct Source {
-    /// Absolute, with symbolic links resolved.
-    pub path: std::path::PathBuf,
-    /// The path to show, with `/` between its parts.
-    pub name: String,
-    pub text: std::sync::Arc<str>,
-}

@@ -118,7 +118,7 @@ fn scan(folder: &Folder, places: &Places, bytes_read: &AtomicUsize, base: &Path)
             let path = folder.repository.join(inner);
             if places.contains_key(&path) {
                 let arguments = call.items().iter().map(|argument| argument.name().to_owned()).collect();
-                git_calls.push((path, GitCall { place: file.place(call.span), arguments }));
+                git_calls.push((path, GitCall { location: file.location(call.span), arguments }));
             }
         }
         let of_blocks = file.body().items.iter().map(|block| (Caller::ModuleBlock, block));

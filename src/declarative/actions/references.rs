@@ -6,10 +6,11 @@ use crate::declarative::rule::{AttributeChange, Collection, Reads};
 use crate::declarative::select::selected::Phase;
 use crate::declarative::select::selected::Selected;
 use crate::declarative::snippet::Snippet;
-use crate::module::{Module, Read, ReferenceIndex, Uses};
+use crate::module::Module;
 use crate::refactor::{Obstacle, Outcome, unfollowed};
 use crate::rewrite::{self, quote};
 use crate::schema::BlockSchema;
+use crate::semantic::{Read, ReferenceIndex, Uses};
 use crate::syntax::{Expr, ExprKind, Item, Node, Step, StepKind, Target};
 use crate::text::{Fix, Span};
 
@@ -79,7 +80,9 @@ pub(crate) fn follow(selected: &Selected<'_, '_>, changes: &[AttributeChange]) -
             && (!keeps_name || selected.phase == Phase::Upgrade)
             && let Some(last) = change.path.last()
         {
-            edits.reports.extend([uses].into_iter().chain(&unclear).flat_map(|uses| unfollowed(index, uses, last)));
+            edits
+                .reports
+                .extend([uses].into_iter().chain(&unclear).flat_map(|uses| unfollowed(index.module, uses, last)));
         }
         follow_ignored(selected, change, &mut edits);
         if !change.reads.is_implied_loss() && !matches!(change.reads, Reads::Retyped(Collection::Set)) {

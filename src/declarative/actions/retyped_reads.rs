@@ -4,9 +4,10 @@ use crate::declarative::rule::Collection;
 use crate::declarative::select::conditions::items_at;
 use crate::declarative::select::selected::Phase;
 use crate::declarative::select::selected::Selected;
-use crate::module::{Module, Read};
+use crate::module::Module;
 use crate::refactor::{Obstacle, Outcome};
 use crate::schema::Shape;
+use crate::semantic::Read;
 use crate::syntax::{Expr, ExprKind, Item, Node, Step, StepKind};
 use crate::text::Fix;
 

@@ -196,10 +196,15 @@ pub(crate) fn remove_block(selected: &Selected<'_, '_>) -> Outcome<Option<BlockC
     }
     let objects = if matches!(target, Target::Data(..)) { Objects::Destroyed } else { Objects::Kept };
     let Some(mut done) = refactor::remove(module, target, objects)? else { return Ok(None) };
+    let mut steps: Vec<String> =
+        done.steps.iter().map(|step| format!("Also, {}. {}", step.message, step.help)).collect();
     if objects == Objects::Kept && module.provider_has_dropped(block) {
-        done.steps.push(imports::forget_by_hand(&target.to_string()));
+        steps.push(imports::forget_by_hand(&target.to_string()));
     }
-    let step = (!done.steps.is_empty()).then(|| done.steps.join(" "));
+    if let Some(version) = done.required_terraform {
+        done.fix.add(refactor::require_terraform(module, version).unwrap_or_default());
+    }
+    let step = (!steps.is_empty()).then(|| steps.join(" "));
     Ok(Some(BlockChange { fix: done.fix, message: done.message, step, ..BlockChange::default() }))
 }
 

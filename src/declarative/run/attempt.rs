@@ -12,23 +12,22 @@ use crate::declarative::select::conditions::layers;
 use crate::declarative::select::prefilter::may_act;
 use crate::declarative::select::selected::Selected;
 use crate::declarative::snippet::Fillings;
-use crate::module::{Indexes, Module, ReferenceIndex, TestFiles, Version};
+use crate::module::{Module, TestFiles, Version};
 use crate::refactor::{self, Obstacle, Outcome, meta_arguments};
 use crate::rewrite::{self, Draft, Style};
+use crate::semantic::ReferenceIndex;
 use crate::syntax::{Item, Target};
 use crate::text::Fix;
 
 /// What the attempts on one module share.
 pub(crate) struct Attempts<'a> {
     pub index: Rc<ReferenceIndex<'a>>,
-    indexes: Indexes<'a>,
     tests: OnceCell<TestFiles>,
 }
 
 impl<'a> Attempts<'a> {
     pub fn on(module: Module<'a>) -> Self {
-        let indexes = Indexes::default();
-        Self { index: indexes.of(module), indexes, tests: OnceCell::new() }
+        Self { index: Rc::new(ReferenceIndex::new(module)), tests: OnceCell::new() }
     }
 
     pub fn attempt(&self, rule: &Rule, selected: &Selected<'_, 'a>) -> Outcome<Effect> {
@@ -78,13 +77,20 @@ impl<'a> Attempts<'a> {
     fn change_whole_block(&self, rule: &Rule, selected: &Selected<'_, 'a>, effect: &mut Effect) -> Outcome<Fix> {
         let block = selected.block;
         if let Some(new) = self.rename_block(rule, block)? {
-            effect.fix.add(new.fix);
-            effect.notes.extend(new.note);
-            effect.reports.extend(new.reports);
+            // The `moved` block goes after this one, where the draft must not take it in.
+            let is_addition = |edit: &crate::text::Edit| edit.span.is_empty() && edit.span.start() >= block.span.end();
+            let (additions, edits) = new.fix.edits.into_iter().partition(is_addition);
+            effect.fix.add(Fix { edits });
+            effect.notes.extend(new.notes);
+            effect.reports.extend(new.steps);
             effect.what = Some((block.header(), new.message));
-            (effect.terraform, effect.new_address) = (new.terraform, Some(new.address));
+            effect.terraform = new.required_terraform;
             effect.old_address = block.target().map(|target| target.to_string());
-            return Ok(new.additions);
+            effect.new_address = rule.address.as_ref().zip(block.target()).map(|(address, old)| {
+                let (kind, name) = (address.kind.as_deref(), address.name.as_deref());
+                refactor::NewAddress { kind, name, import_id: None }.of(old).to_string()
+            });
+            return Ok(Fix { edits: additions });
         }
         let change = match &rule.new_resource {
             Some(new) => whole_blocks::add_resource(selected, new)?,
@@ -144,7 +150,7 @@ impl<'a> Attempts<'a> {
         Ok(has_changed)
     }
 
-    fn rename_block(&self, rule: &Rule, block: &'a Item<'a>) -> Outcome<Option<refactor::Renamed>> {
+    fn rename_block(&self, rule: &Rule, block: &'a Item<'a>) -> Outcome<Option<refactor::Change>> {
         let module = self.index.module;
         let Some((address, old)) = rule.address.as_ref().zip(block.target()) else { return Ok(None) };
         // The first declaration renames those in override files too.
@@ -160,7 +166,7 @@ impl<'a> Attempts<'a> {
         let fillings = Fillings { module: Some(module), ..Fillings::of(block) };
         let import_id =
             address.import_id.as_ref().map(|id| id.fill(file, fillings, Style::of(file).unit)).transpose()?;
-        refactor::rename(&self.indexes, module, old, refactor::NewAddress { import_id: import_id.as_deref(), ..new })
+        refactor::rename(module, old, refactor::NewAddress { import_id: import_id.as_deref(), ..new })
     }
 
     fn steps_for_tests(&self, rule: &Rule, target: Target<'_>, effect: &Effect) -> Vec<String> {

@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
-use crate::module::{ReferenceIndex, Uses};
 use crate::schema::BlockSchema;
+use crate::semantic::{ReferenceIndex, Uses};
 use crate::syntax::Item;
 
 /// A top-level block, with what all the rules that select it want to know.

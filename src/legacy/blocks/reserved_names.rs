@@ -1,7 +1,7 @@
 //! Renames what modern Terraform no longer lets a module call so, with every use of the name.
 
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Indexes, Module};
+use crate::module::Module;
 use crate::refactor::{self, NewAddress};
 use crate::syntax::{Target, is_identifier};
 
@@ -10,7 +10,6 @@ pub(crate) fn codemod() -> Codemod {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
-    let indexes = Indexes::default();
     for (target, declaration) in module.declarations() {
         let old = target.name();
         let is_reserved = matches!(target, Target::Variable(_)) && refactor::RESERVED_VARIABLES.contains(&old);
@@ -21,8 +20,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             continue;
         }
         let new = free_name(module, target);
-        let renamed =
-            refactor::rename(&indexes, module, target, NewAddress { name: Some(&new), ..NewAddress::default() });
+        let renamed = refactor::rename(module, target, NewAddress { name: Some(&new), ..NewAddress::default() });
         let fix = match renamed {
             Ok(renamed) => renamed.map(|renamed| renamed.fix).unwrap_or_default(),
             Err(obstacle) => {

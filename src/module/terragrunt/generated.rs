@@ -2,7 +2,7 @@
 
 use crate::module::{File, FileKind};
 use crate::syntax::{self, Arena, Body, Expr, Item, PartKind, Reading};
-use crate::text::Span;
+use crate::text::{Location, Span};
 
 /// The `contents` of one `generate` block.
 pub(crate) struct Generated<'a> {
@@ -39,8 +39,8 @@ impl File {
         self.generate_blocks().find(|block| block.value_of("path").and_then(Expr::word) == Some(file_name))
     }
 
-    /// The places, as `FILE:LINE`, where a generated variable file sets this name or may do so.
-    pub fn generated_inputs(&self, name: &str) -> Vec<String> {
+    /// The places where a generated variable file sets this name or may do so.
+    pub fn generated_inputs(&self, name: &str) -> Vec<Location> {
         let writes_variables =
             |block: &&Item<'_>| block.value_of("path").is_some_and(|path| path.text.contains(".tfvars"));
         let mut places = Vec::new();
@@ -57,8 +57,8 @@ impl File {
                 _ => false,
             };
             match shows_all_names {
-                true => places.extend(self.places_of_words(contents.span, &[name.to_owned()])),
-                false => places.push(self.place(contents.span)),
+                true => places.extend(self.find_words(contents.span, &[name.to_owned()])),
+                false => places.push(self.location(contents.span)),
             }
         }
         places

@@ -9,7 +9,7 @@ use super::evaluate::{Config, Evaluator, Files, READ_CONFIG, UNKNOWN, Value, kno
 use super::inputs::{input_parts, written_object};
 use crate::module::{File, FileKind};
 use crate::syntax::{Expr, Item};
-use crate::text::LineIndex;
+use crate::text::Location;
 
 pub(crate) struct Unit {
     pub folder: PathBuf,
@@ -33,8 +33,7 @@ pub(crate) enum UnitSource {
 
 /// Inputs that are not written out as the keys of an object, so that they cannot be edited.
 pub(crate) struct OtherInputs {
-    /// `FILE:LINE`
-    pub place: String,
+    pub location: Location,
     /// `None` where they could be any.
     pub names: Option<Vec<String>>,
 }
@@ -74,7 +73,7 @@ fn unit<'f>(files: &Files<'f>, repository: &Path, path: &Path, file: &'f File) -
             Some((file, path)) if !file.is_unread => {
                 evaluator.includes.push((include.label(0).unwrap_or_default(), Config { file, path, ..own.clone() }));
             }
-            _ => other_inputs.push(OtherInputs { place: place(file, &include.value), names: None }),
+            _ => other_inputs.push(OtherInputs { location: file.location(include.value.span), names: None }),
         }
     }
     let sees_all = other_inputs.is_empty() && !file.is_unread;
@@ -106,13 +105,18 @@ fn unit<'f>(files: &Files<'f>, repository: &Path, path: &Path, file: &'f File) -
         {
             match path {
                 Some(path) => variable_files.push(path),
-                None => other_inputs.push(OtherInputs { place: place(config.file, &block.value), names: None }),
+                None => {
+                    other_inputs.push(OtherInputs { location: config.file.location(block.value.span), names: None })
+                }
             }
         }
     }
     for &config in &configs {
         let parts = input_parts(config.file).into_iter().filter(|part| written_object(part).is_none());
-        let other = |part| OtherInputs { place: place(config.file, part), names: names_in(&evaluator, config, part) };
+        let other = |part: &'f Expr<'f>| OtherInputs {
+            location: config.file.location(part.span),
+            names: names_in(&evaluator, config, part),
+        };
         other_inputs.extend(parts.map(other));
     }
 
@@ -179,8 +183,4 @@ fn names_in<'f>(evaluator: &Evaluator<'_, 'f>, config: &Config<'f>, part: &'f Ex
         Value::Config(_) => return None,
     };
     Some(entries.iter().map(|entry| entry.name().to_owned()).collect())
-}
-
-fn place(file: &File, expr: &Expr<'_>) -> String {
-    format!("{}:{}", file.source.name, LineIndex::new(file.text()).position(expr.span.start()).0)
 }

@@ -8,15 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::module::terragrunt::UnitSource;
 use crate::module::{File, Module};
 use crate::refactor::Package;
-use crate::refactor::key_reads::keys_after;
-use crate::syntax::{Expr, Form, Item, PartKind, Target};
+use crate::semantic::{Defaults, StringPart, keys_after};
+use crate::syntax::{Expr, Item, Target};
 use crate::text::{FileId, Fix, Span};
 
 /// Stands in a text for a part that only a run would show.
 pub(super) const UNKNOWN: char = '\0';
-
-/// Locals that are built from locals are followed this deep.
-const MAX_LOCALS: usize = 4;
 
 /// A string's text, with the literals that it is made of.
 #[derive(Default)]
@@ -27,44 +24,35 @@ pub(super) struct Pieces<'a> {
 }
 
 impl<'a> Pieces<'a> {
-    pub fn of(module: Module<'a>, expr: &Expr<'_>) -> Self {
+    pub fn of(module: Module<'a>, expr: &'a Expr<'a>) -> Self {
         let mut pieces = Self::default();
-        let file = module.file_of(expr);
-        pieces.add(expr, &[], &|name| match file.kind.is_configuration() {
-            true => module.local(name).and_then(|value| module.owner(value)),
-            false => file.body().all("locals").find_map(|locals| locals.get(name)),
-        });
+        for part in module.string_parts(expr, Defaults::Ignored) {
+            match part {
+                StringPart::Literal { string, span, through } => {
+                    pieces.literals.push((pieces.text.len(), span, through));
+                    pieces.text += string.slice(span);
+                }
+                StringPart::Computed(_) => pieces.text.push(UNKNOWN),
+            }
+        }
         pieces
     }
 
+    /// For a copy of a block, in which names cannot be followed.
     pub fn literal(expr: &Expr<'_>) -> Self {
         let mut pieces = Self::default();
-        pieces.add(expr, &[], &|_| None);
-        pieces
-    }
-
-    fn add(&mut self, expr: &Expr<'_>, through: &[&'a Item<'a>], local_named: &dyn Fn(&str) -> Option<&'a Item<'a>>) {
-        if let Some(template) = expr.as_template().filter(|template| template.form == Form::Quoted) {
-            let mut parts = template.parts.iter();
-            for literal in template.literals() {
-                self.literals.push((self.text.len(), literal, through.to_vec()));
-                self.text += expr.slice(literal);
-                match parts.next().map(|part| &part.kind) {
-                    Some(PartKind::Interpolation(inner)) => self.add(inner, through, local_named),
-                    Some(_) => self.text.push(UNKNOWN),
-                    None => {}
-                }
+        let literals = expr.as_template().into_iter().flat_map(|template| template.literals());
+        for (position, literal) in literals.enumerate() {
+            if position > 0 {
+                pieces.text.push(UNKNOWN);
             }
-            return;
+            pieces.literals.push((pieces.text.len(), literal, Vec::new()));
+            pieces.text += expr.slice(literal);
         }
-        let local = match expr.as_traversal() {
-            Some(("local", [step])) if through.len() < MAX_LOCALS => step.attribute().and_then(local_named),
-            _ => None,
-        };
-        match local {
-            Some(local) => self.add(&local.value, &[through, &[local]].concat(), local_named),
-            None => self.text.push(UNKNOWN),
+        if pieces.literals.is_empty() {
+            pieces.text.push(UNKNOWN);
         }
+        pieces
     }
 
     /// Replaces a range of the text, if what differs lies in one literal.

@@ -8,8 +8,8 @@ use super::locals::Readers;
 use super::{Bumped, Call};
 use crate::module::terragrunt::{Unit, UnitSource};
 use crate::module::{File, Module};
-use crate::refactor::key_reads::reads_of_inputs;
-use crate::refactor::{Obstacle, Package, Release, outputs};
+use crate::refactor::rename::rename_reads;
+use crate::refactor::{Obstacle, Package, Release};
 use crate::rewrite;
 use crate::syntax::Item;
 use crate::text::{Fix, Span};
@@ -78,13 +78,13 @@ fn file_with_source<'a>(module: Module<'a>, unit: &Unit) -> Option<&'a File> {
 fn follow(module: Module<'_>, units: &[&Unit], new: &NewRelease<'_>) -> Result<Fix, String> {
     let mut fix = rename_inputs(module, units, new)?;
     for NameChange { old, new } in &new.outputs {
-        let readers = outputs::dependent_units(module, units, old);
-        let shown = |&span: &Span| module.file_of(span).place(span);
+        let readers = module.readers_of_unit_output(units, old);
+        let shown = |&span: &Span| module.location(span);
         if let Some(place) = readers.disputed.first().map(shown).or(readers.unclear.first().cloned()) {
             return Err(format!("{place} may read the output `{old}`, in a way that cannot be followed"));
         }
         match (new, readers.reads.first()) {
-            (Some(new), _) => fix.add(readers.renamed(module, new)),
+            (Some(new), _) => fix.add(rename_reads(module, &readers, new)),
             (None, Some(read)) => return Err(format!("{} reads the output `{old}`, which changes", shown(read))),
             (None, None) => {}
         }
@@ -111,7 +111,7 @@ fn rename_inputs(module: Module<'_>, units: &[&Unit], release: &NewRelease<'_>) 
                         rewrite::copy_under_name(file, input, new)
                     }
                     Some(_) => {
-                        return Err(format!("{} sets `{}` for other units too", file.place(input.span), change.old));
+                        return Err(format!("{} sets `{}` for other units too", file.location(input.span), change.old));
                     }
                 };
                 renamed.insert(input.span, fix);
@@ -134,15 +134,15 @@ fn check_input(
     change: &NameChange<'_>,
     changes: &[NameChange<'_>],
 ) -> Result<(), String> {
-    let (old, place) = (change.old, |input: &Item<'_>| module.file_of(input).place(input.span));
+    let (old, place) = (change.old, |input: &Item<'_>| module.location(input));
     let named = |name| inputs.iter().copied().filter(move |input| input.name() == name);
     let own_code = module.project().module_in(&unit.folder).into_iter().flat_map(Module::configuration);
     let mut unclear = module.unclear_inputs_of(unit, old).into_iter().map(|(_, place)| place);
     if let Some(place) = unclear.next() {
         return Err(format!("{place} may set `{old}`, in a way that cannot be followed"));
     }
-    let mut reads = own_code.flat_map(|file| file.places_of_words(file.span(), &[format!("var.{old}")]));
-    if let Some(place) = reads.next().or_else(|| named(old).next().and(reads_of_inputs(module, old).pop())) {
+    let mut reads = own_code.flat_map(|file| file.find_words(file.span(), &[format!("var.{old}")]));
+    if let Some(place) = reads.next().or_else(|| named(old).next().and(module.reads_of_input(old).pop())) {
         return Err(format!("{place} may read the input `{old}`"));
     }
     let Some(new) = change.new else {

@@ -3,7 +3,7 @@
 use super::pattern::{Hole, Pattern, as_written};
 use super::term::Term;
 use crate::module::{File, Module};
-use crate::refactor::expressions::{Place, arguments, is_global};
+use crate::refactor::expressions::{Context, arguments, is_global};
 use crate::syntax::{Body, Expr, ExprKind, For, Item, Node, Part, Step, StepKind, Template};
 use crate::text::Span;
 
@@ -39,7 +39,7 @@ pub(super) struct Match<'p, 'a> {
 /// Every place in a file that the pattern matches, those inside another match too.
 pub(crate) fn find(module: Module<'_>, file: &File, pattern: &Pattern) -> Vec<Span> {
     let mut found = Vec::new();
-    for (argument, _) in arguments(file).into_iter().filter(|(_, place)| *place != Place::Syntax) {
+    for (argument, _) in arguments(file).into_iter().filter(|(_, place)| *place != Context::Syntax) {
         let mut pending = vec![Term::of(&argument.value)];
         while let Some(term) = pending.pop() {
             found.extend(Match::of(module, pattern, term).map(|_| term.span()));

@@ -5,7 +5,7 @@ use super::pattern::{Hole, Pattern, PatternError, as_written, sequence};
 use super::position::{Position, with_parsed};
 use super::term::Term;
 use crate::module::{File, Module};
-use crate::refactor::expressions::{Place, arguments, comments_above};
+use crate::refactor::expressions::{Context, arguments, comments_above};
 use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::{Style, quote};
 use crate::syntax::{Expr, ExprKind, MAX_FILE_BYTES, MAX_NESTING, Node, is_identifier, is_word_character};
@@ -45,7 +45,7 @@ impl Rewrite {
     /// The outermost matches of a file.
     pub fn in_file<'a>(&self, module: Module<'a>, file: &'a File) -> Vec<Rewritten> {
         let mut all = Vec::new();
-        for (argument, place) in arguments(file).into_iter().filter(|(_, place)| *place != Place::Syntax) {
+        for (argument, place) in arguments(file).into_iter().filter(|(_, place)| *place != Context::Syntax) {
             let writer = Writer { rewrite: self, module, file, place };
             for (term, found) in writer.outermost(Term::of(&argument.value)) {
                 all.push(Rewritten { span: term.span(), fix: writer.fix(term, &found) });
@@ -72,7 +72,7 @@ struct Writer<'r, 'a> {
     rewrite: &'r Rewrite,
     module: Module<'a>,
     file: &'a File,
-    place: Place,
+    place: Context,
 }
 
 /// New text, and the comments of the old text that it does not hold.

@@ -1,111 +1,103 @@
 //! Has the state follow a resource or a module call to its new address.
 
-use crate::module::{Module, ReferenceIndex, Repetition, Version};
-use crate::refactor::addresses::{self, MOVED_BLOCKS, Purpose, purpose_of};
-use crate::refactor::imports;
-use crate::refactor::obstacle::{Obstacle, Outcome};
+use crate::module::{Module, Repetition};
+use crate::refactor::addresses::base_declarations;
+use crate::refactor::{Change, Obstacle, Outcome, history, imports};
 use crate::rewrite::{self, Style};
-use crate::syntax::{Item, Reference, Target};
+use crate::semantic::Purpose;
+use crate::syntax::{Item, Target};
 use crate::text::Fix;
 
-pub(super) struct Carried {
-    /// The blocks that go after the declarations.
-    pub additions: Fix,
-    /// The addresses in calling modules.
-    pub fix: Fix,
-    pub terraform: Version,
-    pub note: Option<String>,
-    /// What a person must do about the state.
-    pub reports: Vec<Obstacle>,
-}
-
 /// With an `import_id`, the object is imported anew, as its provider cannot move it.
-pub(super) fn carry<'a>(
-    index: &ReferenceIndex<'a>,
+pub(super) fn follow<'a>(
+    module: Module<'a>,
     block: &Item<'a>,
-    old: Target<'a>,
+    old: Target<'_>,
     new: Target<'_>,
     import_id: Option<&str>,
-) -> Outcome<Carried> {
-    let (module, address) = (index.module, new.to_string());
-    if let Some(earlier) = index.history_of(&address) {
-        let message = format!("`{old}` cannot become `{address}`, which this block says is no longer in use");
-        return Err(Obstacle::new(earlier, message, "Delete this block once it is applied everywhere."));
+    change: &mut Change,
+) -> Outcome {
+    history::check_unused(module, new)?;
+    for address in module.addresses_in_callers(old) {
+        if address.purpose != Purpose::Moved {
+            change.fix.add(Fix::replace(address.own, new.to_string()));
+        }
     }
-    let in_callers = addresses::in_callers(module, old).into_iter().filter(|it| it.purpose != Purpose::Moved);
-    let mut carried = Carried {
-        additions: Fix::default(),
-        fix: in_callers.map(|it| Fix::replace(it.own, &address)).collect(),
-        terraform: if new.with_name("") == old.with_name("") {
-            MOVED_BLOCKS
-        } else {
-            addresses::moves_between_types(module)
-        },
-        note: None,
-        reports: Vec::new(),
-    };
     // OpenTofu does not read a `.tf` file that has a `.tofu` twin, so each declaration gets its own blocks.
-    for declaration in addresses::base_declarations(module, old) {
+    for declaration in base_declarations(module, old) {
         let file = module.file_of(declaration);
         let text = match import_id {
-            None => addresses::moved_block(Style::of(file), &old.to_string(), &address),
-            Some(id) => import_anew(index, declaration, old, &address, id)?,
+            None => history::moved_block(old, new).text(Style::of(file)),
+            Some(id) => import_anew(module, declaration, old, new, id)?,
         };
-        carried.additions.add(rewrite::insert_after_block(file, declaration, &text));
+        change.fix.add(rewrite::insert_after_block(file, declaration, &text));
     }
-    if let Some(id) = import_id {
-        carried.terraform = addresses::removed_blocks(module);
-        if module.provider_has_dropped(block) {
-            let message = "the provider no longer has the old type";
-            carried.reports.push(Obstacle::new(block.header(), message, imports::forget_by_hand(&old.to_string())));
-        }
-        let mut references = index.references_to(old).into_iter().map(|reference| reference.expr);
-        if let Some(trigger) = references.find(|expr| purpose_of(module, expr) == Purpose::ReplaceTriggeredBy) {
-            let place = module.file_of(trigger).place(trigger.span);
-            let message = format!("an update after the import would set off `replace_triggered_by` at {place}");
-            carried.reports.push(Obstacle::new(block.header(), message, "Leave that entry out for one apply."));
-        }
-        if module.is_surely_root() {
-            carried.note = Some(imports::IMPORT_NOTE.into());
-        } else {
-            let message = "`import` works only in a root module";
-            carried.reports.push(Obstacle::new(block.header(), message, imports::import_by_hand(&address, id)));
-        }
+    match import_id {
+        Some(id) => explain_import(module, block, old, new, id, change),
+        None if new.with_name("") == old.with_name("") => change.require_terraform(history::MOVED_BLOCKS),
+        None => change.require_terraform(history::moves_between_types(module)),
     }
-    Ok(carried)
+    Ok(())
+}
+
+fn explain_import<'a>(
+    module: Module<'a>,
+    block: &Item<'a>,
+    old: Target<'_>,
+    new: Target<'_>,
+    id: &str,
+    change: &mut Change,
+) {
+    change.require_terraform(history::removed_blocks(module));
+    if module.provider_has_dropped(block) {
+        let help = imports::forget_by_hand(&old.to_string());
+        change.add_step(block.header(), "the provider no longer has the old type", help);
+    }
+    let mut references = module.references_to(old).into_iter().map(|reference| reference.expr);
+    if let Some(trigger) = references.find(|expr| module.purpose_of(expr) == Purpose::ReplaceTriggeredBy) {
+        let location = module.location(trigger);
+        let message = format!("an update after the import would set off `replace_triggered_by` at {location}");
+        change.add_step(block.header(), message, "Leave that entry out for one apply.");
+    }
+    if module.is_surely_root() {
+        change.add_note(imports::IMPORT_NOTE);
+    } else {
+        let help = imports::import_by_hand(&new.to_string(), id);
+        change.add_step(block.header(), "`import` works only in a root module", help);
+    }
 }
 
 /// The `removed` block, and the `import` block unless the resource has one, which follows it.
 fn import_anew<'a>(
-    index: &ReferenceIndex<'a>,
+    module: Module<'a>,
     block: &Item<'a>,
-    old: Target<'a>,
-    address: &str,
+    old: Target<'_>,
+    new: Target<'_>,
     id: &str,
 ) -> Outcome<String> {
-    let module: Module<'_> = index.module;
-    let by_hand = format!(
-        "To change it by hand, rename it, then run `terraform state rm` on the old address and \
-         `terraform import` on `{address}`."
-    );
-    let refuse =
-        |why: &str| Obstacle::new(block.header(), format!("`{old}` is not changed to `{address}`: {why}"), &by_hand);
+    let refuse = |why: &str| {
+        let help = format!(
+            "To change it by hand, rename it, then run `terraform state rm` on the old address and \
+             `terraform import` on `{new}`."
+        );
+        Err(Obstacle::new(block.header(), format!("`{old}` is not changed to `{new}`: {why}"), help))
+    };
     let style = Style::of(module.file_of(block));
-    let removed = addresses::removed_block(style, old);
+    let removed = history::removed_block(old).text(style);
     if !module.is_surely_root() {
-        // A type that still works can wait for a person, and one that is gone cannot.
-        return match module.provider_has_dropped(block) {
-            true => Ok(removed),
-            false => Err(refuse("`import` works only in a root module, and this may not be one")),
-        };
+        // A type that still works can wait until someone changes it by hand, and one that is gone cannot.
+        if module.provider_has_dropped(block) {
+            return Ok(removed);
+        }
+        return refuse("`import` works only in a root module, and this may not be one");
     }
-
-    let is_import = |reference: &Reference<'_>| purpose_of(module, reference.expr) == Purpose::Import;
-    match (index.references_to(old).iter().any(is_import), module.repetition(old)) {
+    let has_import = module.references_to(old).iter().any(|it| module.purpose_of(it.expr) == Purpose::Import);
+    match (has_import, module.repetition(old)) {
         (true, Repetition::One) => Ok(removed),
-        (true, _) => Err(refuse("its `import` blocks may not cover every instance")),
+        (true, _) => refuse("its `import` blocks may not cover every instance"),
         (false, _) => {
-            Ok(format!("{removed}{0}{0}{1}", style.newline, imports::import(module, block, address, id).text))
+            let import = imports::import(module, block, &new.to_string(), id).text;
+            Ok([removed, import].join(&style.newline.repeat(2)))
         }
     }
 }

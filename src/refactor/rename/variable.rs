@@ -1,76 +1,76 @@
 //! Has all that sets a variable follow its new name.
 
 use crate::module::{Input, Module, Setter, TestFile, UnclearInput};
-use crate::refactor::key_reads::reads_of_inputs;
-use crate::refactor::obstacle::{Obstacle, Outcome};
+use crate::refactor::{Change, Obstacle, Outcome};
 use crate::rewrite;
 use crate::syntax::{Expr, Item, Node, Target};
-use crate::text::Fix;
+use crate::text::{Fix, Location};
 
-pub(super) struct Followed {
-    /// The edits to the module's users.
-    pub fix: Fix,
-    /// The steps for what may set the variable unseen.
-    pub reports: Vec<Obstacle>,
-    /// The places that keep the old name beside the new one, for the other modules that they serve.
-    pub kept: Vec<String>,
-}
-
-/// `at` is the variable's declaration.
-pub(super) fn follow(module: Module<'_>, at: &Item<'_>, old: &str, new: &str) -> Outcome<Followed> {
-    let refuse_at = |place: &str, why: &str| {
-        let message = format!("`var.{old}` cannot become `var.{new}`: {place} {why}");
-        Obstacle::new(at.header(), message, "Choose another name, or change that first.")
+pub(super) fn follow(module: Module<'_>, old: &str, new: &str, change: &mut Change) -> Outcome {
+    let at = change.span;
+    let refuse = |location: Location, why: &str| {
+        let message = format!("`var.{old}` cannot become `var.{new}`: {location} {why}");
+        Err(Obstacle::new(at, message, "Choose another name, or change that first."))
     };
-    let refuse = |input: &Input<'_>, why: &str| refuse_at(&module.file_of(input.item).place(input.item.span), why);
     // A value under the new name has had no effect on this module so far, and would start to.
     if let Some(idle) = module.inputs(new).iter().find(|input| copy_of(module, input.item, old).is_none()) {
-        return Err(refuse(idle, &format!("sets `{new}` already")));
+        return refuse(module.location(idle.item), &format!("sets `{new}` already"));
     }
-    if let Some(place) = module.indirect_inputs(new).next() {
-        return Err(refuse_at(place, &format!("sets `{new}` already")));
+    if let Some(location) = module.indirect_inputs(new).next() {
+        return refuse(location.clone(), &format!("sets `{new}` already"));
     }
 
-    let (mut fix, mut reports, mut kept) = (Fix::default(), Vec::new(), Vec::new());
+    let mut kept = Vec::new();
     for input in module.inputs(old) {
-        let file = module.file_of(input.item);
-        let others = || input.shared_with.iter().flatten();
-        let is_still_needed = input.shared_with.iter().any(|other| other.is_none_or(|it| it.declares_variable(old)));
-        if matches!(input.setter, Setter::Call) && !input.shared_with.is_empty() {
-            return Err(refuse(&input, "is in a linked file, where the same call leads to another module too"));
-        }
-        if copy_of(module, input.item, new).is_some() {
-            fix.add(if is_still_needed { Fix::default() } else { rewrite::remove_item(file, input.item) });
-        } else if let Some(other) = others().find(|other| other.declares_variable(new)) {
-            return Err(refuse(
-                &input,
-                &format!("also serves the module in {}, which has its own `{new}`", other.name()),
-            ));
-        } else if is_still_needed {
-            fix.add(rewrite::copy_under_name(file, input.item, new));
-            kept.push(file.place(input.item.span));
-        } else {
-            fix.add(rewrite::rename(&input.item.key, new));
+        let (file, location) = (module.file_of(input.item), module.location(input.item));
+        if input.setter == Setter::Call && !input.shared_with.is_empty() {
+            return refuse(location, "is in a linked file, where the same call leads to another module too");
         }
         if input.shared_with.iter().any(Option::is_none) {
-            let message =
-                format!("{} now passes `{new}` to a module that cannot be read too", file.place(input.item.span));
-            reports.push(Obstacle::new(at.header(), message, "Check that it has no variable of that name."));
+            let message = format!("{location} now passes `{new}` to a module that cannot be read too");
+            change.add_step(input.item, message, "Check that it has no variable of that name.");
+        }
+        if copy_of(module, input.item, new).is_some() {
+            if !is_needed_by_others(&input, old) {
+                change.fix.add(rewrite::remove_item(file, input.item));
+            }
+        } else if let Some(other) = input.shared_with.iter().flatten().find(|other| other.declares_variable(new)) {
+            return refuse(location, &format!("also serves the module in {}, which has its own `{new}`", other.name()));
+        } else if is_needed_by_others(&input, old) {
+            change.fix.add(rewrite::copy_under_name(file, input.item, new));
+            kept.push(location);
+        } else {
+            change.fix.add(rewrite::rename(&input.item.key, new));
         }
     }
-    fix.add(module.test_files().map(|test| follow_in_test(module, test, old, new)).collect());
+    for test in module.test_files() {
+        change.fix.add(follow_in_test(module, test, old, new));
+    }
 
+    report_unclear_inputs(module, old, change);
+    change.add_note(format!("Callers in other repositories, `-var` flags and `TF_VAR_{old}` must follow."));
+    if !kept.is_empty() {
+        let kept = Location::list(kept);
+        change.add_note(format!("Other modules need `{old}`, so it stays beside the new name at {kept}."));
+    }
+    Ok(())
+}
+
+fn is_needed_by_others(input: &Input<'_>, name: &str) -> bool {
+    input.shared_with.iter().any(|other| other.is_none_or(|other| other.declares_variable(name)))
+}
+
+fn report_unclear_inputs(module: Module<'_>, old: &str, change: &mut Change) {
     for alike in module.unclear_inputs(old).chunk_by(|a, b| a.0 == b.0) {
-        let places: Vec<&str> = alike.iter().map(|(_, place)| place.as_str()).collect();
-        let (message, help) = explain(alike[0].0, &places.join(", "), old);
-        reports.push(Obstacle::new(at.header(), message, help));
+        let places = Location::list(alike.iter().map(|(_, location)| location.clone()));
+        let (message, help) = explain(alike[0].0, &places, old);
+        change.add_step(change.span, message, help);
     }
-    let reads = if module.units().next().is_some() { reads_of_inputs(module, old) } else { Vec::new() };
+    let reads = if module.units().next().is_some() { module.reads_of_input(old) } else { Vec::new() };
     if !reads.is_empty() {
-        let message = format!("`inputs.{old}` is read at {}", reads.join(", "));
-        reports.push(Obstacle::new(at.header(), message, "Where that is this module's input, rename it."));
+        let message = format!("`inputs.{old}` is read at {}", Location::list(reads));
+        change.add_step(change.span, message, "Where that is this module's input, rename it.");
     }
-    Ok(Followed { fix, reports, kept })
 }
 
 fn explain(why: UnclearInput, places: &str, old: &str) -> (String, &'static str) {

@@ -7,9 +7,10 @@ use rustc_hash::FxHashSet;
 
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::declarative::NewBlockRules;
-use crate::module::{Module, ReferenceIndex, Version};
+use crate::module::{Module, Version};
 use crate::refactor::{self, Bound, Obstacle, imports};
 use crate::rewrite::{self, Draft, Style, quote};
+use crate::semantic::ReferenceIndex;
 use crate::syntax::{Expr, Item, Node, Target};
 use crate::text::Fix;
 

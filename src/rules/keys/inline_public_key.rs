@@ -2,8 +2,9 @@
 
 use super::public_key;
 use crate::codemod::{Codemod, Findings, OptionSpec, Options, Stage};
-use crate::module::{Module, PathError, PathRules};
+use crate::module::{Module, PathError};
 use crate::rewrite;
+use crate::semantic::PathRules;
 use crate::syntax::{Expr, Form, Item, Node, Target};
 use crate::text::Fix;
 

@@ -4,10 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::triggers;
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Indexes, Module, Program, Read, Version};
+use crate::module::{Module, Program, Version};
 use crate::refactor::{self, NewAddress, Obstacle, Outcome};
 use crate::rewrite;
-use crate::rules::secrets::{Counted, Secrecy, Secrets};
+use crate::semantic::Read;
+use crate::semantic::{Mark, Secrecy};
 use crate::syntax::{Expr, Item, Target};
 use crate::text::Fix;
 
@@ -25,7 +26,6 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     if module.resources("null_resource").next().is_none() {
         return;
     }
-    let (indexes, mut secrets) = (Indexes::default(), Secrets::new(Counted::All));
     let lists = module.items_named("replace_triggered_by").flat_map(|item| item.value.descendants());
     let watched: FxHashSet<Target<'_>> = lists.filter_map(Expr::as_reference).map(|it| it.target).collect();
     let is_for_opentofu = module.programs().contains(&Program::OpenTofu);
@@ -34,7 +34,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     for block in module.resources("null_resource").filter(|block| !module.file_of(*block).is_override()) {
         let Some(target) = block.target().filter(|target| seen.insert(*target)) else { continue };
         let values = module.declarations_of(target).filter_map(|part| part.value_of(OLD));
-        let secrecy = values.map(|value| secrets.of(module, value)).max().unwrap_or(Secrecy::Plain);
+        let secrecy = values.map(|value| module.secrecy(value, Mark::Sensitive)).max().unwrap_or(Secrecy::Plain);
         let constraint = constraint.get_or_insert_with(|| refactor::require_terraform(module, since));
         let converted = match constraint {
             // Terraform updates the new resource in place to mark its triggers as sensitive.
@@ -42,7 +42,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 block,
                 "a trigger may be sensitive, and marking it as sensitive would trigger `replace_triggered_by`",
             )),
-            Some(constraint) => convert(&indexes, module, block, target).map(|fix| fix.and(constraint.clone())),
+            Some(constraint) => convert(module, block, target).map(|fix| fix.and(constraint.clone())),
             None => Err(left(block, &format!("there is no file in which to require Terraform {since}"))),
         };
         match converted {
@@ -61,17 +61,17 @@ fn left(block: &Item<'_>, why: &str) -> Obstacle {
     Obstacle::new(block.header(), format!("this stays a `null_resource`: {why}"), help)
 }
 
-fn convert<'a>(indexes: &Indexes<'a>, module: Module<'a>, block: &'a Item<'a>, target: Target<'a>) -> Outcome<Fix> {
+fn convert<'a>(module: Module<'a>, block: &'a Item<'a>, target: Target<'a>) -> Outcome<Fix> {
     let new = NewAddress { kind: Some("terraform_data"), ..NewAddress::default() };
-    let Some(renamed) = refactor::rename(indexes, module, target, new)? else { return Ok(Fix::default()) };
-    if let Some(obstacle) = renamed.reports.into_iter().next() {
+    let Some(renamed) = refactor::rename(module, target, new)? else { return Ok(Fix::default()) };
+    if let Some(obstacle) = renamed.steps.into_iter().next() {
         return Err(obstacle);
     }
-    let mut fix = renamed.fix.and(renamed.additions);
+    let mut fix = renamed.fix;
     let mut followed = FxHashSet::default();
     for part in module.declarations_of(target) {
         fix.add(convert_arguments(module, part)?);
-        let uses = indexes.of(module).uses_of(part);
+        let uses = module.uses_of(part);
         if let Some(whole) = uses.escapes.first() {
             return Err(left(
                 block,

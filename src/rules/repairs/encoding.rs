@@ -2,8 +2,9 @@
 
 use base64::Engine;
 
-use crate::module::{Module, PathRules, ReferenceIndex};
+use crate::module::Module;
 use crate::rewrite;
+use crate::semantic::{PathRules, ReferenceIndex};
 use crate::syntax::{Expr, ExprKind, Item, Step, Target};
 use crate::text::Fix;
 

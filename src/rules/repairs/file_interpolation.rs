@@ -2,8 +2,9 @@
 
 use super::encoding::{Base64, Encoding, move_to_twin};
 use crate::codemod::{Codemod, Findings, OptionSpec, Options, Stage};
-use crate::module::{Module, ReferenceIndex};
+use crate::module::Module;
 use crate::rewrite;
+use crate::semantic::ReferenceIndex;
 use crate::syntax::{Expr, ExprKind, Form, Node, Part, PartKind, Precedence, Target, Template};
 use crate::text::Fix;
 

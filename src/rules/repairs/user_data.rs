@@ -2,9 +2,10 @@
 
 use super::encoding::{Base64, Encoding, RESTART_WARNING, move_to_twin};
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Module, ReferenceIndex};
+use crate::module::Module;
 use crate::rewrite::{self, Style};
 use crate::schema::Shape;
+use crate::semantic::ReferenceIndex;
 use crate::syntax::{Expr, ExprKind, Form, Item, Template};
 use crate::text::{Fix, line_end, line_start};
 

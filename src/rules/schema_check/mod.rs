@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 
 use crate::codemod::{Codemod, Findings, OptionSpec, Options, Stage};
 use crate::engine::Diagnostic;
-use crate::module::{Module, ReferenceIndex};
+use crate::module::Module;
 use crate::schema::Subject;
+use crate::semantic::ReferenceIndex;
 use release::{Release, Within};
 
 pub(crate) const NAME: &str = "schema-check";

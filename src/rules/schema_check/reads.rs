@@ -2,8 +2,9 @@
 
 use super::release::Within;
 use crate::codemod::Findings;
-use crate::module::{Module, Read, ReferenceIndex};
+use crate::module::Module;
 use crate::schema::{BlockSchema, Member, Shape};
+use crate::semantic::{Read, ReferenceIndex};
 use crate::syntax::{Expr, ExprKind, Item, Node, Step, StepKind};
 use crate::text::Span;
 

@@ -4,8 +4,9 @@ use std::cell::OnceCell;
 
 use super::FirstMajor;
 use super::template::Needs;
-use crate::module::{Module, PathRules, Version};
+use crate::module::{Module, Version};
 use crate::rewrite::{self, Style, as_operand, edited_text};
+use crate::semantic::PathRules;
 use crate::syntax::{BinaryOp, Expr, ExprKind, Item, PartKind, Target, is_identifier};
 use crate::text::{Fix, Span};
 

@@ -1,7 +1,7 @@
 //! `data "template_cloudinit_config"` becomes `cloudinit_config`, which takes the same arguments and gives the same text.
 
 use crate::codemod::Findings;
-use crate::module::{Indexes, Module, Version};
+use crate::module::{Module, Version};
 use crate::refactor::{self, Bound, NewAddress, Obstacle};
 use crate::rewrite::{self, Style};
 use crate::syntax::Item;
@@ -14,7 +14,7 @@ const FIRST_RELEASE: Version = Version(2, 0, 0);
 
 /// Says whether it has a fix.
 pub(super) fn convert(module: Module<'_>, findings: &mut Findings) -> bool {
-    let (indexes, mut has_fix) = (Indexes::default(), false);
+    let mut has_fix = false;
     for block in module.blocks().filter(|block| block.label(0) == Some(OLD)) {
         let Some(target) = block.target() else { continue };
         let refuse = |message: &str, help: &str| Err(Obstacle::new(block.header(), message, help));
@@ -26,7 +26,7 @@ pub(super) fn convert(module: Module<'_>, findings: &mut Findings) -> bool {
         } else if block.get("provider").is_some() {
             refuse("it names a provider", "Delete `provider`, and run tfmod again.")
         } else {
-            refactor::rename(&indexes, module, target, NewAddress { kind: Some(NEW), ..NewAddress::default() })
+            refactor::rename(module, target, NewAddress { kind: Some(NEW), ..NewAddress::default() })
         };
         match renamed {
             Ok(None) => {}

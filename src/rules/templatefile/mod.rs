@@ -6,11 +6,12 @@ mod template;
 
 use std::cell::OnceCell;
 
-use super::secrets::{Counted, Secrecy, Secrets};
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::module::{Module, Read, ReferenceIndex, TestFiles, Version};
+use crate::module::{Module, TestFiles, Version};
 use crate::refactor;
 use crate::rewrite::Style;
+use crate::semantic::{Mark, Secrecy};
+use crate::semantic::{Read, ReferenceIndex};
 use crate::syntax::{Expr, Item, Reference, StepKind, Target};
 use crate::text::{Fix, Span};
 use call::{Provider, Refusal, Rendering};
@@ -36,7 +37,6 @@ pub(crate) enum FirstMajor {
 pub(crate) fn check(module: Module<'_>, first_major: FirstMajor, findings: &mut Findings) {
     let index = ReferenceIndex::new(module);
     let (mut converted, tests, provider) = (false, OnceCell::new(), Provider::new(first_major));
-    let mut secrets = Secrets::new(Counted::All);
     for block in module.blocks().filter(|block| block.label(0) == Some("template_file")) {
         let outcome = match block.name() {
             "data" => convert(&index, &provider, block),
@@ -57,7 +57,7 @@ pub(crate) fn check(module: Module<'_>, first_major: FirstMajor, findings: &mut 
                 converted = true;
                 let finding = findings.fix(block.header(), "a function call replaces this `template_file`", fix);
                 // The provider's result was never sensitive, whatever went in.
-                let secrecy = secrets.of(module, &block.value);
+                let secrecy = module.secrecy(&block.value, Mark::Sensitive);
                 let secret = match secrecy {
                     Secrecy::Plain => None,
                     Secrecy::Unknown => Some(MAYBE_SECRET),

@@ -1,0 +1,175 @@
+//! What a module declares, and which modules it calls and is called by.
+
+use std::hash::BuildHasher;
+use std::sync::OnceLock;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use crate::module::{Constraint, Module};
+use crate::syntax::{Item, Target};
+use crate::text::{FileId, Span};
+
+/// The place of each declaration, by the hash of its address. It borrows nothing, so that it
+/// outlasts edits to other modules.
+struct Declarations {
+    places: FxHashMap<u64, SmallVec<[Position; 1]>>,
+    /// The `module` blocks that call each local module.
+    calls: OnceLock<FxHashMap<crate::module::ModuleId, Vec<Span>>>,
+}
+
+#[derive(Clone, Copy)]
+struct Position {
+    file: FileId,
+    /// Among the file's top-level items.
+    block: u32,
+    /// Among that block's items, for a local value or the data source of a `check`.
+    inner: Option<u32>,
+}
+
+/// What a top-level block declares: itself, or through the items at these positions.
+fn declared_by<'a>(block: &'a Item<'a>) -> impl Iterator<Item = (Target<'a>, &'a Item<'a>, Option<u32>)> {
+    let (is_locals, data) = (block.name() == "locals", block.scoped_data_source());
+    let items = if is_locals || data.is_some() { block.items() } else { &[] };
+    let inner = items.iter().zip(0..).filter_map(move |(item, position)| {
+        let target = match data {
+            Some(data) if data.span == item.span => item.target()?,
+            Some(_) => return None,
+            None => Target::Local(item.name()),
+        };
+        Some((target, item, Some(position)))
+    });
+    block.target().map(|target| (target, block, None)).into_iter().chain(inner)
+}
+
+impl<'a> Item<'a> {
+    /// What a top-level block declares. A `locals` block declares through its items.
+    pub fn target(&self) -> Option<Target<'a>> {
+        Some(match self.name() {
+            "variable" => Target::Variable(self.label(0)?),
+            "output" => Target::Output(self.label(0)?),
+            "module" => Target::Module(self.label(0)?),
+            "resource" => Target::Resource(self.label(0)?, self.label(1)?),
+            "data" => Target::Data(self.label(0)?, self.label(1)?),
+            "ephemeral" => Target::Ephemeral(self.label(0)?, self.label(1)?),
+            "action" => Target::Action(self.label(0)?, self.label(1)?),
+            _ => return None,
+        })
+    }
+
+    /// Whether the argument of this top-level block that `argument` names is never interpolated.
+    pub fn holds_constant<'n>(&self, argument: impl FnOnce() -> Option<&'n str>) -> bool {
+        match self.name() {
+            "variable" | "terraform" => true,
+            "output" => argument() == Some("description"),
+            "module" => argument() == Some("source"),
+            _ => false,
+        }
+    }
+
+    /// The data source that a `check` block may hold.
+    pub fn scoped_data_source(&self) -> Option<&Self> {
+        if self.labels.len() == 1 && self.name() == "check" { self.get("data") } else { None }
+    }
+
+    /// The `source` of a `module` block.
+    pub fn module_source(&self) -> Option<&'a str> {
+        (self.name() == "module").then(|| self.value_of("source")?.word())?
+    }
+}
+
+impl<'a> Module<'a> {
+    /// Each block that declares something, and each item of a `locals` block.
+    pub fn declarations(self) -> impl Iterator<Item = (Target<'a>, &'a Item<'a>)> {
+        let blocks = self.configuration().flat_map(|file| file.body().items);
+        blocks.flat_map(declared_by).map(|(target, item, _)| (target, item))
+    }
+
+    fn index(self) -> &'a Declarations {
+        self.remembered(|| {
+            let mut places = FxHashMap::<_, SmallVec<_>>::default();
+            places.reserve(self.configuration().map(|file| file.body().items.len()).sum());
+            for file in self.configuration() {
+                for (top_level, block) in file.body().items.iter().zip(0..) {
+                    declared_by(top_level).for_each(|(target, _, inner)| {
+                        let position = Position { file: file.id, block, inner };
+                        places.entry(FxBuildHasher.hash_one(target)).or_default().push(position);
+                    });
+                }
+            }
+            Declarations { places, calls: OnceLock::new() }
+        })
+    }
+
+    fn item_in(self, position: Position) -> Option<&'a Item<'a>> {
+        let block = self.project.file(position.file).body().items.get(position.block as usize)?;
+        position.inner.map_or(Some(block), |inner| block.items().get(inner as usize))
+    }
+
+    fn item_at(self, span: Span) -> Option<&'a Item<'a>> {
+        self.path_to(span).find(|node| node.span() == span)?.item()
+    }
+
+    /// The declarations of a target: more than one where an override file adds to it.
+    pub fn declarations_of(self, target: Target<'_>) -> impl Iterator<Item = &'a Item<'a>> {
+        let places = self.index().places.get(&FxBuildHasher.hash_one(target));
+        let places = places.map_or(&[][..], SmallVec::as_slice);
+        places.iter().filter_map(move |&position| self.item_in(position)).filter(move |item| match target {
+            Target::Local(name) => item.name() == name,
+            _ => item.target() == Some(target),
+        })
+    }
+
+    pub fn declaration(self, target: Target<'_>) -> Option<&'a Item<'a>> {
+        self.declarations_of(target).next()
+    }
+
+    /// The local module that a `module` block calls. In an override file, that block may have no `source` of its own.
+    pub fn callee(self, call: &Item<'_>) -> Option<Module<'a>> {
+        let target @ Target::Module(_) = call.target()? else { return None };
+        let source = self.argument(target, "source").or(call.value_of("source"))?;
+        self.module_at(source.word()?)
+    }
+
+    pub(in crate::module) fn module_at(self, source: &str) -> Option<Module<'a>> {
+        Some(self.project.module(*self.data().callees.get(source.trim_start_matches("./"))?))
+    }
+
+    fn calls(self) -> &'a FxHashMap<crate::module::ModuleId, Vec<Span>> {
+        self.index().calls.get_or_init(|| {
+            let mut calls = FxHashMap::<_, Vec<_>>::default();
+            for call in self.blocks_of("module") {
+                if let Some(callee) = self.callee(call) {
+                    calls.entry(callee.id).or_default().push(call.span);
+                }
+            }
+            calls
+        })
+    }
+
+    /// Each `module` block in the repository that calls this module, with its own module.
+    pub fn callers(self) -> impl Iterator<Item = (Module<'a>, &'a Item<'a>)> {
+        self.project.users_are_needed();
+        self.data().callers.iter().flat_map(move |&id| {
+            let caller = self.project.module(id);
+            let calls = caller.calls().get(&self.id).into_iter().flatten();
+            calls.filter_map(move |&span| Some((caller, caller.item_at(span)?)))
+        })
+    }
+
+    /// The `required_version` arguments.
+    pub fn required_versions(self) -> impl Iterator<Item = &'a Item<'a>> {
+        self.blocks_of("terraform").flat_map(|block| block.all("required_version"))
+    }
+
+    /// The Terraform releases that all the module's `required_version` arguments allow.
+    pub fn allowed_versions(self) -> Constraint {
+        let constraints = self.required_versions().filter_map(|item| Constraint::parse(item.value.word()?));
+        constraints.fold(Constraint::ANY, Constraint::and)
+    }
+
+    /// The module's `versions.tf`, which may not exist yet.
+    pub fn versions_file(self) -> Option<&'a crate::module::File> {
+        self.configuration().find(|file| file.name() == "versions.tf")
+    }
+}

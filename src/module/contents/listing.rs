@@ -1,0 +1,145 @@
+//! A module's files, and the blocks and expressions in them.
+
+use std::path::Path;
+
+use crate::module::{File, FileKind, Module, Project};
+use crate::schema::Schemas;
+use crate::syntax::{Expr, Item, Node, Reference};
+use crate::text::{Location, Span, Spanned};
+
+impl<'a> Module<'a> {
+    pub fn folder(self) -> &'a Path {
+        &self.data().folder
+    }
+
+    /// Its folder as it is shown.
+    pub fn name(self) -> &'a str {
+        &self.data().name
+    }
+
+    pub fn schemas(self) -> &'a Schemas {
+        &self.project.schemas
+    }
+
+    pub fn project(self) -> &'a Project {
+        self.project
+    }
+
+    /// Nothing outside this folder is written.
+    pub fn repository(self) -> &'a Path {
+        &self.data().repository
+    }
+
+    /// One of its `.tf` or `.tofu` files could not be read.
+    pub fn has_unread_files(self) -> bool {
+        self.data().has_unread_files
+    }
+
+    /// The `generate` block of one of its Terragrunt units that writes a file of this name into it.
+    pub fn generator_of(self, file_name: &str) -> Option<&'a Item<'a>> {
+        let units = self.data().units.iter().map(|&index| &self.project.units()[index]);
+        units.flat_map(|unit| self.project.files_of(unit)).find_map(|file| file.generator_of(file_name))
+    }
+
+    /// A link makes the file part of another module too.
+    pub fn shares(self, file: &File) -> bool {
+        self.project.holders(file.id).len() > 1
+    }
+
+    /// All files: configuration, `.tfvars`, and `.tf.json` in its HCL form.
+    pub fn files(self) -> impl Iterator<Item = &'a File> {
+        self.data().files.iter().map(move |&id| self.project.file(id))
+    }
+
+    /// The files that belong to its folder and are no part of the module: tests, backend settings,
+    /// Terragrunt's and other HCL. A run has only those that its codemods ask for.
+    pub fn other_files(self) -> impl Iterator<Item = &'a File> {
+        self.data().other_files.iter().map(move |&id| self.project.file(id))
+    }
+
+    pub fn all_files(self) -> impl Iterator<Item = &'a File> {
+        self.files().chain(self.other_files())
+    }
+
+    pub fn configuration(self) -> impl Iterator<Item = &'a File> {
+        self.files().filter(|file| file.kind.is_configuration())
+    }
+
+    /// The values that the module's `.tfvars` files set.
+    pub fn tfvars(self) -> impl Iterator<Item = &'a Item<'a>> {
+        self.files().filter(|file| file.kind == FileKind::Variables).flat_map(|file| file.body().items)
+    }
+
+    /// The file that holds a node, in this module or in one linked to it.
+    pub fn file_of(self, node: impl Spanned) -> &'a File {
+        self.project.file(node.span().file)
+    }
+
+    /// Where a node was in the text as it was read.
+    pub fn location(self, node: impl Spanned) -> Location {
+        self.file_of(&node).location(node.span())
+    }
+
+    pub fn text(self, span: Span) -> &'a str {
+        &self.file_of(span).text()[span.range()]
+    }
+
+    /// The top-level blocks, and the data sources inside `check` blocks.
+    pub fn blocks(self) -> impl Iterator<Item = &'a Item<'a>> {
+        let top_level = self.configuration().flat_map(|file| file.body().items);
+        top_level.flat_map(|block| [block].into_iter().chain(block.scoped_data_source()))
+    }
+
+    /// Every block, argument and entry that only blocks, objects and lists hold. Parents come first.
+    pub fn literal_items(self) -> Vec<&'a Item<'a>> {
+        fn collect<'a>(value: &'a Expr<'a>, items: &mut Vec<&'a Item<'a>>) {
+            for item in value.as_object().into_iter().flat_map(|body| body.items) {
+                items.push(item);
+                collect(&item.value, items);
+            }
+            value.as_list().into_iter().flatten().for_each(|element| collect(element, items));
+        }
+        let mut items = Vec::new();
+        for top in self.files().flat_map(|file| file.body().items) {
+            items.push(top);
+            collect(&top.value, &mut items);
+        }
+        items
+    }
+
+    /// Every item with this name. Files that do not hold the word are not walked.
+    pub fn items_named(self, name: &str) -> impl Iterator<Item = &'a Item<'a>> {
+        let nodes = self.blocks_mentioning(name).flat_map(|block| Node::Item(block).descendants());
+        nodes.filter_map(Node::item).filter(move |item| item.name() == name)
+    }
+
+    /// Every expression, parents first.
+    pub fn expressions(self) -> impl Iterator<Item = &'a Expr<'a>> {
+        self.files().flat_map(File::expressions).copied()
+    }
+
+    /// Every expression in the top-level blocks whose text holds `word`: a quick way to pass over most of a module.
+    pub fn expressions_near(self, word: &str) -> impl Iterator<Item = &'a Expr<'a>> {
+        let inside = move |block: &Item<'_>| {
+            let all = self.file_of(block).expressions();
+            let rest = &all[all.partition_point(|expr| expr.span.start() < block.span.start())..];
+            let end = block.span.end();
+            rest.iter().copied().take_while(move |expr| expr.span.start() < end)
+        };
+        self.blocks_mentioning(word).flat_map(inside)
+    }
+
+    pub fn expressions_calling(self, function: &str) -> impl Iterator<Item = &'a Expr<'a>> {
+        self.expressions_near(function).filter(move |expr| expr.as_call().is_some_and(|call| call.name == function))
+    }
+
+    fn blocks_mentioning(self, word: &str) -> impl Iterator<Item = &'a Item<'a>> {
+        self.files().filter(move |file| file.text().contains(word)).flat_map(move |file| {
+            file.body().items.iter().filter(move |block| file.text()[block.span.range()].contains(word))
+        })
+    }
+
+    pub fn references(self) -> impl Iterator<Item = Reference<'a>> {
+        self.expressions().filter_map(Expr::as_reference)
+    }
+}

@@ -1,0 +1,9 @@
+//! One file: its kind, its text and its tree.
+
+mod json;
+mod kind;
+mod parsed;
+mod refusal;
+
+pub(crate) use kind::FileKind;
+pub(crate) use parsed::{Access, File, FileError};

@@ -1,0 +1,370 @@
+//! One parsed file and its text, as it stands between passes.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use self_cell::MutBorrow;
+
+use super::kind::FileKind;
+use super::refusal::{self, Refusal};
+use crate::syntax::{self, Arena, Body, Expr, Item, Parents, ParseError, Reading, Tree};
+use crate::text::{FileId, Location, OffsetMap, Source, Span};
+
+struct Storage {
+    text: Arc<str>,
+    arena: MutBorrow<Arena>,
+}
+
+impl Storage {
+    fn new(text: Arc<str>) -> Self {
+        Self { arena: MutBorrow::new(Arena::with_capacity(2 * text.len())), text }
+    }
+}
+
+self_cell::self_cell!(
+    struct Parsed {
+        owner: Storage,
+        #[covariant]
+        dependent: Tree,
+    }
+);
+
+self_cell::self_cell!(
+    struct Linked {
+        owner: Arc<Parsed>,
+        #[covariant]
+        dependent: Parents,
+    }
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Access {
+    /// Read for what it declares: ignored, excluded, or not among the paths given.
+    ReadOnly,
+    /// A link to a file outside the repository. Its findings are reported, not fixed.
+    Outside,
+    /// Part of a module that is left alone. Its findings are reported, not fixed.
+    Frozen,
+    Editable,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum FileError {
+    #[error(transparent)]
+    Syntax(#[from] ParseError),
+    #[error("this is not valid JSON: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("a string in it is not a template: {0}")]
+    JsonValue(ParseError),
+}
+
+pub(crate) struct File {
+    pub id: FileId,
+    pub kind: FileKind,
+    pub access: Access,
+    /// A file that is not on the disk is empty, and is created if a fix fills it.
+    pub exists: bool,
+    /// It could not be read or parsed, and stands here with no items.
+    pub is_unread: bool,
+    /// JSON is read in an HCL form, and never written.
+    pub is_json: bool,
+    /// Both dialects parse it, but end a string in different places: what is code in one is text in the other.
+    pub has_two_shapes: bool,
+    /// The text as it was read.
+    pub source: Arc<Source>,
+    parsed: Arc<Parsed>,
+    /// Built when first needed, as many files are only parsed and found to hold nothing of interest.
+    parents: OnceLock<Linked>,
+    /// One map for each pass that edited the file.
+    history: Vec<OffsetMap>,
+    original_comments: Vec<Span>,
+    refusal: OnceLock<Option<Refusal>>,
+}
+
+impl File {
+    pub fn parse(id: FileId, source: Arc<Source>, kind: FileKind, access: Access) -> Result<Self, FileError> {
+        // 0.11 took JSON in a `.tfvars` file too.
+        let opens_object = source.text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
+        if source.path.extension().is_some_and(|it| it == "json") || (kind == FileKind::Variables && opens_object) {
+            let parsed = parse(id, super::json::to_hcl(&source.text, kind)?.into(), Reading::Hcl2)
+                .map_err(FileError::JsonValue)?;
+            return Ok(Self { is_json: true, ..Self::new(id, source, kind, access, parsed) });
+        }
+        let parsed = parse(id, source.text.clone(), Reading::Hcl2)?;
+        Ok(Self::new(id, source, kind, access, parsed))
+    }
+
+    /// Stands in for a file that cannot be read.
+    pub fn unread(id: FileId, source: Arc<Source>, kind: FileKind) -> Self {
+        // No codemod may take it for configuration that declares nothing.
+        let kind = if kind.is_configuration() { FileKind::Variables } else { kind };
+        Self { is_unread: true, ..Self::new(id, source, kind, Access::ReadOnly, no_items(id)) }
+    }
+
+    fn new(id: FileId, source: Arc<Source>, kind: FileKind, access: Access, parsed: Parsed) -> Self {
+        Self {
+            id,
+            kind,
+            access,
+            exists: true,
+            is_unread: false,
+            is_json: false,
+            has_two_shapes: false,
+            source,
+            parsed: parsed.into(),
+            parents: OnceLock::new(),
+            history: Vec::new(),
+            original_comments: Vec::new(),
+            refusal: OnceLock::new(),
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.parsed.borrow_owner().text
+    }
+
+    pub fn shared_text(&self) -> Arc<str> {
+        self.parsed.borrow_owner().text.clone()
+    }
+
+    pub fn tree(&self) -> &Tree<'_> {
+        self.parsed.borrow_dependent()
+    }
+
+    pub fn body(&self) -> &Body<'_> {
+        &self.tree().body
+    }
+
+    /// Every expression, parents first. A list is quicker to go through than a tree.
+    pub fn expressions(&self) -> &[&Expr<'_>] {
+        self.parents().expressions()
+    }
+
+    pub fn parents(&self) -> &Parents<'_> {
+        let link = || Linked::new(self.parsed.clone(), |parsed| Parents::of(&parsed.borrow_dependent().body));
+        self.parents.get_or_init(link).borrow_dependent()
+    }
+
+    pub fn span(&self) -> Span {
+        Span::new(self.id, 0..self.text().len())
+    }
+
+    pub fn name(&self) -> &str {
+        self.source.name.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// Its blocks are merged into those of the same address in the other files.
+    pub fn is_override(&self) -> bool {
+        self.kind == FileKind::Override
+    }
+
+    pub fn is_editable(&self) -> bool {
+        self.access == Access::Editable && !self.is_json
+    }
+
+    pub fn is_changed(&self) -> bool {
+        !self.history.is_empty() && self.text() != &*self.source.text
+    }
+
+    /// The comments that lie within a span.
+    pub fn comments_in(&self, span: Span) -> &[Span] {
+        let comments = &self.tree().comments;
+        let first = comments.partition_point(|comment| comment.start() < span.start());
+        let count = comments[first..].partition_point(|comment| comment.end() <= span.end());
+        &comments[first..first + count]
+    }
+
+    /// The first such ASCII character of a span that is not in a comment.
+    pub fn find_in_code(&self, span: Span, wanted: char) -> Option<Span> {
+        let offsets = self.text()[span.range()].match_indices(wanted).map(|(at, _)| span.start() + at);
+        let comments = &self.tree().comments;
+        offsets.map(|at| span.with(at..at + 1)).find(|&found| {
+            let nearest = comments.get(comments.partition_point(|comment| comment.end() <= found.start()));
+            nearest.is_none_or(|comment| !comment.contains(found))
+        })
+    }
+
+    /// Each place in a span where one of `words` is not part of a longer name.
+    pub fn find_words(&self, span: Span, words: &[String]) -> Vec<Location> {
+        let text = &self.text()[span.range()];
+        let stands_alone = |(at, word): &(usize, &str)| {
+            let goes_on = word.ends_with(syntax::is_word_character)
+                && text[at + word.len()..].starts_with(syntax::is_word_character);
+            !goes_on && !text[..*at].ends_with(syntax::is_word_character)
+        };
+        let found = words.iter().flat_map(|word| text.match_indices(word.as_str())).filter(stands_alone);
+        found.map(|(at, word)| self.location(span.with(span.start() + at..span.start() + at + word.len()))).collect()
+    }
+
+    /// Where a span was in the text as it was read.
+    pub fn location(&self, span: Span) -> Location {
+        Location { source: self.source.clone(), range: self.original_range(span.range()) }
+    }
+
+    /// To HCL, a line break inside `/* … */` ends no line.
+    pub fn ends_line_in(&self, span: Span) -> bool {
+        // Most gaps are a few blanks.
+        match self.text().as_bytes()[span.range()].iter().find(|byte| matches!(byte, b'\n' | b'/' | b'#')) {
+            None => false,
+            Some(b'\n') => true,
+            Some(_) => self.find_in_code(span, '\n').is_some(),
+        }
+    }
+
+    /// Where a range of the present text was in the text as it was read.
+    pub fn original_range(&self, range: Range<usize>) -> Range<usize> {
+        if self.is_json {
+            return 0..0;
+        }
+        self.history.iter().rev().fold(range, |range, map| map.back(range))
+    }
+
+    /// The comments of an edited file, in the text as it was read.
+    pub fn original_comments(&self) -> &[Span] {
+        &self.original_comments
+    }
+
+    /// What hcl-edit, the authority on modern HCL, has against the present text.
+    pub fn refusal(&self) -> Option<&Refusal> {
+        if let Some(known) = self.refusal.get() {
+            return known.as_ref();
+        }
+        // Parallel work stays outside the cell, as a thread that waits for it may take up a job that asks again.
+        let found = self.refusal_in(self.pieces());
+        self.refusal.get_or_init(|| found).as_ref()
+    }
+
+    /// As [`Self::refusal`], but it may pass over the top-level blocks that no edit has touched.
+    pub fn refusal_of_edits(&self) -> Option<Refusal> {
+        if let Some(known) = self.refusal.get() {
+            return known.clone();
+        }
+        // An argument may be set twice, far apart.
+        if !self.body().items.iter().all(Item::is_block) {
+            return self.refusal().cloned();
+        }
+        let is_edited = |piece: &Range<usize>| {
+            self.source.text.get(self.original_range(piece.clone())) != Some(&self.text()[piece.clone()])
+        };
+        self.refusal_in(joined(self.blocks_with_gaps().filter(is_edited)))
+    }
+
+    fn refusal_in(&self, pieces: Vec<Range<usize>>) -> Option<Refusal> {
+        pieces.into_par_iter().find_map_first(|piece| {
+            let refusal = Refusal::of(&self.text()[piece.clone()])?;
+            Some(Refusal { offset: piece.start + refusal.offset, ..refusal })
+        })
+    }
+
+    /// The text in parts that each start a line with a top-level item. All but a very large file are one part.
+    /// Work that needs many times a text's size in memory takes one part at a time.
+    pub fn pieces(&self) -> Vec<Range<usize>> {
+        joined(self.blocks_with_gaps())
+    }
+
+    /// The whole text, cut before each top-level item that starts a line after a block.
+    fn blocks_with_gaps(&self) -> impl Iterator<Item = Range<usize>> {
+        let is_apart = |pair: &&[Item<'_>]| pair[0].is_block() && self.text()[..pair[1].span.start()].ends_with('\n');
+        let cuts = self.body().items.windows(2).filter(is_apart).map(|pair| pair[1].span.start());
+        cuts.chain([self.text().len()]).scan(0, |start, end| Some(std::mem::replace(start, end)..end))
+    }
+
+    /// The text was modern HCL when it was read, and was taken for what that makes of it.
+    pub fn was_modern_hcl(&self) -> bool {
+        !self.has_two_shapes && refusal::is_surely_modern(&self.source.text)
+    }
+
+    /// Takes edited text, unless it does not parse. The error then points into the present text.
+    pub fn update(&mut self, text: String, offsets: OffsetMap, reading: Reading) -> Result<(), ParseError> {
+        if self.history.is_empty() {
+            self.original_comments = self.tree().comments.clone();
+        }
+        self.reparse(text.into(), reading).map_err(|error| ParseError { range: offsets.back(error.range), ..error })?;
+        self.history.push(offsets);
+        Ok(())
+    }
+
+    /// Goes back to the text as it was read.
+    pub(in crate::module) fn restore(&mut self, reading: Reading) {
+        // One of the readings has parsed this text before.
+        if !self.is_json && self.reparse(self.source.text.clone(), reading).is_ok() {
+            self.history.clear();
+        }
+    }
+
+    /// Parses an unedited file again, with another reading.
+    pub fn read_as(&mut self, reading: Reading) {
+        let before = self.string_ends();
+        self.restore(reading);
+        self.has_two_shapes |= before != self.string_ends();
+    }
+
+    /// Reads the present text again, the modern way if that parses.
+    pub fn read_as_hcl2(&mut self) {
+        // One of the readings has parsed this text before.
+        let _ = self.reparse(self.shared_text(), Reading::Hcl2);
+    }
+
+    /// Where the strings end that stand in no other.
+    fn string_ends(&self) -> Vec<usize> {
+        let strings = self.expressions().iter().filter(|it| it.as_template().is_some());
+        let mut ends: Vec<usize> = strings.map(|it| it.span.end()).collect();
+        ends.dedup_by(|inner, outer| inner < outer);
+        ends
+    }
+
+    /// The file as a later run would read it, with this text on disk. JSON keeps its own.
+    pub fn with_text(&self, id: FileId, text: Arc<str>) -> Option<Self> {
+        if self.is_unread {
+            return Some(Self::unread(id, self.source.clone(), self.kind));
+        }
+        let text = if self.is_json { self.source.text.clone() } else { text };
+        let source = Source { path: self.source.path.clone(), name: self.source.name.clone(), text };
+        Some(Self { exists: self.exists, ..Self::parse(id, source.into(), self.kind, self.access).ok()? })
+    }
+
+    pub(in crate::module) fn has_history(&self) -> bool {
+        !self.history.is_empty()
+    }
+
+    fn reparse(&mut self, text: Arc<str>, reading: Reading) -> Result<(), ParseError> {
+        // The old tree goes first, so that a large file never has two.
+        let (old_text, old_reading) = (self.shared_text(), self.tree().reading);
+        self.parents.take();
+        self.parsed = no_items(self.id).into();
+        match parse(self.id, text, reading) {
+            Ok(parsed) => self.parsed = parsed.into(),
+            Err(error) => {
+                self.parsed = parse(self.id, old_text, old_reading)?.into();
+                return Err(error);
+            }
+        }
+        self.refusal = OnceLock::new();
+        Ok(())
+    }
+}
+
+/// Joins the ranges that touch, up to a size that is worth a thread.
+fn joined(ranges: impl Iterator<Item = Range<usize>>) -> Vec<Range<usize>> {
+    const PIECE_BYTES: usize = 128 << 10;
+    let mut pieces: Vec<Range<usize>> = Vec::new();
+    for range in ranges {
+        match pieces.last_mut() {
+            Some(last) if last.end == range.start && last.len() < PIECE_BYTES => last.end = range.end,
+            _ => pieces.push(range),
+        }
+    }
+    pieces
+}
+
+fn parse(id: FileId, text: Arc<str>, reading: Reading) -> Result<Parsed, ParseError> {
+    Parsed::try_new(Storage::new(text), |it| syntax::parse(it.arena.borrow_mut(), id, &it.text, reading))
+}
+
+fn no_items(id: FileId) -> Parsed {
+    Parsed::new(Storage::new("".into()), |_| {
+        let body = Body { span: Span::new(id, 0..0), items: &[] };
+        Tree { body, comments: Vec::new(), reading: Reading::Hcl2, readings_part_at: None }
+    })
+}

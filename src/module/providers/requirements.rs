@@ -1,0 +1,153 @@
+//! Which providers a module uses, and which releases of them it asks for.
+
+use std::collections::BTreeSet;
+
+use crate::module::{Constraint, Module, Version};
+use crate::schema::{self, BlockSchema, Digest, Prefer, Subject};
+use crate::syntax::{Expr, Item, is_identifier};
+
+/// The namespaces under which registries have published HashiCorp's own providers.
+const OFFICIAL: [&str; 4] = ["hashicorp", "opentofu", "terraform-providers", "-"];
+
+/// The provider that a source address stands for: its last part, and `google` for `google-beta` too.
+/// Another publisher's provider with the name of one that tfmod knows keeps its whole address.
+pub(crate) fn provider_at(source: &str) -> &str {
+    let mut parts = source.rsplit('/');
+    let name = schema::stable_provider(parts.next().unwrap_or(source));
+    let is_official = parts.next().is_none_or(|namespace| OFFICIAL.iter().any(|it| it.eq_ignore_ascii_case(namespace)));
+    if is_official || schema::majors(name).next().is_none() { name } else { source }
+}
+
+/// The entries of `required_providers` in these `terraform` blocks.
+pub(in crate::module) fn entries_in<'a>(
+    blocks: impl Iterator<Item = &'a Item<'a>>,
+) -> impl Iterator<Item = &'a Item<'a>> {
+    blocks.flat_map(|it| it.all("required_providers")).flat_map(Item::items)
+}
+
+/// The local names of the providers that a module declares or uses.
+struct ProviderNames(Vec<String>);
+
+impl<'a> Item<'a> {
+    /// The constraint of an entry of `required_providers`, or of a `provider` block.
+    pub fn provider_version(&self) -> Option<&Expr<'a>> {
+        if self.body().is_some() { self.value_of("version") } else { Some(&self.value) }
+    }
+}
+
+impl<'a> Module<'a> {
+    pub fn provider_entries(self) -> impl Iterator<Item = &'a Item<'a>> {
+        entries_in(self.blocks_of("terraform"))
+    }
+
+    /// The `source` of the provider that has this local name, or else that name.
+    pub fn provider_source<'n>(self, local_name: &'n str) -> &'n str
+    where
+        'a: 'n,
+    {
+        let entries = self.provider_entries().filter(|entry| entry.name() == local_name);
+        entries.filter_map(|entry| entry.value_of("source")?.word()).last().unwrap_or(local_name)
+    }
+
+    /// The provider that has this local name, as [`provider_at`] names it.
+    pub fn provider_named<'n>(self, local_name: &'n str) -> &'n str
+    where
+        'a: 'n,
+    {
+        provider_at(self.provider_source(local_name))
+    }
+
+    /// The provider of a `resource`, `data` or `provider` block, whatever its local name.
+    pub fn provider_of(self, block: &Item<'a>) -> Option<&'a str> {
+        let local_name = block.provider_local_name().filter(|name| is_identifier(name));
+        local_name.map(|name| self.provider_named(name)).or(block.provider_name())
+    }
+
+    /// The local name of each provider that the module declares or uses.
+    pub fn provider_names(self) -> impl Iterator<Item = &'a str> {
+        let ProviderNames(names) = self.remembered(|| {
+            let used = self.blocks().filter_map(Item::provider_local_name);
+            let names: BTreeSet<&str> = self.provider_entries().map(Item::name).chain(used).collect();
+            ProviderNames(names.into_iter().map(str::to_owned).collect())
+        });
+        names.iter().map(String::as_str)
+    }
+
+    pub fn local_names_of(self, provider: &str) -> Vec<&'a str> {
+        self.provider_names().filter(|name| self.is_provider(name, provider)).collect()
+    }
+
+    /// A codemod for `google` is for `google-beta` too, and one for `google-beta` is for that alone.
+    fn is_provider(self, local_name: &str, provider: &str) -> bool {
+        let source = self.provider_source(local_name);
+        provider_at(source) == provider
+            || (provider != schema::stable_provider(provider) && source.rsplit('/').next() == Some(provider))
+    }
+
+    pub fn blocks_using(self, provider: &str) -> impl Iterator<Item = &'a Item<'a>> {
+        let names = self.local_names_of(provider);
+        self.blocks().filter(move |block| block.provider_local_name().is_some_and(|name| names.contains(&name)))
+    }
+
+    /// Every `version` of a provider: in `required_providers`, or in a `provider` block.
+    pub fn provider_constraints(self, provider: &str) -> Vec<&'a Expr<'a>> {
+        let entries = self.provider_entries().map(|entry| (entry.name(), entry));
+        let blocks = self.blocks_of("provider").filter_map(|block| Some((block.label(0)?, block)));
+        let versions = entries.chain(blocks).filter_map(|(name, item)| Some((name, item.provider_version()?)));
+        versions.filter(|(name, _)| self.is_provider(name, provider)).map(|(_, version)| version).collect()
+    }
+
+    /// The releases that the present text allows.
+    pub fn allowed_provider_versions(self, provider: &str) -> Constraint {
+        let constraints = self.provider_constraints(provider).into_iter();
+        constraints.filter_map(|it| Constraint::parse(it.word()?)).fold(Constraint::ANY, Constraint::and)
+    }
+
+    /// No module in the repository calls it. It may still be published for others to call.
+    pub fn has_no_callers(self) -> bool {
+        self.callers().next().is_none() && self.git_calls().is_empty()
+    }
+
+    /// A module that this run has read calls it. Unlike [`Self::has_no_callers`], this makes the run read no more.
+    pub fn has_known_caller(self) -> bool {
+        !self.data().callers.is_empty()
+    }
+
+    pub fn is_surely_root(self) -> bool {
+        self.has_no_callers() && self.runs_as_root()
+    }
+
+    /// It has what only a root module has: a backend, a provider's settings or a lock file.
+    pub fn runs_as_root(self) -> bool {
+        let has_state = |block: &Item<'_>| block.get("backend").or(block.get("cloud")).is_some();
+        let has_settings = |block: &Item<'_>| block.items().iter().any(|it| !matches!(it.name(), "version" | "alias"));
+        self.blocks_of("terraform").any(has_state)
+            || self.blocks_of("provider").any(has_settings)
+            || self.disk().lock_file().is_some()
+    }
+
+    /// The schema of a block in the newest release that the module can run on, of those `allowed`.
+    pub fn schema_within(self, block: &'a Item<'a>, allowed: Constraint) -> Option<BlockSchema> {
+        let (subject, provider) = (block.subject()?, self.provider_of(block)?);
+        let name = if subject == Subject::Provider { provider } else { block.label(0)? };
+        if self.needs_hcl1() {
+            return self.schemas().find(subject, name, Prefer::Oldest).next();
+        }
+        let capped = schema::majors(provider)
+            .find(|&major| major >= allowed.lowest.0 && !allowed.reaches(Version(major + 1, 0, 0)));
+        let of_cap = capped.and_then(|major| schema::release(provider, major)?.block(subject, name));
+        of_cap.or_else(|| self.schemas().find(subject, name, Prefer::Newest).next())
+    }
+
+    /// An older release had the block's type, and the lowest that the module requires does not.
+    pub fn provider_has_dropped(self, block: &Item<'a>) -> bool {
+        let (Some(subject), Some(kind), Some(provider)) = (block.subject(), block.label(0), self.provider_of(block))
+        else {
+            return false;
+        };
+        let required = self.allowed_provider_versions(provider).lowest.0;
+        let has_it = |digest: Digest| digest.block(subject, kind).is_some();
+        schema::release(provider, required).is_some_and(|it| !has_it(it))
+            && (0..required).filter_map(|major| schema::release(provider, major)).any(has_it)
+    }
+}

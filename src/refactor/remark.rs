@@ -1,0 +1,46 @@
+//! What an operation tells the user about one place.
+
+use crate::text::{Span, Spanned};
+
+pub(crate) struct Remark {
+    pub span: Span,
+    /// What is wrong, as a clause in lower case.
+    pub message: String,
+    /// What to do, as sentences.
+    pub help: String,
+    /// A `codemod.hcl` gave the message, word for word.
+    pub is_quoted: bool,
+    pub cure: Option<Flag>,
+}
+
+/// A remark that stops an operation, which then changes nothing.
+pub(crate) type Obstacle = Remark;
+
+pub(crate) type Outcome<T = ()> = Result<T, Obstacle>;
+
+impl Remark {
+    pub fn new(node: impl Spanned, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { span: node.span(), message: message.into(), help: help.into(), is_quoted: false, cure: None }
+    }
+
+    pub fn cured_by(self, flag: Flag) -> Self {
+        Self { cure: Some(flag), ..self }
+    }
+
+    pub fn internal(node: impl Spanned) -> Self {
+        Self::new(node, "the edits to this block would not give valid HCL", "Make the change by hand.")
+    }
+
+    pub fn needs_upgrade(node: impl Spanned, what: &str) -> Self {
+        let help = "Put `upgrade` in `--codemod` too, or make the change by hand.";
+        Self::new(node, format!("this needs {what}, which Terraform 0.11 cannot read"), help)
+    }
+}
+
+/// A flag that tells a run what the repository does not show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Flag {
+    Schema,
+    FromTerraform,
+    FromProvider,
+}

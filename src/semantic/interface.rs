@@ -1,0 +1,126 @@
+//! What a module offers to its callers, and asks of them. Override files are applied.
+
+use std::collections::BTreeMap;
+
+use crate::module::{Constraint, Module};
+use crate::syntax::{Expr, Item, Target};
+
+pub(crate) struct Interface<'a> {
+    pub variables: BTreeMap<&'a str, Variable<'a>>,
+    pub outputs: BTreeMap<&'a str, Output<'a>>,
+    /// The resources and the calls, whose addresses are in the state of each user.
+    pub resources: BTreeMap<Target<'a>, Resource<'a>>,
+    /// The releases of Terraform that it allows.
+    pub terraform: Constraint,
+    /// Each provider that it declares or uses, by its local name.
+    pub providers: BTreeMap<&'a str, Requirement<'a>>,
+}
+
+pub(crate) struct Variable<'a> {
+    pub block: &'a Item<'a>,
+    pub description: Option<&'a Expr<'a>>,
+    pub constraint: Option<&'a Expr<'a>>,
+    /// A variable with no default is required.
+    pub default: Option<&'a Expr<'a>>,
+    pub is_sensitive: bool,
+    pub is_ephemeral: bool,
+    /// Terraform knows its value when it loads the configuration, so a `source` can read it.
+    pub is_const: bool,
+}
+
+pub(crate) struct Output<'a> {
+    pub block: &'a Item<'a>,
+    pub description: Option<&'a Expr<'a>>,
+    pub value: Option<&'a Expr<'a>>,
+    pub is_sensitive: bool,
+}
+
+pub(crate) struct Resource<'a> {
+    pub block: &'a Item<'a>,
+    /// The `prevent_destroy` that protects it.
+    pub protection: Option<&'a Item<'a>>,
+    /// The provisioners that run when it is destroyed.
+    pub destroy_provisioners: Vec<&'a Item<'a>>,
+}
+
+pub(crate) struct Requirement<'a> {
+    pub source: Option<&'a Expr<'a>>,
+    pub version: Option<&'a Expr<'a>>,
+}
+
+impl<'a> Interface<'a> {
+    pub fn of(module: Module<'a>) -> Self {
+        let mut interface = Self {
+            variables: BTreeMap::new(),
+            outputs: BTreeMap::new(),
+            resources: BTreeMap::new(),
+            terraform: module.allowed_versions(),
+            providers: BTreeMap::new(),
+        };
+        for (target, block) in module.declarations() {
+            match target {
+                Target::Variable(name) => {
+                    interface.variables.entry(name).or_insert_with(|| Variable::of(module, target, block));
+                }
+                Target::Output(name) => {
+                    interface.outputs.entry(name).or_insert_with(|| Output::of(module, target, block));
+                }
+                Target::Resource(..) | Target::Module(_) => {
+                    interface.resources.entry(target).or_insert_with(|| Resource::of(module, target, block));
+                }
+                _ => {}
+            }
+        }
+        for name in module.provider_names() {
+            let entry = module.provider_entries().filter(|entry| entry.name() == name).last();
+            let source = entry.and_then(|entry| entry.value_of("source"));
+            interface.providers.insert(name, Requirement { source, version: entry.and_then(Item::provider_version) });
+        }
+        interface
+    }
+}
+
+impl<'a> Variable<'a> {
+    fn of(module: Module<'a>, target: Target<'a>, block: &'a Item<'a>) -> Self {
+        Self {
+            block,
+            description: module.argument(target, "description"),
+            constraint: module.argument(target, "type"),
+            default: module.argument(target, "default"),
+            is_sensitive: module.has_flag(target, "sensitive"),
+            is_ephemeral: module.has_flag(target, "ephemeral"),
+            is_const: module.has_flag(target, "const"),
+        }
+    }
+}
+
+impl<'a> Output<'a> {
+    fn of(module: Module<'a>, target: Target<'a>, block: &'a Item<'a>) -> Self {
+        Self {
+            block,
+            description: module.argument(target, "description"),
+            value: module.argument(target, "value"),
+            is_sensitive: module.has_flag(target, "sensitive"),
+        }
+    }
+}
+
+impl<'a> Resource<'a> {
+    fn of(module: Module<'a>, target: Target<'a>, block: &'a Item<'a>) -> Self {
+        let mut resource = Self { block, protection: None, destroy_provisioners: Vec::new() };
+        for part in module.declarations_of(target) {
+            let flag = part.get("lifecycle").and_then(|lifecycle| lifecycle.get("prevent_destroy"));
+            resource.protection =
+                resource.protection.or(flag.filter(|flag| flag.value.text.trim_matches('"') != "false"));
+            resource.destroy_provisioners.extend(part.all("provisioner").filter(|it| it.runs_on_destroy()));
+        }
+        resource
+    }
+}
+
+impl Item<'_> {
+    /// It is a provisioner with `when = destroy`.
+    pub fn runs_on_destroy(&self) -> bool {
+        self.name() == "provisioner" && self.value_of("when").and_then(Expr::word) == Some("destroy")
+    }
+}

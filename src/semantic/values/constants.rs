@@ -1,0 +1,373 @@
+//! Works out the constants that an expression can be: one for each way in which the module is used.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::budget::Budget;
+use super::constant::Constant;
+use super::conversion::{convert, unified};
+use super::definitions::Setting;
+use super::functions;
+use super::question::Subject;
+use crate::module::{Module, ModuleId, Repetition, Setter};
+use crate::syntax::{Expr, ExprKind, Form, Item, PartKind, Reference, Step, StepKind, Target, Template};
+use crate::text::Span;
+
+/// A value that is larger than this counts as unknown. Each of a few locals can double the size of the last.
+const MAX_SIZE: usize = 1 << 20;
+
+/// Each constant that an expression can be, with no repeats. Where a value is not known, one of them is unknown.
+#[derive(Clone, Default)]
+pub(crate) struct Possibilities {
+    pub all: Vec<Possibility>,
+    /// The declaration of a variable that it reads, which a `-var` flag or a caller elsewhere may set to anything.
+    pub open_variable: Option<Span>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Possibility {
+    pub value: Constant,
+    /// Where it is written. For a computed value, that is where one of its operands is written.
+    pub origin: Span,
+}
+
+/// The variable files that the command line names for each root module. They add to those in the repository.
+#[derive(Default)]
+pub(crate) struct Given(pub FxHashMap<ModuleId, Vec<BTreeMap<String, Constant>>>);
+
+/// What earlier questions have found out about locals, outputs and variables.
+#[derive(Default)]
+pub(super) struct KnownConstants(FxHashMap<(ModuleId, Subject), Possibilities>);
+
+pub(super) fn evaluate(
+    module: Module<'_>,
+    expr: &Expr<'_>,
+    known: &mut KnownConstants,
+    given: &Given,
+) -> Possibilities {
+    Evaluation { known, given, budget: Budget::new(), depth: 0 }.of(module, expr)
+}
+
+impl Possibilities {
+    /// The value, where there is just one and nothing outside the repository can change it.
+    pub fn only(&self) -> Constant {
+        match (&self.all[..], self.open_variable) {
+            ([only], None) => only.value.clone(),
+            _ => Constant::Unknown,
+        }
+    }
+
+    fn one(value: Constant, origin: Span) -> Self {
+        Self { all: vec![Possibility { value, origin }], open_variable: None }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.all.extend(other.all);
+        self.open_variable = self.open_variable.or(other.open_variable);
+    }
+
+    fn without_repeats(mut self) -> Self {
+        if self.all.len() > 1 {
+            let mut seen = FxHashSet::default();
+            self.all.retain(|possibility| seen.insert(possibility.value.clone()));
+        }
+        self
+    }
+}
+
+struct Evaluation<'e> {
+    known: &'e mut KnownConstants,
+    given: &'e Given,
+    budget: Budget,
+    depth: usize,
+}
+
+impl Evaluation<'_> {
+    fn of(&mut self, module: Module<'_>, expr: &Expr<'_>) -> Possibilities {
+        if self.depth >= Budget::DEPTH || !self.budget.spend(1) {
+            return Possibilities::one(Constant::Unknown, expr.span);
+        }
+        self.depth += 1;
+        let possibilities = self.of_unwrapped(module, expr.unwrapped());
+        self.depth -= 1;
+        possibilities.without_repeats()
+    }
+
+    fn of_unwrapped(&mut self, module: Module<'_>, expr: &Expr<'_>) -> Possibilities {
+        let value = match &expr.kind {
+            ExprKind::Null => Some(Constant::Null),
+            ExprKind::Bool(flag) => Some(Constant::Bool(*flag)),
+            ExprKind::Number => expr.text.parse().ok().map(Constant::Number),
+            ExprKind::Template(template) => return self.of_template(module, expr, template),
+            ExprKind::List(elements) => {
+                Some(Constant::List(elements.iter().map(|element| self.of(module, element).only()).collect()))
+            }
+            ExprKind::Object(body) => self.of_object(module, body.items),
+            ExprKind::Access(base, steps) => return self.of_access(module, expr, base, steps),
+            ExprKind::Conditional([condition, yes, no]) => return self.of_conditional(module, condition, yes, no),
+            ExprKind::Unary(op, operand) => {
+                let operands = vec![self.of(module, operand)];
+                return self.combine(expr, operands, |values| functions::unary(*op, &values[0]));
+            }
+            ExprKind::Binary(op, [left, right]) => {
+                let operands = vec![self.of(module, left), self.of(module, right)];
+                return self.combine(expr, operands, |values| functions::binary(*op, &values[0], &values[1]));
+            }
+            ExprKind::Call(call) if !call.expands => {
+                let operands = call.args.iter().map(|arg| self.of(module, arg)).collect();
+                return self.combine(expr, operands, |values| functions::call(call.name, values));
+            }
+            ExprKind::Call(_) | ExprKind::Name | ExprKind::For(_) | ExprKind::Parenthesized(_) => None,
+        };
+        Possibilities::one(self.within_budget(value), expr.span)
+    }
+
+    fn within_budget(&mut self, value: Option<Constant>) -> Constant {
+        let Some(value) = value else { return Constant::Unknown };
+        let size = value.size(MAX_SIZE);
+        if size <= MAX_SIZE && self.budget.spend(size / 16) { value } else { Constant::Unknown }
+    }
+
+    /// Applies an operation to each combination of the values of its operands.
+    fn combine(
+        &mut self,
+        expr: &Expr<'_>,
+        operands: Vec<Possibilities>,
+        operation: impl Fn(&[Constant]) -> Option<Constant>,
+    ) -> Possibilities {
+        let count = operands.iter().fold(1_usize, |count, operand| count.saturating_mul(operand.all.len()));
+        let varying = operands.iter().max_by_key(|operand| operand.all.len());
+        // Thousands of callers may each give one operand its own value. Only a product of several is too much.
+        if count > Budget::COMBINATIONS.max(varying.map_or(0, |operand| operand.all.len())) {
+            return Possibilities::one(Constant::Unknown, expr.span);
+        }
+        let open_variable = operands.iter().find_map(|operand| operand.open_variable);
+        let mut results = Possibilities { all: Vec::new(), open_variable };
+        for combination in 0..count {
+            let (mut rest, mut values, mut origin) = (combination, Vec::new(), expr.span);
+            for operand in &operands {
+                let chosen = &operand.all[rest % operand.all.len()];
+                rest /= operand.all.len();
+                values.push(chosen.value.clone());
+                if operand.all.len() > 1 || operands.len() == 1 {
+                    origin = chosen.origin;
+                }
+            }
+            results.all.push(Possibility { value: self.within_budget(operation(&values)), origin });
+        }
+        results
+    }
+
+    fn of_template(&mut self, module: Module<'_>, expr: &Expr<'_>, template: &Template<'_>) -> Possibilities {
+        let unknown = Possibilities::one(Constant::Unknown, expr.span);
+        let literals: Option<Vec<_>> = template.literals().map(|literal| expr.literal_at(literal)).collect();
+        let (Some(literals), Form::Quoted) = (literals, template.form) else { return unknown };
+        let mut operands = Vec::new();
+        for part in template.parts {
+            let strips_blanks = expr.slice(part.span).starts_with("${~") || expr.slice(part.span).ends_with("~}");
+            match &part.kind {
+                PartKind::Interpolation(inner) if !strips_blanks => operands.push(self.of(module, inner)),
+                _ => return unknown,
+            }
+        }
+        self.combine(expr, operands, |values| {
+            let mut text = literals[0].to_string();
+            for (value, literal) in values.iter().zip(&literals[1..]) {
+                text += &value.to_text()?;
+                text += literal;
+            }
+            Some(Constant::String(text.into()))
+        })
+    }
+
+    fn of_object(&mut self, module: Module<'_>, entries: &[Item<'_>]) -> Option<Constant> {
+        let mut object = BTreeMap::new();
+        for entry in entries {
+            let key = match entry.key.kind {
+                ExprKind::Name => entry.key.text.into(),
+                _ => self.of(module, &entry.key).only().to_text()?,
+            };
+            object.insert(key, self.of(module, &entry.value).only());
+        }
+        Some(Constant::Map(Arc::new(object)))
+    }
+
+    fn of_conditional(
+        &mut self,
+        module: Module<'_>,
+        condition: &Expr<'_>,
+        yes: &Expr<'_>,
+        no: &Expr<'_>,
+    ) -> Possibilities {
+        let decided = self.of(module, condition).only().to_bool();
+        let mut both = self.of(module, yes);
+        let (yes_count, yes_is_open) = (both.all.len(), both.open_variable);
+        let otherwise = self.of(module, no);
+        let no_is_open = otherwise.open_variable;
+        both.add(otherwise);
+        // The result has the type of both branches, whichever is taken.
+        let values = unified(both.all.iter().map(|possibility| possibility.value.clone()).collect());
+        for (possibility, value) in both.all.iter_mut().zip(values) {
+            possibility.value = value;
+        }
+        match decided {
+            Some(true) => Possibilities { all: both.all[..yes_count].to_vec(), open_variable: yes_is_open },
+            Some(false) => Possibilities { all: both.all[yes_count..].to_vec(), open_variable: no_is_open },
+            None => both,
+        }
+    }
+
+    fn of_access(&mut self, module: Module<'_>, expr: &Expr<'_>, base: &Expr<'_>, steps: &[Step<'_>]) -> Possibilities {
+        let (mut value, steps) = match expr.as_reference() {
+            Some(reference) => self.of_reference(module, reference),
+            None => (self.of(module, base), steps),
+        };
+        for step in steps {
+            let key = match &step.kind {
+                StepKind::Attribute(name) | StepKind::DottedIndex(name) => {
+                    Possibilities::one(Constant::String((*name).into()), step.span)
+                }
+                StepKind::Index(index) => self.of(module, index),
+                StepKind::Splat | StepKind::DottedSplat => Possibilities::one(Constant::Unknown, step.span),
+            };
+            let origin = value.all.first().map(|first| first.origin);
+            value = self.combine(expr, vec![value, key], |values| values[0].get(&values[1]).cloned());
+            // A part of a value is written where the value is.
+            if let ([only], Some(origin)) = (&mut value.all[..], origin) {
+                only.origin = origin;
+            }
+        }
+        value
+    }
+
+    /// Returns the steps that are left to take, too.
+    fn of_reference<'r>(&mut self, module: Module<'_>, reference: Reference<'r>) -> (Possibilities, &'r [Step<'r>]) {
+        let unknown = Possibilities::one(Constant::Unknown, reference.expr.span);
+        let found = match (reference.target, reference.rest) {
+            (Target::Local(name), rest) => {
+                module.local_for(reference.expr, name).map(|local| (self.of_shared(module, &local.value), rest))
+            }
+            _ if module.is_outside_configuration(reference.expr) => None,
+            (Target::Variable(name), rest) => Some((self.of_variable(module, name, reference.expr.span), rest)),
+            (Target::Module(_), [output, rest @ ..]) => {
+                self.of_output(module, reference.target, output).map(|value| (value, rest))
+            }
+            _ => None,
+        };
+        found.unwrap_or((unknown, &[]))
+    }
+
+    fn of_output(&mut self, module: Module<'_>, call: Target<'_>, output: &Step<'_>) -> Option<Possibilities> {
+        let callee = module.callee(module.declaration(call)?)?;
+        let output = Target::Output(output.key()?);
+        if !matches!(module.repetition(call), Repetition::One) || is_secret(callee, output) {
+            return None;
+        }
+        Some(self.of_shared(callee, callee.argument(output, "value")?))
+    }
+
+    /// Evaluates an expression that many others may read.
+    fn of_shared(&mut self, module: Module<'_>, expr: &Expr<'_>) -> Possibilities {
+        let Some(id) = module.project().id_of(expr) else { return self.of(module, expr) };
+        self.remembered(module, Subject::Expr(id), expr.span, |evaluation| evaluation.of(module, expr))
+    }
+
+    fn remembered(
+        &mut self,
+        module: Module<'_>,
+        subject: Subject,
+        span: Span,
+        evaluate: impl FnOnce(&mut Self) -> Possibilities,
+    ) -> Possibilities {
+        let key = (module.id, subject);
+        if let Some(known) = self.known.0.get(&key) {
+            return known.clone();
+        }
+        // A value that leads back to itself finds this.
+        self.known.0.insert(key.clone(), Possibilities::one(Constant::Unknown, span));
+        let possibilities = evaluate(self);
+        self.known.0.insert(key, possibilities.clone());
+        possibilities
+    }
+
+    fn of_variable(&mut self, module: Module<'_>, name: &str, read: Span) -> Possibilities {
+        let target = Target::Variable(name);
+        let declaration = module.declaration(target);
+        let (Some(declaration), false) = (declaration, is_secret(module, target)) else {
+            return Possibilities::one(Constant::Unknown, read);
+        };
+        self.remembered(module, Subject::Variable(name.into()), read, |evaluation| {
+            let mut values = evaluation.given_to(module, name, declaration.header());
+            if module.argument(target, "nullable").is_some_and(|flag| flag.text == "false") {
+                let default = module.argument(target, "default").map(|default| evaluation.of(module, default).only());
+                for null in values.all.iter_mut().filter(|possibility| possibility.value == Constant::Null) {
+                    null.value = default.clone().unwrap_or(Constant::Unknown);
+                }
+            }
+            for constraint in module.arguments(target, "type") {
+                for possibility in &mut values.all {
+                    let mut default_of = |default: &Expr<'_>| evaluation.of(module, default).only();
+                    possibility.value = convert(&possibility.value, &constraint.value, &mut default_of);
+                }
+            }
+            values.without_repeats()
+        })
+    }
+
+    /// What each user of a module gives to a variable, before its type converts that.
+    fn given_to(&mut self, module: Module<'_>, name: &str, declaration: Span) -> Possibilities {
+        let settings = module.settings(name);
+        let mut values = Possibilities::default();
+        for setting in &settings {
+            values.add(self.of(setting.scope, setting.value));
+        }
+        let given = self.given.0.get(&module.id).map_or(&[][..], Vec::as_slice);
+        for value in given.iter().filter_map(|file| file.get(name)) {
+            values.add(Possibilities::one(value.clone(), declaration));
+        }
+        if !given.iter().any(|file| file.contains_key(name)) && takes_default(module, name, &settings) {
+            for default in module.arguments(Target::Variable(name), "default") {
+                values.add(self.of(module, &default.value));
+            }
+        }
+        if values.all.is_empty() || !module.unclear_inputs(name).is_empty() {
+            values.add(Possibilities::one(Constant::Unknown, declaration));
+        }
+        // Variable files show how a root module is run. Without one, a flag or a workspace may set the variable.
+        let has_variable_file =
+            !given.is_empty() || settings.iter().any(|setting| setting.setter == Setter::VariableFile);
+        let is_published = module.callers().next().is_some();
+        if module.has_users_elsewhere() && (is_published || !has_variable_file) {
+            values.open_variable = Some(declaration);
+        }
+        values
+    }
+}
+
+fn is_secret(module: Module<'_>, target: Target<'_>) -> bool {
+    module.has_flag(target, "sensitive") || module.has_flag(target, "ephemeral")
+}
+
+/// Whether one of a module's users leaves the variable unset.
+fn takes_default(module: Module<'_>, name: &str, settings: &[Setting<'_>]) -> bool {
+    let leaves_it_out = |(caller, call): (Module<'_>, &Item<'_>)| {
+        call.target().is_none_or(|call| caller.arguments(call, name).is_empty())
+    };
+    if module.callers().any(leaves_it_out) {
+        return true;
+    }
+    let files: FxHashSet<_> = settings.iter().map(|setting| setting.value.span.file).collect();
+    for file in files.iter().map(|&id| module.project().file(id)) {
+        let file_name = file.name().trim_end_matches(".json");
+        let is_automatic = file_name == "terraform.tfvars" || file_name.ends_with(".auto.tfvars");
+        if is_automatic && file.source.path.parent() == Some(module.folder()) {
+            return false;
+        }
+    }
+    if module.units().next().is_none() {
+        return module.callers().next().is_none();
+    }
+    !module.units().all(|unit| module.project().files_of(unit).any(|file| files.contains(&file.id)))
+}

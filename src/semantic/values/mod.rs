@@ -1,0 +1,34 @@
+//! The evaluator: what a value can be, as far as the repository shows.
+//!
+//! | Question | Method of `Module` | File |
+//! |---|---|---|
+//! | Which expressions may it come from? Can it be null? | `origins`, `may_be_null` | `origins.rs` |
+//! | Which type has it? | `kinds` | `origins.rs`, `kinds.rs` |
+//! | Is it sensitive or ephemeral? | `secrecy`, `is_ephemeral` | `marks.rs` |
+//! | Which constants can it be? | `constants` | `constants.rs` |
+//! | Where is each part of a string written? | `string_parts` | `strings.rs` |
+
+mod budget;
+mod constant;
+mod constants;
+mod conversion;
+mod definitions;
+mod functions;
+mod graph;
+mod kinds;
+mod marks;
+mod origins;
+mod paths;
+mod queries;
+mod question;
+mod strings;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use constant::Constant;
+pub(crate) use constants::{Given, Possibility};
+pub(crate) use kinds::Kinds;
+pub(crate) use paths::PathRules;
+pub(crate) use queries::Secrecy;
+pub(crate) use question::Mark;
+pub(crate) use strings::{Defaults, StringPart};

@@ -131,8 +131,10 @@ impl Kind {
 }
 
 /// Alternatives parted by `|`, in which `*` is any text and `?` any one character.
+#[derive(Clone)]
 pub(crate) struct Glob(Vec<Pattern>);
 
+#[derive(Clone)]
 enum Pattern {
     Exact(String),
     /// With the text before its first wildcard, which is quicker to compare.
@@ -184,6 +186,7 @@ impl Glob {
 pub(crate) type Path = Vec<String>;
 
 /// What happens to the top-level blocks that it selects: all of it, or nothing.
+#[derive(Clone)]
 pub(crate) struct Rule {
     pub kind: Kind,
     pub labels: Vec<Glob>,
@@ -230,12 +233,13 @@ impl Rule {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Scope {
     pub conditions: Vec<Condition>,
     pub actions: Vec<Action>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Condition {
     Has(Path),
     Lacks(Path),
@@ -246,6 +250,7 @@ pub(crate) enum Condition {
     Calls(Option<Package>),
 }
 
+#[derive(Clone)]
 pub(crate) enum Action {
     Nested(String, Scope),
     Rename {
@@ -293,6 +298,7 @@ pub(crate) enum Action {
     Bump(Option<Release>),
 }
 
+#[derive(Clone)]
 pub(crate) struct Report {
     pub at: Option<String>,
     /// It is made only where the code shows such a value.
@@ -309,6 +315,7 @@ pub(crate) enum Severity {
 }
 
 /// How many of a new block are written.
+#[derive(Clone)]
 pub(crate) enum Repeat {
     Once,
     When(Snippet),
@@ -316,6 +323,7 @@ pub(crate) enum Repeat {
 }
 
 /// What blocks become as an argument.
+#[derive(Clone)]
 pub(crate) enum ArgumentForm {
     Object,
     List,
@@ -332,7 +340,7 @@ pub(crate) enum Existing {
     Kept,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Conversion {
     /// For literals. `None` removes the argument.
     pub values: Vec<(String, Option<Snippet>)>,
@@ -354,6 +362,7 @@ impl Conversion {
     }
 }
 
+#[derive(Clone)]
 pub(crate) enum LetterCase {
     Lower,
     Upper,
@@ -374,9 +383,12 @@ impl LetterCase {
 }
 
 /// A read of an object's name becomes a read of another of its attributes.
+#[derive(Clone)]
 pub(crate) struct IdOf {
     pub types: Glob,
     pub attribute: String,
+    /// The attributes whose reads it replaces.
+    pub in_place_of: Vec<String>,
 }
 
 /// What becomes of an expression that a conversion has no answer for.
@@ -388,13 +400,17 @@ pub(crate) enum Others {
 }
 
 /// What becomes of the places that read an attribute.
+#[derive(Clone)]
 pub(crate) struct AttributeChange {
     pub path: Path,
     pub reads: Reads,
     /// Its spelling in `ignore_changes`, where that is known.
     pub ignored_as: Option<String>,
+    /// A read stays where it is the whole value of such an argument, which is named as `TYPE.NAME`.
+    pub except_in: Option<Glob>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Reads {
     /// A `references` block says.
     Stated { to: Option<String>, wrap: Option<Snippet> },
@@ -430,6 +446,7 @@ pub(crate) enum Collection {
 }
 
 /// A resource that takes over some of the selected block's arguments.
+#[derive(Clone)]
 pub(crate) struct NewResource {
     pub kind: String,
     /// The old path and the new name of each.
@@ -440,6 +457,7 @@ pub(crate) struct NewResource {
     pub content: Snippet,
 }
 
+#[derive(Clone)]
 pub(crate) struct NewAddress {
     pub kind: Option<String>,
     pub name: Option<String>,

@@ -5,6 +5,7 @@ use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::{Style, as_operand};
 use crate::syntax::{Expr, Item, Precedence};
 
+#[derive(Clone)]
 pub(crate) struct Snippet {
     pub pieces: Vec<Piece>,
     /// HCL1 reads it outside `"${…}"`.
@@ -15,6 +16,7 @@ pub(crate) struct Snippet {
     pub takes_null: bool,
 }
 
+#[derive(Clone)]
 pub(crate) enum Piece {
     /// In the form that [`Style::lay_out`] takes.
     Text(String),
@@ -27,6 +29,7 @@ pub(crate) enum Piece {
 }
 
 /// `self.NAME`, with the steps that follow.
+#[derive(Clone)]
 pub(crate) struct Own {
     /// The name in each step, if it has one, and its text.
     pub steps: Vec<(Option<String>, String)>,

@@ -229,7 +229,7 @@ impl Argument<'_> {
         if step.attribute() == Some(&id_of.attribute) {
             return Some(Fix::default());
         }
-        if !matches!(step.attribute(), Some("name" | "id")) {
+        if !id_of.in_place_of.iter().any(|name| step.attribute() == Some(name)) {
             return None;
         }
         let object = read.expr.slice(read.expr.span.head().gap_to(step.span));

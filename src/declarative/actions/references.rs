@@ -2,7 +2,7 @@
 
 use super::ignore_changes::spelled;
 use super::retyped_reads;
-use crate::declarative::rule::{AttributeChange, Collection, Reads};
+use crate::declarative::rule::{AttributeChange, Collection, Glob, Reads};
 use crate::declarative::select::selected::Phase;
 use crate::declarative::select::selected::Selected;
 use crate::declarative::snippet::Snippet;
@@ -40,6 +40,9 @@ pub(crate) fn follow(selected: &Selected<'_, '_>, changes: &[AttributeChange]) -
         let name = change.path.join(".");
         let (reads, unclear) = index.reads_of_path(uses, &change.path);
         for (read, step) in &reads {
+            if change.except_in.as_ref().is_some_and(|arguments| is_value_of(index.module, read.expr, arguments)) {
+                continue;
+            }
             let (fix, to) = match &change.reads {
                 Reads::Renamed(to) => (respelled(read, step, to)?, Some(to)),
                 Reads::Stated { to, wrap } => {
@@ -96,6 +99,14 @@ pub(crate) fn follow(selected: &Selected<'_, '_>, changes: &[AttributeChange]) -
     }
     edits.escapes.dedup_by_key(|(span, _)| *span);
     Ok(edits)
+}
+
+/// Whether `read` is the whole value of an argument whose `TYPE.NAME` matches.
+fn is_value_of(module: Module<'_>, read: &Expr<'_>, arguments: &Glob) -> bool {
+    let argument = module.path_to(read).filter_map(Node::item).last();
+    let type_name = module.block_of(read).and_then(|block| block.label(0));
+    let (Some(argument), Some(type_name)) = (argument, type_name) else { return false };
+    argument.value.unwrapped().span == read.span && arguments.matches(&format!("{type_name}.{}", argument.name()))
 }
 
 /// The path of a change in `locals` starts with the local's name.

@@ -24,7 +24,8 @@ pub(crate) const ACTIONS: [&str; 13] = [
     "warn",
     "nested",
 ];
-const CONVERSIONS: [&str; 8] = ["values", "replace", "wrap", "spellings", "case", "id_of", "attribute", "others"];
+const CONVERSIONS: [&str; 9] =
+    ["values", "replace", "wrap", "spellings", "case", "id_of", "attribute", "in_place_of", "others"];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Loader<'l> {
@@ -256,8 +257,12 @@ impl Loader<'_> {
             (None, None) => None,
         };
         let attribute = block.value_of("attribute").map_or(Ok("id".to_owned()), |it| self.reader.name(it))?;
-        let id_of =
-            self.reader.optional_text(block, "id_of")?.map(|types| IdOf { types: Glob::new(&types), attribute });
+        let in_place_of = match block.value_of("in_place_of") {
+            Some(names) => self.texts(names)?,
+            None => vec!["name".to_owned(), "id".to_owned()],
+        };
+        let types = self.reader.optional_text(block, "id_of")?;
+        let id_of = types.map(|types| IdOf { types: Glob::new(&types), attribute, in_place_of });
         let others = match block.value_of("others") {
             Some(others) => self.choice(others, &[("keep", Others::Kept), ("report", Others::Reported)])?,
             None if case.is_some() || block.get("replace").is_some() => Others::Kept,

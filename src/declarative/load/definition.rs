@@ -178,16 +178,22 @@ impl Loader<'_> {
 
     fn references(self, block: &Item<'_>) -> Read<AttributeChange> {
         let path = self.reader.path(sole_label(block)?)?;
+        let except_in = self.reader.optional_text(block, "except_in")?.map(|pattern| Glob::new(&pattern));
         if let Some(help) = self.reader.optional_text(block, "report")? {
-            only(block.items(), &["report"], &[])?;
-            return Ok(AttributeChange { path, reads: Reads::Reported(help), ignored_as: None });
+            only(block.items(), &["report", "except_in"], &[])?;
+            return Ok(AttributeChange { path, reads: Reads::Reported(help), ignored_as: None, except_in });
         }
         if let Some(now) = block.value_of("now") {
             only(block.items(), &["now"], &[])?;
             let choices = [("list", Collection::List), ("object", Collection::Object), ("set", Collection::Set)];
-            return Ok(AttributeChange { path, reads: Reads::Retyped(self.choice(now, &choices)?), ignored_as: None });
+            return Ok(AttributeChange {
+                path,
+                reads: Reads::Retyped(self.choice(now, &choices)?),
+                ignored_as: None,
+                except_in,
+            });
         }
-        only(block.items(), &["to", "wrap", "report", "now"], &[])?;
+        only(block.items(), &["to", "wrap", "report", "now", "except_in"], &[])?;
         let traversal = |text: &str| {
             let whole = format!("a.{text}");
             syntax::parse_expression(&syntax::Arena::new(), &whole)
@@ -203,7 +209,7 @@ impl Loader<'_> {
             let help = "Give `to`, `report`, or a `wrap` that holds `old` once and no `self`.";
             return Err(mistake(block.header(), "this does not say what the references become", help));
         }
-        Ok(AttributeChange { path, ignored_as: to.clone(), reads: Reads::Stated { to, wrap } })
+        Ok(AttributeChange { path, ignored_as: to.clone(), reads: Reads::Stated { to, wrap }, except_in })
     }
 
     fn new_resource(self, block: &Item<'_>) -> Read<NewResource> {

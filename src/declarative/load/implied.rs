@@ -41,7 +41,7 @@ fn collect(scope: &Scope, parents: &[String], reach: Reach, changes: &mut Vec<At
         };
         let path = [parents, from].concat();
         if !changes.iter().any(|change| change.path == path) {
-            changes.push(AttributeChange { path, reads, ignored_as });
+            changes.push(AttributeChange { path, reads, ignored_as, except_in: None });
         }
     }
 }

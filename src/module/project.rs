@@ -303,9 +303,7 @@ impl Project {
     /// The files, for an edit of those in `edited`. What was derived from them is forgotten.
     pub fn files_mut(&mut self, edited: impl IntoIterator<Item = FileId>) -> &mut [File] {
         // The dialect is a fact about the text as it was read.
-        if let Some(module) = self.modules().next() {
-            module.dialect();
-        }
+        self.dialects().settle(self);
         self.memo = Memo::default();
         for file in edited {
             for holder in &self.holders[file.index()] {

@@ -30,11 +30,6 @@ impl Remark {
     pub fn internal(node: impl Spanned) -> Self {
         Self::new(node, "the edits to this block would not give valid HCL", "Make the change by hand.")
     }
-
-    pub fn needs_upgrade(node: impl Spanned, what: &str) -> Self {
-        let help = "Put `upgrade` in `--codemod` too, or make the change by hand.";
-        Self::new(node, format!("this needs {what}, which Terraform 0.11 cannot read"), help)
-    }
 }
 
 /// A flag that tells a run what the repository does not show.

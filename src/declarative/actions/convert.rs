@@ -100,9 +100,7 @@ impl Argument<'_> {
     /// The text for a literal that is only a part of the value, and so cannot be left out.
     fn replacement_inside(&self, literal: &str) -> Outcome<Option<String>> {
         match self.replacement(literal)? {
-            Some(Replacement::Nothing) => {
-                self.editor.needs_modern(&self.item.value, "`null`").map(|()| Some("null".to_owned()))
-            }
+            Some(Replacement::Nothing) => Ok(Some("null".to_owned())),
             Some(Replacement::Text(text)) => Ok(Some(text)),
             None => Ok(None),
         }
@@ -115,10 +113,7 @@ impl Argument<'_> {
             Some(Replacement::Text(text)) if text == item.value.text => Fix::default(),
             Some(Replacement::Text(text)) => replace_value(file, item, &text),
             // Without the argument, the base's value would hold.
-            Some(Replacement::Nothing) if self.editor.overrides(self.place) => {
-                self.editor.needs_modern(&item.value, "`null`")?;
-                replace_value(file, item, "null")
-            }
+            Some(Replacement::Nothing) if self.editor.overrides(self.place) => replace_value(file, item, "null"),
             Some(Replacement::Nothing) => rewrite::remove_item(file, item),
         })
     }
@@ -137,9 +132,6 @@ impl Argument<'_> {
         let (editor, value) = (self.editor, &self.item.value);
         if self.converted == Converted::Maybe && wrap.has_wrapped(editor.file(), self.holder, unguarded(value)) {
             return Ok(Fix::default());
-        }
-        if value.is_heredoc() {
-            editor.needs_modern(value, "a heredoc inside an expression")?;
         }
         let text = self.render(wrap, Some(value))?;
         if !wrap.takes_null && editor.module.may_be_null(value) {
@@ -190,7 +182,6 @@ impl Argument<'_> {
         if scalars.is_empty() && elements.is_empty() {
             return Ok(Fix::default());
         }
-        self.editor.needs_modern(expr, "a conversion")?;
         let text = if !scalars.is_empty() {
             looked_up(&scalars, &operand)
         } else {

@@ -7,7 +7,7 @@ use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::{self, Draft, Style};
 use crate::schema::{BlockSchema, LANGUAGE, Member, Subject};
 use crate::syntax::{Expr, Item, Node};
-use crate::text::{Fix, Span, Spanned};
+use crate::text::{Fix, Span};
 
 /// A block or an object in the draft.
 #[derive(Clone, Default)]
@@ -103,14 +103,9 @@ impl<'a> Editor<'a> {
         alike.find(|it| it.get(name).is_some()).or(first).is_some_and(|it| it.span != block.span)
     }
 
-    pub fn needs_modern(&self, node: impl Spanned, what: &str) -> Outcome {
-        if self.module.needs_hcl1() { Err(Obstacle::needs_upgrade(node, what)) } else { Ok(()) }
-    }
-
     /// The `text` of a snippet as an argument's value, inside `"${…}"` where the module needs HCL1.
     pub fn as_value(&self, text: String, snippet: &Snippet) -> String {
-        let needs_quotes = !snippet.is_hcl1_form && self.module.needs_hcl1();
-        if needs_quotes { format!("\"${{{text}}}\"") } else { text }
+        if snippet.is_hcl1_form { text } else { self.module.spelling().argument_value(text) }
     }
 
     pub fn remove(&mut self, place: &DraftPath, name: &str) -> Outcome {

@@ -32,7 +32,7 @@ impl Editor<'_> {
         }
         let entry = spelled(place.schema, path)
             .ok_or_else(|| refuse("it lies in a set, or in a block that no schema describes"))?;
-        let entry = if self.module.needs_hcl1() { rewrite::quote(&entry.replace("[0]", ".0")) } else { entry };
+        let entry = self.module.spelling().ignored_path(entry);
         let fix = match (lifecycle, list) {
             (_, Some(list)) => rewrite::append_to_list(file, list, &entry),
             (Some(lifecycle), None) => rewrite::add_entry(file, lifecycle, &format!("ignore_changes = [{entry}]")),

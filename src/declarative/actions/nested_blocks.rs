@@ -208,7 +208,6 @@ impl Editor<'_> {
 
     fn make_dynamic(&mut self, place: &DraftPath, index: usize, for_each: &str, iterator: IteratorUse) -> Outcome {
         let Some(item) = self.holder(place)?.items().get(index) else { return Ok(()) };
-        self.needs_modern(&item.key, "a `dynamic` block")?;
         let fix = Fix::replace(item, dynamic_text(self.file(), item, for_each, iterator));
         self.edit(item.header(), format!("`{}` must be left out where it is turned off", item.name()), &fix)
     }

@@ -195,9 +195,9 @@ impl Editor<'_> {
     fn merged(&self, value: &Expr<'_>, key: &str, what: Assignment<'_>) -> Outcome<Fix> {
         let (file, map) = (self.file(), value.unwrapped());
         let text = self.rendered(what, Style::of(file).indent(value.span))?;
-        let (entry, object) = match self.module.needs_hcl1() {
-            true => (None, format!("map({}, {text})", quote(key))),
-            false => (Some(format!("{} = {text}", key_text(key))), format!("{{ {} = {text} }}", key_text(key))),
+        let (entry, object) = match self.module.spelling().map_call(key, &text) {
+            Some(call) => (None, call),
+            None => (Some(format!("{} = {text}", key_text(key))), format!("{{ {} = {text} }}", key_text(key))),
         };
         let parts = map.args_of("merge").filter(|parts| !parts.is_empty());
         let maps = parts.unwrap_or(std::slice::from_ref(map));

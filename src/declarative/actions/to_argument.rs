@@ -33,9 +33,7 @@ impl Editor<'_> {
             ArgumentForm::Object if blocks.iter().any(|it| !it.is_dynamic()) => {
                 return Err(refuse("there are several, and the rule does not say `list = true`"));
             }
-            ArgumentForm::List if are_static && (blocks.len() == 1 || self.module.needs_hcl1()) => {
-                rewrite::blocks_to_list(file, &blocks)
-            }
+            ArgumentForm::List if are_static && blocks.len() == 1 => rewrite::blocks_to_list(file, &blocks),
             _ => {
                 let list = List { file, blocks: &blocks, form, outer: Style::of(file).indent(first.span) };
                 let (comments, value) = list.write()?;

@@ -23,7 +23,6 @@ impl Editor<'_> {
         } else if objects.iter().all(is_plain_object) {
             apart(file, item, &static_blocks(file, item, to, objects))
         } else {
-            self.needs_modern(&item.key, "a `dynamic` block")?;
             apart(file, item, &dynamic_block(self.module, file, place, item, to, keys)?)
         };
         self.edit(item.key.span, message, &fix)?;

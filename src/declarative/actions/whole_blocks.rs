@@ -103,9 +103,7 @@ fn hindrance<'a>(
     };
     let ignored = block.get("lifecycle").and_then(|it| it.value_of("ignore_changes"));
     let readers = selected.index.references_to(old).into_iter().filter_map(|it| module.block_of(it.expr));
-    Some(if module.needs_hcl1() {
-        "Terraform 0.11 cannot import it"
-    } else if module.declarations_of(old).count() > 1 {
+    Some(if module.declarations_of(old).count() > 1 {
         "another file declares this block too"
     } else if module.declaration(Target::Resource(&new.kind, old.name())).is_some()
         || readers.into_iter().any(|reader| reader.label(0) == Some(&new.kind))

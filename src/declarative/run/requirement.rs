@@ -4,7 +4,6 @@ use crate::codemod::Findings;
 use crate::declarative::rule::Requirement;
 use crate::module::{Access, Constraint, File, Module};
 use crate::refactor::{self, Bound};
-use crate::schema;
 use crate::syntax::Item;
 use crate::text::{Fix, Span};
 
@@ -19,7 +18,7 @@ pub(crate) enum Raise {
 pub(crate) fn may_stay(module: Module<'_>, requirement: &Requirement) -> bool {
     let Bound::AtLeast(lowest) = requirement.bound else { return false };
     !module.is_surely_root()
-        && !module.needs_hcl1()
+        && module.can_run_provider(&requirement.provider, lowest.0)
         && module.allowed_provider_versions(&requirement.provider).reaches(lowest)
         && !module.files().any(File::is_changed)
 }
@@ -48,7 +47,7 @@ pub(crate) fn is_met(module: Module<'_>, requirement: &Requirement, findings: &m
     };
     let message = format!("the module must require {provider} {wanted}");
     match fix {
-        _ if module.needs_hcl1() && schema::last_major_for_hcl1(provider).is_some_and(|it| it < allowed.lowest.0) => {
+        _ if !module.can_run_provider(provider, allowed.lowest.0) => {
             findings.report(span, message, "Terraform 0.11 cannot run that. Put `upgrade` in `--codemod` too.");
         }
         Some(fix) if !users().any(|it| is_left_out(&it)) => {

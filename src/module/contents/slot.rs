@@ -53,7 +53,7 @@ impl<'a> Module<'a> {
 
     /// The slot of an item, or of the nearest item above another node.
     pub fn slot(self, node: impl Spanned) -> Slot {
-        self.dialect();
+        self.project.dialects().settle(self.project);
         self.slots(node.span()).next().unwrap_or(Slot::Unknown)
     }
 

@@ -64,7 +64,8 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     let buckets: Vec<_> = module.resources("aws_s3_bucket").filter(has_settings).filter(is_aws).collect();
     let Some(first) = buckets.first() else { return };
     let bound = refactor::require_provider(module, "aws", "hashicorp/aws", &Bound::AtLeast(PROVIDER));
-    let is_possible = !module.needs_hcl1() && module.allowed_provider_versions("aws").reaches(PROVIDER);
+    let is_possible =
+        module.can_run_provider("aws", PROVIDER.0) && module.allowed_provider_versions("aws").reaches(PROVIDER);
     let (Some(bound), true) = (bound, is_possible) else {
         let help = "Put `aws-v4` or a later preset in `--codemod` too, and `upgrade` for a 0.11 module.";
         findings.report(first.header(), "the new resources need AWS provider 4.9, which is not required here", help);

@@ -1,11 +1,12 @@
 //! Where start-up scripts must be base64, and whether a value already is.
 
 use base64::Engine;
+use rustc_hash::FxHashSet;
 
 use crate::module::Module;
 use crate::rewrite;
-use crate::semantic::{PathRules, ReferenceIndex};
-use crate::syntax::{Expr, ExprKind, Item, Step, Target};
+use crate::semantic::PathRules;
+use crate::syntax::{Expr, ExprKind, Item, Reference, Step, Target};
 use crate::text::Fix;
 
 pub(super) const RESTART_WARNING: &str = "The next plan may restart or replace instances. Read it before you apply.";
@@ -56,52 +57,65 @@ pub(super) enum Encoding {
 
 impl Encoding {
     pub(super) fn of(module: Module<'_>, value: &Expr<'_>) -> Self {
-        Self::within(module, value, 8)
+        // Locals may form a cycle, so each expression is looked at once.
+        let (mut pending, mut seen) = (vec![value], FxHashSet::default());
+        let mut encoding = Self::Nothing;
+        while let Some(value) = pending.pop() {
+            let value = module.through_locals(value);
+            if !seen.insert(value.span) {
+                continue;
+            }
+            let passed_on = values_passed_on(module, value);
+            if !passed_on.is_empty() {
+                pending.extend(passed_on);
+                continue;
+            }
+            match Self::of_origin(module, value) {
+                Self::Nothing => {}
+                found if encoding == Self::Nothing || encoding == found => encoding = found,
+                _ => return Self::Unknown,
+            }
+        }
+        encoding
     }
 
-    /// `steps` bounds the walk through locals, which may form a cycle.
-    fn within(module: Module<'_>, value: &Expr<'_>, steps: usize) -> Self {
-        let value = value.unwrapped();
-        let inner = |expr| steps.checked_sub(1).map_or(Self::Unknown, |left| Self::within(module, expr, left));
+    fn of_origin(module: Module<'_>, value: &Expr<'_>) -> Self {
         match &value.kind {
             ExprKind::Null => Self::Nothing,
             ExprKind::Template(template) => Self::of_text(value.slice(template.content), template.parts.len()),
-            ExprKind::Conditional(operands) => match (inner(&operands[1]), inner(&operands[2])) {
-                (Self::Nothing, other) | (other, Self::Nothing) => other,
-                (yes, no) if yes == no => yes,
-                _ => Self::Unknown,
-            },
             ExprKind::Call(call) => match (call.name, call.args) {
                 ("base64encode" | "filebase64" | "base64gzip" | "textencodebase64", _) => Self::Encoded,
                 ("templatefile" | "base64decode" | "yamlencode" | "jsonencode", _) => Self::Plain,
-                ("file", [path]) => match module.disk().named_file(path, PathRules::default()).map(String::from_utf8) {
-                    Ok(Ok(text)) => Self::of_text(&text, 0),
-                    Ok(Err(_)) => Self::Binary,
-                    Err(_) => Self::UnreadFile,
-                },
-                ("join", [separator, _]) if separator.as_string().is_some_and(|it| it.contains('\n')) => Self::Plain,
-                ("chomp" | "trimspace" | "sensitive" | "element", [first, ..]) => inner(first),
+                ("file", [path]) => Self::of_file(module, path),
+                ("join", [separator, _]) if separator.as_string().is_some_and(|text| text.contains('\n')) => {
+                    Self::Plain
+                }
                 _ => Self::Unknown,
             },
-            _ => match value.as_reference().and_then(|it| module.declaration(it.target).and(Some(it))) {
-                Some(reference) => match reference.target {
-                    Target::Local(name) if reference.rest.is_empty() => module.local(name).map_or(Self::Unknown, inner),
-                    Target::Data("template_file", _) => {
-                        module.argument(reference.target, "template").map_or(Self::Unknown, inner)
-                    }
-                    Target::Data("cloudinit_config" | "template_cloudinit_config", _) => {
-                        let flags = module.arguments(reference.target, "base64_encode");
-                        match Vec::from_iter(flags.iter().map(|flag| flag.value.unwrapped().text.trim_matches('"')))[..]
-                        {
-                            [] | ["true"] => Self::Encoded,
-                            ["false"] => Self::Plain,
-                            _ => Self::Unknown,
-                        }
-                    }
-                    _ => Self::Unknown,
-                },
-                None => Self::Unknown,
-            },
+            _ => Self::of_cloudinit(module, value),
+        }
+    }
+
+    fn of_file(module: Module<'_>, path: &Expr<'_>) -> Self {
+        match module.disk().named_file(path, PathRules::default()).map(String::from_utf8) {
+            Ok(Ok(text)) => Self::of_text(&text, 0),
+            Ok(Err(_)) => Self::Binary,
+            Err(_) => Self::UnreadFile,
+        }
+    }
+
+    fn of_cloudinit(module: Module<'_>, value: &Expr<'_>) -> Self {
+        let Some(Reference { target, .. }) = value.as_reference() else { return Self::Unknown };
+        let is_cloudinit = matches!(target, Target::Data("cloudinit_config" | "template_cloudinit_config", _));
+        if !is_cloudinit || module.declaration(target).is_none() {
+            return Self::Unknown;
+        }
+        let arguments = module.arguments(target, "base64_encode");
+        let flags: Vec<&str> = arguments.iter().map(|flag| flag.value.unwrapped().text.trim_matches('"')).collect();
+        match flags[..] {
+            [] | ["true"] => Self::Encoded,
+            ["false"] => Self::Plain,
+            _ => Self::Unknown,
         }
     }
 
@@ -117,13 +131,27 @@ impl Encoding {
     }
 }
 
+/// The values whose encoding this one has. There are none if it makes its own text.
+fn values_passed_on<'a>(module: Module<'a>, value: &'a Expr<'a>) -> Vec<&'a Expr<'a>> {
+    match &value.kind {
+        ExprKind::Conditional([_, yes, no]) => vec![yes, no],
+        ExprKind::Call(call) if matches!(call.name, "chomp" | "trimspace" | "sensitive" | "element") => {
+            call.args.iter().take(1).collect()
+        }
+        _ => match value.as_reference().map(|reference| reference.target) {
+            Some(data @ Target::Data("template_file", _)) => Vec::from_iter(module.argument(data, "template")),
+            _ => Vec::new(),
+        },
+    }
+}
+
 /// Renames `user_data` to `user_data_base64`, and gives the manual step where it is read.
 pub(super) fn move_to_twin<'a>(
-    index: &ReferenceIndex<'a>,
+    module: Module<'a>,
     resource: &'a Item<'a>,
     argument: &Item<'_>,
 ) -> (Fix, Option<String>) {
-    let (module, reads) = (index.module, index.uses_of(resource).reads);
+    let reads = module.uses_of(resource).reads;
     let stale = reads.iter().find(|read| read.steps.first().and_then(Step::key) == Some("user_data"));
     let step = stale.map(|read| {
         let file = &module.file_of(read.expr).source.name;

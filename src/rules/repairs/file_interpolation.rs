@@ -4,7 +4,6 @@ use super::encoding::{Base64, Encoding, move_to_twin};
 use crate::codemod::{Codemod, Findings, OptionSpec, Options, Stage};
 use crate::module::Module;
 use crate::rewrite;
-use crate::semantic::ReferenceIndex;
 use crate::syntax::{Expr, ExprKind, Form, Node, Part, PartKind, Precedence, Target, Template};
 use crate::text::Fix;
 
@@ -28,7 +27,7 @@ pub(crate) enum Spelling {
 
 /// `usual` holds unless the option `form` chooses a spelling.
 pub(crate) fn check(module: Module<'_>, options: &Options, usual: Spelling, findings: &mut Findings) {
-    let (index, mut repaired_to) = (ReferenceIndex::new(module), None);
+    let mut repaired_to = None;
     for expr in module.expressions() {
         if let Some([path]) = expr.args_of("file")
             && is_unquoted_name(module, expr)
@@ -47,7 +46,7 @@ pub(crate) fn check(module: Module<'_>, options: &Options, usual: Spelling, find
         if repaired_to.is_none_or(|outer: crate::text::Span| !outer.contains(expr.span)) && is_mistaken(expr, template)
         {
             repaired_to = Some(expr.span);
-            repair(&index, expr, options, usual, findings);
+            repair(module, expr, options, usual, findings);
         }
     }
 }
@@ -78,8 +77,7 @@ fn is_mistaken(expr: &Expr<'_>, template: &Template<'_>) -> bool {
         || expr.sole_interpolation().is_some_and(|it| it.descendants().any(is_misquoted))
 }
 
-fn repair(index: &ReferenceIndex<'_>, value: &Expr<'_>, options: &Options, usual: Spelling, findings: &mut Findings) {
-    let module = index.module;
+fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, usual: Spelling, findings: &mut Findings) {
     if value.descendants().any(|expr| is_unquoted_name(module, expr) || expr.malformed_parts().next().is_some()) {
         return;
     }
@@ -112,7 +110,7 @@ fn repair(index: &ReferenceIndex<'_>, value: &Expr<'_>, options: &Options, usual
         _ => usual,
     };
     let encodes = options.get("form") == "base64encode" && parent.is_none();
-    let (encoded, step) = if encodes { encode(index, value, inner, spelling) } else { Default::default() };
+    let (encoded, step) = if encodes { encode(module, value, inner, spelling) } else { Default::default() };
     fix.add(encoded);
     let edges = [value.span.head().gap_to(inner.span), inner.span.gap_to(value.span.tail())];
     let is_key = module.owner(value).is_some_and(|item| item.key.span == value.span);
@@ -170,12 +168,11 @@ fn requote(string: &Expr<'_>) -> Fix {
 }
 
 /// Encodes the value, where its argument takes base64 and it is not base64 yet.
-fn encode(index: &ReferenceIndex<'_>, value: &Expr<'_>, inner: &Expr<'_>, spelling: Spelling) -> (Fix, Option<String>) {
-    let module = index.module;
+fn encode(module: Module<'_>, value: &Expr<'_>, inner: &Expr<'_>, spelling: Spelling) -> (Fix, Option<String>) {
     let place = module.owner(value).and_then(|argument| Some((module.owner(argument)?, argument)));
     let Some((resource, argument)) = place else { return Default::default() };
     let (moved, step) = match Base64::of(resource, argument) {
-        Some(Base64::InTwin) if resource.get("user_data_base64").is_none() => move_to_twin(index, resource, argument),
+        Some(Base64::InTwin) if resource.get("user_data_base64").is_none() => move_to_twin(module, resource, argument),
         Some(Base64::Required) => Default::default(),
         _ => return Default::default(),
     };

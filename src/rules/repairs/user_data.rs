@@ -5,7 +5,6 @@ use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::Module;
 use crate::rewrite::{self, Style};
 use crate::schema::Shape;
-use crate::semantic::ReferenceIndex;
 use crate::syntax::{Expr, ExprKind, Form, Item, Template};
 use crate::text::{Fix, line_end, line_start};
 
@@ -36,7 +35,6 @@ pub(crate) enum Bytes {
 }
 
 pub(crate) fn check(module: Module<'_>, form: Lines, bytes: Bytes, findings: &mut Findings) {
-    let index = ReferenceIndex::new(module);
     for argument in ARGUMENTS.into_iter().flat_map(|name| module.items_named(name)) {
         let value = &argument.value;
         let takes_string = || module.slot(argument).value().is_some_and(|it| matches!(it.shape(), Shape::String));
@@ -48,7 +46,7 @@ pub(crate) fn check(module: Module<'_>, form: Lines, bytes: Bytes, findings: &mu
         {
             join_lines(module, argument, lines, form, findings);
         } else if let Some(resource) = module.owner(argument) {
-            check_encoding(&index, resource, argument, bytes, findings);
+            check_encoding(module, resource, argument, bytes, findings);
         }
     }
 }
@@ -116,14 +114,14 @@ fn join_lines(module: Module<'_>, argument: &Item<'_>, lines: &[Expr<'_>], form:
 }
 
 fn check_encoding<'a>(
-    index: &ReferenceIndex<'a>,
+    module: Module<'a>,
     resource: &'a Item<'a>,
     argument: &Item<'_>,
     bytes: Bytes,
     findings: &mut Findings,
 ) {
     let Some(base64) = Base64::of(resource, argument) else { return };
-    let (module, name, value) = (index.module, argument.name(), &argument.value);
+    let (name, value) = (argument.name(), &argument.value);
     match (base64, Encoding::of(module, value)) {
         (Base64::InTwin, Encoding::Encoded) if resource.get("user_data_base64").is_some() => {
             findings.report(
@@ -140,7 +138,7 @@ fn check_encoding<'a>(
             );
         }
         (Base64::InTwin, Encoding::Encoded) => {
-            let (fix, step) = move_to_twin(index, resource, argument);
+            let (fix, step) = move_to_twin(module, resource, argument);
             let finding = findings.fix(argument.key.span, "an encoded value belongs in `user_data_base64`", fix);
             match step {
                 Some(step) => finding.then(format!("{step} {RESTART_WARNING}")),

@@ -6,8 +6,9 @@ use super::FirstMajor;
 use super::template::Needs;
 use crate::module::{Module, Version};
 use crate::rewrite::{self, Style, as_operand, edited_text};
+use crate::semantic::Kinds;
 use crate::semantic::PathRules;
-use crate::syntax::{BinaryOp, Expr, ExprKind, Item, PartKind, Target, is_identifier};
+use crate::syntax::{BinaryOp, Expr, ExprKind, Item, PartKind, is_identifier};
 use crate::text::{Fix, Span};
 
 pub(super) struct Refusal {
@@ -100,10 +101,12 @@ const RANGE_LIMIT: usize = 1024;
 fn may_exceed_range(module: Module<'_>, count: &Expr<'_>) -> bool {
     let mut largest = 0.0_f64;
     for part in count.descendants() {
-        module.visit_sources(part, |_, source| {
+        for origin in module.origins(part) {
+            let source = origin.expr;
             let number = source.as_number().or_else(|| source.as_string()?.parse().ok());
-            largest = largest.max(number.or(source.as_list().map(|it| it.len() as f64)).unwrap_or_default());
-        });
+            let length = source.as_list().map(|elements| elements.len() as f64);
+            largest = largest.max(number.or(length).unwrap_or_default());
+        }
     }
     // What a sum or a product comes to is not worked out, so smaller parts count too.
     let multiplies = count.descendants().any(|it| matches!(it.kind, ExprKind::Binary(BinaryOp::Multiply, _)));
@@ -172,24 +175,20 @@ fn paths_of<'a>(template: &'a Expr<'a>) -> Option<Vec<(&'a Expr<'a>, &'a Expr<'a
 
 /// A key that is no name, in one of the maps that a value is made of.
 fn odd_key(module: Module<'_>, value: &Expr<'_>) -> Option<String> {
-    let mut odd = None;
     for part in value.unwrapped().args_of("merge").unwrap_or(std::slice::from_ref(value)) {
-        module.visit_sources(part, |_, source| {
-            let mut names = source.as_object().into_iter().flat_map(|body| body.items).map(Item::name);
-            odd = odd.take().or(names.find(|name| !name.is_empty() && !is_identifier(name)).map(str::to_owned));
-        });
+        for origin in module.origins(part) {
+            let Some(object) = origin.expr.as_object() else { continue };
+            let mut keys = object.items.iter().map(Item::name);
+            if let Some(key) = keys.find(|key| !key.is_empty() && !is_identifier(key)) {
+                return Some(key.to_owned());
+            }
+        }
     }
-    odd
+    None
 }
 
 fn is_string(module: Module<'_>, value: &Expr<'_>) -> bool {
-    let value = value.unwrapped();
-    let variable = value.as_reference().filter(|it| it.rest.is_empty() && matches!(it.target, Target::Variable(_)));
-    let declared = variable.and_then(|it| module.argument(it.target, "type"));
-    value.as_template().is_some()
-        || value.args_of("tostring").is_some()
-        || value.as_traversal().is_some_and(|(root, _)| root == "path")
-        || declared.is_some_and(|it| it.text == "string")
+    module.kinds(value).is_surely(Kinds::STRING)
 }
 
 impl<'a> Writer<'a> {

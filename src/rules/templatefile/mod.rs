@@ -10,8 +10,8 @@ use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Module, TestFiles, Version};
 use crate::refactor;
 use crate::rewrite::Style;
+use crate::semantic::Read;
 use crate::semantic::{Mark, Secrecy};
-use crate::semantic::{Read, ReferenceIndex};
 use crate::syntax::{Expr, Item, Reference, StepKind, Target};
 use crate::text::{Fix, Span};
 use call::{Provider, Refusal, Rendering};
@@ -35,11 +35,10 @@ pub(crate) enum FirstMajor {
 }
 
 pub(crate) fn check(module: Module<'_>, first_major: FirstMajor, findings: &mut Findings) {
-    let index = ReferenceIndex::new(module);
     let (mut converted, tests, provider) = (false, OnceCell::new(), Provider::new(first_major));
     for block in module.blocks().filter(|block| block.label(0) == Some("template_file")) {
         let outcome = match block.name() {
-            "data" => convert(&index, &provider, block),
+            "data" => convert(module, &provider, block),
             "resource" => Err(Refusal::new(
                 block.header(),
                 "this is a resource, so it is in the state",
@@ -89,11 +88,10 @@ fn warn_of_idle_provider(module: Module<'_>, findings: &mut Findings) {
 }
 
 fn convert<'a>(
-    index: &ReferenceIndex<'a>,
+    module: Module<'a>,
     provider: &Provider,
     block: &'a Item<'a>,
 ) -> Result<(Fix, Option<&'static str>), Refusal> {
-    let module = index.module;
     let by_hand = |span, message: String| Refusal::new(span, message, "Call `templatefile()` by hand.");
     let target = block.target().ok_or_else(|| by_hand(block.header(), "it has no name".into()))?;
     let is_known =
@@ -108,9 +106,9 @@ fn convert<'a>(
         return Err(by_hand(block.header(), "an override file changes it".into()));
     }
     let name = free_name(module, target.name(), "");
-    let indirect = indirect_reads(index, block);
+    let indirect = indirect_reads(module, block);
     let mut fix = indirect.clone().unwrap_or_default();
-    for reference in index.references_to(target) {
+    for reference in module.references_to(target) {
         if module.binds_at(reference.expr, "local") {
             return Err(by_hand(reference.expr.span, "a loop there has a variable `local`".into()));
         }
@@ -133,8 +131,8 @@ fn convert<'a>(
 
 /// Drops `.rendered` where it is read through a `for`, a local or `values()`. `None` unless every
 /// instance can be followed to such a read, as the instances become strings.
-fn indirect_reads<'a>(index: &ReferenceIndex<'a>, block: &'a Item<'a>) -> Option<Fix> {
-    let uses = Some(index.uses_of(block)).filter(|uses| uses.escapes.is_empty())?;
+fn indirect_reads<'a>(module: Module<'a>, block: &'a Item<'a>) -> Option<Fix> {
+    let uses = Some(module.uses_of(block)).filter(|uses| uses.escapes.is_empty())?;
     let is_direct = |expr: &'a Expr<'a>| {
         expr.as_reference().is_some_and(|it| Some(it.target) == block.target() && it.attribute().is_some())
     };

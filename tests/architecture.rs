@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-/// Each folder imports only from those before it.
+/// The folders of `src/`, lowest first. `tests/import_circles.rs` checks that imports keep to that order.
 const FOLDERS: [&str; 16] = [
     "text",
     "syntax",
@@ -35,17 +35,6 @@ fn sources(folder: &str) -> Vec<(String, String)> {
         .filter(|path| path.extension().is_some_and(|it| it == "rs") && !path.ends_with("tests.rs"))
         .map(read)
         .collect()
-}
-
-#[test]
-fn a_folder_imports_only_from_those_before_it() {
-    for (position, folder) in FOLDERS.iter().enumerate() {
-        for (name, text) in sources(folder) {
-            for later in &FOLDERS[position + 1..] {
-                assert!(!text.contains(&format!("crate::{later}")), "{name} imports from {later}");
-            }
-        }
-    }
 }
 
 #[test]

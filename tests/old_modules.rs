@@ -59,10 +59,33 @@ fn a_fix_that_terraform_0_11_can_read_is_applied() {
 }
 
 #[test]
+fn a_configured_0_11_does_not_apply_to_a_module_that_is_modern_by_now() {
+    const MODERN: &str = r#"variable "disks" {
+  type = number
+}
+
+output "label" {
+  value = "pairs-${var.disks / 2}"
+}
+"#;
+    let plain = MODERN.replace("type = number", "default = 7");
+    let config = r#"from = "0.11""#;
+    let tree = Tree::with(&[(".tfmod.hcl", config), ("new/main.tf", MODERN), ("old/main.tf", &plain)]);
+    assert_eq!(tree.run("apply --codemod upgrade").code, 0);
+    assert_eq!(tree.read("new/main.tf"), MODERN);
+    assert!(tree.read("old/main.tf").contains("floor(var.disks / 2)"));
+
+    // The flag is taken at its word, since the module may have been half upgraded by hand.
+    assert_eq!(tree.run("apply --codemod upgrade --from 0.11").code, 0);
+    assert!(tree.read("new/main.tf").contains("floor(var.disks / 2)"));
+}
+
+#[test]
 fn few_lines_outside_legacy_ask_for_the_dialect() {
-    const QUESTIONS: [&str; 6] = ["dialect(", "Dialect::", "needs_hcl1(", "takes_hcl2(", "Syntax::Hcl", "Syntax::Both"];
-    // `module/language.rs` defines the questions.
-    const AT_HOME: [&str; 3] = ["legacy", "syntax", "module/language.rs"];
+    const QUESTIONS: [&str; 7] =
+        [".dialect(", ".known_dialect(", "Dialect::", "needs_hcl1(", "takes_hcl2(", "Syntax::Hcl", "Syntax::Both"];
+    // `module/dialect.rs` defines the questions.
+    const AT_HOME: [&str; 3] = ["legacy", "syntax", "module/dialect.rs"];
 
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut asking = Vec::new();

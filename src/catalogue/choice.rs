@@ -3,43 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Catalogue, Entry, migration};
+use super::{Catalogue, Entry, SelectionError, migration};
 use crate::codemod::{Codemod, Options, Reads, Role, Selection, Setting, Stage, Step, Wanted};
 use crate::engine::{self, Outcome};
 use crate::legacy::{self, DialectsSeen, KeepOldValues};
 use crate::module::{ModuleId, Project, Version};
 use crate::rules::{schema_check, version_conflicts};
 use crate::text::did_you_mean;
-
-#[derive(Debug, thiserror::Error, miette::Diagnostic)]
-pub(crate) enum SelectionError {
-    #[error("there is no codemod `{name}`")]
-    UnknownCodemod {
-        name: String,
-        #[help]
-        help: String,
-    },
-    #[error("`{codemod}` has no option `{key}`")]
-    UnknownOption {
-        codemod: String,
-        key: String,
-        #[help]
-        help: String,
-    },
-    #[error("`{value}` is not a value of `{option}`")]
-    UnknownChoice {
-        option: String,
-        value: String,
-        #[help]
-        help: String,
-    },
-    #[error("`{codemod}` needs a value for its option `{key}`")]
-    #[diagnostic(help("Pass `--set {codemod}.{key}=VALUE`."))]
-    MissingOption { codemod: String, key: String },
-    #[error("`{codemod}` cannot run with these options: {}", reason.escape_debug())]
-    #[diagnostic(help("`tfmod explain {codemod}` shows its options."))]
-    UnfitOptions { codemod: String, reason: String },
-}
 
 /// The codemods of one run, ready to be run on each project.
 pub(crate) struct Choice<'c> {

@@ -1,6 +1,7 @@
 //! Every codemod and preset that a run can name.
 
 mod choice;
+mod error;
 mod folders;
 mod jobs;
 mod migration;
@@ -9,7 +10,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use choice::{Choice, SelectionError};
+pub(crate) use choice::Choice;
+pub(crate) use error::SelectionError;
 pub(crate) use folders::codemod_folders;
 pub(crate) use jobs::Job;
 

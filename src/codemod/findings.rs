@@ -67,7 +67,14 @@ impl Findings {
 
     fn push(&mut self, span: Span, message: Text, mut fix: Option<Fix>) -> &mut Finding {
         // A pass may hold a great many fixes, and most have fewer edits than a growing list makes room for.
-        fix.iter_mut().for_each(|fix| fix.edits.shrink_to_fit());
+        // `shrink_to_fit` would not do, as the allocator keeps a block that is still half used.
+        if let Some(fix) = &mut fix
+            && fix.edits.capacity() > fix.edits.len()
+        {
+            let mut exact = Vec::with_capacity(fix.edits.len());
+            exact.append(&mut fix.edits);
+            fix.edits = exact;
+        }
         let index = self.0.len();
         self.0.push(Finding {
             span,

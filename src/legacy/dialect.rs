@@ -1,6 +1,6 @@
 //! Tells which Terraform a module was written for.
 
-use crate::module::{Access, Dialect, File, Module, ModuleId, Project, Slot, Version};
+use crate::module::{Access, Dialect, File, Module, ModuleId, Project, Slot, StatedIn, Version};
 use crate::schema::Shape;
 use crate::syntax::{Expr, ExprKind, Item, Node, Reading};
 
@@ -8,6 +8,7 @@ use crate::syntax::{Expr, ExprKind, Item, Node, Reading};
 pub(super) fn infer(
     project: &Project,
     stated: Option<Version>,
+    stated_in: StatedIn,
     is_stated_legacy: impl Fn(ModuleId) -> bool,
 ) -> Vec<Dialect> {
     let own_dialect = |module: Module<'_>| match stated {
@@ -15,8 +16,13 @@ pub(super) fn infer(
         _ if module.requires_modern() => Dialect::Modern,
         _ if is_stated_legacy(module.id) => Dialect::Legacy,
         Some(version) if version >= Version::MODERN => Dialect::Modern,
-        Some(_) => Dialect::Legacy,
-        None if !module.allowed_versions().reaches(Version::MODERN) => Dialect::Legacy,
+        Some(_) if stated_in == StatedIn::Flag => Dialect::Legacy,
+        _ if !module.allowed_versions().reaches(Version::MODERN) => Dialect::Legacy,
+        // The configuration may be older than this module, so it decides only where the text fits 0.11.
+        Some(_) => match dialect_of_syntax(module) {
+            Dialect::Unknown if !has_modern_syntax(module) => Dialect::Legacy,
+            shown => shown,
+        },
         None => dialect_of_syntax(module),
     };
     let mut dialects: Vec<Dialect> = project.modules().map(own_dialect).collect();

@@ -18,7 +18,9 @@ mod variants;
 
 pub(crate) use dialects_seen::DialectsSeen;
 pub(crate) use policy::{KeepOldValues, checks_needed_by};
+#[cfg(any(test, feature = "internals"))]
 pub(crate) use state::dialects;
+pub(crate) use state::dialects_stated;
 pub(crate) use variants::with_variant;
 
 use crate::codemod::{Codemod, Findings, Options, Preset, Rules};

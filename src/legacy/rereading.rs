@@ -37,7 +37,7 @@ fn read_again(module: Module<'_>) -> Option<Project> {
     let files: Vec<File> = files.collect::<Option<_>>()?;
     let ids = files.iter().map(|file| file.id).collect();
     let alone = ModuleData::new(module.folder().to_owned(), module.repository().into(), ids);
-    let dialects = state::dialects(1, State::of(module.project()).stated_version);
+    let dialects = State::of(module.project()).for_later_run(1);
     let mut later = Project::new(files, vec![alone], Vec::new(), module.schemas().clone(), dialects);
     state::parse_as_written(&mut later);
     Some(later)
@@ -50,7 +50,7 @@ pub(super) fn read_again_as_legacy(project: &Project, legacy: &[ModuleId], undon
         true => file.source.text.clone(),
         false => file.shared_text(),
     };
-    let dialects = state::dialects(project.modules().count(), State::of(project).stated_version);
+    let dialects = State::of(project).for_later_run(project.modules().count());
     let mut later = project.with_texts(text_of, dialects)?;
     legacy.iter().for_each(|id| State::of_mut(&mut later).modules[id.0].is_stated_legacy = true);
     Some(later)

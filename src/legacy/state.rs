@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 
 use super::kinds::{Kind, Kinds};
 use super::{dialect, spelling};
-use crate::module::{Dialect, Dialects, File, FileKind, Module, ModuleId, Project, Spelling, Syntax, Version};
+use crate::module::{
+    Dialect, Dialects, File, FileKind, Module, ModuleId, Project, Spelling, StatedIn, Syntax, Version,
+};
 use crate::syntax::{Expr, ExprKind, Reading, Target};
 use crate::text::FileId;
 
@@ -22,7 +24,8 @@ pub(crate) enum Upgrade {
 
 pub(super) struct State {
     /// What `--from` says.
-    pub stated_version: Option<Version>,
+    stated_version: Option<Version>,
+    stated_in: StatedIn,
     /// The run has all the codemods of an upgrade.
     pub run_upgrades: bool,
     pub modules: Vec<ModuleState>,
@@ -42,10 +45,20 @@ pub(super) struct ModuleState {
     has_modern_syntax: OnceLock<bool>,
 }
 
-/// What a project of this many modules needs to tell their dialects.
+#[cfg(any(test, feature = "internals"))]
 pub(crate) fn dialects(modules: usize, stated_version: Option<Version>) -> Box<dyn Dialects> {
+    dialects_stated(modules, stated_version, StatedIn::Flag)
+}
+
+/// What a project of this many modules needs to tell their dialects.
+pub(crate) fn dialects_stated(
+    modules: usize,
+    stated_version: Option<Version>,
+    stated_in: StatedIn,
+) -> Box<dyn Dialects> {
     Box::new(State {
         stated_version,
+        stated_in,
         run_upgrades: false,
         modules: (0..modules).map(|_| ModuleState::default()).collect(),
         dialects: OnceLock::new(),
@@ -60,6 +73,11 @@ impl State {
         (project.dialects() as &dyn Any).downcast_ref().expect(Self::ONLY_SOURCE)
     }
 
+    /// What a later run with the same `--from` starts with.
+    pub fn for_later_run(&self, modules: usize) -> Box<dyn Dialects> {
+        dialects_stated(modules, self.stated_version, self.stated_in)
+    }
+
     pub fn of_mut(project: &mut Project) -> &mut Self {
         (project.dialects_mut() as &mut dyn Any).downcast_mut().expect(Self::ONLY_SOURCE)
     }
@@ -69,7 +87,7 @@ impl Dialects for State {
     fn dialect(&self, module: Module<'_>) -> Dialect {
         let infer = || {
             let is_stated_legacy = |id: ModuleId| self.modules[id.0].is_stated_legacy;
-            dialect::infer(module.project(), self.stated_version, is_stated_legacy)
+            dialect::infer(module.project(), self.stated_version, self.stated_in, is_stated_legacy)
         };
         self.dialects.get_or_init(infer)[module.id.0]
     }

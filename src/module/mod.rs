@@ -1,6 +1,7 @@
 //! Which files make a module, what they declare, and who uses it.
 
 mod contents;
+mod dialect;
 mod disk;
 mod file;
 mod language;
@@ -14,8 +15,8 @@ mod version;
 pub(crate) use contents::{Program, Repetition, Slot};
 pub(crate) use disk::{Disk, PathError, local_folder};
 pub(crate) use file::{Access, File, FileError, FileKind};
-pub(crate) use language::{Dialect, Dialects, Spelling, Syntax};
-pub(crate) use project::{Call, Caller, ExprId, Module, ModuleData, ModuleId, Project};
+pub(crate) use language::{Dialect, Spelling, Syntax};
+pub(crate) use project::{Call, Caller, Dialects, ExprId, Module, ModuleData, ModuleId, Project};
 pub(crate) use providers::provider_at;
 pub(crate) use users::{GitCall, Input, LooseUsers, Setter, TestFile, TestFiles, UnclearInput};
-pub(crate) use version::{Constraint, Version, WrittenFor};
+pub(crate) use version::{Constraint, StatedIn, Version, WrittenFor};

@@ -10,13 +10,26 @@ use rustc_hash::FxHashMap;
 
 use super::memo::Memo;
 use super::terragrunt::{Unit, UnitSource};
-use super::{Access, Dialects, File, FileKind, LooseUsers, Version};
+use super::{Access, Dialect, File, FileKind, LooseUsers, Spelling, Syntax, Version};
 use crate::schema::Schemas;
 use crate::syntax::{Expr, Item, Reading};
 use crate::text::FileId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct ModuleId(pub usize);
+
+/// Tells which language each module of a project is in. `legacy/` implements it.
+pub(crate) trait Dialects: Any + Send + Sync {
+    fn dialect(&self, module: Module<'_>) -> Dialect;
+    /// The dialect, unless it is being worked out right now.
+    fn known_dialect(&self, module: ModuleId) -> Option<Dialect>;
+    fn syntax(&self, module: Module<'_>) -> Syntax;
+    fn spelling(&self, module: Module<'_>) -> &'static dyn Spelling;
+    /// Works out what depends on the text as it was read, unless that is done already.
+    fn settle(&self, project: &Project);
+    /// Drops what was derived from the text of a module that is being edited.
+    fn forget(&mut self, module: ModuleId);
+}
 
 /// A read-only view of one module.
 #[derive(Clone, Copy)]

@@ -47,10 +47,20 @@ impl fmt::Display for Version {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum StatedIn {
+    /// `--from`, which speaks of the code as it is today.
+    #[default]
+    Flag,
+    /// `.tfmod.hcl`, which may be older than some of the modules.
+    Configuration,
+}
+
 /// The versions that the code was written for, as `--from` gives them: `0.11,aws=2.70`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct WrittenFor {
     pub terraform: Option<Version>,
+    pub terraform_stated_in: StatedIn,
     pub providers: BTreeMap<String, Version>,
 }
 
@@ -71,7 +81,11 @@ impl WrittenFor {
     #[must_use]
     pub fn overridden_by(mut self, other: Self) -> Self {
         self.providers.extend(other.providers);
-        Self { terraform: other.terraform.or(self.terraform), ..self }
+        if other.terraform.is_some() {
+            self.terraform = other.terraform;
+            self.terraform_stated_in = other.terraform_stated_in;
+        }
+        self
     }
 }
 

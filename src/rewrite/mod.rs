@@ -8,6 +8,7 @@ mod lines;
 mod maps;
 mod placing;
 
+mod quoting;
 mod tokens;
 mod values;
 
@@ -25,7 +26,8 @@ pub(crate) use placing::{
     insert_after_block, spliced,
 };
 
+pub(crate) use quoting::quote;
 pub(crate) use values::{
-    append_element, append_to_list, call_with, escape, heredoc, interpolation_to_parentheses, needs_parentheses, quote,
+    append_element, append_to_list, call_with, escape, heredoc, interpolation_to_parentheses, needs_parentheses,
     remove_element, remove_from_list, rename_call, wrap_in_call, wrap_in_operator,
 };

@@ -1,6 +1,6 @@
 //! Writes values.
 
-use super::Style;
+use super::{Style, quote};
 use crate::module::Module;
 use crate::syntax::{Expr, ExprKind, Node, Precedence};
 use crate::text::Fix;
@@ -18,18 +18,6 @@ pub(crate) fn escape(module: Module<'_>, text: &str) -> String {
         plain_from = at + 1;
     }
     escaped + &modern(&text[plain_from..])
-}
-
-/// A string literal with exactly this value in modern HCL.
-pub(crate) fn quote(text: &str) -> String {
-    // hcl-edit writes `\b` and `\f`, which Terraform does not read, so those are spelled out.
-    let pieces = text.split_inclusive(['\x08', '\x0c']).map(|piece| {
-        let plain = piece.trim_end_matches(['\x08', '\x0c']);
-        let literal = hcl_edit::expr::Expression::from(plain).to_string();
-        let control = piece[plain.len()..].chars().map(|c| format!("\\u{:04x}", u32::from(c)));
-        literal[1..literal.len() - 1].to_owned() + &control.collect::<String>()
-    });
-    format!("\"{}\"", pieces.collect::<String>())
 }
 
 /// A heredoc round template text that ends with a line break.
@@ -138,24 +126,4 @@ pub(crate) fn append_to_list(file: &crate::module::File, list: &Expr<'_>, elemen
     let new = Fix::replace(close.with(line..line), format!("{}{element},{}", style.indent(last.span), style.newline));
     let has_comma = text[last.span.end()..].trim_start().starts_with(',');
     if has_comma { new } else { new.and(Fix::insert_after(last, ",")) }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(crate::seeded_properties())]
-
-        #[test]
-        fn quoted_text_stays_text(text in "[a$%{}\"\\\\\n\r\t\x08\x0cé ]{0,12}") {
-            let literal = quote(&text);
-            let arena = crate::syntax::Arena::new();
-            let parsed = crate::syntax::parse_expression(&arena, &literal).unwrap();
-            let value = parsed.as_string().unwrap();
-            prop_assert_eq!(value, text);
-        }
-    }
 }

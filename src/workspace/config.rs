@@ -18,7 +18,7 @@ use crate::catalogue::Choice;
 use crate::catalogue::{Catalogue, SelectionError};
 use crate::codemod::Setting;
 use crate::engine::{Diagnostic, Location};
-use crate::module::WrittenFor;
+use crate::module::{StatedIn, WrittenFor};
 use crate::syntax::{self, Reading};
 use crate::text::did_you_mean;
 use crate::text::{FileId, Source};
@@ -82,7 +82,9 @@ impl Config {
         };
         match (key.as_str(), value) {
             ("codemods", Some(value)) => self.codemods = self.list(value)?,
-            ("from", Some(value)) => self.from = self.versions(value)?,
+            ("from", Some(value)) => {
+                self.from = WrittenFor { terraform_stated_in: StatedIn::Configuration, ..self.versions(value)? }
+            }
             ("set", Some(value)) => self.settings = self.settings(value)?,
             ("exclude", Some(value)) => self.excludes = self.patterns(value)?,
             (name, _) if KEYS.contains(&name) => {

@@ -68,7 +68,8 @@ pub(super) fn load(mut group: Group, request: &Request, base: &Path) -> Loaded {
     }
     let problems =
         (0..errors.len()).filter(|&id| matters(id)).filter_map(|id| errors[id].as_deref().cloned()).collect();
-    let dialects = crate::legacy::dialects(modules.len(), request.from.terraform);
+    let dialects =
+        crate::legacy::dialects_stated(modules.len(), request.from.terraform, request.from.terraform_stated_in);
     let mut project = Project::new(files, modules, group.calls, request.schemas.clone(), dialects);
     project.providers.old.clone_from(&request.from.providers);
     project.set_units(group.units);

@@ -81,10 +81,14 @@ fn is_beyond_schemas(module: Module<'_>, item: &Item<'_>) -> bool {
 
 /// What an argument takes, where its value is surely something else.
 fn mismatch(module: Module<'_>, item: &Item<'_>, expected: Shape) -> Option<&'static str> {
+    let takes_scalar = matches!(expected, Shape::String | Shape::Number | Shape::Bool);
+    if takes_scalar && item.value.unwrapped().as_template().is_some() {
+        return None;
+    }
     let kind = module.kind_of(&item.value);
     match expected {
         _ if kind.is_unknown() => None,
-        Shape::String | Shape::Number | Shape::Bool if kind.scalars.is_empty() => Some("one value, not a collection"),
+        _ if takes_scalar && kind.scalars.is_empty() => Some("one value, not a collection"),
         Shape::List(_) | Shape::Set(_) if kind.list.is_none() => Some("a list"),
         Shape::Map(_) if kind.map.is_none() => Some("a map"),
         _ => None,

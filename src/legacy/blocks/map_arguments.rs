@@ -30,10 +30,13 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             continue;
         }
         if let Some(label) = item.labels.first() {
+            if module.owner(item).is_none() {
+                continue;
+            }
             let takes_maps = matches!(module.slot(item), Slot::Entry(value) if matches!(value.shape(), Shape::Any));
             // The blocks that this makes must all become maps in the next passes.
             let is_innermost = !item.items().iter().any(Item::is_block);
-            if takes_maps && is_innermost && module.owner(item).is_some() && converter.twins(item).len() == 1 {
+            if takes_maps && is_innermost && converter.twins(item).len() == 1 {
                 let (open, close) = (Fix::insert_before(label, "{ "), Fix::insert_after(item, " }"));
                 findings.fix(item.header(), "0.11 read each label here as the key of an inner map", open.and(close));
             }
@@ -42,7 +45,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         // No block has an argument whose name needs quotes.
         let has_map_key = || item.items().iter().any(|entry| !is_identifier(entry.name()));
         let form = Form::of(module, item)
-            .or_else(|| (matches!(module.slot(item), Slot::Unknown) && has_map_key()).then_some(Form::Map));
+            .or_else(|| (has_map_key() && matches!(module.slot(item), Slot::Unknown)).then_some(Form::Map));
         form.into_iter().for_each(|form| converter.convert(item, form, findings));
     }
 }

@@ -19,17 +19,23 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         if let Some(fix) = drop_equals(module, block) {
             findings.fix(block.header(), format!("`{}` is a block, not an argument", block.name()), fix);
         } else if !matches!(block.name(), "locals" | "module") {
-            check_body(module, block, findings);
+            check_body(module, block, module.schemas_of(block).next(), findings);
         }
     }
 }
 
 /// Works from the outside in, as an item is part of a block only once its parent is one.
-fn check_body(module: Module<'_>, block: &Item<'_>, findings: &mut Findings) {
+/// `likeliest` is the provider's schema of this block, if it is a top-level one.
+fn check_body(module: Module<'_>, block: &Item<'_>, likeliest: Option<BlockSchema>, findings: &mut Findings) {
     for item in block.items() {
+        // Most items are plain arguments, and one look-up tells that.
+        let is_plain_argument =
+            || likeliest.and_then(|schema| schema.member(item.name())).is_some_and(|member| !member.accepts_blocks());
         if item.is_block() {
-            check_body(module, item, findings);
-        } else if let Some(fix) = as_blocks(module, block, item) {
+            check_body(module, item, None, findings);
+        } else if !is_plain_argument()
+            && let Some(fix) = as_blocks(module, block, item)
+        {
             findings.fix(&item.key, format!("`{}` is a block, not an argument", item.name()), fix);
         }
     }
@@ -40,7 +46,9 @@ fn as_blocks(module: Module<'_>, block: &Item<'_>, item: &Item<'_>) -> Option<Fi
         item.body().is_some() || item.value.as_list().is_some_and(|it| it.iter().any(|it| it.as_object().is_some()));
     let is_scalar = matches!(item.value.kind, ExprKind::Bool(_) | ExprKind::Number)
         || item.value.as_template().is_some_and(|it| it.parts.is_empty());
-    if is_scalar || (!has_braces && module.dialect() == Dialect::Modern) {
+    let is_value = matches!((block.name(), item.name()), ("variable", "default" | "type") | ("output", "value"))
+        && module.owner(block).is_none();
+    if is_scalar || is_value || (!has_braces && module.dialect() == Dialect::Modern) {
         return None;
     }
     let must_be_block =

@@ -46,7 +46,9 @@ impl Kinds {
             let read = RefCell::new(Vec::new());
             let declared = |module, target: Target<'_>| {
                 let Some(key) = key_of(module, target) else { return Kind::opaque() };
-                read.borrow_mut().push(key);
+                if !was_seen[index] {
+                    read.borrow_mut().push(key);
+                }
                 kinds.0.get(&key).cloned().unwrap_or_default()
             };
             let kind = converted(Evaluator::new(flow.module, declared).kind_of(flow.value), flow.declared_type);

@@ -74,12 +74,20 @@ fn is_legacy_template(expr: &Expr<'_>, template: &Template<'_>) -> bool {
         _ => false,
     };
     let is_legacy = |part: &crate::syntax::Part<'_>| match &part.kind {
-        PartKind::Interpolation(inner) => !expr.slice(part.span).ends_with("~}") && !inner.descendants().any(is_modern),
+        PartKind::Interpolation(inner) => {
+            !expr.slice(part.span).ends_with("~}") && (is_dotted_path(inner) || !inner.descendants().any(is_modern))
+        }
         PartKind::Directive(_) | PartKind::For(..) | PartKind::EndFor => false,
         PartKind::Malformed => true,
     };
     matches!(template.form, Form::Quoted | Form::Heredoc | Form::IndentedHeredoc)
         && template.parts.iter().all(is_legacy)
+}
+
+/// Most interpolations are like `var.name`, and need no walk.
+fn is_dotted_path(expr: &Expr<'_>) -> bool {
+    let ExprKind::Access(base, steps) = &expr.kind else { return false };
+    matches!(base.kind, ExprKind::Name) && steps.iter().all(|step| step.attribute().is_some())
 }
 
 /// Every template that 0.11 evaluated, and every expression inside one. Parents come first.

@@ -49,7 +49,14 @@ pub(crate) fn move_to_file<'a>(module: Module<'a>, targets: &[Target<'_>], to: &
     let style = Style::of(if to.text().is_empty() { module.file_of(*first) } else { to });
     let text = laid_out(module, &items, Fix::default(), style);
     let fix = cut_all(module, &items, None).and(rewrite::append_top_level(to, &text, style.newline));
+    let fix = private_if_secret(module, targets, fix);
     Ok(Some(Change::new(first.header(), format!("{} moved to {}", names_of(targets), to.source.name), fix)))
+}
+
+/// Moving a declaration writes its text anew, and a report would repeat that.
+pub(super) fn private_if_secret(module: Module<'_>, moved: &[Target<'_>], fix: Fix) -> Fix {
+    let mut declarations = moved.iter().flat_map(|&target| module.declarations_of(target));
+    if declarations.any(|declaration| module.spells_secret(declaration)) { fix.private() } else { fix }
 }
 
 pub(super) fn names_of(targets: &[Target<'_>]) -> String {

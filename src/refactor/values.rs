@@ -97,6 +97,9 @@ pub(crate) fn set<'a>(
         let Some(names) = segments.iter().map(Segment::name).collect::<Option<Vec<&str>>>() else { continue };
         let full = names.iter().fold(stop.address.clone(), |start, name| joined(&start, name));
         let file = module.file_of(stop.item);
+        if names_alias(module, stop.item, names[0]) {
+            continue;
+        }
         if stop.path.len() == 1 && stop.is_block() && file.kind.is_configuration() && stop.item.name() != "provider" {
             let is_elsewhere = setter.parts_of(&stop).any(|part| part.members(names[0]).next().is_some());
             // OpenTofu reads its own copy of a block, from a `.tofu` file.
@@ -113,6 +116,12 @@ pub(crate) fn set<'a>(
         }
     }
     lookup
+}
+
+/// In `provider.aws.west.region`, the name `west` leads to another block, and is no argument of the default one.
+fn names_alias(module: Module<'_>, block: &syntax::Item<'_>, name: &str) -> bool {
+    let mut providers = module.blocks_of("provider").filter(|other| other.label(0) == block.label(0));
+    block.name() == "provider" && providers.any(|other| other.value_of("alias").and_then(Expr::word) == Some(name))
 }
 
 /// In `merge()`, a later argument wins where it has the same key.

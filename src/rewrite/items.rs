@@ -176,8 +176,14 @@ pub(crate) fn in_block(header: &str, lines: &str) -> String {
     format!("{header} {{\n{}}}", inner.collect::<String>())
 }
 
-/// Adds a copy of an argument or an entry after it, under another name.
+/// Adds a copy of an input after it, under another name. Any input may be a password, so the copy is private.
 pub(crate) fn copy_under_name(file: &File, item: &Item<'_>, name: &str) -> Fix {
+    let spells_value = |expr: &Expr<'_>| expr.as_template().is_some() || matches!(expr.kind, ExprKind::Number);
+    let copy = copy_after(file, item, name);
+    if item.value.descendants().any(spells_value) { copy.private() } else { copy }
+}
+
+fn copy_after(file: &File, item: &Item<'_>, name: &str) -> Fix {
     let (style, text) = (Style::of(file), file.text());
     let copy = format!("{name}{}", &text[item.key.span.tail().through(item.span).range()]);
     let end = with_comments(file, item);

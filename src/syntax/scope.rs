@@ -102,8 +102,10 @@ fn dynamic_scope<'a>(item: &'a Item<'a>) -> Option<Scope<'a>> {
 impl<'a> Body<'a> {
     /// Whether a loop or a `dynamic` block round `place` gives `name` a meaning of its own.
     pub fn binds_at(&'a self, place: Span, name: &str) -> bool {
-        let mentions_name = |node: &Node<'_>| node.expr().is_none_or(|expr| expr.text.contains(name));
-        let mut scopes = self.path_to(place).filter(mentions_name).flat_map(Node::scopes);
+        // Working out the scopes of a template takes as long as the template is, and few have a loop.
+        let may_bind =
+            |node: &Node<'_>| node.expr().is_none_or(|expr| expr.as_template().is_none() || expr.text.contains("%{"));
+        let mut scopes = self.path_to(place).filter(may_bind).flat_map(Node::scopes);
         scopes.any(|scope| scope.names.contains(&name) && scope.nodes.iter().any(|node| node.span().contains(place)))
     }
 }

@@ -18,11 +18,13 @@ pub(crate) struct Edit {
     pub(super) anchor: Anchor,
     /// Half of a wrapper that leaves out its parenthesis, as the node has its own.
     pub(super) borrows_parenthesis: bool,
+    /// Its text repeats a secret, or a value from a variable file, a plan or a state.
+    pub(super) is_private: bool,
 }
 
 impl Edit {
     fn new(span: Span, text: String, anchor: Anchor) -> Self {
-        Self { span, text, anchor, borrows_parenthesis: false }
+        Self { span, text, anchor, borrows_parenthesis: false, is_private: false }
     }
 }
 
@@ -69,6 +71,19 @@ impl Fix {
     pub fn and(mut self, other: Self) -> Self {
         self.add(other);
         self
+    }
+
+    /// Keeps the new text out of the reports that CI uploads. It is written to the files all the same.
+    #[must_use]
+    pub fn private(mut self) -> Self {
+        for edit in &mut self.edits {
+            edit.is_private = true;
+        }
+        self
+    }
+
+    pub fn is_private(&self) -> bool {
+        self.edits.iter().any(|edit| edit.is_private)
     }
 
     pub fn add(&mut self, other: Self) {

@@ -13,6 +13,7 @@ mod ignores;
 mod partial_upgrades;
 mod patterns;
 mod refactorings;
+mod same_plan;
 mod stdin;
 #[path = "../support/mod.rs"]
 mod support;

@@ -80,8 +80,8 @@ fn a_wrong_address_or_name_is_an_error_that_says_what_to_type() {
 fn commands_take_the_flags_of_apply() {
     let tree = module(&[("main.tf", WEB)]);
     tree.run("rename terraform_data.web app --dry-run").ends(0, &[]).prints(&["+moved {"]);
-    tree.run("remove terraform_data.web --dry-run").ends(0, &["1 deleted"]).prints(&["+++ /dev/null"]);
-    tree.run("remove terraform_data.web --dry-run --format json").prints(&["\"deletes_file\":true"]);
+    tree.run("move terraform_data.web --to web.tf --dry-run").ends(0, &["1 deleted"]).prints(&["+++ /dev/null"]);
+    tree.run("move terraform_data.web --to web.tf --dry-run --format json").prints(&["\"deletes_file\":true"]);
     tree.run("move terraform_data.web --to deep/part --verify false").ends(2, &["undone"]);
     tree.run("move terraform_data.web --to other.tf --verify false").ends(2, &["undone"]);
     assert_eq!(tree.files().keys().collect::<Vec<_>>(), ["main.tf", "versions.tf"]);
@@ -161,7 +161,7 @@ const COUNTED: &str = "variable \"users\" {\n  default = [\"zoe\", \"amy\"]\n}\n
 fn for_each_keeps_the_values_and_the_order_of_reads() {
     let reads = "output \"o\" {\n  value      = [terraform_data.user[*].id, terraform_data.user[1].id, length(terraform_data.user)]\n  \
                  depends_on = [terraform_data.user[0]]\n}\n";
-    let tree = module(&[("main.tf", COUNTED), ("outputs.tf", reads)]);
+    let tree = module(&[("main.tf", COUNTED), ("outputs.tf", reads), ("prod.tfvars", "users = [\"zoe\"]\n")]);
     tree.run("for-each terraform_data.user").ends(0, &[]);
     let main = tree.read("main.tf");
     assert!(
@@ -182,7 +182,8 @@ fn for_each_reports_keys_that_are_unknown_repeated_or_not_the_same_everywhere() 
     let refuses =
         |files: &[(&str, &str)], why| module(files).run("for-each terraform_data.user").ends(1, &[why, "0 changed"]);
     refuses(&[("main.tf", &COUNTED.replace("  default = [\"zoe\", \"amy\"]\n", ""))], "does not show");
-    refuses(&[("main.tf", &COUNTED.replace("amy", "zoe"))], "tells each from the others");
+    refuses(&[("main.tf", COUNTED)], "--var-file");
+    refuses(&[("main.tf", COUNTED), ("terraform.tfvars", "users = [\"a\", \"a\"]\n")], "tells each from the others");
     refuses(&[("main.tf", COUNTED), ("env/prod.tfvars", "users = [\"amy\", \"zoe\"]\n")], "env/prod.tfvars:1");
     refuses(&[("main.tf", COUNTED), ("override.tf", "variable \"users\" {\n  sensitive = true\n}\n")], "sensitive");
 }
@@ -225,10 +226,8 @@ fn a_call_whose_module_configures_a_provider_is_not_removed() {
 #[test]
 fn for_each_converts_no_element_and_follows_types_and_locals() {
     let counted = |declarations: &str, count: &str| {
-        module(&[(
-            "main.tf",
-            &format!("{declarations}\nresource \"terraform_data\" \"a\" {{\n  count = {count}\n}}\n"),
-        )])
+        let main = format!("{declarations}\nresource \"terraform_data\" \"a\" {{\n  count = {count}\n}}\n");
+        module(&[("main.tf", &main), ("terraform.tfvars", "ports = [\"80\"]\n")])
     };
     for (declarations, count, keys) in [
         (

@@ -153,7 +153,55 @@ fn set_writes_nothing_that_terraform_refuses() {
 }
 
 #[test]
-fn set_names_a_map_that_is_merged_in_later() {
-    let tree = Tree::with(&[("main.tf", "locals {\n  tags = merge({ Team = 1 }, var.tags)\n}\n")]);
-    tree.run("set local.tags.Team 2").ends(0, &["`var.tags` is merged in after it"]);
+fn set_is_not_done_where_a_later_argument_of_merge_may_win() {
+    let main = r#"
+variable "tags" {
+  default = {}
+}
+locals {
+  tags = merge({ Team = 1 }, var.tags)
+}
+"#;
+    Tree::with(&[("main.tf", main)]).run("set local.tags.Team 2").ends(0, &["would win if it had the same key"]);
+    let tree = Tree::with(&[("main.tf", main), ("prod.tfvars", "tags = { Team = 3 }\n")]);
+    tree.run("set local.tags.Team 2").ends(1, &["`var.tags` is merged in after it"]);
+}
+
+#[test]
+fn set_changes_an_alias_only_where_the_address_names_it() {
+    let main = r#"
+provider "google" {
+  region = "one"
+}
+provider "google" {
+  alias  = "backup"
+  region = "two"
+}
+"#;
+    let tree = Tree::with(&[("main.tf", main)]);
+    tree.run(r#"set provider.google.region "new""#).ends(0, &[]);
+    assert_eq!(tree.read("main.tf"), main.replace("one", "new"));
+    tree.run(r#"set provider.google.backup.region "far""#).ends(0, &[]);
+    assert_eq!(tree.read("main.tf"), main.replace("one", "new").replace("two", "far"));
+    tree.run(r#"set provider.goo*.region "all""#).ends(0, &["2 fixes"]);
+}
+
+#[test]
+fn set_knows_the_arguments_of_the_language_and_of_the_allowed_provider() {
+    let main = r#"
+terraform {
+  required_providers {
+    aws = { source = "hashicorp/aws", version = "~> 5.0" }
+  }
+}
+output "id" {
+  value = 1
+}
+resource "aws_sns_topic" "news" {}
+"#;
+    let tree = Tree::with(&[("main.tf", main)]);
+    tree.run("set output.id.sensitve true").ends(1, &["did you mean `sensitive`"]);
+    tree.run(r#"set terraform.require_version "1.5""#).ends(1, &["did you mean `required_version`"]);
+    tree.run(r#"set aws_sns_topic.news.region "far""#).ends(1, &["takes no `region`"]);
+    assert_eq!(tree.read("main.tf"), main);
 }

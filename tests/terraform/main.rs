@@ -6,8 +6,6 @@
 mod generator;
 #[cfg(unix)]
 mod modern;
-#[cfg(unix)]
-mod modern_modules;
 mod provisioners;
 mod runner;
 #[path = "../support/mod.rs"]

@@ -1,7 +1,7 @@
 //! Runs the real Terraform, offline.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
@@ -24,14 +24,23 @@ fn tools() -> PathBuf {
 
 impl Terraform {
     /// Runs one command in a folder, and returns what it printed.
-    pub fn run_in(self, folder: &std::path::Path, args: &[&str]) -> Result<String, String> {
+    pub fn run_in(self, folder: &Path, args: &[&str]) -> Result<String, String> {
+        self.run_with(folder, args, &[])
+    }
+
+    pub fn run_with(self, folder: &Path, args: &[&str], environment: &[(&str, &str)]) -> Result<String, String> {
+        let mut command = Command::new(self.program());
+        self.run(command.args(args).current_dir(folder), environment)
+    }
+
+    fn program(self) -> PathBuf {
+        tools().join(if matches!(self, Self::Legacy) { "legacy/bin/terraform" } else { "modern/bin/terraform" })
+    }
+
+    fn run(self, command: &mut Command, environment: &[(&str, &str)]) -> Result<String, String> {
         let home = TempDir::new().unwrap();
-        let (program, settings) = match self {
-            Self::Legacy => ("legacy/bin/terraform", "legacy.tfrc"),
-            Self::Modern => ("modern/bin/terraform", "modern.tfrc"),
-        };
-        let mut command = Command::new(tools().join(program));
-        command.args(args).current_dir(folder).env_clear().env("PATH", std::env::var_os("PATH").unwrap());
+        let settings = if matches!(self, Self::Legacy) { "legacy.tfrc" } else { "modern.tfrc" };
+        command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).envs(environment.iter().copied());
         command
             .env("HOME", if matches!(self, Self::Legacy) { tools().join("legacy-home") } else { home.path().into() });
         command.env("TF_CLI_CONFIG_FILE", tools().join(settings)).envs([
@@ -46,7 +55,7 @@ impl Terraform {
             Ok(ran.stdout)
         } else {
             let errors: String = ran.stdout.lines().filter(|line| line.contains("\"@level\":\"error\"")).collect();
-            Err(format!("{self:?} {}: {}{errors}", args[0], ran.stderr.trim()))
+            Err(format!("{self:?} {:?}: {}{errors}", Vec::from_iter(command.get_args()), ran.stderr.trim()))
         }
     }
 
@@ -59,6 +68,16 @@ impl Terraform {
         let outputs: Outputs = serde_json::from_str(&run(&["output", "-json"])?).unwrap();
         Ok(outputs.into_iter().map(|(name, output)| (name, output["value"].clone())).collect())
     }
+}
+
+/// Has Terragrunt run one command of Terraform's for a unit, on a fresh copy of its module.
+#[cfg(unix)]
+pub fn terragrunt(unit: &Path, args: &[&str]) -> Result<String, String> {
+    let copies = TempDir::new().unwrap();
+    let mut command = Command::new(tools().join("terragrunt/bin/terragrunt"));
+    command.args(["run", "--non-interactive", "--tf-forward-stdout", "--log-level=error"]).current_dir(unit);
+    command.arg("--tf-path").arg(Terraform::Modern.program()).arg("--download-dir").arg(copies.path());
+    Terraform::Modern.run(command.arg("--").args(args), &[])
 }
 
 pub fn differences(before: &Outputs, after: &Outputs) -> Vec<String> {

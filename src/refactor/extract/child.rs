@@ -57,7 +57,7 @@ pub(crate) fn extract<'a>(module: Module<'a>, targets: &[Target<'a>], child: &Ch
     }
 
     let message = format!("{} moved to the new `module.{}`", blocks::names_of(targets), child.name);
-    let mut change = Change::new(first.header(), message, fix);
+    let mut change = Change::new(first.header(), message, blocks::private_if_secret(module, targets, fix));
     if !with_state.is_empty() {
         change.require_terraform(history::MOVED_BLOCKS);
     }

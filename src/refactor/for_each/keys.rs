@@ -29,6 +29,8 @@ pub(super) struct Keys<'a> {
     /// The key of each index.
     pub by_index: Vec<Arc<str>>,
     pub kind: KeyKind,
+    /// They may come from a variable file, whose values no report repeats.
+    pub are_private: bool,
 }
 
 pub(super) enum KeyKind {
@@ -52,11 +54,14 @@ impl<'a> Keys<'a> {
         }
         let lists = possible_lists(module, count, list, &choice.given)?;
 
+        let are_private = !choice.given.0.is_empty() || lists.iter().any(|list| module.is_input_value(list.origin));
+        // Any attribute but a name might be a password, unless the configuration itself spells it out.
+        let sample = if are_private { None } else { lists.first().and_then(|longest| elements(longest).first()) };
         let mut disagreement = None;
-        for kind in candidates(module, &lists, choice) {
+        for kind in candidates(sample, choice) {
             match agreed_keys(&lists, &kind) {
                 Ok(by_index) => {
-                    let keys = Self { list, condition, by_index, kind };
+                    let keys = Self { list, condition, by_index, kind, are_private };
                     return keys.check_not_secret(module, block, count, choice).map(|()| keys);
                 }
                 Err(Mismatch::Disagree(first, second)) => disagreement = disagreement.or(Some((first, second))),
@@ -79,7 +84,11 @@ impl<'a> Keys<'a> {
             }
             _ => {
                 let message = format!("the elements of `{list}` have no key that tells each from the others");
-                Obstacle::new(count, message, format!("Name an attribute with `--key`. Or: {BY_HAND}"))
+                Obstacle::new(
+                    count,
+                    message,
+                    "Name an attribute with `--key`, or write `for_each` and the `moved` blocks by hand.",
+                )
             }
         })
     }
@@ -137,9 +146,10 @@ fn check_not_marked(module: Module<'_>, count: &Expr<'_>, part: &Expr<'_>) -> Ou
 /// The list as each user of the module has it, the longest first.
 fn possible_lists(module: Module<'_>, count: &Expr<'_>, list: &Expr<'_>, given: &Given) -> Outcome<Vec<Possibility>> {
     let possibilities = module.constants_given(list, given);
-    let with_var_file = format!("Pass the values that it is applied with in `--var-file FILE`. Or: {BY_HAND}");
+    let with_var_file =
+        "Pass the values that it is applied with, as `--var-file FILE`. An empty file stands for the defaults.";
     if possibilities.all.iter().any(|possible| !matches!(possible.value, Constant::List(_))) {
-        return Err(unknown_keys(count, &format!("the code does not show `{}` as a list", list.text), &with_var_file));
+        return Err(unknown_keys(count, &format!("the code does not show `{}` as a list", list.text), with_var_file));
     }
     if let Some(variable) = possibilities.open_variable {
         let name = module.block_of(variable).and_then(|block| block.label(0)).unwrap_or_default();
@@ -154,7 +164,7 @@ fn possible_lists(module: Module<'_>, count: &Expr<'_>, list: &Expr<'_>, given: 
                     "Release `for_each` as a breaking change, for which callers write `moved` blocks.",
                 )
             }
-            false => unknown_keys(count, &format!("a flag or a caller elsewhere may set `var.{name}`"), &with_var_file),
+            false => unknown_keys(count, &format!("a flag or a caller elsewhere may set `var.{name}`"), with_var_file),
         });
     }
     let mut lists = possibilities.all;
@@ -163,7 +173,7 @@ fn possible_lists(module: Module<'_>, count: &Expr<'_>, list: &Expr<'_>, given: 
         return Err(unknown_keys(
             count,
             &format!("`{}` is empty wherever the code shows it", list.text),
-            &with_var_file,
+            with_var_file,
         ));
     }
     Ok(lists)
@@ -177,17 +187,13 @@ fn elements(list: &Possibility) -> &[Constant] {
     list.value.elements().unwrap_or_default()
 }
 
-fn candidates(module: Module<'_>, lists: &[Possibility], choice: &KeyChoice<'_>) -> Vec<KeyKind> {
+/// The keys to try. The other attributes of the `sample` element come after those that name an object.
+fn candidates(sample: Option<&Constant>, choice: &KeyChoice<'_>) -> Vec<KeyKind> {
     if let Some(name) = choice.attribute {
         return Vec::from_iter(is_identifier(name).then(|| KeyKind::Attribute(name.to_owned())));
     }
     let mut names = NAMING_ATTRIBUTES.map(str::to_owned).to_vec();
-    // Any other attribute might be a password, unless the configuration itself spells it out.
-    let is_in_configuration = |list: &Possibility| module.file_of(list.origin).kind.is_configuration();
-    if let Some(Constant::Map(attributes)) = lists.first().and_then(|longest| elements(longest).first())
-        && choice.given.0.is_empty()
-        && lists.iter().all(is_in_configuration)
-    {
+    if let Some(Constant::Map(attributes)) = sample {
         let usable = attributes.keys().filter(|name| is_identifier(name) && !sounds_secret(name));
         names.extend(usable.map(|name| name.to_string()));
     }
@@ -195,16 +201,22 @@ fn candidates(module: Module<'_>, lists: &[Possibility], choice: &KeyChoice<'_>)
 }
 
 fn sounds_secret(name: &str) -> bool {
+    const SECRETS: [&str; 10] = [
+        "password",
+        "passwd",
+        "passphrase",
+        "secret",
+        "token",
+        "credential",
+        "api_key",
+        "access_key",
+        "private_key",
+        "license_key",
+    ];
     let name = name.to_lowercase();
-    let mut words = name.split(|character: char| !character.is_alphanumeric()).map(|word| word.trim_end_matches('s'));
     // In `secret_names`, the last word says that these are no secrets.
-    let is_of_secret = words.clone().next_back().is_some_and(|last| matches!(last, "name" | "id" | "arn" | "path"));
-    let is_key = ["api_key", "access_key", "private_key", "license_key"].iter().any(|words| name.contains(words));
-    !is_of_secret
-        && (is_key
-            || words.any(|word| {
-                matches!(word, "password" | "passphrase" | "pa" | "pw" | "secret" | "token" | "credential")
-            }))
+    let only_names_one = ["_name", "_id", "_arn", "_path"].iter().any(|end| name.trim_end_matches('s').ends_with(end));
+    !only_names_one && SECRETS.iter().any(|word| name.contains(word))
 }
 
 enum Mismatch<'l> {

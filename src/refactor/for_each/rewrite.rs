@@ -52,6 +52,9 @@ pub(crate) fn count_to_for_each<'a>(
         change.fix.add(rewrite::insert_after_block(file, block, &Block::join(moves, Style::of(file))));
         change.require_terraform(history::MOVED_BLOCKS);
     }
+    if conversion.keys.are_private {
+        change.fix = change.fix.private();
+    }
     change.steps.extend(unfollowed::generated_uses(module, target, block.header()));
     Ok(Some(change))
 }

@@ -1,5 +1,7 @@
 //! Compares a pattern with the tree.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::pattern::{Hole, Pattern, as_written};
 use super::term::Term;
 use crate::module::{File, Module};
@@ -195,9 +197,12 @@ impl<'p, 'a> Match<'p, 'a> {
             return false;
         }
         let is_spelled = |entry: &Item<'_>| !entry.name().is_empty() && Hole::of(&entry.key).is_none();
-        let mut others = found.items.iter().filter(|entry| !wanted.get(entry.name()).is_some_and(is_spelled));
+        // Two large maps may be compared, so neither is searched once for each entry.
+        let spelled: FxHashSet<&str> = wanted.items.iter().filter(|entry| is_spelled(entry)).map(Item::name).collect();
+        let by_name: FxHashMap<&str, &Item<'_>> = found.items.iter().rev().map(|entry| (entry.name(), entry)).collect();
+        let mut others = found.items.iter().filter(|entry| !spelled.contains(entry.name()));
         wanted.items.iter().all(|entry| {
-            let twin = if is_spelled(entry) { found.get(entry.name()) } else { others.next() };
+            let twin = if is_spelled(entry) { by_name.get(entry.name()).copied() } else { others.next() };
             let Some(twin) = twin.filter(|twin| twin.labels.is_empty()) else { return false };
             let keys_match = match twin.key.kind {
                 _ if is_spelled(entry) => true,

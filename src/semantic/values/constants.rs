@@ -11,7 +11,7 @@ use super::conversion::{convert, unified};
 use super::definitions::Setting;
 use super::functions;
 use super::question::Subject;
-use crate::module::{Module, ModuleId, Repetition, Setter};
+use crate::module::{File, Module, ModuleId, Repetition, Setter};
 use crate::syntax::{Expr, ExprKind, Form, Item, PartKind, Reference, Step, StepKind, Target, Template};
 use crate::text::Span;
 
@@ -36,6 +36,18 @@ pub(crate) struct Possibility {
 /// The variable files that the command line names for each root module. They add to those in the repository.
 #[derive(Default)]
 pub(crate) struct Given(pub FxHashMap<ModuleId, Vec<BTreeMap<String, Constant>>>);
+
+impl Given {
+    /// Adds the values of a variable file for each root module that may run `module`.
+    pub fn add_file(&mut self, module: Module<'_>, file: &File) {
+        let value_of =
+            |item: &Item<'_>| (item.name().to_owned(), module.constants_given(&item.value, &Self::default()).only());
+        let values: BTreeMap<String, Constant> = file.body().items.iter().map(value_of).collect();
+        for root in module.roots() {
+            self.0.entry(root.id).or_default().push(values.clone());
+        }
+    }
+}
 
 /// What earlier questions have found out about locals, outputs and variables.
 #[derive(Default)]
@@ -151,7 +163,7 @@ impl Evaluation<'_> {
                 let chosen = &operand.all[rest % operand.all.len()];
                 rest /= operand.all.len();
                 values.push(chosen.value.clone());
-                if operand.all.len() > 1 || operands.len() == 1 {
+                if operand.all.len() > 1 || operands.len() == 1 || chosen.origin.file != expr.span.file {
                     origin = chosen.origin;
                 }
             }

@@ -5,6 +5,7 @@
 //! | Which expressions may it come from? Can it be null? | `origins`, `may_be_null` | `origins.rs` |
 //! | Which type has it? | `kinds` | `origins.rs`, `kinds.rs` |
 //! | Is it sensitive or ephemeral? | `secrecy`, `is_ephemeral` | `marks.rs` |
+//! | May a report repeat its text? | `spells_secret`, `is_input_value` | `private.rs` |
 //! | Which constants can it be? | `constants` | `constants.rs` |
 //! | Where is each part of a string written? | `string_parts` | `strings.rs` |
 
@@ -19,6 +20,7 @@ mod kinds;
 mod marks;
 mod origins;
 mod paths;
+mod private;
 mod queries;
 mod question;
 mod strings;

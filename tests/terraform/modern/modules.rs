@@ -5,8 +5,40 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
+pub const ROOT: &str = "stack";
+pub const CHILD: &str = "stack/child";
+/// Opens the name of the one resource in each module that nothing reads, so that there is one to remove.
+pub const UNREAD: &str = "unread";
+
+const START: &str = r#"variable "name" {
+  default = "plain"
+}
+
+variable "users" {
+  type    = list(string)
+  default = ["zoe", "amy"]
+}
+
+locals {
+  first = "one"
+  teams = [{ name = "web", size = "s" }, { name = "db", size = "l" }]
+}
+"#;
+
+const LINKED: &str = r#"locals {
+  shared = "${var.name}-${local.first}"
+}
+
+resource "terraform_data" "linked" {
+  input = local.shared
+}
+"#;
+
+/// The ways in which a call can name the child module. `local.child` is declared only where it is read.
+const SOURCES: [&str; 6] = ["./child", "./child", "./child", "./child/", r".\\child", "./${local.child}"];
+
 #[derive(Default)]
-pub struct Generated {
+pub struct Repository {
     pub files: BTreeMap<String, String>,
     /// Each link, and where it leads.
     pub links: Vec<(String, String)>,
@@ -38,30 +70,25 @@ struct Builder<'g> {
     overrides: String,
 }
 
-pub fn generate(rng: &mut Rng) -> Generated {
-    let mut generated = Generated::default();
-    module(rng, "child/", &mut generated);
-    module(rng, "", &mut generated);
-    if rng.u8(..4) == 0 {
-        let shared = "locals {\n  shared = \"${var.name}-${local.first}\"\n}\n\nresource \"terraform_data\" \"linked\" {\n  input = local.shared\n}\n";
-        generated.files.insert("shared.tf".into(), shared.into());
-        generated.links.push(("child/shared.tf".into(), "../shared.tf".into()));
-        generated
-            .addresses
-            .iter_mut()
-            .for_each(|(_, all)| all.extend(["local.shared".into(), "terraform_data.linked".into()]));
+pub fn generate(rng: &mut Rng) -> Repository {
+    let mut repository = Repository::default();
+    module(rng, CHILD, &mut repository);
+    module(rng, ROOT, &mut repository);
+    if repository.files.values().any(|text| text.contains("local.child")) {
+        repository.files.insert(format!("{ROOT}/paths.tf"), "locals {\n  child = \"child\"\n}\n".into());
+        repository.addresses[1].1.push("local.child".into());
     }
-    if rng.bool() {
-        generated
-            .files
-            .insert("terraform.tfvars".into(), "name  = \"set\"\nusers = [\"ops\", \"audit\", \"a b\"]\n".into());
+    if rng.u8(..5) == 0 {
+        repository.files.insert(format!("{ROOT}/shared.tf"), LINKED.into());
+        repository.links.push((format!("{CHILD}/shared.tf"), "../shared.tf".into()));
+        for (_, addresses) in &mut repository.addresses {
+            addresses.extend(["local.shared".into(), "terraform_data.linked".into()]);
+        }
     }
-    generated
+    repository
 }
 
-fn module(rng: &mut Rng, folder: &'static str, generated: &mut Generated) {
-    let start = "variable \"name\" {\n  default = \"plain\"\n}\n\nvariable \"users\" {\n  type    = list(string)\n  default = [\"zoe\", \"amy\"]\n}\n\n\
-                 locals {\n  first = \"one\"\n  teams = [{ name = \"web\", size = \"s\" }, { name = \"db\", size = \"l\" }]\n}\n";
+fn module(rng: &mut Rng, folder: &'static str, repository: &mut Repository) {
     let mut builder = Builder {
         rng,
         strings: [
@@ -75,25 +102,24 @@ fn module(rng: &mut Rng, folder: &'static str, generated: &mut Generated) {
         .into(),
         blocks: Vec::new(),
         addresses: ["var.name", "var.users", "local.first", "local.teams"].map(String::from).into(),
-        text: [start.to_owned(), String::new()],
+        text: [START.to_owned(), String::new()],
         earlier: Vec::new(),
         overrides: String::new(),
     };
     for number in 0..builder.rng.usize(3..8) {
         match builder.rng.u8(..6) {
             0 => builder.local(number),
-            1 | 2 if folder.is_empty() => builder.call(number),
-            _ => builder.resource(number),
+            1 | 2 if folder == ROOT => builder.call(number),
+            _ => builder.resource(&format!("r{number}")),
         }
     }
     let all: Vec<String> = (0..3).map(|_| builder.string()).collect();
     builder.text[1] += &format!("\noutput \"output\" {{\n  value = join(\" \", [{}])\n}}\n", all.join(", "));
-    if !folder.is_empty() {
+    if folder == CHILD {
         builder.addresses.push("output.output".into());
     }
 
-    // Nothing reads the last resource, so that there is one to remove.
-    builder.resource(9);
+    builder.resource(&format!("{UNREAD}_in_{}", folder.replace('/', "_")));
 
     let Builder { text: [main, more], addresses, overrides, earlier, .. } = builder;
     for (name, text) in
@@ -101,11 +127,11 @@ fn module(rng: &mut Rng, folder: &'static str, generated: &mut Generated) {
     {
         let old = earlier.iter().fold(text.clone(), |text, (now, before)| text.replace(now, before));
         if old != text {
-            generated.earlier.insert(format!("{folder}{name}"), old);
+            repository.earlier.insert(format!("{folder}/{name}"), old);
         }
-        generated.files.extend((!text.is_empty()).then(|| (format!("{folder}{name}"), text)));
+        repository.files.extend((!text.is_empty()).then(|| (format!("{folder}/{name}"), text)));
     }
-    generated.addresses.push((if folder.is_empty() { "." } else { "child" }, addresses));
+    repository.addresses.push((folder, addresses));
 }
 
 impl Builder<'_> {
@@ -193,32 +219,35 @@ impl Builder<'_> {
         ])
     }
 
-    fn resource(&mut self, number: usize) {
+    fn resource(&mut self, name: &str) {
         let (address, (instances, meta, own), value) =
-            (format!("terraform_data.r{number}"), self.instances(), self.string());
+            (format!("terraform_data.{name}"), self.instances(), self.string());
         let earlier = self.blocks.last().map(|(address, _)| address.clone());
         let extra = match (self.rng.u8(..6), earlier) {
             (0, Some(other)) => format!("  depends_on = [{other}]\n"),
+            (2, Some(other)) if self.blocks.last().is_some_and(|(_, instances)| *instances == Instances::Counted) => {
+                format!("  depends_on = [{other}[0]]\n")
+            }
             (1, Some(other)) if !other.starts_with("module") => {
                 format!("  lifecycle {{\n    replace_triggered_by = [{other}]\n  }}\n")
             }
             _ => String::new(),
         };
-        self.write(&format!("# About r{number}.\nresource \"terraform_data\" \"r{number}\" {{\n{meta}  input = \"${{{own}}}-${{{value}}}\"\n{extra}}}"));
+        self.write(&format!("# About {name}.\nresource \"terraform_data\" \"{name}\" {{\n{meta}  input = \"${{{own}}}-${{{value}}}\"\n{extra}}}"));
         if self.rng.u8(..6) == 0 {
             let value = self.string();
-            self.overrides +=
-                &format!("resource \"terraform_data\" \"r{number}\" {{\n  triggers_replace = {value}\n}}\n");
+            self.overrides += &format!("resource \"terraform_data\" \"{name}\" {{\n  triggers_replace = {value}\n}}\n");
         }
-        self.history(&address, &format!("\"terraform_data\" \"r{number}\""));
+        self.history(&address, &format!("\"terraform_data\" \"{name}\""));
         self.declare(address, instances);
     }
 
     fn call(&mut self, number: usize) {
         let (address, (instances, meta, own), value) = (format!("module.m{number}"), self.instances(), self.string());
         let users = self.pick(&["", "", "  users  = var.users\n", "  users  = [\"x\", \"y\"]\n"]);
+        let source = self.pick(&SOURCES);
         self.write(&format!(
-            "module \"m{number}\" {{\n  source = \"./child\"\n{meta}{users}  name   = \"${{{own}}}-${{{value}}}\"\n}}"
+            "module \"m{number}\" {{\n  source = \"{source}\"\n{meta}{users}  name   = \"${{{own}}}-${{{value}}}\"\n}}"
         ));
         if self.rng.u8(..6) == 0 {
             self.overrides += &format!("module \"m{number}\" {{\n  name = \"overridden\"\n}}\n");

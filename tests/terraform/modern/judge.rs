@@ -1,0 +1,74 @@
+//! Runs a generated repository as its team would, and finds what a plan would change.
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::modules::ROOT;
+use super::users::{DEPLOY_SCRIPT, UNIT};
+use crate::runner::{Terraform, terragrunt};
+use crate::support::Tree;
+
+pub struct Judge<'t> {
+    tree: &'t Tree,
+    /// Holds the state, which must outlast Terragrunt's copy of the module.
+    scratch: TempDir,
+}
+
+impl<'t> Judge<'t> {
+    pub fn new(tree: &'t Tree) -> Self {
+        Self { tree, scratch: TempDir::new().unwrap() }
+    }
+
+    pub fn first_apply(&self) -> Result<(), String> {
+        self.run(&["apply", "-auto-approve"]).map(drop)
+    }
+
+    /// `destroyed` are the resources whose removal was asked for.
+    pub fn apply(&self, destroyed: &[String]) -> Result<(), String> {
+        check_messages(&self.run(&["apply", "-auto-approve", "-json"])?, destroyed)
+    }
+
+    pub fn plan(&self, destroyed: &[String]) -> Result<(), String> {
+        check_messages(&self.run(&["plan", "-json"])?, destroyed)?;
+        if self.tree.join(&format!("{ROOT}/tests")).exists() {
+            Terraform::Modern.run_in(&self.tree.join(ROOT), &["test"])?;
+        }
+        Ok(())
+    }
+
+    fn run(&self, args: &[&str]) -> Result<String, String> {
+        let state = format!("-state={}", self.scratch.path().join("state").display());
+        let args = [args, &[&state, "-lock=false"]].concat();
+        if self.tree.join(UNIT).exists() {
+            return terragrunt(&self.tree.join(UNIT), &args);
+        }
+        let script = std::fs::read_to_string(self.tree.join(DEPLOY_SCRIPT)).unwrap_or_default();
+        let exported = script.lines().filter_map(|line| line.strip_prefix("export ")?.split_once('='));
+        let (environment, root): (Vec<_>, _) = (exported.collect(), self.tree.join(ROOT));
+        Terraform::Modern.run_with(&root, &["get"], &environment)?;
+        Terraform::Modern.run_with(&root, &args, &environment)
+    }
+}
+
+/// Fails on any change but moving an object, forgetting it, or destroying one of the `destroyed`.
+fn check_messages(output: &str, destroyed: &[String]) -> Result<(), String> {
+    let messages: Vec<Value> = output.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    if !messages.iter().any(|message| message["type"] == "change_summary") {
+        return Err(format!("Terraform made no plan: {output}"));
+    }
+    for message in &messages {
+        let change = &message["change"];
+        let is_wanted = match change["action"].as_str() {
+            _ if message["type"] != "planned_change" => true,
+            Some("move" | "remove" | "forget" | "noop") => true,
+            Some("delete") => destroyed.iter().any(|name| change["resource"]["resource_name"] == **name),
+            _ => false,
+        };
+        let mut outputs = message["outputs"].as_object().into_iter().flat_map(|outputs| outputs.values());
+        let changes_output = outputs.any(|output| output.get("action").is_some_and(|action| action != "noop"));
+        if !is_wanted || changes_output {
+            return Err(format!("the plan is not empty: {} {}", message["@message"], message["outputs"]));
+        }
+    }
+    Ok(())
+}

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::terragrunt::Unit;
 use super::{File, Module};
 use crate::syntax::MAX_FILE_BYTES;
+use crate::text::{Location, Source};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum PathError {
@@ -24,6 +25,25 @@ pub(crate) enum PathError {
 pub(crate) fn local_folder(caller: &Path, source: &str) -> Option<PathBuf> {
     let remote = source.is_empty() || source.contains([':', '?']);
     (!remote).then(|| dunce::canonicalize(caller.join(source)).ok().filter(|folder| folder.is_dir()))?
+}
+
+/// All the text of a file in the repository that is in no project. Its name is worked out from that of `neighbour`.
+pub(crate) fn whole_text(path: &Path, repository: &Path, neighbour: &Source) -> Option<Location> {
+    let path = dunce::canonicalize(path).ok().filter(|real| real.starts_with(repository))?;
+    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_FILE_BYTES as u64) {
+        return None;
+    }
+    let text = String::from_utf8_lossy(&std::fs::read(&path).ok()?).into_owned();
+    let way = pathdiff::diff_paths(&path, &neighbour.path)?;
+    let mut name: Vec<&str> = neighbour.name.split('/').collect();
+    for part in way.iter().filter_map(|part| part.to_str()) {
+        match (part, name.last()) {
+            ("..", Some(&last)) if last != ".." => drop(name.pop()),
+            _ => name.push(part),
+        }
+    }
+    let (name, range) = (name.join("/"), 0..text.len());
+    Some(Location { source: Source { path, name, text: text.into() }.into(), range })
 }
 
 /// The files round a module that are not part of it.
@@ -70,6 +90,24 @@ impl Disk<'_> {
         std::fs::read(real).map_err(unreadable)
     }
 
+    /// The files that the path after a script's `-var-file` would name in this module, other than the module's own.
+    pub fn variable_files_passed_by(self, path: &Location) -> Vec<Location> {
+        let (written, folder) = (path.written_text(), self.module.folder());
+        let mut paths = vec![folder.join(written)];
+        // In `../envs/$STAGE.tfvars`, any file of that folder may be meant.
+        if let Some((start, _)) = written.split_once(['$', '{', '%'])
+            && let Some((parent, _)) = start.rsplit_once('/')
+        {
+            let entries = std::fs::read_dir(folder.join(parent)).into_iter().flatten().flatten();
+            paths =
+                entries.map(|entry| entry.path()).filter(|path| path.to_string_lossy().contains("tfvars")).collect();
+        }
+        let mut files: Vec<Location> =
+            paths.iter().filter_map(|file| whole_text(file, self.module.repository(), &path.source)).collect();
+        files.retain(|file| self.module.files().all(|own| own.source.path != file.source.path));
+        files
+    }
+
     /// The same disk, on which files outside the repository may be read too.
     pub fn anywhere(self) -> Self {
         Self { reach: Reach::Anywhere, ..self }
@@ -96,6 +134,7 @@ impl<'a> Module<'a> {
             (unit.folder != self.folder() && unit.folder.join(inner).is_file())
                 || self.project.files_of(unit).any(generates)
         };
-        Some(self.project.module_in(&self.units().find(replaces)?.folder)?.name().to_owned())
+        let unit = self.units().find(replaces)?;
+        Some(self.project.module_in(&unit.folder).unwrap_or(self).name().to_owned())
     }
 }

@@ -8,15 +8,20 @@ mod language;
 mod memo;
 mod project;
 mod providers;
+mod source;
 pub(crate) mod terragrunt;
 mod users;
 mod version;
 
 pub(crate) use contents::{Program, Repetition, Slot};
-pub(crate) use disk::{Disk, PathError, local_folder};
+pub(crate) use disk::{Disk, PathError, local_folder, whole_text};
 pub(crate) use file::{Access, File, FileError, FileKind};
 pub(crate) use language::{Dialect, Spelling, Syntax};
 pub(crate) use project::{Call, Caller, Dialects, ExprId, Module, ModuleData, ModuleId, Project};
 pub(crate) use providers::provider_at;
-pub(crate) use users::{GitCall, Input, LooseUsers, Setter, TestFile, TestFiles, UnclearInput};
+pub(crate) use source::{SourcePattern, UNKNOWN};
+pub(crate) use users::{
+    CallTarget, Component, Input, LooseUse, LooseUsers, Mention, PossibleCall, Setter, TestFile, TestFiles,
+    UnclearInput, environment_variables_in, may_be_script,
+};
 pub(crate) use version::{Constraint, StatedIn, Version, WrittenFor};

@@ -9,11 +9,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rustc_hash::FxHashMap;
 
 use super::memo::Memo;
-use super::terragrunt::{Unit, UnitSource};
+use super::terragrunt::{Unit, UnitIndex, UnitSource};
 use super::{Access, Dialect, File, FileKind, LooseUsers, Spelling, Syntax, Version};
 use crate::schema::Schemas;
 use crate::syntax::{Expr, Item, Reading};
-use crate::text::FileId;
+use crate::text::{FileId, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct ModuleId(pub usize);
@@ -68,8 +68,10 @@ pub(crate) struct ProviderVersions {
 }
 
 /// A `source` that names a local module.
+#[derive(Clone)]
 pub(crate) struct Call {
     pub from: ModuleId,
+    /// As `Expr::source_key` gives it.
     pub source: String,
     pub to: ModuleId,
     pub caller: Caller,
@@ -80,6 +82,8 @@ pub(crate) enum Caller {
     ModuleBlock,
     /// The `module` block of a `run` in a test file.
     Test,
+    /// A `component` block of a Terraform stack.
+    Component,
 }
 
 pub(crate) struct ModuleData {
@@ -93,6 +97,8 @@ pub(crate) struct ModuleData {
     pub(super) callers: Vec<ModuleId>,
     /// The other modules whose tests run this one.
     pub(super) testers: Vec<ModuleId>,
+    /// The folders whose stacks have it as a component.
+    pub(super) stacks: Vec<ModuleId>,
     /// The project's units that run it.
     pub(super) units: Vec<usize>,
     /// One of its `.tf` or `.tofu` files could not be read.
@@ -114,6 +120,7 @@ impl ModuleData {
             name: String::new(),
             other_files: Vec::new(),
             testers: Vec::new(),
+            stacks: Vec::new(),
             units: Vec::new(),
             memo: Memo::default(),
             original_memo: Memo::default(),
@@ -130,6 +137,7 @@ impl ModuleData {
             name: self.name.clone(),
             other_files: self.other_files.clone(),
             testers: self.testers.clone(),
+            stacks: self.stacks.clone(),
             ..new
         }
     }
@@ -144,19 +152,11 @@ pub(crate) struct Project {
     pub providers: ProviderVersions,
     pub loose_users: Arc<LooseUsers>,
     dialects: Box<dyn Dialects>,
-    terragrunt: Terragrunt,
+    terragrunt: UnitIndex,
+    unread_files: Vec<FileId>,
     /// A codemod has asked who uses a module.
     asked_for_users: AtomicBool,
     memo: Memo,
-}
-
-#[derive(Default)]
-struct Terragrunt {
-    units: Vec<Unit>,
-    modules: FxHashMap<PathBuf, ModuleId>,
-    /// The files that each unit reads, and the units that read each file.
-    files: FxHashMap<PathBuf, Vec<FileId>>,
-    readers: FxHashMap<FileId, Vec<usize>>,
 }
 
 impl Project {
@@ -169,11 +169,12 @@ impl Project {
         dialects: Box<dyn Dialects>,
     ) -> Self {
         for Call { from, source, to, caller } in calls {
-            modules[from.0].callees.insert(source.trim_start_matches("./").to_owned(), to);
+            modules[from.0].callees.insert(source, to);
             let callers = match caller {
                 Caller::ModuleBlock => &mut modules[to.0].callers,
                 Caller::Test if from == to => continue,
                 Caller::Test => &mut modules[to.0].testers,
+                Caller::Component => &mut modules[to.0].stacks,
             };
             if callers.last() != Some(&from) {
                 callers.push(from);
@@ -184,6 +185,7 @@ impl Project {
             module.files.iter().chain(&module.other_files).for_each(|file| holders[file.index()].push(ModuleId(index)));
         }
         Self {
+            unread_files: files.iter().filter(|file| file.is_unread).map(|file| file.id).collect(),
             files,
             modules,
             holders,
@@ -191,40 +193,24 @@ impl Project {
             providers: ProviderVersions::default(),
             loose_users: Arc::default(),
             dialects,
-            terragrunt: Terragrunt::default(),
+            terragrunt: UnitIndex::default(),
             asked_for_users: AtomicBool::new(false),
             memo: Memo::default(),
         }
     }
 
-    pub fn set_units(&mut self, units: Vec<Unit>) {
+    /// `units` are in the order of their ids.
+    pub fn set_units(&mut self, units: Arc<[Unit]>) {
         if units.is_empty() {
             return;
         }
-        let mut all = Terragrunt {
-            modules: self.modules().map(|it| (it.folder().to_owned(), it.id)).collect(),
-            ..Terragrunt::default()
-        };
-        let by_path: FxHashMap<&Path, FileId> = self.files.iter().map(|file| (&*file.source.path, file.id)).collect();
-        for (index, unit) in units.iter().enumerate() {
-            let mut files: Vec<FileId> = unit
-                .configs
-                .iter()
-                .chain(&unit.variable_files)
-                .filter_map(|path| by_path.get(&**path).copied())
-                .collect();
-            // Terragrunt copies the files of a unit's folder into the module.
-            let beside = all.modules.get(&unit.folder).into_iter().flat_map(|id| &self.modules[id.0].files);
-            files.extend(beside.filter(|id| self.files[id.index()].kind == FileKind::Variables));
-            files.iter().for_each(|&file| all.readers.entry(file).or_default().push(index));
-            all.files.insert(unit.folder.clone(), files);
-            if let UnitSource::Folder(folder) = &unit.source
-                && let Some(module) = all.modules.get(folder)
-            {
-                self.modules[module.0].units.push(index);
+        let folders = self.modules.iter().map(|module| (module.folder.as_path(), module.files.as_slice()));
+        self.terragrunt = UnitIndex::new(units.clone(), &self.files, folders);
+        for unit in units.iter() {
+            if let Some(module) = self.module_of(unit).map(|module| module.id) {
+                self.modules[module.0].units.push(unit.id);
             }
         }
-        self.terragrunt = Terragrunt { units, ..all };
     }
 
     pub fn units(&self) -> &[Unit] {
@@ -233,11 +219,50 @@ impl Project {
 
     /// A unit's own `terragrunt.hcl`, the files that it includes, and its variable files.
     pub fn files_of(&self, unit: &Unit) -> impl Iterator<Item = &File> + use<'_> {
-        self.terragrunt.files.get(&unit.folder).into_iter().flatten().map(|&id| self.file(id))
+        self.terragrunt.files_of[unit.id].iter().map(|&id| self.file(id))
     }
 
+    /// The units that have the file among their [`Self::files_of`].
     pub fn units_reading(&self, file: FileId) -> impl Iterator<Item = &Unit> {
-        self.terragrunt.readers.get(&file).into_iter().flatten().map(|&index| &self.terragrunt.units[index])
+        self.terragrunt.with_ids(self.terragrunt.readers.get(&file))
+    }
+
+    /// The units that take values from the file, and do not merge it into their own settings.
+    pub fn units_looking_into(&self, file: FileId) -> impl Iterator<Item = &Unit> {
+        self.terragrunt.with_ids(self.terragrunt.onlookers.get(&file))
+    }
+
+    /// The units that the `unit` block of a stack makes, given a span inside that block.
+    pub fn units_made_by(&self, span: Span) -> impl Iterator<Item = &Unit> {
+        let position = self.file(span.file).body().items.partition_point(|item| item.span.end() < span.end());
+        self.terragrunt.with_ids(self.terragrunt.made_by.get(&(span.file, position)))
+    }
+
+    /// The units whose `source` is not known to be a folder, and may be this one.
+    pub fn units_that_may_run(&self, folder: &Path) -> impl Iterator<Item = &Unit> {
+        self.terragrunt.that_may_run(folder)
+    }
+
+    /// The units with a `dependency` on one of these folders, or on one that is not known. One may come more than once.
+    pub fn units_depending_on<'f>(&self, folders: impl Iterator<Item = &'f Path>) -> Vec<&Unit> {
+        let index = &self.terragrunt;
+        let known = folders.flat_map(|folder| index.with_ids(index.dependents.get(folder)));
+        known.chain(index.with_ids(Some(&index.with_unknown_dependency))).collect()
+    }
+
+    /// The HCL files that speak of a `dependency`, and that no unit is known to read.
+    pub fn files_of_no_unit(&self) -> impl Iterator<Item = &File> {
+        self.terragrunt.stray_files.iter().map(|&id| self.file(id))
+    }
+
+    /// The file at a path with its links resolved, in a project that has units.
+    pub fn file_at(&self, path: &Path) -> Option<&File> {
+        self.terragrunt.files.get(path).map(|&id| self.file(id))
+    }
+
+    /// The files that could not be read or parsed.
+    pub fn unread_files(&self) -> impl Iterator<Item = &File> {
+        self.unread_files.iter().map(|&id| self.file(id))
     }
 
     /// The module that a unit runs, where it is in the repository.
@@ -248,7 +273,7 @@ impl Project {
 
     /// The module in a folder of a project that has units.
     pub fn module_in(&self, folder: &Path) -> Option<Module<'_>> {
-        self.terragrunt.modules.get(folder).map(|&id| self.module(id))
+        self.terragrunt.modules.get(folder).map(|&position| self.module(ModuleId(position)))
     }
 
     /// Notes that a result depends on who uses a module. A run on part of a repository then reads the rest too.
@@ -349,7 +374,7 @@ impl Project {
     /// The modules that call this one or are called by it.
     pub fn neighbours(&self, module: ModuleId) -> impl Iterator<Item = ModuleId> {
         let data = &self.modules[module.0];
-        data.callees.values().chain(&data.callers).chain(&data.testers).copied()
+        data.callees.values().chain(&data.callers).chain(&data.testers).chain(&data.stacks).copied()
     }
 
     /// Takes back every edit, and opens again what a run has closed, for a run of other codemods.

@@ -26,11 +26,15 @@ pub(crate) fn unfollowed<'a>(module: Module<'a>, uses: &Uses<'a>, name: &str) ->
 
 /// The uses of a target in code that is added to its module from elsewhere.
 pub(super) fn generated_uses(module: Module<'_>, target: Target<'_>, at: Span) -> Option<Remark> {
-    let uses = module.generated_uses(target);
+    other_uses(target, module.generated_uses(target), at)
+}
+
+pub(super) fn other_uses(target: Target<'_>, uses: Vec<Location>, at: Span) -> Option<Remark> {
     if uses.is_empty() {
         return None;
     }
     let uses = Location::list(uses);
-    let message = format!("code that tfmod does not rewrite, such as a `generate` block's, uses `{target}` at {uses}");
-    Some(Remark::new(at, message, "Change them by hand."))
+    let message =
+        format!("text that tfmod does not rewrite, such as a script or generated code, may use `{target}` at {uses}");
+    Some(Remark::new(at, message, "Where it does, change it by hand."))
 }

@@ -20,9 +20,18 @@ pub(super) struct Found {
     /// In the order of their paths.
     pub folders: Vec<Folder>,
     pub problems: Vec<Diagnostic>,
+    /// The files that may run Terraform, in order.
+    pub scripts: Vec<PathBuf>,
 }
 
-type Sighting = Result<Folder, Box<Diagnostic>>;
+enum Sighting {
+    Folder(Folder),
+    Scripts(Vec<PathBuf>),
+    Problem(Box<Diagnostic>),
+}
+
+/// The text of each file that differs from what the disk holds, by its absolute path.
+pub(super) type UnsavedTexts = BTreeMap<PathBuf, Arc<[u8]>>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Extent {
@@ -44,12 +53,13 @@ pub(super) fn discover(
     scope: &Scope,
     reads: Reads,
     extent: Extent,
+    unsaved: &UnsavedTexts,
 ) -> Result<Found, DiscoveryError> {
     let (starts, parents, base) = (scope.starts(), scope.parents(), scope.working_folder.as_path());
     let mut sightings = Vec::new();
     for &(start, repository) in &starts {
         let flags = excludes(if start.starts_with(base) { base } else { start }, base, &request.excludes)?;
-        let walk = Walk { request, reads, base, repository: repository.into(), flags: Some(flags) };
+        let walk = Walk { request, reads, base, unsaved, repository: repository.into(), flags: Some(flags) };
         if scope.folders.contains(start) {
             sightings.extend(walk.whole(start));
         }
@@ -58,17 +68,28 @@ pub(super) fn discover(
             // A fix in a named file may have to reach the module's tests.
             let tests = start.join("tests");
             if reads.tests && tests.is_dir() {
-                sightings.extend(walk.list(tests).ok().map(|listing| Ok(listing.folder)));
+                sightings.extend(walk.list(tests).ok().map(|listing| Sighting::Folder(listing.folder)));
             }
         }
     }
     if extent == Extent::Repository {
         for root in surroundings(request, scope) {
-            let walk = Walk { request, reads, base, repository: root.into(), flags: None };
-            sightings.extend(walk.whole(root).into_iter().filter(Result::is_ok));
+            let walk = Walk { request, reads, base, unsaved, repository: root.into(), flags: None };
+            sightings.extend(walk.whole(root).into_iter().filter(|seen| !matches!(seen, Sighting::Problem(_))));
         }
     }
     Ok(collect(sightings))
+}
+
+/// Whether a file that is not there yet would be one that the run may write. Git would leave an ignored one out of a commit.
+pub(super) fn may_create(request: &Request, reads: Reads, base: &Path, repository: &Arc<Path>, path: &Path) -> bool {
+    let flags = excludes(base, base, &request.excludes).ok();
+    let walk = Walk { request, reads, base, unsaved: &UnsavedTexts::new(), repository: repository.clone(), flags };
+    let mut inside = path.ancestors().take_while(|step| step.starts_with(repository) && *step != &**repository);
+    inside.all(|step| {
+        let rules = walk.gitignores(step.ancestors().skip(1));
+        walk.is_wanted(step, step != path, &rules.iter().collect::<Vec<_>>())
+    })
 }
 
 /// A codemod's cases must keep the old forms, or they would test nothing.
@@ -79,11 +100,12 @@ fn holds_cases(folder: &Path) -> bool {
 /// Paths may overlap, so a folder may have been listed more than once.
 fn collect(sightings: Vec<Sighting>) -> Found {
     let mut folders: BTreeMap<OsString, Folder> = BTreeMap::new();
-    let mut problems = Vec::new();
+    let (mut problems, mut scripts) = (Vec::new(), Vec::new());
     for sighting in sightings {
         match sighting {
-            Err(problem) => problems.push(*problem),
-            Ok(folder) => match folders.get_mut(folder.path.as_os_str()) {
+            Sighting::Problem(problem) => problems.push(*problem),
+            Sighting::Scripts(mut more) => scripts.append(&mut more),
+            Sighting::Folder(folder) => match folders.get_mut(folder.path.as_os_str()) {
                 Some(known) => {
                     known.may_gain_versions |= folder.may_gain_versions;
                     for again in folder.files {
@@ -96,13 +118,16 @@ fn collect(sightings: Vec<Sighting>) -> Found {
             },
         }
     }
-    Found { folders: folders.into_values().collect(), problems }
+    scripts.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    scripts.dedup();
+    Found { folders: folders.into_values().collect(), problems, scripts }
 }
 
 struct Walk<'a> {
     request: &'a Request,
     reads: Reads,
     base: &'a Path,
+    unsaved: &'a UnsavedTexts,
     repository: Arc<Path>,
     /// The patterns of `--exclude`. A walk without them only looks, and opens no file to edits.
     flags: Option<Gitignore>,
@@ -116,18 +141,19 @@ impl Walk<'_> {
 
     /// Naming a file outranks `.gitignore`, but not an exclude: hooks name every file that changed.
     fn named_files(&self, parent: &Path, files: &BTreeSet<PathBuf>) -> Sighting {
-        let Listing { mut folder, .. } = self.list(parent.to_owned())?;
+        let mut folder = match self.list(parent.to_owned()) {
+            Ok(listing) => listing.folder,
+            Err(problem) => return Sighting::Problem(problem),
+        };
         for path in files.iter().filter(|path| path.parent() == Some(parent)) {
-            let file = folder.named(path);
-            file.is_named = true;
-            file.unsaved_text = self.request.unsaved_text.clone();
+            folder.named(path).is_named = true;
         }
         let is_case = parent.ancestors().any(holds_cases);
         folder.open(|path| files.contains(path) && !is_case && self.is_wanted(path, false, &[]));
         let rules = self.gitignores(parent.ancestors());
-        folder.may_gain_versions = self.request.unsaved_text.is_none()
+        folder.may_gain_versions = self.request.unsaved_texts().is_empty()
             && self.is_wanted(&folder.versions_file(), false, &rules.iter().collect::<Vec<_>>());
-        Ok(folder)
+        Sighting::Folder(folder)
     }
 
     /// The `.gitignore` files of these folders, in the other order.
@@ -140,10 +166,14 @@ impl Walk<'_> {
 
     fn list(&self, path: PathBuf) -> Result<Listing, Box<Diagnostic>> {
         let help = "Mend its permissions, or `--exclude` it.";
-        Folder::list(path.clone(), self.repository.clone(), self.reads).map_err(|error| {
+        let mut listing = Folder::list(path.clone(), self.repository.clone(), self.reads).map_err(|error| {
             let name = display_name(&path, self.base);
             Box::new(Diagnostic::error(format!("the folder {name} cannot be listed: {error}"), help))
-        })
+        })?;
+        for (file, text) in self.unsaved.iter().filter(|(file, _)| file.parent() == Some(&path)) {
+            listing.folder.named(file).unsaved_text = Some(text.clone());
+        }
+        Ok(listing)
     }
 
     /// The flags decide first, then the configuration, then the nearest `.gitignore`.
@@ -157,9 +187,9 @@ impl Walk<'_> {
 
     /// `rules` are the `.gitignore` files above the folder, outermost first.
     fn descend(&self, path: PathBuf, rules: &[&Gitignore]) -> Vec<Sighting> {
-        let Listing { mut folder, subfolders, has_gitignore, has_config } = match self.list(path) {
+        let Listing { mut folder, subfolders, scripts, has_gitignore, has_config } = match self.list(path) {
             Ok(listing) => listing,
-            Err(problem) => return vec![Err(problem)],
+            Err(problem) => return vec![Sighting::Problem(problem)],
         };
         let own =
             (has_gitignore && self.request.honours_gitignore).then(|| Gitignore::new(folder.path.join(".gitignore")).0);
@@ -171,8 +201,9 @@ impl Walk<'_> {
         let subfolders =
             subfolders.into_par_iter().filter(|path| self.is_wanted(path, true, &rules) && !holds_cases(path));
         let mut found: Vec<_> = subfolders.flat_map_iter(|path| self.descend(path, &rules)).collect();
-        found.extend(has_config.then(|| self.unread_config(&folder.path)).flatten().map(Err));
-        found.extend((!folder.files.is_empty()).then_some(Ok(folder)));
+        found.extend(has_config.then(|| self.unread_config(&folder.path)).flatten().map(Sighting::Problem));
+        found.extend((!scripts.is_empty()).then_some(Sighting::Scripts(scripts)));
+        found.extend((!folder.files.is_empty()).then_some(Sighting::Folder(folder)));
         found
     }
 

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashMap;
+
 use super::paths::CONFIG_NAME;
 use crate::codemod::Reads;
-use crate::module::{Access, FileKind};
+use crate::module::{Access, FileKind, may_be_script};
 
 pub(super) struct Folder {
     /// Absolute, with links resolved.
@@ -30,7 +32,7 @@ pub(super) struct FolderFile {
     pub is_named: bool,
     /// Read in place of what the disk holds.
     pub unsaved_text: Option<Arc<[u8]>>,
-    /// What the search for calls read, if it had room to keep that.
+    /// What the scan of its folder read, if it had room to keep that.
     pub kept_text: OnceLock<Arc<str>>,
 }
 
@@ -45,22 +47,16 @@ impl FolderFile {
     }
 }
 
-/// The folders of one project.
-#[derive(Default)]
-pub(super) struct Group {
-    pub folders: Vec<Folder>,
-    /// Between modules, by their places in `folders`.
-    pub calls: Vec<crate::module::Call>,
-    pub units: Vec<crate::module::terragrunt::Unit>,
-    /// All groups of a run share these.
-    pub loose_users: Arc<crate::module::LooseUsers>,
-}
+/// The position of each folder among all that are listed, by its path.
+pub(super) type Places = FxHashMap<PathBuf, usize>;
 
 pub(super) struct Listing {
     /// Its files are all read-only.
     pub folder: Folder,
     /// Links to folders are not among them.
     pub subfolders: Vec<PathBuf>,
+    /// The files that may run Terraform.
+    pub scripts: Vec<PathBuf>,
     pub has_gitignore: bool,
     pub has_config: bool,
 }
@@ -68,6 +64,7 @@ pub(super) struct Listing {
 impl Folder {
     pub fn list(path: PathBuf, repository: Arc<Path>, reads: Reads) -> std::io::Result<Listing> {
         let (mut files, mut subfolders, mut has_gitignore, mut has_config) = (Vec::new(), Vec::new(), false, false);
+        let mut scripts = Vec::new();
         for entry in std::fs::read_dir(&path)? {
             let entry = entry?;
             let (name, file_type) = (entry.file_name(), entry.file_type()?);
@@ -75,21 +72,27 @@ impl Folder {
             has_gitignore |= name == ".gitignore";
             has_config |= name == CONFIG_NAME;
             if file_type.is_dir() {
-                if !matches!(&*name, ".git" | ".terraform" | ".terragrunt-cache") {
+                if !matches!(&*name, ".git" | ".terraform" | ".terragrunt-cache" | ".terragrunt-stack") {
                     subfolders.push(entry.path());
                 }
-            } else if let Some(kind) = FileKind::of(&name).filter(|&kind| is_read(kind, reads)) {
+            } else if let Some(kind) = FileKind::of(&name) {
+                if !is_read(kind, reads) {
+                    continue;
+                }
                 let target = file_type.is_symlink().then(|| dunce::canonicalize(entry.path()).ok()).flatten();
                 // A link that leads nowhere is kept, so that reading it gives the error.
                 if file_type.is_file() || (file_type.is_symlink() && target.as_ref().is_none_or(|it| it.is_file())) {
                     files.push(FolderFile { target, ..FolderFile::new(entry.path(), kind, Access::ReadOnly) });
                 }
+            } else if reads.calls && may_be_script(&name) {
+                scripts.push(entry.path());
             }
         }
         files.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
         Ok(Listing {
             folder: Self { path, repository, files, may_gain_versions: false },
             subfolders,
+            scripts,
             has_gitignore,
             has_config,
         })
@@ -142,6 +145,6 @@ fn is_read(kind: FileKind, reads: Reads) -> bool {
     match kind {
         FileKind::Configuration | FileKind::Override | FileKind::Variables => true,
         FileKind::Test | FileKind::Backend => reads.tests,
-        FileKind::Terragrunt | FileKind::OtherHcl => reads.terragrunt,
+        FileKind::Terragrunt | FileKind::Component | FileKind::OtherHcl => reads.terragrunt,
     }
 }

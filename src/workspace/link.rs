@@ -1,167 +1,256 @@
 //! Sorts folders into groups that share files, call one another, or are joined by Terragrunt.
 
+use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::calls::{self, Places};
-use super::folder::{Folder, FolderFile, Group};
-use super::load::read_file;
-use super::request::Focus;
+use super::discover::may_create;
+use super::folder::{Folder, FolderFile};
+use super::load::{Group, read_file};
+use super::read::read_listed;
+use super::request::{Focus, Request};
+use super::tree::{Tree, stands_alone};
+use super::units::Units;
 use crate::codemod::Reads;
 use crate::engine::Partition;
-use crate::module::terragrunt::{self, Unit, UnitSource};
-use crate::module::{Access, Call, FileKind, LooseUsers, ModuleId};
+use crate::module::terragrunt::Unit;
+use crate::module::{Access, Call, FileKind, LooseUse, LooseUsers, ModuleId};
 use crate::text::FileId;
 
-/// Groups with nothing to edit are left out, and with a `focus` all but its own.
-pub(super) fn group(folders: Vec<Folder>, reads: Reads, focus: Option<&Focus>, base: &Path) -> Vec<Group> {
-    let mut folders = adopt_stray_files(folders);
-    let mut places: Places = folders.iter().enumerate().map(|(index, folder)| (folder.path.clone(), index)).collect();
-    let mut units = find_units(&folders, base);
-    let mut joined = Vec::new();
-    let mut found = calls::Found::default();
-    if reads.units {
-        joined = join_units(&mut units, &mut folders, &mut places, reads);
+/// The projects of a run.
+pub(super) struct Links {
+    /// What they were worked out for.
+    pub focus: Option<Focus>,
+    /// Groups with nothing to edit are left out, and with a focus all but its own. The largest come first, so
+    /// that no thread starts one when the others are done.
+    pub groups: Vec<Group>,
+    /// The loose uses that are in no scan and in no unit.
+    other_uses: Vec<LooseUse>,
+}
+
+impl Links {
+    pub fn loose_users(&self, tree: &Tree, units: &Units) -> Arc<LooseUsers> {
+        let scanned = tree.scans.iter().flatten().flat_map(|scan| &scan.loose_uses);
+        let uses = scanned.chain(&units.loose_uses).chain(&self.other_uses).cloned();
+        Arc::new(LooseUsers::new(uses, tree.scripts.clone()))
     }
-    if reads.calls {
-        found = calls::find(&mut folders, &mut places, reads, focus, base);
-        joined.extend(found.calls.iter().map(|call| (call.from.0, call.to.0)));
-    }
-    if reads.units {
-        // Nothing shows which module these use, so they join every one that is looked at.
-        let unresolved = units.iter().filter(|unit| is_unresolved(unit)).map(|unit| places[&unit.folder]);
-        let users: Vec<usize> = unresolved.chain(found.state_readers).collect();
-        if let Some(&first) = users.first() {
-            let modules = (0..folders.len()).filter(|&it| focus.is_none_or(|focus| folders[it].path == focus.folder));
-            joined.extend(users.iter().copied().chain(modules).map(|index| (first, index)));
+}
+
+pub(super) struct Linker<'l> {
+    pub tree: &'l mut Tree,
+    pub units: &'l Units,
+    pub request: &'l Request,
+    pub reads: Reads,
+    pub focus: Option<&'l Focus>,
+    pub base: &'l Path,
+}
+
+impl Linker<'_> {
+    pub fn link(mut self) -> Links {
+        let (mut calls, mut other_uses) = (Vec::new(), Vec::new());
+        if self.reads.calls {
+            calls = self.follow_calls(&mut other_uses);
+            other_uses.extend(self.loose_variable_files());
         }
-    }
-    joined.extend(join_linked(&folders));
-    joined.extend(join_read_files(&units, &folders, &places));
-
-    let mut loose_users =
-        if reads.calls { find_loose_variable_files(&folders, &units, base) } else { LooseUsers::default() };
-    found.git_calls.into_iter().for_each(|(folder, call)| loose_users.add_git_call(folder, call));
-    let loose_users = Arc::new(loose_users);
-
-    let mut partition = Partition::new(folders.len());
-    joined.into_iter().for_each(|(a, b)| partition.join(a, b));
-    let mut positions = vec![(0, ModuleId(0)); folders.len()];
-    let mut groups = Vec::new();
-    for members in partition.into_groups() {
-        members.iter().enumerate().for_each(|(position, &index)| positions[index] = (groups.len(), ModuleId(position)));
-        groups.push(Group { loose_users: loose_users.clone(), ..Group::default() });
+        let mut partition = Partition::new(self.tree.folders.len());
+        for call in &calls {
+            partition.join(call.from.0, call.to.0);
+        }
+        self.join_units(&mut partition);
+        self.join_linked_files(&mut partition);
+        if self.reads.units {
+            self.join_unknown_users(&mut partition);
+        }
+        Links { focus: self.focus.cloned(), groups: self.groups(partition, calls), other_uses }
     }
 
-    if let Some((focus, &index)) = focus.and_then(|focus| Some((focus, places.get(&focus.folder)?))) {
-        let absent = |path: &std::path::PathBuf| FolderFile {
-            exists: false,
-            ..FolderFile::new(path.clone(), FileKind::Configuration, Access::Editable)
+    /// The calls between folders, by their positions in the tree.
+    fn follow_calls(&mut self, other_uses: &mut Vec<LooseUse>) -> Vec<Call> {
+        let mut pending = self.folders_to_scan();
+        let mut is_queued: FxHashSet<usize> = pending.iter().copied().collect();
+        let mut found: Vec<(Call, Option<LooseUse>)> = Vec::new();
+        while !pending.is_empty() {
+            self.tree.scan(&pending, self.request, self.base);
+            for from in std::mem::take(&mut pending) {
+                let Some(scan) = self.tree.scans[from].take() else { continue };
+                for call in &scan.calls {
+                    let Some(to) = self.tree.place_of(&call.folder, from, self.reads) else { continue };
+                    // Any other folder may hold a caller that sets the variable which this `source` reads.
+                    let needed = if call.otherwise.is_some() { 0..self.tree.folders.len() } else { to..to + 1 };
+                    pending.extend(needed.filter(|&position| is_queued.insert(position)));
+                    let (source, caller) = (call.source.clone(), call.caller);
+                    found.push((
+                        Call { from: ModuleId(from), source, to: ModuleId(to), caller },
+                        call.otherwise.clone(),
+                    ));
+                }
+                self.tree.scans[from] = Some(scan);
+            }
+        }
+
+        let mut used: FxHashSet<usize> = found.iter().map(|(call, _)| call.to.0).collect();
+        used.extend(self.units.all.iter().flat_map(|placed| &placed.used));
+        let mut calls = Vec::new();
+        for (call, otherwise) in found {
+            match otherwise {
+                Some(possible_call) if used.contains(&call.from.0) => other_uses.push(possible_call),
+                _ => calls.push(call),
+            }
+        }
+        calls
+    }
+
+    fn folders_to_scan(&self) -> Vec<usize> {
+        let all = 0..self.tree.folders.len();
+        let Some(Focus { folder: focused, word: Some(word), .. }) = self.focus else { return all.collect() };
+        let finder = memchr::memmem::Finder::new(word);
+        let may_matter = |&position: &usize| {
+            let folder = &self.tree.folders[position];
+            let may_hold_word = |file: &FolderFile| {
+                // JSON may spell a word with escapes, and the inputs of a component may be computed.
+                file.kind == FileKind::Component
+                    || file.path.extension().is_some_and(|ending| ending == "json")
+                    || read_listed(file).map_or(true, |text| finder.find(text.as_bytes()).is_some())
+            };
+            self.tree.scans[position].is_some() || folder.path == *focused || folder.files.iter().any(may_hold_word)
         };
-        folders[index].files.extend(focus.new_files.iter().map(absent));
+        let mut positions: Vec<usize> = all.into_par_iter().filter(may_matter).collect();
+        // What a unit generates may hold the word, and override a call in the module that it runs.
+        let generating = self.units.all.iter().filter(|placed| !placed.unit.generated_code.is_empty());
+        positions.extend(generating.flat_map(|placed| &placed.used));
+        positions.sort_unstable();
+        positions.dedup();
+        positions
     }
-    folders.into_iter().zip(&positions).for_each(|(folder, (group, _))| groups[*group].folders.push(folder));
-    units.into_iter().for_each(|unit| groups[positions[places[&unit.folder]].0].units.push(unit));
-    for call in found.calls {
-        let ((group, from), (_, to)) = (positions[call.from.0], positions[call.to.0]);
-        groups[group].calls.push(Call { from, to, ..call });
+
+    /// Reads the variable files that have no module above them, and that no link and no unit leads to.
+    fn loose_variable_files(&self) -> Vec<LooseUse> {
+        let linked = all_files(&self.tree.folders).filter_map(|(_, file)| file.target.as_deref());
+        let of_units = self.units.all.iter().flat_map(|placed| &placed.unit.variable_files);
+        let known: FxHashSet<&Path> = of_units.map(|path| path.as_path()).chain(linked).collect();
+        let mut uses = Vec::new();
+        for folder in self.tree.folders.iter().filter(|folder| !stands_alone(folder)) {
+            for listed in folder.files.iter().filter(|it| it.kind == FileKind::Variables && !known.contains(&*it.path))
+            {
+                let (file, _) = read_file(FileId::default(), listed, listed.access, self.base);
+                let values = file.body().items.iter();
+                uses.extend(values.map(|value| LooseUse::Input(value.name().to_owned(), file.location(value.span))));
+            }
+        }
+        uses
     }
-    let is_wanted =
-        |folder: &Folder| folder.has_wanted_files() && focus.is_none_or(|focus| folder.path == focus.folder);
-    groups.retain(|group| group.folders.iter().any(is_wanted));
-    groups
-}
 
-fn stands_alone(folder: &Folder) -> bool {
-    folder.has_configuration() || folder.files.iter().any(|file| file.kind == FileKind::Terragrunt)
-}
-
-/// Reads the variable files that have no module above them, and that no link and no unit leads to.
-fn find_loose_variable_files(folders: &[Folder], units: &[Unit], base: &Path) -> LooseUsers {
-    let linked = all_files(folders).filter_map(|(_, file)| file.target.as_deref());
-    let known: FxHashSet<&Path> =
-        units.iter().flat_map(|unit| &unit.variable_files).map(|it| &**it).chain(linked).collect();
-    let mut inputs = LooseUsers::default();
-    for folder in folders.iter().filter(|folder| !stands_alone(folder)) {
-        for file in folder.files.iter().filter(|it| it.kind == FileKind::Variables && !known.contains(&*it.path)) {
-            inputs.add_variable_file(&folder.repository, &read_file(FileId::default(), file, file.access, base).0);
+    fn join_units(&self, partition: &mut Partition) {
+        let mut by_last_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        for placed in &self.units.all {
+            let used = if self.reads.calls { placed.used.as_slice() } else { &[] };
+            for &other in placed.read.iter().chain(used) {
+                partition.join(placed.own, other);
+            }
+            if let Some(name) = placed.unit.source.pattern().as_ref().and_then(|pattern| pattern.folder_name()) {
+                by_last_name.entry(name.to_owned()).or_default().push(placed.own);
+            }
+        }
+        if !self.reads.calls || by_last_name.is_empty() {
+            return;
+        }
+        // A unit whose source is not a known folder may run any module whose folder has that name.
+        for (position, folder) in self.tree.folders.iter().enumerate().filter(|(_, folder)| folder.has_configuration())
+        {
+            let name = folder.path.file_name().unwrap_or_default().to_string_lossy();
+            let Some(users) = by_last_name.get_mut(&*name) else { continue };
+            for &user in users.iter() {
+                partition.join(position, user);
+            }
+            users.truncate(1);
         }
     }
-    inputs
-}
 
-/// A folder with no module and no unit, such as `env/` or `tests/`, serves the nearest module above it.
-fn adopt_stray_files(folders: Vec<Folder>) -> Vec<Folder> {
-    let (mut modules, strays): (Vec<Folder>, Vec<Folder>) = folders.into_iter().partition(stands_alone);
-    let count = modules.len();
-    for mut stray in strays {
-        let find = |path: &Path| modules[..count].binary_search_by(|it| it.path.as_os_str().cmp(path.as_os_str())).ok();
-        match stray.path.ancestors().filter_map(find).find(|&index| modules[index].has_configuration()) {
-            Some(index) => modules[index].files.append(&mut stray.files),
-            None => modules.push(stray),
+    /// Nothing shows which module these use, so they join every one that is looked at.
+    fn join_unknown_users(&self, partition: &mut Partition) {
+        let is_unknown = |unit: &Unit| {
+            unit.source.pattern().is_some_and(|pattern| pattern.folder_name().is_none())
+                || unit.dependencies.iter().any(|dependency| dependency.folder.is_none())
+        };
+        let units = self.units.all.iter().filter(|placed| is_unknown(&placed.unit)).map(|placed| placed.own);
+        let scans = self.tree.scans.iter().enumerate();
+        let state_readers = scans.filter(|(_, scan)| scan.as_ref().is_some_and(|scan| scan.reads_state));
+        let users: Vec<usize> = units.chain(state_readers.map(|(position, _)| position)).collect();
+        let Some(&first) = users.first() else { return };
+        let modules = (0..self.tree.folders.len()).filter(|&position| self.is_looked_at(&self.tree.folders[position]));
+        for position in users.into_iter().chain(modules) {
+            partition.join(first, position);
         }
     }
-    modules
-}
 
-fn find_units(folders: &[Folder], base: &Path) -> Vec<Unit> {
-    if !all_files(folders).any(|(_, file)| file.kind == FileKind::Terragrunt) {
-        return Vec::new();
+    fn join_linked_files(&self, partition: &mut Partition) {
+        let files = || all_files(&self.tree.folders);
+        let linked: FxHashMap<_, usize> =
+            files().filter_map(|(position, file)| Some((file.target.as_ref()?.as_os_str(), position))).collect();
+        if linked.is_empty() {
+            return;
+        }
+        for (position, file) in files() {
+            if let Some(&other) = linked.get(file.real_path().as_os_str()) {
+                partition.join(position, other);
+            }
+        }
     }
-    let listed: Vec<_> =
-        all_files(folders).filter(|(_, file)| matches!(file.kind, FileKind::Terragrunt | FileKind::OtherHcl)).collect();
-    let parsed = listed.par_iter().map(|&(index, file)| {
-        (&*file.path, &*folders[index].repository, read_file(FileId::default(), file, file.access, base).0)
-    });
-    terragrunt::units(&parsed.collect::<Vec<_>>())
-}
 
-fn is_unresolved(unit: &Unit) -> bool {
-    matches!(unit.source, UnitSource::Elsewhere(_)) || unit.dependencies.iter().any(|(_, folder)| folder.is_none())
+    fn is_looked_at(&self, folder: &Folder) -> bool {
+        self.focus.is_none_or(|focus| folder.path == focus.folder)
+    }
+
+    fn groups(&self, partition: Partition, calls: Vec<Call>) -> Vec<Group> {
+        let folders = &self.tree.folders;
+        let is_wanted =
+            |&position: &usize| folders[position].has_wanted_files() && self.is_looked_at(&folders[position]);
+        let mut groups = Vec::new();
+        // The group of each folder, and the id that its module has there.
+        let mut homes: Vec<Option<(usize, ModuleId)>> = vec![None; folders.len()];
+        for members in partition.into_groups().into_iter().filter(|members| members.iter().any(is_wanted)) {
+            for (id, &position) in members.iter().enumerate() {
+                homes[position] = Some((groups.len(), ModuleId(id)));
+            }
+            groups.push(Group { members, ..Group::default() });
+        }
+
+        for call in calls {
+            if let Some(((group, from), (_, to))) = homes[call.from.0].zip(homes[call.to.0]) {
+                groups[group].calls.push(Call { from, to, ..call });
+            }
+        }
+        let mut units: FxHashMap<usize, Vec<Unit>> = FxHashMap::default();
+        for placed in &self.units.all {
+            let Some((group, _)) = homes[placed.own] else { continue };
+            let of_group = units.entry(group).or_default();
+            of_group.push(Unit { id: of_group.len(), ..placed.unit.clone() });
+        }
+        for (group, of_group) in units {
+            groups[group].units = of_group.into();
+        }
+        if let Some(focus) = self.focus
+            && let Some(&position) = self.tree.places.get(&focus.folder)
+            && let Some((group, module)) = homes[position]
+        {
+            let new_files = focus.new_files.iter().map(|path| (module.0, self.new_file(path, &folders[position])));
+            groups[group].new_files = new_files.collect();
+        }
+        let size = |group: &Group| group.members.iter().map(|&position| folders[position].files.len()).sum::<usize>();
+        groups.sort_by_cached_key(|group| Reverse(size(group)));
+        groups
+    }
+
+    fn new_file(&self, path: &Path, module: &Folder) -> FolderFile {
+        let is_open = may_create(self.request, self.reads, self.base, &module.repository, path);
+        let access = if is_open { Access::Editable } else { Access::ReadOnly };
+        FolderFile { exists: false, ..FolderFile::new(path.to_owned(), FileKind::Configuration, access) }
+    }
 }
 
 fn all_files(folders: &[Folder]) -> impl Iterator<Item = (usize, &FolderFile)> {
-    folders.iter().enumerate().flat_map(|(index, folder)| folder.files.iter().map(move |file| (index, file)))
-}
-
-/// Pairs each unit with its module and with the units that it depends on.
-fn join_units(units: &mut [Unit], folders: &mut Vec<Folder>, places: &mut Places, reads: Reads) -> Vec<(usize, usize)> {
-    let mut joined = Vec::new();
-    for unit in units {
-        let own = places[&unit.folder];
-        if let UnitSource::Folder(folder) = &mut unit.source
-            && let Ok(real) = dunce::canonicalize(&folder)
-        {
-            joined.extend(calls::place_of(&real, own, folders, places, reads).map(|module| (own, module)));
-            *folder = real;
-        }
-        let dependencies = unit.dependencies.iter().filter_map(|(_, folder)| places.get(folder.as_ref()?));
-        joined.extend(dependencies.map(|&other| (own, other)));
-    }
-    joined
-}
-
-/// Pairs the folders that link to one file.
-fn join_linked(folders: &[Folder]) -> Vec<(usize, usize)> {
-    let linked: FxHashMap<_, usize> =
-        all_files(folders).filter_map(|(index, file)| Some((file.target.as_ref()?.as_os_str(), index))).collect();
-    if linked.is_empty() {
-        return Vec::new();
-    }
-    all_files(folders).filter_map(|(index, file)| Some((index, *linked.get(file.real_path().as_os_str())?))).collect()
-}
-
-/// Pairs each unit with the folders of the files that it includes, reads or passes on.
-fn join_read_files(units: &[Unit], folders: &[Folder], places: &Places) -> Vec<(usize, usize)> {
-    if units.is_empty() {
-        return Vec::new();
-    }
-    let holders: FxHashMap<&Path, usize> = all_files(folders).map(|(index, file)| (file.real_path(), index)).collect();
-    let paths = units.iter().flat_map(|unit| {
-        unit.configs.iter().chain(&unit.read_files).chain(&unit.variable_files).map(move |path| (unit, path))
-    });
-    paths.filter_map(|(unit, path)| Some((places[&unit.folder], *holders.get(path.as_path())?))).collect()
+    folders.iter().enumerate().flat_map(|(position, folder)| folder.files.iter().map(move |file| (position, file)))
 }

@@ -1,18 +1,18 @@
 //! Reads and parses one group of folders.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::folder::Group;
 use super::folder::{Folder, FolderFile};
 use super::paths::{about_file, display_name};
 use super::read::{ReadError, read_listed};
 use super::request::Request;
 use crate::engine::{Diagnostic, Level, Location};
-use crate::module::{Access, File, FileError, FileKind, ModuleData, ModuleId, Project};
+use crate::module::terragrunt::Unit;
+use crate::module::{Access, Call, File, FileError, FileKind, ModuleData, ModuleId, Project};
 use crate::text::{FileId, Source};
 
 const LEFT_ALONE: &str = "Its module is left alone. Mend the file, or `--exclude` it.";
@@ -24,12 +24,53 @@ pub(super) struct Loaded {
     pub problems: Vec<Diagnostic>,
 }
 
-pub(super) fn load(mut group: Group, request: &Request, base: &Path) -> Loaded {
-    group.folders.iter_mut().for_each(offer_versions_file);
+/// The folders of one project, and what joins them.
+#[derive(Default)]
+pub(super) struct Group {
+    /// Positions among all the folders that are listed.
+    pub members: Vec<usize>,
+    /// Between modules, by their positions in `members`.
+    pub calls: Vec<Call>,
+    pub units: Arc<[Unit]>,
+    /// The files that a command may create, each with the position in `members` of the module that it acts on.
+    pub new_files: Vec<(usize, FolderFile)>,
+}
+
+impl Group {
+    pub fn of_one() -> Self {
+        Self { members: vec![0], ..Self::default() }
+    }
+}
+
+/// Parsed files from an earlier run, by their paths.
+pub(super) type ParsedFiles = FxHashMap<PathBuf, File>;
+
+pub(super) fn load(folders: &[Folder], group: &Group, request: &Request, base: &Path) -> Loaded {
+    load_reusing(&ParsedFiles::default(), folders, group, request, base)
+}
+
+pub(super) fn load_reusing(
+    parsed: &ParsedFiles,
+    folders: &[Folder],
+    group: &Group,
+    request: &Request,
+    base: &Path,
+) -> Loaded {
+    let members: Vec<&Folder> = group.members.iter().map(|&position| &folders[position]).collect();
+    let mut listed: Vec<Vec<&FolderFile>> = members.iter().map(|folder| folder.files.iter().collect()).collect();
+    for (member, file) in &group.new_files {
+        listed[*member].push(file);
+    }
+    let versions_files: Vec<_> =
+        members.iter().zip(&listed).map(|(folder, files)| new_versions_file(folder, files)).collect();
+    for (files, versions_file) in listed.iter_mut().zip(&versions_files) {
+        files.extend(versions_file);
+    }
+
     // A file that several folders link to is read once.
     let mut distinct: Vec<(&FolderFile, Access)> = Vec::new();
     let mut ids: FxHashMap<&std::ffi::OsStr, usize> = FxHashMap::default();
-    for file in group.folders.iter().flat_map(|folder| &folder.files) {
+    for file in listed.iter().flatten().copied() {
         let id = *ids.entry(file.real_path().as_os_str()).or_insert(distinct.len());
         match distinct.get_mut(id) {
             Some((_, access)) if file.unsaved_text.is_none() => *access = file.access.max(*access),
@@ -37,8 +78,15 @@ pub(super) fn load(mut group: Group, request: &Request, base: &Path) -> Loaded {
             None => distinct.push((file, file.access)),
         }
     }
-    let read =
-        |(id, &(file, access)): (usize, &(&FolderFile, Access))| read_file(FileId(id as u32), file, access, base);
+    let read = |(id, &(file, access)): (usize, &(&FolderFile, Access))| match parsed.get(file.real_path()) {
+        // Each span in a tree holds the id of its file.
+        Some(known) if known.id.index() == id && known.kind == file.kind => {
+            let mut shared = known.share();
+            shared.access = access;
+            (shared, None)
+        }
+        _ => read_file(FileId(id as u32), file, access, base),
+    };
     let (files, errors): (Vec<File>, Vec<Option<Box<Diagnostic>>>) = distinct.par_iter().enumerate().map(read).unzip();
 
     let mut unreadable = Vec::new();
@@ -49,9 +97,9 @@ pub(super) fn load(mut group: Group, request: &Request, base: &Path) -> Loaded {
     };
     let stops = |id: usize| matters(id) && errors[id].as_ref().is_some_and(|it| it.level == Level::Error);
     let mut modules = Vec::new();
-    for (index, folder) in group.folders.iter().enumerate() {
+    for (index, folder) in members.iter().enumerate() {
         let own: Vec<usize> =
-            folder.files.iter().filter_map(|file| ids.get(file.real_path().as_os_str()).copied()).collect();
+            listed[index].iter().filter_map(|file| ids.get(file.real_path().as_os_str()).copied()).collect();
         unreadable.extend(own.iter().any(|&id| stops(id)).then_some(ModuleId(index)));
         let has_unread_files = own.iter().any(|&id| errors[id].is_some() && distinct[id].0.kind.is_configuration());
         // A file that a command creates in another folder belongs to another module.
@@ -70,24 +118,23 @@ pub(super) fn load(mut group: Group, request: &Request, base: &Path) -> Loaded {
         (0..errors.len()).filter(|&id| matters(id)).filter_map(|id| errors[id].as_deref().cloned()).collect();
     let dialects =
         crate::legacy::dialects_stated(modules.len(), request.from.terraform, request.from.terraform_stated_in);
-    let mut project = Project::new(files, modules, group.calls, request.schemas.clone(), dialects);
+    let mut project = Project::new(files, modules, group.calls.clone(), request.schemas.clone(), dialects);
     project.providers.old.clone_from(&request.from.providers);
-    project.set_units(group.units);
-    project.loose_users = group.loose_users;
+    project.set_units(group.units.clone());
     Loaded { project, unreadable, problems }
 }
 
-fn offer_versions_file(folder: &mut Folder) {
+/// A module that has no `versions.tf` gets an empty one, which is created if a fix fills it.
+fn new_versions_file(folder: &Folder, files: &[&FolderFile]) -> Option<FolderFile> {
     let path = folder.versions_file();
-    let mut configuration = folder.files.iter().filter(|file| file.kind.is_configuration()).peekable();
+    let mut configuration = files.iter().filter(|file| file.kind.is_configuration()).peekable();
     let is_open = folder.may_gain_versions
         && configuration.peek().is_some()
         && configuration.all(|file| file.access != Access::ReadOnly);
-    if is_open && !folder.files.iter().any(|file| file.path.as_os_str().eq_ignore_ascii_case(&path)) {
-        folder
-            .files
-            .push(FolderFile { exists: false, ..FolderFile::new(path, FileKind::Configuration, Access::Editable) });
+    if !is_open || files.iter().any(|file| file.path.as_os_str().eq_ignore_ascii_case(&path)) {
+        return None;
     }
+    Some(FolderFile { exists: false, ..FolderFile::new(path, FileKind::Configuration, Access::Editable) })
 }
 
 /// A file that cannot be read stands in its project as an empty one.

@@ -1,10 +1,10 @@
 //! Everything that touches the disk: finding modules, reading them, and writing them safely.
 
-mod calls;
 mod config;
 mod discover;
 mod excludes;
 mod folder;
+mod lasting;
 mod link;
 mod load;
 mod lock;
@@ -12,8 +12,11 @@ mod paths;
 mod plan;
 mod read;
 mod request;
+mod scan;
 mod scope;
 mod survey;
+mod tree;
+mod units;
 mod write;
 
 pub(crate) use config::Config;

@@ -1,21 +1,18 @@
 //! Works out every change of a run, and writes nothing.
 
-use std::cmp::Reverse;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::discover::Extent;
-use super::folder::{Folder, Group};
-use super::link;
+use super::folder::Folder;
+use super::lasting::{WaitingProject, Workspace};
+use super::load::{self, Group};
 use super::paths::display_name;
-use super::request::Request;
+use super::request::{Focus, Request};
 use super::scope::{DiscoveryError, Scope};
-use super::{discover, load};
 use crate::catalogue::Choice;
 use crate::codemod::Reads;
 use crate::engine::{Diagnostic, Level, Outcome, panic_cause};
@@ -41,17 +38,11 @@ pub(crate) struct FixCount {
 }
 
 pub(crate) fn plan(request: &Request, choice: &Choice<'_>) -> Result<Plan, DiscoveryError> {
-    let scope = Scope::of(request)?;
-    // Most runs on a few files need nothing from the rest of the repository, which may be very large.
-    let has_surroundings = !discover::surroundings(request, &scope).is_empty();
-    let first = plan_within(request, choice, scope, Extent::PathsGiven)?;
-    let needs_users = first.needs_users && choice.reads().calls;
-    // Modules elsewhere may link to a file, and only a fix for its own module's sake could be wrong for them.
-    let may_edit_links = !request.only_checks && choice.reads().tests && !first.outcome.changes.is_empty();
-    if has_surroundings && (needs_users || may_edit_links) {
-        return plan_within(request, choice, first.scope, Extent::Repository);
+    let mut workspace = Workspace::open(request, choice.reads())?;
+    for (path, text) in &request.unsaved_texts() {
+        workspace.update(path, Some(text.clone()))?;
     }
-    Ok(first)
+    workspace.plan(choice, request.focus.as_ref())
 }
 
 /// The module in one folder, without its users. `None` where that holds no Terraform file.
@@ -61,70 +52,74 @@ pub(crate) fn read_module(folder: &Path, request: &Request) -> Result<Option<Pro
     let listing = Folder::list(folder.to_owned(), folder.into(), reads).map_err(unreadable)?;
     let base = dunce::canonicalize(&request.working_folder).map_err(unreadable)?;
     let has_configuration = listing.folder.has_configuration();
-    Ok(has_configuration
-        .then(|| load::load(Group { folders: vec![listing.folder], ..Group::default() }, request, &base).project))
+    Ok(has_configuration.then(|| load::load(&[listing.folder], &Group::of_one(), request, &base).project))
 }
 
-fn plan_within(request: &Request, choice: &Choice<'_>, scope: Scope, extent: Extent) -> Result<Plan, DiscoveryError> {
-    let seen = DialectsSeen::default();
-    let first = run_projects(request, choice, scope, extent, &seen)?;
-    match seen.conclusion() {
-        Some(seen) => run_projects(request, choice, first.scope, extent, &seen),
-        None => Ok(first),
+impl Workspace<'_> {
+    /// With a `focus`, only that module and its users are loaded.
+    pub fn plan(&mut self, choice: &Choice<'_>, focus: Option<&Focus>) -> Result<Plan, DiscoveryError> {
+        let first = self.plan_once_dialects_are_known(choice, focus);
+        let needs_users = first.needs_users && choice.reads().calls;
+        // Modules elsewhere may link to a file, and only a fix for its own module's sake could be wrong for them.
+        let may_edit_links = !self.request.only_checks && choice.reads().tests && !first.outcome.changes.is_empty();
+        // Most runs on a few files need nothing from the rest of the repository, which may be very large.
+        if (needs_users || may_edit_links) && self.has_unlisted_surroundings() {
+            drop(first);
+            self.list_surroundings()?;
+            return Ok(self.plan_once_dialects_are_known(choice, focus));
+        }
+        Ok(first)
+    }
+
+    fn plan_once_dialects_are_known(&mut self, choice: &Choice<'_>, focus: Option<&Focus>) -> Plan {
+        let seen = DialectsSeen::default();
+        let first = self.run_projects(choice, focus, &seen);
+        match seen.conclusion() {
+            Some(seen) => {
+                drop(first);
+                self.run_projects(choice, focus, &seen)
+            }
+            None => first,
+        }
+    }
+
+    fn run_projects(&mut self, choice: &Choice<'_>, focus: Option<&Focus>, seen: &DialectsSeen) -> Plan {
+        let (request, scope, needs_users) = (self.request, self.scope.clone(), AtomicBool::new(false));
+        let run = |waiting: &WaitingProject<'_>| {
+            let attempt = catch_unwind(AssertUnwindSafe(|| {
+                let mut loaded = waiting.load();
+                let mut outcome = choice.run(&mut loaded.project, &loaded.unreadable, seen);
+                needs_users.fetch_or(loaded.project.needs_users(), Ordering::Relaxed);
+                outcome.diagnostics.append(&mut loaded.problems);
+                // What is found twice must be counted once.
+                Outcome::merge([outcome])
+            }));
+            let mut outcome = attempt.unwrap_or_else(|panic| crashed(waiting, panic_cause(&*panic), &scope));
+            let counts = if request.only_counts_plain_fixes { count_plain_fixes(&mut outcome) } else { Vec::new() };
+            outcome.diagnostics.shrink_to_fit();
+            (outcome, counts)
+        };
+        let (mut outcomes, counts): (Vec<Outcome>, Vec<Vec<FixCount>>) =
+            self.map_projects(focus, run).into_iter().unzip();
+        outcomes.push(Outcome { changes: Vec::new(), diagnostics: self.problems().to_vec() });
+        Plan {
+            outcome: Outcome::merge(outcomes),
+            unlisted_fixes: counts.into_iter().flatten().collect(),
+            files_checked: self.files_checked(),
+            scope,
+            needs_users: needs_users.into_inner(),
+        }
     }
 }
 
-fn run_projects(
-    request: &Request,
-    choice: &Choice<'_>,
-    scope: Scope,
-    extent: Extent,
-    seen: &DialectsSeen,
-) -> Result<Plan, DiscoveryError> {
-    let found = discover::discover(request, &scope, choice.reads(), extent)?;
-    let files_checked = found.folders.iter().map(Folder::checked_files).sum();
-    let mut groups = link::group(found.folders, choice.reads(), request.focus.as_ref(), &scope.working_folder);
-    let needs_users = AtomicBool::new(false);
-    // The largest go first, so that no thread starts one when the others are done.
-    groups.sort_by_cached_key(|group| Reverse(group.folders.iter().map(|it| it.files.len()).sum::<usize>()));
-    request.progress.expect(groups.iter().map(|group| group.folders.len()).sum());
-
-    let run = |group: Group| {
-        let modules: Vec<PathBuf> = group.folders.iter().map(|folder| folder.path.clone()).collect();
-        let attempt = catch_unwind(AssertUnwindSafe(|| {
-            let mut loaded = load::load(group, request, &scope.working_folder);
-            let mut outcome = choice.run(&mut loaded.project, &loaded.unreadable, seen);
-            needs_users.fetch_or(loaded.project.needs_users(), Ordering::Relaxed);
-            outcome.diagnostics.append(&mut loaded.problems);
-            // What is found twice must be counted once.
-            Outcome::merge([outcome])
-        }));
-        request.progress.advance(modules.len());
-        let mut outcome = attempt.unwrap_or_else(|panic| crashed(&modules, panic_cause(&*panic), &scope));
-        let counts = if request.only_counts_plain_fixes { count_plain_fixes(&mut outcome) } else { Vec::new() };
-        outcome.diagnostics.shrink_to_fit();
-        (outcome, counts)
-    };
-    let (mut outcomes, counts): (Vec<Outcome>, Vec<Vec<FixCount>>) = groups.into_iter().par_bridge().map(run).unzip();
-    outcomes.push(Outcome { changes: Vec::new(), diagnostics: found.problems });
-    let unlisted_fixes = counts.into_iter().flatten().collect();
-    Ok(Plan {
-        outcome: Outcome::merge(outcomes),
-        unlisted_fixes,
-        files_checked,
-        scope,
-        needs_users: needs_users.into_inner(),
-    })
-}
-
 /// Modules that are read together fail together, as nothing tells which of them was at fault.
-fn crashed(modules: &[PathBuf], cause: &str, scope: &Scope) -> Outcome {
-    let error = |folder: &PathBuf| {
+fn crashed(project: &WaitingProject<'_>, cause: &str, scope: &Scope) -> Outcome {
+    let error = |folder: &Path| {
         let name = display_name(folder, &scope.working_folder);
         let help = "This is a fault in tfmod, not in your code. `RUST_BACKTRACE=1` shows where.";
         Diagnostic::error(format!("the module in {name} is left alone: tfmod crashed ({cause})"), help)
     };
-    Outcome { changes: Vec::new(), diagnostics: modules.iter().map(error).collect() }
+    Outcome { changes: Vec::new(), diagnostics: project.folders().map(error).collect() }
 }
 
 fn count_plain_fixes(outcome: &mut Outcome) -> Vec<FixCount> {

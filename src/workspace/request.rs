@@ -1,5 +1,6 @@
 //! What a run is asked to work on.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -34,6 +35,7 @@ pub(crate) struct Request {
 }
 
 /// The one module that a command acts on. Only it and its users are loaded.
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Focus {
     /// Absolute, with links resolved.
     pub folder: PathBuf,
@@ -44,6 +46,10 @@ pub(crate) struct Focus {
 }
 
 impl Request {
+    pub(super) fn unsaved_texts(&self) -> BTreeMap<PathBuf, Arc<[u8]>> {
+        self.paths.first().cloned().zip(self.unsaved_text.clone()).into_iter().collect()
+    }
+
     pub(super) fn has_configured_excludes(&self) -> bool {
         self.config.as_ref().is_some_and(|(_, excludes)| !excludes.is_empty())
     }

@@ -8,6 +8,7 @@ use super::request::Request;
 use crate::module::FileKind;
 
 /// Every path here is absolute, with the links among its folders resolved.
+#[derive(Clone)]
 pub(crate) struct Scope {
     pub working_folder: PathBuf,
     pub(super) folders: BTreeSet<PathBuf>,
@@ -24,14 +25,17 @@ impl Scope {
         for path in &request.paths {
             let full = request.working_folder.join(path);
             // An editor's buffer may never have been saved, and a link may lead nowhere.
-            if request.unsaved_text.is_none() && !full.is_symlink() {
+            let is_saved = !request.unsaved_texts().contains_key(path);
+            if is_saved && !full.is_symlink() {
                 resolve(path)?;
             }
             let name = path.file_name().unwrap_or_default();
             match FileKind::of(&name.to_string_lossy()) {
-                _ if full.is_dir() && request.unsaved_text.is_none() => folders.insert(resolve(path)?),
-                // A link is part of the module in which it stands.
-                kind if (request.takes_any_hcl || kind.is_some_and(is_rewritten))
+                _ if full.is_dir() && is_saved => folders.insert(resolve(path)?),
+                // A link is part of the module in which it stands. A hook names every `.hcl` file that was staged.
+                kind if (request.takes_any_hcl
+                    || kind.is_some()
+                    || path.extension().is_some_and(|ending| ending == "hcl"))
                     && !name.to_string_lossy().ends_with(".json") =>
                 {
                     files.insert(resolve(path.parent().unwrap_or(path))?.join(name))
@@ -73,12 +77,8 @@ pub(crate) enum DiscoveryError {
     #[error("cannot open {}: {error}", path.display())]
     Unreadable { path: PathBuf, error: std::io::Error },
     #[error("{} is not a file that tfmod rewrites", .0.display())]
-    #[diagnostic(help("Name a folder, or a .tf, .tofu, .tfvars, .tftest.hcl or .tfbackend file."))]
+    #[diagnostic(help("Name a folder, or a .tf, .tofu, .tfvars, .hcl or .tfbackend file."))]
     NotTerraform(PathBuf),
     #[error("an exclude pattern is not a glob: {0}")]
     BadGlob(#[from] ignore::Error),
-}
-
-fn is_rewritten(kind: FileKind) -> bool {
-    !matches!(kind, FileKind::Terragrunt | FileKind::OtherHcl)
 }

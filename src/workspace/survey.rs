@@ -3,13 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use rayon::prelude::*;
-
-use super::discover::{self, Extent};
-use super::link;
-use super::load::{self, Loaded};
+use super::discover::Extent;
+use super::lasting::{WaitingProject, Workspace};
+use super::load::Loaded;
 use super::request::Request;
-use super::scope::{DiscoveryError, Scope};
+use super::scope::DiscoveryError;
 use crate::catalogue::{Catalogue, Choice};
 use crate::codemod::{Flag, Reads};
 use crate::engine::{Level, Outcome};
@@ -60,22 +58,16 @@ pub(crate) fn survey(request: &Request, catalogue: &Catalogue) -> Result<Survey,
     // All else waits for the upgrade of an old module.
     candidates.sort_by_key(|candidate| candidate.name != legacy::PRESET);
 
-    let (scope, reads) = (Scope::of(request)?, Reads { calls: true, tests: true, terragrunt: true, units: false });
-    let found = discover::discover(request, &scope, reads, Extent::Repository)?;
-    let mut groups = link::group(found.folders, reads, None, &scope.working_folder);
-    groups.sort_by_cached_key(|group| std::cmp::Reverse(group.folders.len()));
-    request.progress.expect(groups.iter().map(|group| group.folders.len()).sum());
-
+    let reads = Reads { calls: true, tests: true, terragrunt: true, units: false };
     let empty = || Survey { suggestions: vec![Suggestion::default(); candidates.len()], ..Survey::default() };
-    let add_group = |mut survey: Survey, group: super::folder::Group| {
-        request.progress.advance(group.folders.len());
+    let of_project = |waiting: &WaitingProject<'_>| {
+        let mut survey = empty();
         // A project in which tfmod crashes is left out. Running the codemod itself says more.
-        let _ = catch_unwind(AssertUnwindSafe(|| {
-            survey.add(load::load(group, request, &scope.working_folder), &candidates)
-        }));
+        let _ = catch_unwind(AssertUnwindSafe(|| survey.add(waiting.load(), &candidates)));
         survey
     };
-    let mut survey = groups.into_iter().par_bridge().fold(empty, add_group).reduce(empty, Survey::merged);
+    let surveys = Workspace::open_within(request, reads, Extent::Repository)?.map_projects(None, of_project);
+    let mut survey = surveys.into_iter().fold(empty(), Survey::merged);
     survey.suggestions.iter_mut().zip(&candidates).for_each(|(it, candidate)| it.name = candidate.name.to_owned());
     survey.suggestions.retain(|suggestion| suggestion.fixes + suggestion.steps > 0);
     Ok(survey)

@@ -9,6 +9,7 @@ mod discovery;
 mod first_use;
 mod formats;
 mod fuzzed;
+mod hidden_users;
 mod ignores;
 mod partial_upgrades;
 mod patterns;

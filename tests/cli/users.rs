@@ -98,7 +98,7 @@ fn what_may_set_a_variable_unseen_is_reported() {
         "terraform {\n  source = \"${get_env(\"MODULES\")}/app\"\n}\ninputs = { size = 1 }\n".to_owned(),
         "terraform {\n  source = \"git::https://example.test/infra.git//modules/app?ref=v1\"\n}\ninputs = { size = 1 }\n".to_owned(),
         format!("{UNIT}inputs = yamldecode(file(\"values.yaml\"))\n"),
-        format!("{UNIT}generate \"p\" {{\n  contents = \"region = var.size\"\n}}\n"),
+        format!("{UNIT}generate \"p\" {{\n  contents = trimspace(\"region = var.size\")\n}}\n"),
         "terraform {\n  source = \"../../modules/app\"\n  extra_arguments \"a\" {\n    env_vars = { TF_VAR_size = 1 }\n  }\n}\n".to_owned(),
         "inputs = { size = \n".to_owned(),
     ];
@@ -206,9 +206,10 @@ fn a_type_is_no_call() {
 }
 
 #[test]
-fn every_use_in_generated_code_is_named() {
-    let unit =
-        format!("{UNIT}generate \"p\" {{\n  contents = <<EOF\na = var.size\nb = var.sizes\nc = var.size\nEOF\n}}\n");
+fn every_use_in_generated_code_that_does_not_parse_is_named() {
+    let unit = format!(
+        "{UNIT}generate \"p\" {{\n  contents = <<EOF\na = var.size\nb = var.sizes\nc = var.size\n}}\nEOF\n}}\n"
+    );
     let line = |text: &str| format!("terragrunt.hcl:{}", 1 + unit.lines().position(|it| it == text).unwrap());
     let places = format!("{}, live/app/{}.", line("a = var.size"), line("c = var.size"));
     repository(&[("live/app/terragrunt.hcl", &unit)]).run(RENAME_SIZE).ends(1, &[&places]);

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use crate::module::{Constraint, Module};
-use crate::syntax::{Item, Target};
+use crate::syntax::{Expr, Item, Target};
 use crate::text::{FileId, Span};
 
 /// The place of each declaration, by the hash of its address. It borrows nothing, so that it
@@ -78,6 +78,14 @@ impl<'a> Item<'a> {
     }
 }
 
+impl<'a> Expr<'a> {
+    /// What tells the `source` of one call from that of another, whether it is written out or computed.
+    /// An upgrade from 0.11 adds the `./`, and the call still leads to the same module.
+    pub fn source_key(&self) -> &'a str {
+        self.word().unwrap_or(self.unwrapped().text).trim_start_matches("./")
+    }
+}
+
 impl<'a> Module<'a> {
     /// Each block that declares something, and each item of a `locals` block.
     pub fn declarations(self) -> impl Iterator<Item = (Target<'a>, &'a Item<'a>)> {
@@ -128,11 +136,11 @@ impl<'a> Module<'a> {
     pub fn callee(self, call: &Item<'_>) -> Option<Module<'a>> {
         let target @ Target::Module(_) = call.target()? else { return None };
         let source = self.argument(target, "source").or(call.value_of("source"))?;
-        self.module_at(source.word()?)
+        self.module_at(source)
     }
 
-    pub(in crate::module) fn module_at(self, source: &str) -> Option<Module<'a>> {
-        Some(self.project.module(*self.data().callees.get(source.trim_start_matches("./"))?))
+    pub(in crate::module) fn module_at(self, source: &Expr<'_>) -> Option<Module<'a>> {
+        Some(self.project.module(*self.data().callees.get(source.source_key())?))
     }
 
     fn calls(self) -> &'a FxHashMap<crate::module::ModuleId, Vec<Span>> {

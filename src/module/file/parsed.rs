@@ -8,6 +8,8 @@ use self_cell::MutBorrow;
 
 use super::kind::FileKind;
 use super::refusal::{self, Refusal};
+use super::translation::OriginalOffsets;
+use super::words::word_ranges;
 use crate::syntax::{self, Arena, Body, Expr, Item, Parents, ParseError, Reading, Tree};
 use crate::text::{FileId, Location, OffsetMap, Source, Span};
 
@@ -76,6 +78,8 @@ pub(crate) struct File {
     parsed: Arc<Parsed>,
     /// Built when first needed, as many files are only parsed and found to hold nothing of interest.
     parents: OnceLock<Linked>,
+    /// Where the parts of the HCL form are in a JSON file.
+    json_offsets: Option<Arc<OriginalOffsets>>,
     /// One map for each pass that edited the file.
     history: Vec<OffsetMap>,
     original_comments: Vec<Span>,
@@ -87,9 +91,13 @@ impl File {
         // 0.11 took JSON in a `.tfvars` file too.
         let opens_object = source.text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
         if source.path.extension().is_some_and(|it| it == "json") || (kind == FileKind::Variables && opens_object) {
-            let parsed = parse(id, super::json::to_hcl(&source.text, kind)?.into(), Reading::Hcl2)
-                .map_err(FileError::JsonValue)?;
-            return Ok(Self { is_json: true, ..Self::new(id, source, kind, access, parsed) });
+            let hcl = super::json::to_hcl(&source.text, kind)?;
+            let parsed = parse(id, hcl.text.into(), Reading::Hcl2).map_err(FileError::JsonValue)?;
+            return Ok(Self {
+                is_json: true,
+                json_offsets: Some(hcl.offsets.into()),
+                ..Self::new(id, source, kind, access, parsed)
+            });
         }
         let parsed = parse(id, source.text.clone(), Reading::Hcl2)?;
         Ok(Self::new(id, source, kind, access, parsed))
@@ -102,7 +110,7 @@ impl File {
         Self { is_unread: true, ..Self::new(id, source, kind, Access::ReadOnly, no_items(id)) }
     }
 
-    fn new(id: FileId, source: Arc<Source>, kind: FileKind, access: Access, parsed: Parsed) -> Self {
+    fn new(id: FileId, source: Arc<Source>, kind: FileKind, access: Access, parsed: impl Into<Arc<Parsed>>) -> Self {
         Self {
             id,
             kind,
@@ -114,10 +122,17 @@ impl File {
             source,
             parsed: parsed.into(),
             parents: OnceLock::new(),
+            json_offsets: None,
             history: Vec::new(),
             original_comments: Vec::new(),
             refusal: OnceLock::new(),
         }
+    }
+
+    /// Another handle on the text and the tree of a file that has not been edited, for a later run.
+    pub fn share(&self) -> Self {
+        let file = Self::new(self.id, self.source.clone(), self.kind, self.access, self.parsed.clone());
+        Self { exists: self.exists, is_json: self.is_json, json_offsets: self.json_offsets.clone(), ..file }
     }
 
     pub fn text(&self) -> &str {
@@ -188,13 +203,8 @@ impl File {
     /// Each place in a span where one of `words` is not part of a longer name.
     pub fn find_words(&self, span: Span, words: &[String]) -> Vec<Location> {
         let text = &self.text()[span.range()];
-        let stands_alone = |(at, word): &(usize, &str)| {
-            let goes_on = word.ends_with(syntax::is_word_character)
-                && text[at + word.len()..].starts_with(syntax::is_word_character);
-            !goes_on && !text[..*at].ends_with(syntax::is_word_character)
-        };
-        let found = words.iter().flat_map(|word| text.match_indices(word.as_str())).filter(stands_alone);
-        found.map(|(at, word)| self.location(span.with(span.start() + at..span.start() + at + word.len()))).collect()
+        let found = words.iter().flat_map(|word| word_ranges(text, word));
+        found.map(|word| self.location(span.with(span.start() + word.start..span.start() + word.end))).collect()
     }
 
     /// Where a span was in the text as it was read.
@@ -214,8 +224,9 @@ impl File {
 
     /// Where a range of the present text was in the text as it was read.
     pub fn original_range(&self, range: Range<usize>) -> Range<usize> {
-        if self.is_json {
-            return 0..0;
+        if let Some(offsets) = &self.json_offsets {
+            // The blocks of the HCL form do not reach to the ends of the file.
+            return if range == self.span().range() { 0..self.source.text.len() } else { offsets.back(range) };
         }
         self.history.iter().rev().fold(range, |range, map| map.back(range))
     }

@@ -1,20 +1,19 @@
 //! Works out the paths and sources in a Terragrunt file.
 
 use std::cell::Cell;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use crate::module::File;
-use crate::syntax::{Expr, ExprKind, PartKind, Step};
-
-/// Stands in a text for a part that only a run would show.
-pub(super) const UNKNOWN: &str = "\0";
+use crate::module::source::{UNKNOWN, normalized};
+use crate::syntax::{Body, Expr, ExprKind, Item, PartKind, Step};
 
 pub(super) const READ_CONFIG: &str = "read_terragrunt_config";
 
 /// Far more than a real file takes. Locals may form a cycle, or double a text again and again.
-const MAX_STEPS: usize = 1000;
+pub(super) const MAX_STEPS: usize = 1000;
 
 /// The `.hcl` files of a repository, by the path at which they are listed.
 pub(super) type Files<'f> = FxHashMap<&'f Path, &'f File>;
@@ -23,18 +22,31 @@ pub(super) type Files<'f> = FxHashMap<&'f Path, &'f File>;
 #[derive(Clone)]
 pub(super) struct Config<'f> {
     pub file: &'f File,
+    /// Its settings: the whole file, or an `autoinclude` block of a stack.
+    pub body: &'f Body<'f>,
     pub path: PathBuf,
     /// What `get_terragrunt_dir()` gives in it.
     pub folder: PathBuf,
+    /// The `values` that a stack gives it, with the file in which they stand.
+    pub values: Option<Rc<(Config<'f>, &'f Expr<'f>)>>,
+}
+
+impl<'f> Config<'f> {
+    /// The file at `path`, read by itself.
+    pub fn new(file: &'f File, path: PathBuf) -> Self {
+        let folder = path.parent().unwrap_or(&path).to_owned();
+        Self { file, body: file.body(), path, folder, values: None }
+    }
 }
 
 pub(super) struct Evaluator<'e, 'f> {
     pub files: &'e Files<'f>,
     pub repository: &'e Path,
+    /// Where the unit runs.
     pub unit_folder: &'e Path,
     /// Each with its label, which may be empty.
     pub includes: Vec<(&'f str, Config<'f>)>,
-    pub steps: Cell<usize>,
+    steps: Cell<usize>,
 }
 
 /// What a traversal leads to.
@@ -45,7 +57,18 @@ pub(super) enum Value<'f> {
     Locals(Config<'f>),
 }
 
-impl<'f> Evaluator<'_, 'f> {
+impl<'e, 'f> Evaluator<'e, 'f> {
+    pub fn new(files: &'e Files<'f>, repository: &'e Path, unit_folder: &'e Path) -> Self {
+        Self { files, repository, unit_folder, includes: Vec::new(), steps: Cell::new(0) }
+    }
+
+    /// The folder into which Terragrunt copies a `unit` or a `stack` block of a stack.
+    pub fn generated_folder(&self, stack: &Config<'f>, block: &'f Item<'f>) -> Option<PathBuf> {
+        let is_beside_stack = block.value_of("no_dot_terragrunt_stack").is_some_and(|flag| flag.text == "true");
+        let base = if is_beside_stack { stack.folder.clone() } else { stack.folder.join(".terragrunt-stack") };
+        known_path(&base, &self.text_of(stack, block.value_of("path")?))
+    }
+
     pub fn text(&self, config: &Config<'f>, expr: &'f Expr<'f>) -> String {
         self.steps.set(0);
         self.text_of(config, expr)
@@ -77,6 +100,12 @@ impl<'f> Evaluator<'_, 'f> {
                 Some(text)
             }
             ExprKind::Call(call) if !call.expands => self.call(&config, call.name, call.args),
+            // Only `unit.NAME.path` and `stack.NAME.path` are left as they are.
+            ExprKind::Access(keyword, [label, _]) => {
+                let block = config.file.body().all(keyword.text).find(|block| block.label(0) == label.key());
+                let folder = block.and_then(|block| self.generated_folder(&config, block));
+                folder.map(|folder| folder.to_string_lossy().into_owned())
+            }
             _ => None,
         };
         text.unwrap_or_else(|| UNKNOWN.to_owned())
@@ -108,7 +137,10 @@ impl<'f> Evaluator<'_, 'f> {
             ("find_in_parent_folders", names) => {
                 let name = names.first().copied().unwrap_or("terragrunt.hcl");
                 let mut candidates = config.folder.ancestors().skip(1).map(|folder| normalized(&folder.join(name)));
-                shown(&candidates.find(|path| self.files.contains_key(path.as_path()))?)
+                if name.ends_with(".hcl") {
+                    return shown(&candidates.find(|path| self.files.contains_key(path.as_path()))?);
+                }
+                shown(&candidates.find(|path| path.starts_with(self.repository) && path.exists())?)
             }
             ("basename", [path]) => shown(Path::new(Path::new(path).file_name()?)),
             ("dirname", [path]) => shown(Path::new(path).parent()?),
@@ -142,20 +174,31 @@ impl<'f> Evaluator<'_, 'f> {
         let expr = expr.unwrapped();
         if let Some([path, ..]) = expr.args_of(READ_CONFIG) {
             let path = known_path(&config.folder, &self.text_of(config, path))?;
-            let (file, folder) = (*self.files.get(path.as_path())?, path.parent()?.to_owned());
-            return Some(Value::Config(Config { file, path, folder }));
+            let file = *self.files.get(path.as_path())?;
+            return (!file.is_unread).then(|| Value::Config(Config::new(file, path)));
+        }
+        if let ("values", Some(given)) = (expr.text, &config.values) {
+            return self.value_of(&given.0, given.1);
         }
         let ExprKind::Access(base, steps) = &expr.kind else { return Some(Value::Expr(config.clone(), expr)) };
+        if matches!((base.text, *steps), ("unit" | "stack", [_, last]) if last.key() == Some("path")) {
+            return Some(Value::Expr(config.clone(), expr));
+        }
+        self.value_after(config, base, steps)
+    }
+
+    /// What some of the steps of a traversal lead to.
+    pub fn value_after(&self, config: &Config<'f>, base: &'f Expr<'f>, steps: &[Step<'_>]) -> Option<Value<'f>> {
         let (start, steps) = match base.text {
-            "local" => (Value::Locals(config.clone()), *steps),
+            "local" => (Value::Locals(config.clone()), steps),
             "include" => match self.includes.as_slice() {
-                [("", only)] => (Value::Config(only.clone()), *steps),
+                [("", only)] => (Value::Config(only.clone()), steps),
                 includes => {
-                    let named = includes.iter().find(|(label, _)| steps[0].key() == Some(label))?;
+                    let named = includes.iter().find(|(label, _)| steps.first().and_then(Step::key) == Some(label))?;
                     (Value::Config(named.1.clone()), &steps[1..])
                 }
             },
-            _ => (self.value_of(config, base)?, *steps),
+            _ => (self.value_of(config, base)?, steps),
         };
         steps.iter().try_fold(start, |value, step| self.step(value, step))
     }
@@ -165,7 +208,9 @@ impl<'f> Evaluator<'_, 'f> {
         match value {
             Value::Config(config) if name == "locals" => Some(Value::Locals(config)),
             Value::Config(config) => self.value_of(&config, &config.file.body().get(name)?.value),
-            Value::Locals(config) => self.value_of(&config, config.file.body().get("locals")?.value_of(name)?),
+            Value::Locals(config) => {
+                self.value_of(&config, config.file.body().all("locals").find_map(|locals| locals.value_of(name))?)
+            }
             Value::Expr(config, object) => self.value_of(&config, &object.as_object()?.get(name)?.value),
         }
     }
@@ -173,17 +218,4 @@ impl<'f> Evaluator<'_, 'f> {
 
 pub(super) fn known_path(base: &Path, text: &str) -> Option<PathBuf> {
     (!text.contains(UNKNOWN)).then(|| normalized(&base.join(text)))
-}
-
-/// Terragrunt cleans a path by its text, without looking at the disk.
-fn normalized(path: &Path) -> PathBuf {
-    let mut clean = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::ParentDir => drop(clean.pop()),
-            Component::CurDir => {}
-            _ => clean.push(component),
-        }
-    }
-    clean
 }

@@ -1,21 +1,27 @@
-//! Finds the objects that a Terragrunt file's `inputs` are made of.
+//! Finds the objects that the `inputs` of a unit or a component are made of.
 
-use crate::module::File;
-use crate::syntax::{Body, Expr, ExprKind, Target};
+use crate::module::{File, FileKind};
+use crate::syntax::{Body, Expr, ExprKind, Item, Target};
 
-/// The objects in the file whose keys are inputs and nothing else.
-pub(crate) fn input_objects(file: &File) -> Vec<&Body<'_>> {
-    input_parts(file).into_iter().filter_map(written_object).collect()
+impl File {
+    /// The keys that are inputs and nothing else, in the file's body or in one of its blocks.
+    pub fn inputs_in<'a>(&'a self, settings: &'a Body<'a>) -> impl Iterator<Item = &'a Item<'a>> {
+        input_parts(self, settings).into_iter().filter_map(written_object).flat_map(|object| object.items)
+    }
 }
 
 /// An object that shows all its keys.
-pub(super) fn written_object<'a>(part: &'a Expr<'a>) -> Option<&'a Body<'a>> {
+pub(crate) fn written_object<'a>(part: &'a Expr<'a>) -> Option<&'a Body<'a>> {
     part.as_object().filter(|object| object.items.iter().all(|entry| !entry.name().is_empty()))
 }
 
-/// The expressions that `inputs` merges or chooses among, through the locals that serve nothing else.
-pub(super) fn input_parts(file: &File) -> Vec<&Expr<'_>> {
-    let mut pending: Vec<&Expr<'_>> = file.body().all("inputs").map(|inputs| &inputs.value).collect();
+pub(super) fn input_parts<'a>(file: &'a File, settings: &'a Body<'a>) -> Vec<&'a Expr<'a>> {
+    settings.all("inputs").flat_map(|inputs| object_parts(file, &inputs.value)).collect()
+}
+
+/// The expressions that a value merges or chooses among, through the locals that serve nothing else.
+pub(crate) fn object_parts<'a>(file: &'a File, value: &'a Expr<'a>) -> Vec<&'a Expr<'a>> {
+    let mut pending = vec![value];
     let mut parts = Vec::new();
     while let Some(expr) = pending.pop() {
         let expr = expr.unwrapped();
@@ -37,6 +43,10 @@ pub(super) fn input_parts(file: &File) -> Vec<&Expr<'_>> {
 fn local_read_only_here<'a>(file: &'a File, expr: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
     let reference = expr.as_reference().filter(|it| it.rest.is_empty())?;
     let Target::Local(name) = reference.target else { return None };
+    // The files of a Terraform stack share their locals.
+    if file.kind == FileKind::Component {
+        return None;
+    }
     let references = file.expressions().iter().copied().filter_map(Expr::as_reference);
     if references.filter(|other| other.target == reference.target).count() > 1 {
         return None;

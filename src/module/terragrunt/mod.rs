@@ -2,9 +2,15 @@
 
 mod evaluate;
 mod generated;
+mod index;
 mod inputs;
+mod passed_text;
+mod resolve;
+mod stacks;
 mod unit;
 
 pub(crate) use generated::Generated;
-pub(crate) use inputs::input_objects;
-pub(crate) use unit::{OtherInputs, Unit, UnitSource, units};
+pub(super) use index::UnitIndex;
+pub(crate) use inputs::{object_parts, written_object};
+pub(crate) use resolve::units;
+pub(crate) use unit::{Dependency, OtherInputs, PassedText, Unit, UnitSource};

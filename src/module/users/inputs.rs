@@ -1,7 +1,9 @@
-//! Who sets a module's variables: variable files, calls, tests and Terragrunt units, all at once.
+//! Who sets a module's variables: variable files, calls, tests, Terragrunt units and components, all at once.
 
-use crate::module::terragrunt::{OtherInputs, Unit, input_objects};
-use crate::module::{File, FileKind, GitCall, Module};
+use super::loose::PossibleCall;
+use super::scripts::Mention;
+use crate::module::terragrunt::{OtherInputs, Unit};
+use crate::module::{File, Module};
 use crate::syntax::{Item, Target};
 use crate::text::Location;
 
@@ -19,6 +21,8 @@ pub(crate) enum Setter {
     Call,
     Test,
     Terragrunt,
+    /// A `component` block of a Terraform stack.
+    Component,
 }
 
 /// Why a place that may set a variable cannot be followed.
@@ -26,33 +30,47 @@ pub(crate) enum Setter {
 pub(crate) enum UnclearInput {
     /// A unit takes inputs from a value that is computed, or that serves other ends too.
     Indirect,
-    /// A `-var` flag or an environment variable that Terragrunt passes.
+    /// A `-var` flag or an environment variable that Terragrunt, a script or a pipeline passes.
     Flag,
     /// A unit or a call sets it, and its `source` is remote or computed.
     OtherSource,
-    /// A variable file that belongs to no module sets it.
+    /// A variable file that belongs to no module sets it, or one of another module that a script passes.
     LooseFile,
     /// The file holds the name, and does not parse.
     Unparsed,
 }
 
 impl<'a> Module<'a> {
-    /// The Terragrunt units that run this module.
-    pub fn units(self) -> impl Iterator<Item = &'a Unit> {
+    /// The calls that may lead to this module: those that take it from git, and those whose `source` is not known.
+    pub fn possible_calls(self) -> Vec<&'a PossibleCall> {
         self.project.users_are_needed();
-        self.data().units.iter().map(move |&index| &self.project.units()[index])
+        self.project.loose_users.possible_calls(self.folder())
     }
 
-    /// The units whose `source` does not show whether they run this module.
-    pub fn possible_units(self) -> impl Iterator<Item = &'a Unit> {
-        self.project.users_are_needed();
-        self.project.units().iter().filter(move |unit| unit.source.may_be(self.folder()))
+    pub fn git_calls(self) -> Vec<&'a PossibleCall> {
+        self.possible_calls()
     }
 
-    /// The calls in its repository that may take this module, or a release of it, from git.
-    pub fn git_calls(self) -> &'a [GitCall] {
-        self.project.users_are_needed();
-        self.project.loose_users.git_calls(self.folder())
+    /// What the repository's scripts and pipelines name, if Terraform may run with this module as the root.
+    pub fn script_mentions(self, kind: Mention) -> Vec<&'a Location> {
+        if !self.may_be_root() {
+            return Vec::new();
+        }
+        self.project.loose_users.mentions(self.repository(), kind).collect()
+    }
+
+    /// Terraform may run in its folder, and so give it a state, flags and an environment.
+    pub fn may_be_root(self) -> bool {
+        let is_run_by_unit = self.units().chain(self.possible_units()).next().is_some();
+        let is_called = self.callers().next().is_some() || !self.components().is_empty();
+        is_run_by_unit || !is_called || self.runs_as_root()
+    }
+
+    /// A component, or a call that may lead here, leaves the variable at its default.
+    pub fn has_other_caller_without(self, name: &str) -> bool {
+        self.possible_calls().iter().any(|call| !call.may_set(name))
+            || self.components().iter().any(|component| component.inputs().all(|input| input.name() != name))
+            || self.possible_units().next().is_some()
     }
 
     /// Every place in the repository that is known to set the variable.
@@ -86,10 +104,19 @@ impl<'a> Module<'a> {
         files.sort_by_key(|file| file.id);
         files.dedup_by_key(|file| file.id);
         for file in files {
-            for item in file.terragrunt_inputs().filter(|item| item.name() == name) {
+            for item in file.terragrunt_inputs().into_iter().filter(|item| item.name() == name) {
                 let readers = self.project.units_reading(file.id).map(|unit| self.project.module_of(unit));
                 inputs.push(Input { item, setter: Setter::Terragrunt, shared_with: self.others(readers) });
             }
+        }
+        for item in self.units().flat_map(|unit| self.project.inputs_from_stack(unit)) {
+            if item.name() == name {
+                let readers = self.project.units_made_by(item.span).map(|unit| self.project.module_of(unit));
+                inputs.push(Input { item, setter: Setter::Terragrunt, shared_with: self.others(readers) });
+            }
+        }
+        for item in self.components().into_iter().flat_map(|component| component.inputs()) {
+            inputs.extend((item.name() == name).then(|| own(Setter::Component, item)));
         }
         inputs.sort_by_key(|input| input.item.span);
         inputs.dedup_by_key(|input| input.item.span);
@@ -107,19 +134,34 @@ impl<'a> Module<'a> {
     pub fn unclear_inputs(self, name: &str) -> Vec<(UnclearInput, Location)> {
         let units = self.units().chain(self.possible_units());
         let mut places: Vec<_> = units.flat_map(|unit| self.unclear_inputs_of(unit, name)).collect();
-        for file in self.possible_units().flat_map(|unit| self.project.files_of(unit)) {
-            let inputs = file.terragrunt_inputs().filter(|item| item.name() == name);
-            places.extend(inputs.map(|item| (UnclearInput::OtherSource, file.location(item.span))));
+        for input in self.possible_units().flat_map(|unit| self.project.inputs_of(unit)) {
+            places.extend((input.name() == name).then(|| (UnclearInput::OtherSource, self.location(input))));
         }
-        if self.has_no_callers() || self.runs_as_root() {
+        for part in self.components().into_iter().flat_map(|component| component.computed_inputs()) {
+            places.push((UnclearInput::Indirect, self.location(part)));
+        }
+        if self.may_be_root() {
             let settings = self.project.loose_users.inputs(self.repository(), name);
             places.extend(settings.map(|location| (UnclearInput::LooseFile, location.clone())));
         }
-        let git_calls = self.git_calls().iter().filter(|call| call.arguments.iter().any(|it| it == name));
-        places.extend(git_calls.map(|call| (UnclearInput::OtherSource, call.location.clone())));
+        for flag in self.script_mentions(Mention::VariableFile) {
+            let files = self.disk().variable_files_passed_by(flag);
+            let settings = files.iter().flat_map(|file| file.find_word(name)).filter(is_assigned);
+            places.extend(settings.map(|location| (UnclearInput::LooseFile, location)));
+        }
+        places.extend(self.inputs_in_scripts(name).into_iter().map(|location| (UnclearInput::Flag, location.clone())));
+        let calls = self.possible_calls().into_iter().filter(|call| call.may_set(name));
+        places.extend(calls.map(|call| (UnclearInput::OtherSource, call.location.clone())));
         places.extend(self.unread_mentions(name).map(|place| (UnclearInput::Unparsed, place)));
         places.sort_by_key(|(why, _)| *why);
         places
+    }
+
+    /// Where a script or a pipeline sets a variable of this name, for this module or for another.
+    pub fn inputs_in_scripts(self, name: &str) -> Vec<&'a Location> {
+        let mut mentions = self.script_mentions(Mention::Variable);
+        mentions.retain(|mention| mention.written_text() == name);
+        mentions
     }
 
     /// The places that surely give its units an input of this name, and cannot be edited.
@@ -133,21 +175,23 @@ impl<'a> Module<'a> {
         let may_set = |other: &&OtherInputs| other.names.as_ref().is_none_or(|all| all.iter().any(|it| it == name));
         let others = unit.other_inputs.iter().filter(may_set);
         let mut places: Vec<_> = others.map(|other| (UnclearInput::Indirect, other.location.clone())).collect();
-        for file in self.project.files_of(unit) {
-            let flags = [format!("TF_VAR_{name}"), format!("{name}=")];
-            let settings = file.body().all("terraform").flat_map(|block| file.find_words(block.span, &flags));
-            places.extend(settings.map(|place| (UnclearInput::Flag, place)));
-            places.extend(file.generated_inputs(name).into_iter().map(|place| (UnclearInput::Indirect, place)));
+        let flags = [format!("TF_VAR_{name}"), format!("{name}=")];
+        for text in &unit.flags {
+            places.extend(text.places_of(&flags).into_iter().map(|place| (UnclearInput::Flag, place)));
+        }
+        for text in &unit.variable_texts {
+            places.extend(text.places_of(&[name.to_owned()]).into_iter().map(|place| (UnclearInput::Indirect, place)));
         }
         places
     }
 
     /// Where a word stands in files of its users that do not parse.
     pub fn unread_mentions(self, word: &str) -> impl Iterator<Item = Location> {
-        let unread = self.project.files().iter().filter(|file| file.is_unread);
-        unread.filter_map(move |file| {
-            let start = file.source.text.find(word)?;
-            Some(Location { source: file.source.clone(), range: start..start + word.len() })
+        let in_project = self.project.unread_files().map(|file| &file.source);
+        let callers = self.project.loose_users.unread_callers(self.folder()).map(|file| &file.source);
+        in_project.chain(callers).filter_map(move |source| {
+            let start = source.text.find(word)?;
+            Some(Location { source: source.clone(), range: start..start + word.len() })
         })
     }
 
@@ -156,10 +200,7 @@ impl<'a> Module<'a> {
     }
 }
 
-impl File {
-    /// What this file sets for a unit that reads it.
-    pub fn terragrunt_inputs(&self) -> impl Iterator<Item = &Item<'_>> {
-        let objects = if self.kind == FileKind::Variables { vec![self.body()] } else { input_objects(self) };
-        objects.into_iter().flat_map(|object| object.items)
-    }
+/// The name is the key of a value, in HCL or in JSON.
+fn is_assigned(name: &Location) -> bool {
+    name.source.text[name.range.end..].trim_start_matches(['"', ' ', '\t']).starts_with(['=', ':'])
 }

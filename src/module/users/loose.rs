@@ -1,47 +1,141 @@
 //! What may use a module without a path that leads to it. It is never edited, and only reported.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::module::File;
-use crate::text::Location;
+use super::scripts::{Mention, mentions_in};
+use crate::module::SourcePattern;
+use crate::text::{Location, Source};
+
+/// A larger file is data or a program's output, and no script.
+const MAX_SCRIPT_BYTES: u64 = 1 << 20;
 
 #[derive(Default)]
 pub(crate) struct LooseUsers {
-    /// The repository and the location of each value in a variable file that belongs to no module, by its name.
-    /// Only a `-var-file` flag tells whom `envs/prod.tfvars` serves, so it may reach any root module there.
-    inputs: FxHashMap<String, Vec<(Arc<Path>, Location)>>,
-    /// By the folder that they would name, if their `source` were their own repository.
-    git_calls: FxHashMap<PathBuf, Vec<GitCall>>,
+    /// The values in variable files that belong to no module, by name.
+    /// Only a `-var-file` flag tells whom `envs/prod.tfvars` serves, so it may reach any root module.
+    inputs: FxHashMap<String, Vec<Location>>,
+    git_calls: FxHashMap<PathBuf, Vec<PossibleCall>>,
+    computed_calls: Vec<(SourcePattern, PossibleCall)>,
+    addresses: Vec<Location>,
+    environment_variables: Vec<Location>,
+    unread_callers: Vec<Location>,
+    /// The path of each script and its name to show.
+    scripts: Arc<[(PathBuf, String)]>,
+    /// The scripts are read when the first question needs them, which most runs never ask.
+    mentions: OnceLock<FxHashMap<Mention, Vec<Location>>>,
 }
 
-/// A `module` block whose `source` is a folder of a git repository.
-pub(crate) struct GitCall {
+/// What the search for calls finds besides the calls that it can follow.
+#[derive(Clone)]
+pub(crate) enum LooseUse {
+    Call(CallTarget, PossibleCall),
+    /// The name in a variable file that belongs to no module.
+    Input(String, Location),
+    /// An address inside a called module, in an `import` block, a `removed` block or a test.
+    Address(Location),
+    /// The NAME of a `TF_VAR_NAME` that Terraform's own files set for another run.
+    EnvironmentVariable(Location),
+    /// All the text of a file that may hold a call, and does not parse.
+    UnreadCaller(Location),
+}
+
+#[derive(Clone)]
+pub(crate) enum CallTarget {
+    /// The folder that a git `source` would name, if that were the caller's own repository.
+    InGit(PathBuf),
+    Pattern(SourcePattern),
+}
+
+/// A `module` or `component` block that may call a module of the repository.
+#[derive(Clone)]
+pub(crate) struct PossibleCall {
     pub location: Location,
-    pub arguments: Vec<String>,
+    pub label: String,
+    /// The names that it sets. `None` where they could be any.
+    pub arguments: Option<Vec<String>>,
+}
+
+impl PossibleCall {
+    pub fn may_set(&self, name: &str) -> bool {
+        self.arguments.as_ref().is_none_or(|arguments| arguments.iter().any(|argument| argument == name))
+    }
 }
 
 impl LooseUsers {
-    pub fn add_variable_file(&mut self, repository: &Arc<Path>, file: &File) {
-        for item in file.body().items {
-            let setting = (repository.clone(), file.location(item.span));
-            self.inputs.entry(item.name().to_owned()).or_default().push(setting);
+    pub fn new(uses: impl IntoIterator<Item = LooseUse>, scripts: Arc<[(PathBuf, String)]>) -> Self {
+        let mut users = Self { scripts, ..Self::default() };
+        for found in uses {
+            match found {
+                LooseUse::Call(CallTarget::InGit(folder), call) => {
+                    users.git_calls.entry(folder).or_default().push(call)
+                }
+                LooseUse::Call(CallTarget::Pattern(pattern), call) => users.computed_calls.push((pattern, call)),
+                LooseUse::Input(name, location) => users.inputs.entry(name).or_default().push(location),
+                LooseUse::Address(location) => users.addresses.push(location),
+                LooseUse::EnvironmentVariable(location) => users.environment_variables.push(location),
+                LooseUse::UnreadCaller(location) => users.unread_callers.push(location),
+            }
         }
+        users
     }
 
     /// The places in variable files of no module that set this name.
     pub fn inputs(&self, repository: &Path, name: &str) -> impl Iterator<Item = &Location> {
         let all = self.inputs.get(name).into_iter().flatten();
-        all.filter(move |(holder, _)| **holder == *repository).map(|(_, location)| location)
+        all.filter(move |location| location.source.path.starts_with(repository))
     }
 
-    pub fn git_calls(&self, folder: &Path) -> &[GitCall] {
-        self.git_calls.get(folder).map_or(&[], Vec::as_slice)
+    pub fn possible_calls(&self, folder: &Path) -> Vec<&PossibleCall> {
+        let mut calls: Vec<&PossibleCall> = self.git_calls.get(folder).into_iter().flatten().collect();
+        for (pattern, call) in &self.computed_calls {
+            if pattern.may_be(folder) && call.location.source.path.parent() != Some(folder) {
+                calls.push(call);
+            }
+        }
+        calls
     }
 
-    pub fn add_git_call(&mut self, folder: PathBuf, call: GitCall) {
-        self.git_calls.entry(folder).or_default().push(call);
+    pub fn addresses(&self) -> &[Location] {
+        &self.addresses
+    }
+
+    /// The files that do not parse, and have a `source` that may name the folder.
+    pub fn unread_callers(&self, folder: &Path) -> impl Iterator<Item = &Location> {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        self.unread_callers.iter().filter(move |file| {
+            let is_below = file.source.path.starts_with(folder);
+            let may_name_it = |line: &str| line.contains(&*name) || (is_below && line.contains(".."));
+            file.source.text.lines().any(|line| line.contains("source") && may_name_it(line))
+        })
+    }
+
+    /// The names, addresses or paths that the repository's scripts and pipelines give to Terraform.
+    pub fn mentions(&self, repository: &Path, kind: Mention) -> impl Iterator<Item = &Location> {
+        let all = self.mentions.get_or_init(|| self.read_scripts()).get(&kind).into_iter().flatten();
+        all.filter(move |location| location.source.path.starts_with(repository))
+    }
+
+    fn read_scripts(&self) -> FxHashMap<Mention, Vec<Location>> {
+        let mut mentions = FxHashMap::from_iter([(Mention::Variable, self.environment_variables.clone())]);
+        for (path, name) in self.scripts.iter() {
+            if !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SCRIPT_BYTES) {
+                continue;
+            }
+            let Ok(bytes) = std::fs::read(path) else { continue };
+            // Windows PowerShell writes UTF-16, with a byte order mark that this call honours.
+            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+            let found = if text.contains('\0') { Vec::new() } else { mentions_in(&text) };
+            if found.is_empty() {
+                continue;
+            }
+            let source = Arc::new(Source { path: path.clone(), name: name.clone(), text: text.into() });
+            for (kind, range) in found {
+                mentions.entry(kind).or_default().push(Location { source: source.clone(), range });
+            }
+        }
+        mentions
     }
 }

@@ -14,7 +14,7 @@ impl<'a> TestFile<'a> {
     /// Each `run` block with the module that it runs, unless that is a remote one.
     pub fn runs(self) -> impl Iterator<Item = (&'a Item<'a>, Option<Module<'a>>)> {
         let tested = move |run: &Item<'_>| match run.get("module") {
-            Some(module) => self.owner.module_at(module.value_of("source")?.word()?),
+            Some(module) => self.owner.module_at(module.value_of("source")?),
             None => Some(self.owner),
         };
         self.file.body().all("run").map(move |run| (run, tested(run)))

@@ -117,7 +117,7 @@ fn calls_in(file: &File) -> Vec<&Item<'_>> {
         FileKind::Terragrunt | FileKind::OtherHcl => {
             blocks.filter(|block| matches!(block.name(), "terraform" | "unit" | "stack" | "module")).collect()
         }
-        FileKind::Variables | FileKind::Backend => Vec::new(),
+        FileKind::Variables | FileKind::Backend | FileKind::Component => Vec::new(),
     }
 }
 

@@ -98,7 +98,7 @@ fn rename_inputs(module: Module<'_>, units: &[&Unit], release: &NewRelease<'_>) 
     // Several units may include one file.
     let mut renamed: BTreeMap<Span, Fix> = BTreeMap::new();
     for unit in units {
-        let inputs: Vec<&Item<'_>> = project.files_of(unit).flat_map(File::terragrunt_inputs).collect();
+        let inputs: Vec<&Item<'_>> = project.inputs_of(unit);
         for change in &release.inputs {
             check_input(module, unit, &inputs, change, &release.inputs)?;
             let Some(new) = change.new else { continue };

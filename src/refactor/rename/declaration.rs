@@ -1,9 +1,9 @@
 //! Renames a declaration and the references in its own module, and hands the rest on by its kind.
 
-use super::{output, state, variable};
+use super::{added_code, output, state, variable};
 use crate::module::Module;
 use crate::refactor::addresses::write_reference;
-use crate::refactor::{Change, Obstacle, Outcome, check_name, unfollowed};
+use crate::refactor::{Change, Obstacle, Outcome, check_name};
 use crate::rewrite;
 use crate::semantic::{Purpose, steps_spelling};
 use crate::syntax::{Item, Target};
@@ -45,7 +45,7 @@ pub(crate) fn rename<'a>(module: Module<'a>, old: Target<'_>, address: NewAddres
     let labels = module.declarations_of(old).map(|declaration| relabel(declaration, address)).collect();
     let mut change = Change::new(block.header(), format!("`{old}` is now `{new}`"), labels);
     change.fix.add(rename_references(module, old, &new.to_string())?);
-    change.steps.extend(unfollowed::generated_uses(module, old, block.header()));
+    added_code::follow(module, old, new, &mut change)?;
     match old {
         Target::Variable(name) => variable::follow(module, name, new.name(), &mut change)?,
         Target::Output(name) => output::follow(module, name, new.name(), &mut change)?,

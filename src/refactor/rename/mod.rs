@@ -1,5 +1,6 @@
 //! Gives a declaration a new address, with its references, its users and its state.
 
+mod added_code;
 mod declaration;
 mod output;
 mod state;

@@ -48,6 +48,7 @@ pub(super) fn follow(module: Module<'_>, old: &str, new: &str, change: &mut Chan
     }
 
     report_unclear_inputs(module, old, change);
+    report_values_that_would_apply(module, new, change);
     change.add_note(format!("Callers in other repositories, `-var` flags and `TF_VAR_{old}` must follow."));
     if !kept.is_empty() {
         let kept = Location::list(kept);
@@ -73,6 +74,21 @@ fn report_unclear_inputs(module: Module<'_>, old: &str, change: &mut Change) {
     }
 }
 
+/// Terraform ignores an environment variable or a value in a file until a variable has its name.
+fn report_values_that_would_apply(module: Module<'_>, new: &str, change: &mut Change) {
+    let mut places = module.unclear_inputs(new);
+    // What may hold any name has been reported for the old one.
+    places.retain(|(why, place)| {
+        matches!(why, UnclearInput::Flag | UnclearInput::LooseFile | UnclearInput::Indirect)
+            && place.written_text().trim_start_matches("TF_VAR_").trim_start_matches('"').starts_with(new)
+    });
+    if !places.is_empty() {
+        let places = Location::list(places.into_iter().map(|(_, place)| place));
+        let help = "If that reaches this module, the value starts to apply. Check that it is the right one.";
+        change.add_step(change.span, format!("`{new}` is set at {places} already"), help);
+    }
+}
+
 fn explain(why: UnclearInput, places: &str, old: &str) -> (String, &'static str) {
     match why {
         UnclearInput::Indirect => (
@@ -87,7 +103,7 @@ fn explain(why: UnclearInput, places: &str, old: &str) -> (String, &'static str)
             "Rename it once that source has this change. Terragrunt would ignore an input that no variable takes.",
         ),
         UnclearInput::LooseFile => (
-            format!("`{old}` is set at {places}, in a variable file that belongs to no module"),
+            format!("`{old}` is set at {places}, in a variable file outside this module"),
             "If `-var-file` passes that to this module, rename it there: otherwise the default would apply.",
         ),
         UnclearInput::Unparsed => (format!("`{old}` stands in {places}, which does not parse"), "Rename it there."),

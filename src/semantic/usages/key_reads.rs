@@ -2,16 +2,21 @@
 
 use crate::module::Module;
 use crate::syntax::{Expr, ExprKind, Reference, Step, Target};
-use crate::text::Location;
+use crate::text::{FileId, Location};
 
 impl Module<'_> {
     /// Where a Terragrunt file of the project may read this input of another file.
     pub fn reads_of_input(self, name: &str) -> Vec<Location> {
+        struct FilesThatReadInputs(Vec<FileId>);
+
+        let project = self.project();
+        let FilesThatReadInputs(files) = project.remembered(|| {
+            let others = project.files().iter().filter(|file| !file.kind.is_in_module());
+            let readers = others.filter(|file| file.text().contains(".inputs") || file.text().contains("[\"inputs\"]"));
+            FilesThatReadInputs(readers.map(|file| file.id).collect())
+        });
         let mut reads = Vec::new();
-        for file in self.project().files() {
-            if file.kind.is_in_module() || !file.text().contains(".inputs") {
-                continue;
-            }
+        for file in files.iter().map(|&id| project.file(id)) {
             let mut takes_all_inputs = false;
             for expr in file.expressions() {
                 match keys_after(expr, "inputs").as_deref() {

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod all;
+mod dependencies;
 mod generated_code;
 mod key_reads;
 mod outputs;

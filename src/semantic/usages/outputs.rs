@@ -1,11 +1,12 @@
-//! Who reads a module's output: callers, tests and Terragrunt units, all at once.
+//! Who reads a module's output: callers, tests, Terragrunt units, components and scripts, all at once.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::dependencies::{Certainty, DependencySearch, Form, mock_forms};
 use super::key_reads::{keys_after, may_read_key};
-use crate::module::Module;
 use crate::module::terragrunt::Unit;
-use crate::syntax::{Expr, Item, Step, Target, is_identifier};
+use crate::module::{Component, Mention, Module};
+use crate::syntax::{Expr, Item, Step, Target, is_identifier, is_word_character};
 use crate::text::{Location, Span};
 
 const REMOTE_STATE: &str = "terraform_remote_state";
@@ -27,17 +28,23 @@ impl<'a> Module<'a> {
         let mut readers = OutputReaders::default();
         readers.add_callers(self, name);
         readers.add_tests(self, name);
-        readers.add_units(self, self.units(), self.possible_units(), name);
+        let (sure, possible): (Vec<_>, Vec<_>) = (self.units().collect(), self.possible_units().collect());
+        readers.add_units(self, &sure, &possible, name);
+        for component in self.components() {
+            readers.add_component(component, name);
+        }
         readers.add_state_readers(self, name);
         readers.unclear.extend(self.unread_mentions(name));
-        readers.unclear.extend(self.git_calls().iter().map(|call| call.location.clone()));
+        readers.unclear.extend(self.possible_calls().iter().map(|call| call.location.clone()));
+        let in_scripts = self.script_mentions(Mention::Output).into_iter();
+        readers.unclear.extend(in_scripts.filter(|mention| mention.written_text() == name).cloned());
         readers
     }
 
     /// Who reads an output of these units, whose own module is not in the repository.
     pub fn readers_of_unit_output(self, units: &[&'a Unit], name: &str) -> OutputReaders<'a> {
         let mut readers = OutputReaders::default();
-        readers.add_units(self, units.iter().copied(), std::iter::empty(), name);
+        readers.add_units(self, units, &[], name);
         readers
     }
 }
@@ -65,7 +72,14 @@ impl<'a> OutputReaders<'a> {
                 target.is_some_and(|it| Some(it.target) == call.target() && it.attribute().is_none())
             };
             let outputs = caller.test_doubles().filter(overrides_call).filter_map(|double| double.get("outputs"));
-            self.keys.extend(outputs.flat_map(|outputs| keys_named(&outputs.value, name)));
+            for outputs in outputs {
+                for form in mock_forms(caller, caller.file_of(outputs), &outputs.value, name) {
+                    self.add(module, form, Certainty::Yes);
+                }
+            }
+            if let Some(target) = call.target() {
+                self.add_generated_reads(caller, target, name);
+            }
         }
         for (read, callers) in seen_by {
             let is_linked = module.file_of(read).kind.is_configuration()
@@ -74,6 +88,31 @@ impl<'a> OutputReaders<'a> {
         }
         self.reads.sort();
         self.disputed.sort();
+    }
+
+    /// Code that Terragrunt adds to a caller may read the call's outputs too.
+    fn add_generated_reads(&mut self, caller: Module<'a>, call: Target<'_>, name: &str) {
+        let uses = caller.uses_in_added_code(call, call);
+        for place in uses.references.iter().map(|reference| caller.location(reference.span)).chain(uses.others) {
+            let after = place.source.text[place.range.end..].strip_prefix('.');
+            let output = after.and_then(|after| after.split(|character| !is_word_character(character)).next());
+            if output.is_none_or(|output| output == name || output.is_empty()) {
+                self.unclear.push(place);
+            }
+        }
+    }
+
+    /// The files of a stack read an output as `component.NAME.OUTPUT`, with an index between the two under `for_each`.
+    fn add_component(&mut self, component: Component<'a>, name: &str) {
+        let Component { stack, block } = component;
+        let is_repeated = block.get("for_each").is_some();
+        for &expr in stack.component_files().flat_map(|file| file.expressions()) {
+            let Some(("component", [label, steps @ ..])) = expr.as_traversal() else { continue };
+            let is_address = stack.owner(expr).is_some_and(|argument| matches!(argument.name(), "depends_on" | "from"));
+            if label.key() == block.label(0) && !expr.is_bound() && !is_address {
+                self.add_read(stack, expr, steps.get(usize::from(is_repeated)..).unwrap_or_default(), name);
+            }
+        }
     }
 
     /// A later run reads an earlier one's outputs as `run.NAME.OUTPUT`.
@@ -100,69 +139,26 @@ impl<'a> OutputReaders<'a> {
     }
 
     /// The `sure` units have the output, and the `possible` ones may.
-    fn add_units(
-        &mut self,
-        module: Module<'a>,
-        sure: impl Iterator<Item = &'a Unit>,
-        possible: impl Iterator<Item = &'a Unit>,
-        name: &str,
-    ) {
-        let project = module.project();
-        let sure: FxHashSet<_> = sure.map(|unit| &unit.folder).collect();
-        let possible: FxHashSet<_> = possible.map(|unit| &unit.folder).collect();
-        if sure.is_empty() && possible.is_empty() {
-            return;
+    fn add_units(&mut self, module: Module<'a>, sure: &[&'a Unit], possible: &[&'a Unit], name: &str) {
+        for found in DependencySearch::new(module, sure, possible, name).uses() {
+            self.add(module, found.form, found.certainty);
         }
-        // `None` where nothing shows whether the dependency is a unit of this module.
-        let leads_here = |unit: &Unit, label: &str| match unit.dependencies.iter().find(|(other, _)| other == label) {
-            Some((_, Some(folder))) if !possible.contains(folder) => Some(sure.contains(folder)),
-            Some(_) => None,
-            None => Some(false),
-        };
+    }
 
-        for file in project.files().iter().filter(|file| !file.kind.is_in_module()) {
-            let verdicts =
-                |label: &str| project.units_reading(file.id).map(|unit| leads_here(unit, label)).collect::<Vec<_>>();
-            let mut found: Vec<(&str, OutputReaders<'a>)> = Vec::new();
-            for expr in file.expressions().iter().copied().filter(|expr| !expr.is_bound()) {
-                let Some(("dependency", [label, rest @ ..])) = expr.as_traversal() else { continue };
-                let mut of_expr = Self::default();
-                match rest {
-                    [outputs, steps @ ..] if outputs.key() == Some("outputs") => {
-                        of_expr.add_read(module, expr, steps, name)
-                    }
-                    [] => of_expr.add_read(module, expr, &[], name),
-                    _ => {}
-                }
-                found.push((label.key().unwrap_or_default(), of_expr));
-            }
-            for dependency in file.body().all("dependency") {
-                let keys = dependency.all("mock_outputs").flat_map(|mocks| keys_named(&mocks.value, name)).collect();
-                found.push((dependency.label(0).unwrap_or_default(), Self { keys, ..Self::default() }));
-            }
-
-            for (label, found) in found {
-                let verdicts = verdicts(label);
-                let spans = || found.reads.iter().copied().chain(found.keys.iter().map(|key| key.span));
-                // No unit includes a file that `read_terragrunt_config()` reads, so its dependencies are not known.
-                if verdicts.is_empty() || verdicts.contains(&None) {
-                    self.unclear.extend(spans().map(|span| file.location(span)));
-                } else if !verdicts.contains(&Some(true)) {
-                    continue;
-                } else if verdicts.contains(&Some(false)) {
-                    self.disputed.extend(spans());
-                } else {
-                    self.reads.extend(&found.reads);
-                    self.keys.extend(&found.keys);
-                }
-                self.unclear.extend(found.unclear);
+    fn add(&mut self, module: Module<'a>, form: Form<'a>, certainty: Certainty) {
+        match (form, certainty) {
+            (Form::Read(span), Certainty::Yes) => self.reads.push(span),
+            (Form::MockKey(key), Certainty::Yes) => self.keys.push(key),
+            (Form::Read(span) | Form::MockKey(&Expr { span, .. }), Certainty::Disputed) => self.disputed.push(span),
+            (Form::Read(span) | Form::MockKey(&Expr { span, .. }) | Form::Whole(span), _) => {
+                self.unclear.push(module.location(span));
             }
         }
     }
 
     /// Nothing shows whose state a `terraform_remote_state` reads, so each read of the name may be of this module's.
     fn add_state_readers(&mut self, module: Module<'a>, name: &str) {
-        if module.callers().next().is_some() && module.units().next().is_none() {
+        if !module.may_be_root() {
             return;
         }
         for other in module.project().modules().filter(|other| other.id != module.id) {
@@ -182,19 +178,6 @@ impl<'a> OutputReaders<'a> {
                 self.unclear.extend(reads.map(|read| other.location(read)));
             }
         }
-    }
-}
-
-fn keys_named<'a>(object: &'a Expr<'a>, name: &str) -> Vec<&'a Expr<'a>> {
-    match object.args_of("merge") {
-        Some(parts) => parts.iter().flat_map(|part| keys_named(part, name)).collect(),
-        None => object
-            .as_object()
-            .into_iter()
-            .flat_map(|body| body.items)
-            .filter(|it| it.name() == name)
-            .map(|it| &it.key)
-            .collect(),
     }
 }
 

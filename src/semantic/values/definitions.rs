@@ -22,7 +22,9 @@ impl<'a> Module<'a> {
             let (value, setter) = (&input.item.value, input.setter);
             match setter {
                 Setter::Test => {}
-                Setter::VariableFile | Setter::Terragrunt => settings.push(Setting { scope: self, value, setter }),
+                Setter::VariableFile | Setter::Terragrunt | Setter::Component => {
+                    settings.push(Setting { scope: self, value, setter })
+                }
                 Setter::Call => {
                     for &holder in project.holders(value.span.file) {
                         settings.push(Setting { scope: project.module(holder), value, setter });
@@ -74,7 +76,9 @@ impl<'a> Module<'a> {
     /// Its real users are outside the repository: nothing here uses it, or only its own examples and tests do.
     pub fn has_users_elsewhere(self) -> bool {
         let mut callers = self.callers().map(|(caller, _)| caller);
-        self.units().next().is_none() && callers.all(|caller| caller.is_example_of(self))
+        self.units().next().is_none()
+            && self.components().is_empty()
+            && callers.all(|caller| caller.is_example_of(self))
     }
 
     fn is_example_of(self, module: Module<'_>) -> bool {

@@ -1,0 +1,24 @@
+//! Has the code that Terragrunt adds to a module follow a new address.
+
+use crate::module::Module;
+use crate::refactor::{Change, Obstacle, Outcome, unfollowed};
+use crate::syntax::Target;
+use crate::text::{Fix, Location};
+
+pub(super) fn follow(module: Module<'_>, old: Target<'_>, new: Target<'_>, change: &mut Change) -> Outcome {
+    let taken = module.added_declarations(new);
+    if !taken.is_empty() {
+        let message = format!("`{old}` cannot become `{new}`, which Terragrunt adds from {}", Location::list(taken));
+        return Err(Obstacle::new(change.span, message, "Give one of them another name first."));
+    }
+    let mut uses = module.added_uses(old, new);
+    for reference in uses.references {
+        if reference.hides_new_root {
+            uses.others.push(module.location(reference.span));
+        } else {
+            change.fix.add(Fix::replace(reference.span, new.to_string()));
+        }
+    }
+    change.steps.extend(unfollowed::other_uses(old, uses.others, change.span));
+    Ok(())
+}

@@ -1,0 +1,299 @@
+//! Finds what one folder's files call or may call, before any project is loaded.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::folder::{Folder, FolderFile, Places};
+use super::load::{self, Group};
+use super::paths::display_name;
+use super::read::{ReadError, read_listed};
+use super::request::Request;
+use crate::module::terragrunt::{object_parts, written_object};
+use crate::module::{
+    CallTarget, Caller, File, FileKind, LooseUse, Module, ModuleId, PossibleCall, SourcePattern, UNKNOWN,
+    environment_variables_in, local_folder,
+};
+use crate::refactor::Package;
+use crate::semantic::{Constant, Defaults};
+use crate::syntax::{Expr, Item, Node};
+use crate::text::{FileId, Location, Source};
+
+/// This much of the text that the scans read is kept, so that loading need not read it again.
+const KEPT_BYTES: usize = 32 << 20;
+
+/// What one folder's files show. The trees are not kept, so that memory holds only the projects in progress.
+#[derive(Default)]
+pub(super) struct Scan {
+    pub calls: Vec<LocalCall>,
+    /// It reads some module's outputs from its state.
+    pub reads_state: bool,
+    pub loose_uses: Vec<LooseUse>,
+}
+
+pub(super) struct LocalCall {
+    pub caller: Caller,
+    /// As `Expr::source_key` gives it.
+    pub source: String,
+    pub folder: PathBuf,
+    /// The `source` reads a variable. If the module turns out to have users who could set that, this stands for the call.
+    pub otherwise: Option<LooseUse>,
+}
+
+impl Scan {
+    /// Whether the two join their folder to the same others.
+    pub fn links_like(&self, other: &Self) -> bool {
+        let is_same = |(own, other): (&LocalCall, &LocalCall)| {
+            (own.caller, &own.source, &own.folder) == (other.caller, &other.source, &other.folder)
+                && own.otherwise.is_none()
+                && other.otherwise.is_none()
+        };
+        self.reads_state == other.reads_state
+            && self.calls.len() == other.calls.len()
+            && self.calls.iter().zip(&other.calls).all(is_same)
+    }
+}
+
+pub(super) struct Scanner<'s> {
+    pub request: &'s Request,
+    pub places: &'s Places,
+    pub bytes_read: &'s AtomicUsize,
+    pub base: &'s Path,
+}
+
+impl Scanner<'_> {
+    pub fn scan(&self, folder: &Folder) -> Scan {
+        let mut scan = Scan::default();
+        let mut has_computed_source = false;
+        for listed in &folder.files {
+            if !listed.kind.is_configuration() && !matches!(listed.kind, FileKind::Test | FileKind::Component) {
+                continue;
+            }
+            let Some(file) = self.parse_if_needed(folder, listed, &mut scan) else { continue };
+            for (caller, call) in calls_in(&file) {
+                let Some(source) = call.value_of("source") else { continue };
+                match source.as_string() {
+                    Some(text) => self.add_call(folder, &file, (caller, call), &text, &mut scan),
+                    None => has_computed_source = true,
+                }
+            }
+            scan.loose_uses.extend(addresses_in_callees(&file));
+        }
+        if has_computed_source {
+            // A crash is reported when the folder's own project is loaded and run.
+            let _ = catch_unwind(AssertUnwindSafe(|| self.add_computed_calls(folder, &mut scan)));
+        }
+        scan.calls.sort_by(|a, b| (a.caller, &a.source).cmp(&(b.caller, &b.source)));
+        scan.calls.dedup_by(|a, b| (a.caller, &a.source) == (b.caller, &b.source) && a.otherwise.is_none());
+        scan
+    }
+
+    /// Notes what the text alone shows, and parses the file if it may hold more.
+    fn parse_if_needed(&self, folder: &Folder, listed: &FolderFile, scan: &mut Scan) -> Option<File> {
+        let (text, is_utf8) = match read_listed(listed) {
+            Ok(text) => (text, true),
+            Err(ReadError::NotUtf8(error)) => (encoding_rs::UTF_8.decode(error.as_bytes()).0.into(), false),
+            // It is reported when its project is loaded.
+            Err(_) => return None,
+        };
+        if is_utf8 && self.bytes_read.fetch_add(text.len(), Ordering::Relaxed) < KEPT_BYTES {
+            listed.kept_text.get_or_init(|| text.clone());
+        }
+        scan.reads_state |= text.contains("terraform_remote_state");
+        let variables = environment_variables_in(&text);
+        // JSON may spell any word with escapes.
+        let needs_tree = listed.path.extension().is_some_and(|ending| ending == "json")
+            || listed.kind == FileKind::Component
+            || (may_call_module(&text) && self.may_have_source_nearby(folder, &text))
+            || may_hold_address(listed.kind, &text);
+        if !needs_tree && variables.is_empty() {
+            return None;
+        }
+
+        let source = Arc::new(Source { path: listed.path.clone(), name: display_name(&listed.path, self.base), text });
+        let at = |range| Location { source: source.clone(), range };
+        scan.loose_uses.extend(variables.into_iter().map(|name| LooseUse::EnvironmentVariable(at(name))));
+        let parse = || File::parse(FileId::default(), source.clone(), listed.kind, listed.access);
+        match catch_unwind(AssertUnwindSafe(parse)) {
+            Ok(Ok(file)) => Some(file),
+            _ => {
+                scan.loose_uses.push(LooseUse::UnreadCaller(at(0..source.text.len())));
+                None
+            }
+        }
+    }
+
+    /// Most calls are of a registry's modules. A file with no other kind of `source` need not be parsed twice.
+    fn may_have_source_nearby(&self, folder: &Folder, text: &str) -> bool {
+        keys_in(text, "source", "re").any(|rest| {
+            let value = rest.trim_start_matches([' ', '\t']).strip_prefix('=').map(str::trim_start);
+            let literal = value.and_then(|value| value.strip_prefix('"')?.split_once('"'));
+            let Some((source, after)) = literal else { return true };
+            source.starts_with('.')
+                || source.contains(['$', '%', '\\'])
+                || !after.trim_start_matches([' ', '\t']).starts_with(['\r', '\n', '#', '}'])
+                || Package::folder_in_git(source).is_some()
+                || local_folder(&folder.path, source).is_some()
+        })
+    }
+
+    fn add_call(&self, folder: &Folder, file: &File, (caller, call): (Caller, &Item<'_>), text: &str, scan: &mut Scan) {
+        if let Some(path) = self.folder_named(folder, text) {
+            let source = call.value_of("source").map(Expr::source_key).unwrap_or_default().to_owned();
+            return scan.calls.push(LocalCall { caller, source, folder: path, otherwise: None });
+        }
+        // Terragrunt copies a unit's files to another folder, from which their relative paths start.
+        let is_copied = folder.files.iter().any(|listed| listed.kind == FileKind::Terragrunt);
+        let target = match Package::folder_in_git(text) {
+            Some(inner) => CallTarget::InGit(folder.repository.join(inner)),
+            None if is_copied && text.starts_with('.') => CallTarget::Pattern(SourcePattern::by_last_name(text)),
+            None => return,
+        };
+        scan.loose_uses.push(LooseUse::Call(target, possible_call(file, call)));
+    }
+
+    fn folder_named(&self, folder: &Folder, source: &str) -> Option<PathBuf> {
+        // Terraform takes `.\` for the start of a local path on every system.
+        let source = source.replace('\\', "/");
+        listed_folder(&folder.path, &source, self.places).or_else(|| local_folder(&folder.path, &source))
+    }
+
+    /// A `source` may read locals and `const` variables, so the evaluator needs the whole module.
+    fn add_computed_calls(&self, folder: &Folder, scan: &mut Scan) {
+        let project = load::load(std::slice::from_ref(folder), &Group::of_one(), self.request, self.base).project;
+        let module = project.module(ModuleId(0));
+        for file in module.all_files() {
+            for (caller, call) in calls_in(file) {
+                let Some(source) = call.value_of("source").filter(|source| source.as_string().is_none()) else {
+                    continue;
+                };
+                let text = known_text(module, source);
+                if !text.contains(UNKNOWN) {
+                    self.add_call(folder, file, (caller, call), &text, scan);
+                    continue;
+                }
+                let pattern = SourcePattern::of_call(&folder.path, &text.replace('\\', "/"));
+                let otherwise = pattern.map(|it| LooseUse::Call(CallTarget::Pattern(it), possible_call(file, call)));
+                let values = module.constants(source).all;
+                let value = match &values[..] {
+                    [only] if matches!(only.value, Constant::String(_)) => only.value.to_text(),
+                    _ => None,
+                };
+                match value.and_then(|value| self.folder_named(folder, &value)) {
+                    Some(path) => {
+                        let source = source.source_key().to_owned();
+                        scan.calls.push(LocalCall { caller, source, folder: path, otherwise });
+                    }
+                    None => scan.loose_uses.extend(otherwise),
+                }
+            }
+        }
+    }
+}
+
+/// The text of a `source`, as far as nothing outside its module can change it.
+fn known_text<'a>(module: Module<'a>, source: &'a Expr<'a>) -> String {
+    let parts = module.string_parts(source, Defaults::Ignored);
+    parts.iter().map(|part| part.value().unwrap_or(UNKNOWN.into())).collect()
+}
+
+fn calls_in(file: &File) -> Vec<(Caller, &Item<'_>)> {
+    let body = file.body();
+    match file.kind {
+        FileKind::Test => body.all("run").flat_map(|run| run.all("module")).map(|call| (Caller::Test, call)).collect(),
+        FileKind::Component => body.all("component").map(|call| (Caller::Component, call)).collect(),
+        kind if kind.is_configuration() => body.all("module").map(|call| (Caller::ModuleBlock, call)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn possible_call(file: &File, call: &Item<'_>) -> PossibleCall {
+    let names = |items: &[Item<'_>]| items.iter().map(|item| item.name().to_owned()).collect::<Vec<_>>();
+    let arguments = match file.kind {
+        // The `variables` of the whole file and of the run may set any name.
+        FileKind::Test => None,
+        FileKind::Component => {
+            let parts = call.all("inputs").flat_map(|inputs| object_parts(file, &inputs.value));
+            let objects: Option<Vec<_>> = parts.map(written_object).collect();
+            objects.map(|objects| objects.iter().flat_map(|object| names(object.items)).collect())
+        }
+        _ => Some(names(call.items())),
+    };
+    PossibleCall { location: file.location(call.span), label: call.label(0).unwrap_or_default().to_owned(), arguments }
+}
+
+fn may_hold_address(kind: FileKind, text: &str) -> bool {
+    let has_block = |keyword| keys_in(text, keyword, "_").any(|rest| rest.trim_start().starts_with('{'));
+    text.contains("module.") && (kind == FileKind::Test || has_block("import") || has_block("removed"))
+}
+
+/// The addresses inside called modules, for those calls that cannot be followed.
+fn addresses_in_callees(file: &File) -> Vec<LooseUse> {
+    let is_searched = |block: &&Item<'_>| file.kind == FileKind::Test || matches!(block.name(), "import" | "removed");
+    let nodes = file.body().items.iter().filter(is_searched).flat_map(|block| Node::Item(block).descendants());
+    let arguments =
+        nodes.filter_map(Node::item).filter(|item| matches!(item.name(), "to" | "from" | "target" | "replace"));
+    let addresses = arguments.filter(|argument| argument.value.text.contains("module."));
+    addresses.map(|argument| LooseUse::Address(file.location(argument.value.span))).collect()
+}
+
+/// The paths of listed folders hold no links, so a source that spells one needs no look at the disk.
+fn listed_folder(caller: &Path, source: &str, places: &Places) -> Option<PathBuf> {
+    let (mut path, mut has_descended) = (caller.to_owned(), false);
+    for component in Path::new(source).components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if !has_descended => drop(path.pop()),
+            Component::Normal(name) => {
+                has_descended = true;
+                path.push(name);
+            }
+            _ => return None,
+        }
+    }
+    (source.starts_with('.') && places.contains_key(&path)).then_some(path)
+}
+
+/// A sieve that saves parsing. It rules out only what cannot be the key of a call, as 0.11 lets
+/// a key follow almost anything.
+fn may_call_module(text: &str) -> bool {
+    keys_in(text, "module", "path.").next().is_some() && keys_in(text, "source", "re").next().is_some()
+}
+
+/// The text after each place where `key` may be a key.
+fn keys_in<'t>(text: &'t str, key: &'t str, never_after: &'t str) -> impl Iterator<Item = &'t str> {
+    let starts = memchr::memmem::find_iter(text.as_bytes(), key).filter(move |&at| !text[..at].ends_with(never_after));
+    let rests = starts.map(move |at| &text[at + key.len()..]);
+    rests.filter(|rest| !rest.starts_with(|next: char| next.is_ascii_alphanumeric() || "._-".contains(next)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::{Arena, Reading, parse};
+
+    #[test]
+    fn the_sieve_passes_every_spelling_of_a_call() {
+        let leads =
+            ["", "\u{feff}", "a = 1 ", "a = 1", "a = \"b\"", "a = [] ", "a {}", "\r", "/**/", "# é\n", "a = 1,"];
+        let headers = ["module \"m\"", "module\"m\"", "\"module\" m", "module/**/m", "module\nm", "module m ="];
+        let arguments = ["source = ", "\"source\"=", "n = 1 source\t= ", "source/**/= ", "source: "];
+        let mut calls = 0;
+        for (lead, header) in leads.iter().flat_map(|lead| headers.map(|header| (lead, header))) {
+            for text in arguments.map(|argument| format!("{lead}{header} {{{argument}\"./m\"}}")) {
+                let arena = Arena::new();
+                let Ok(tree) = parse(&arena, FileId::default(), &text, Reading::Hcl2) else { continue };
+                calls += tree.body.items.iter().filter_map(|item| item.module_source()).count();
+                assert!(may_call_module(&text), "{text}");
+            }
+        }
+        assert!(calls > 250, "only {calls} spellings parse as a call");
+    }
+
+    #[test]
+    fn the_sieve_holds_back_references() {
+        assert!(!may_call_module("resource \"a\" \"b\" {\n source = \"${path.module}/${module.m.x}\"\n}"));
+        assert!(!may_call_module("# This module has one resource\nresource \"a\" \"b\" {}"));
+    }
+}

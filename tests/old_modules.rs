@@ -16,10 +16,6 @@ const OLD_MODULE: &str = r#"terraform {
 
 variable "name" {}
 
-data "template_file" "boot" {
-  template = "${file("${path.module}/boot.tpl")}"
-}
-
 resource "null_resource" "user" {
   triggers = {
     name = "${lower(var.name)}"
@@ -28,7 +24,7 @@ resource "null_resource" "user" {
 "#;
 
 fn old_module() -> Tree {
-    Tree::with(&[("main.tf", OLD_MODULE), ("boot.tpl", "hello\n")])
+    Tree::with(&[("main.tf", OLD_MODULE)])
 }
 
 #[test]
@@ -38,7 +34,6 @@ fn a_fix_that_terraform_0_11_could_not_read_is_held_back() {
         ("remove null_resource.user --keep-resource", "a `removed` block"),
         ("set null_resource.user.triggers.name var.name", "an expression outside"),
         ("rewrite lower($A) tostring($A)", "`tostring()`"),
-        ("apply --codemod templatefile", "`templatefile()`"),
         ("apply --codemod s3-lockfile", "`use_lockfile`"),
     ] {
         let tree = old_module();
@@ -56,6 +51,17 @@ fn a_fix_that_terraform_0_11_can_read_is_applied() {
     assert_eq!(tree.run("rewrite lower($A) upper($A)").code, 0);
     assert_eq!(tree.run("rename var.name title").code, 0);
     assert!(tree.read("main.tf").contains(r#"name = "${upper(var.title)}""#));
+}
+
+#[test]
+fn an_inline_template_waits_for_the_upgrade() {
+    let text = r#"data "template_file" "boot" {
+  template = "echo $$$$HOME"
+}
+"#;
+    let tree = Tree::with(&[("main.tf", text)]);
+    assert_eq!(tree.run("apply --codemod templatefile --from 0.11").code, 1);
+    assert_eq!(tree.read("main.tf"), text);
 }
 
 #[test]

@@ -100,7 +100,6 @@ fn newer_block(block: &Item<'_>) -> Option<String> {
         (keyword @ ("moved" | "removed" | "check"), _) => Some(format!("a `{keyword}` block")),
         ("import", _) => Some("an `import` block".to_owned()),
         ("resource" | "data" | "module", _) if block.get("for_each").is_some() => Some("`for_each`".to_owned()),
-        ("data", Some("cloudinit_config")) => Some("the `cloudinit` provider".to_owned()),
         ("resource", Some("terraform_data")) => Some("`terraform_data`".to_owned()),
         _ => None,
     }

@@ -37,7 +37,7 @@ pub(crate) fn with_variant(codemod: Codemod) -> Codemod {
             |check| required_providers::check(check.module, Entries::ForVersionsAndSources, check.findings)
         }
         "schema-check" => skip_until_upgraded,
-        "templatefile" => warn_of_first_provider,
+        "templatefile" => convert_upgraded_templates,
         "unwrap-interpolation" => unwrap_unless_literal,
         "user-data" => write_old_script,
         "variable-types" => |check| collection_types::check(check.module, check.findings),
@@ -78,8 +78,16 @@ fn skip_until_upgraded(check: Check<'_>) {
     }
 }
 
-fn warn_of_first_provider(check: Check<'_>) {
-    if check.module.dialect() == Dialect::Legacy {
+/// Even a template that becomes a plain string must wait for the upgrade, as 0.11 reads its `$$` differently.
+fn convert_upgraded_templates(check: Check<'_>) {
+    if check.module.needs_hcl1() {
+        for block in check.module.blocks() {
+            if let Some(kind @ ("template_file" | "template_cloudinit_config")) = block.label(0) {
+                let message = format!("this `{kind}` stays: its replacement needs Terraform 0.12");
+                check.findings.report(block.header(), message, "Put `upgrade` in `--codemod` too.");
+            }
+        }
+    } else if check.module.dialect() == Dialect::Legacy {
         templatefile::check(check.module, FirstMajor::Possible, check.findings);
     } else {
         check.as_in_modern_code();

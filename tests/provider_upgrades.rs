@@ -57,7 +57,7 @@ fn each_outdated_lock_file_is_named() {
     tree.write("old/.terraform.lock.hcl", lock("5.100.0"));
     tree.write("new/.terraform.lock.hcl", lock("6.2.0"));
     let talk = tree.run("apply --codemod aws-v6").stderr;
-    assert!(talk.contains("old/.terraform.lock.hcl") && !talk.contains("new/.terraform.lock.hcl"), "{talk}");
+    assert!(talk.matches("init -upgrade").count() == 1 && talk.contains("[old/main.tf:1:1]"), "{talk}");
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn an_override_neither_gets_a_new_constraint_nor_hides_one() {
     let tree = Tree::with(&[("main.tofu", ADDRESS), ("a_override.tofu", backend)]);
     tree.run("apply --codemod aws-v6");
     assert_eq!(tree.read("a_override.tofu"), backend);
-    assert!(tree.read("versions.tf").contains(">= 6.0"));
+    assert!(tree.read("versions.tf").contains("~> 6.0"));
 
     let tree = Tree::with(&[("main.tf", ADDRESS), ("versions.tf", &aws(">= 6.0")), ("override.tf", &aws(">= 4.0"))]);
     tree.run("apply --codemod aws-v6");
@@ -97,7 +97,8 @@ fn a_reusable_module_keeps_its_constraint_unless_it_needs_more() {
         tree.write(&format!("{folder}/versions.tf"), aws(version));
     }
     assert_eq!(tree.run("apply --codemod aws-v6 --set aws-v6.raise-constraint=if-needed").code, 0);
-    for (folder, version) in [("same", ">= 4.0"), ("edited", ">= 6.0"), ("capped", "~> 6.0"), ("root", ">= 6.0")] {
+    for (folder, version) in [("same", ">= 4.0"), ("edited", ">= 6.0"), ("capped", "~> 6.0"), ("root", ">= 6.0, < 7.0")]
+    {
         assert_eq!(tree.read(&format!("{folder}/versions.tf")), aws(version), "{folder}");
     }
 }

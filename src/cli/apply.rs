@@ -5,7 +5,7 @@ use std::path::Path;
 
 use miette::{bail, miette};
 
-use super::args::{Format, RunArgs};
+use super::args::RunArgs;
 use super::run::{self, Job};
 use super::verify::Verifier;
 use super::{Exit, output};
@@ -71,7 +71,7 @@ fn request(args: &RunArgs, mode: Mode) -> miette::Result<Request> {
     match (&args.paths[..], &args.stdin_filename) {
         (paths, None) if !paths.iter().any(|path| is_stdin(path)) => Ok(request),
         ([path], Some(name)) if is_stdin(path) => {
-            if mode == Mode::Apply && args.format != Format::Human {
+            if mode == Mode::Apply && !args.format.is_for_a_terminal() {
                 bail!(help = "Add `--dry-run`.", "`apply -` prints the new text, so it cannot print a report too");
             }
             let mut text = Vec::new();

@@ -126,10 +126,17 @@ pub(super) enum Command {
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
     Human,
+    Full,
     Json,
     Sarif,
     Github,
     Markdown,
+}
+
+impl Format {
+    pub fn is_for_a_terminal(self) -> bool {
+        matches!(self, Self::Human | Self::Full)
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

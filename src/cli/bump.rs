@@ -11,7 +11,7 @@ use crate::catalogue::Catalogue;
 use crate::codemod::Codemod;
 use crate::module::Constraint;
 use crate::refactor::bump::{self, Bumped};
-use crate::refactor::{Package, Release};
+use crate::refactor::{self, Package, Release};
 
 pub(super) fn run(catalogue: &Catalogue, args: BumpArgs) -> miette::Result<Exit> {
     let matches = Arc::new(Matches::default());
@@ -52,9 +52,8 @@ fn of_provider(source: String, release: Release, matches: Arc<Matches>) -> Codem
                 continue;
             }
             let name = source.rsplit('/').next().unwrap_or(&source);
-            let outdated = module.lock_files_outside(name, Constraint::at_least(release.version()));
-            if !outdated.is_empty() {
-                finding.warn(format!("Run `terraform init -upgrade` to update {}.", outdated.join(", ")));
+            if let Some(note) = refactor::lock_file_note(module, name, Constraint::at_least(release.version())) {
+                finding.warn(note);
             }
         }
     });

@@ -12,7 +12,7 @@ use super::{Exit, output, progress};
 use crate::catalogue::Catalogue;
 use crate::catalogue::Choice;
 use crate::engine::{Change, ChangeSet, Diagnostic, Level};
-use crate::report::{self, Mode, Summary};
+use crate::report::{self, Mode, Places, Summary};
 
 use crate::workspace::{self, Lock, Plan, Progress, Request, Scope, display_name};
 
@@ -28,7 +28,7 @@ pub(super) struct Job<'j> {
 pub(super) fn run(job: Job<'_>) -> miette::Result<Exit> {
     let Job { catalogue, choice, mut request, mode, format, verifier } = job;
     request.only_checks = mode == Mode::Check;
-    request.only_counts_plain_fixes = format == Format::Human && mode != Mode::Check;
+    request.only_counts_plain_fixes = format.is_for_a_terminal() && mode != Mode::Check;
     let scope = Scope::of(&request)?;
     let writes = mode == Mode::Apply && request.unsaved_text.is_none();
     // Taken before anything is read, so that a second run starts from what the first wrote.
@@ -80,9 +80,11 @@ fn write(plan: &mut Plan, verifier: Option<Verifier>) -> miette::Result<Interrup
 
 pub(super) fn show(plan: &Plan, catalogue: &Catalogue, mode: Mode, format: Format) -> miette::Result<()> {
     match (format, mode) {
-        (Format::Human, Mode::Apply) => Ok(()),
-        (Format::Human, Mode::DryRun) => show_diff(plan),
-        (Format::Human, Mode::Check) => output::show(&rendered(plan, mode, |level| level != Level::Error)),
+        (Format::Human | Format::Full, Mode::Apply) => Ok(()),
+        (Format::Human | Format::Full, Mode::DryRun) => show_diff(plan),
+        (Format::Human | Format::Full, Mode::Check) => {
+            output::show(&rendered(plan, mode, format, |level| level != Level::Error))
+        }
         (Format::Json, _) => output::emit(report::json(plan, mode).into_diagnostic()?),
         (Format::Sarif, _) => output::emit(report::sarif(plan, catalogue).into_diagnostic()?),
         (Format::Github, _) => output::emit(report::github(plan)),
@@ -114,17 +116,18 @@ fn talk(plan: &Plan, mode: Mode, format: Format) {
     let summary = Summary::of(plan, mode);
     let is_talk = |level| if mode == Mode::Check { level == Level::Error } else { level != Level::Fixed };
     let details = match format {
-        Format::Human => rendered(plan, mode, is_talk) + &summary.table() + &summary.new_files(),
+        Format::Human | Format::Full => rendered(plan, mode, format, is_talk) + &summary.table() + &summary.new_files(),
         // A description has a limit on its length, so it may not hold every step.
-        Format::Markdown => rendered(plan, mode, is_talk),
+        Format::Markdown => rendered(plan, mode, format, is_talk),
         Format::Json | Format::Sarif | Format::Github => String::new(),
     };
     output::talk(&format!("{details}{}\n", summary.line()));
 }
 
-fn rendered(plan: &Plan, mode: Mode, wanted: impl Fn(Level) -> bool) -> String {
+fn rendered(plan: &Plan, mode: Mode, format: Format, wanted: impl Fn(Level) -> bool) -> String {
     let diagnostics: Vec<_> = plan.outcome.diagnostics.iter().filter(|it| wanted(it.level)).collect();
-    report::render_for_a_person(&diagnostics, mode)
+    let places = if format == Format::Full { Places::All } else { Places::Some };
+    report::render_for_a_person(&diagnostics, mode, places)
 }
 
 fn exit(plan: &Plan, mode: Mode) -> Exit {

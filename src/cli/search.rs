@@ -114,8 +114,8 @@ pub(super) fn list(
     let is_match = |diagnostic: &&Diagnostic| diagnostic.codemod.is_some() && diagnostic.level == Level::Warning;
     let (matches, problems): (Vec<_>, Vec<_>) = plan.outcome.diagnostics.iter().partition(is_match);
     let lines = match (format, &matches[..]) {
-        (Format::Human, [only]) if listing == Listing::BareIfAlone => format!("{}\n", only.message),
-        (Format::Human, _) => report::listing(&matches),
+        (Format::Human | Format::Full, [only]) if listing == Listing::BareIfAlone => format!("{}\n", only.message),
+        (Format::Human | Format::Full, _) => report::listing(&matches),
         _ => return run::show(&plan, catalogue, Mode::Check, format).map(|()| exit(&matches, &problems)),
     };
     output::emit(if output::is_for_a_person() { report::inert(&lines) } else { lines })?;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::refactor::Flag;
+use crate::refactor::{Flag, Remark, Risk};
 use crate::text::{Fix, Span, Spanned};
 
 type Text = Cow<'static, str>;
@@ -25,6 +25,19 @@ pub(crate) enum Author {
     User,
 }
 
+/// The comment that keeps a manual step open, where a later run could not find the step again.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Reminder {
+    #[default]
+    None,
+    /// The step itself, above its block.
+    AtBlock,
+    /// The same with this help, which leaves out what is only worth knowing.
+    AtBlockWith(String),
+    /// This comment, once in the module. It gives a later run what it needs to find the step.
+    InModule(String),
+}
+
 pub(crate) struct Finding {
     pub span: Span,
     /// What is wrong, as a clause in lower case.
@@ -41,6 +54,8 @@ pub(crate) struct Finding {
     pub suits_linked_modules: bool,
     pub author: Author,
     pub cure: Option<Flag>,
+    pub risk: Risk,
+    pub reminder: Reminder,
 }
 
 #[derive(Default)]
@@ -54,6 +69,13 @@ impl Findings {
     /// Leaves something to a person.
     pub fn report(&mut self, node: impl Spanned, message: impl Into<Text>, help: impl Into<Text>) -> &mut Finding {
         self.push(node.span(), message.into(), None).then(help)
+    }
+
+    /// Leaves a manual step that an operation has described.
+    pub fn report_remark(&mut self, remark: Remark) -> &mut Finding {
+        let finding = self.report(remark.span, remark.message, remark.help);
+        (finding.cure, finding.risk) = (remark.cure, remark.risk);
+        finding
     }
 
     pub fn warn(&mut self, node: impl Spanned, message: impl Into<Text>, help: impl Into<Text>) {
@@ -87,6 +109,8 @@ impl Findings {
             suits_linked_modules: false,
             author: Author::Tfmod,
             cure: None,
+            risk: Risk::None,
+            reminder: Reminder::None,
         });
         &mut self.0[index]
     }
@@ -119,6 +143,11 @@ impl Finding {
     /// Says that a run with this flag would settle it, and all others like it.
     pub fn cured_by(&mut self, flag: Option<Flag>) -> &mut Self {
         self.cure = flag;
+        self
+    }
+
+    pub fn may_replace(&mut self) -> &mut Self {
+        self.risk = Risk::Replacement;
         self
     }
 

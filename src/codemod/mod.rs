@@ -5,8 +5,8 @@ mod findings;
 mod options;
 mod selection;
 
-pub(crate) use crate::refactor::Flag;
-pub(crate) use findings::{Attention, Author, Finding, Findings};
+pub(crate) use crate::refactor::{Flag, Risk};
+pub(crate) use findings::{Attention, Author, Finding, Findings, Reminder};
 pub(crate) use options::{OptionSpec, Options, Setting};
 pub(crate) use selection::{Reads, Role, Selection, Step, Wanted};
 
@@ -35,6 +35,11 @@ pub(crate) trait Rules: Send + Sync {
 
     /// As [`Codemod::reads_terragrunt`], where only reading the rules shows it.
     fn reads_terragrunt(&self) -> bool {
+        false
+    }
+
+    /// Whether a run with these rules writes `tfmod-todo` comments, and reports those that it finds.
+    fn leaves_todo_comments(&self) -> bool {
         false
     }
 
@@ -143,6 +148,10 @@ impl Codemod {
     /// It looks into the modules that call this one or are called by it, so those must be read.
     pub fn follows_calls(&self) -> bool {
         self.follows_calls || self.rules.follows_calls()
+    }
+
+    pub fn leaves_todo_comments(&self) -> bool {
+        self.rules.leaves_todo_comments()
     }
 
     pub fn with_page(self, page: Cow<'static, str>) -> Self {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::load::definition;
 use super::load::reader::{self, Mistake, printable};
 use super::rule::{Definition, Glob, Kind, Rule};
-use super::run::requirement::Raise;
+use super::run::requirement::{Raise, chooses_for_callees};
 use super::run::units;
 use super::run::walk;
 use crate::codemod::{Author, Codemod, Findings, OptionSpec, Options, Preset, Rules, Stage};
@@ -100,7 +100,13 @@ impl Rules for Declared {
     fn reads_terragrunt(&self) -> bool {
         let changes_interface =
             |rule: &Rule| rule.address.is_some() && matches!(rule.kind, Kind::Variable | Kind::Output);
-        self.definition().rules.all().iter().any(|rule| changes_interface(rule) || rule.moves_units())
+        // A unit gives its module values, a lock file and constraints.
+        !self.definition().requirements.is_empty()
+            || self.definition().rules.all().iter().any(|rule| changes_interface(rule) || rule.moves_units())
+    }
+
+    fn leaves_todo_comments(&self) -> bool {
+        self.definition().leaves_todo_comments
     }
 
     fn required_providers(&self, options: &Options) -> Vec<(String, Version)> {
@@ -127,7 +133,9 @@ impl Rules for Declared {
         let is_used = |provider: &str| {
             module.provider_names().any(|name| name == provider || module.provider_named(name) == provider)
         };
-        if definition.sole_provider.as_deref().is_some_and(|provider| !is_used(provider)) {
+        if definition.sole_provider.as_deref().is_some_and(|provider| !is_used(provider))
+            && !definition.requirements.iter().any(|requirement| chooses_for_callees(module, requirement))
+        {
             return;
         }
         let codemod = walk::Configured {

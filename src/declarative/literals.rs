@@ -1,5 +1,6 @@
 //! What the code shows about the text that a value or a key has.
 
+use super::rule::Glob;
 use crate::module::Module;
 use crate::syntax::{Expr, ExprKind, Item, Target};
 
@@ -28,6 +29,17 @@ pub(crate) fn shown_elements(module: Module<'_>, value: &Expr<'_>) -> Vec<String
         }
     });
     found
+}
+
+/// Whether one of the expressions that a value may come from matches as it is written, and no string fails to.
+pub(crate) fn is_shown_to_match(module: Module<'_>, value: &Expr<'_>, pattern: &Glob) -> bool {
+    let (mut has_match, mut has_other) = (false, false);
+    module.visit_sources(value, |_, source| {
+        let matches = pattern.matches(source.text.trim_matches('"'));
+        has_match |= matches;
+        has_other |= !matches && source.as_template().is_some();
+    });
+    has_match && !has_other
 }
 
 /// The lists whose elements a call passes on as they are.

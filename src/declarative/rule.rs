@@ -6,8 +6,8 @@ use wildmatch::WildMatch;
 use super::expressions::ExpressionRule;
 use super::snippet::Snippet;
 use crate::codemod::OptionSpec;
-use crate::module::{Constraint, Version};
-use crate::refactor::{Bound, Package, Release};
+use crate::module::Version;
+use crate::refactor::{Bound, Package, Release, Risk};
 use crate::schema::provider_of_type;
 
 #[derive(Default)]
@@ -22,6 +22,8 @@ pub(crate) struct Definition {
     pub expressions: Vec<ExpressionRule>,
     /// The one provider that it requires, where every rule is about that provider's blocks.
     pub sole_provider: Option<String>,
+    /// A manual step that a later run could not find again gets a comment.
+    pub leaves_todo_comments: bool,
 }
 
 impl Definition {
@@ -86,10 +88,7 @@ pub(crate) struct Requirement {
 
 impl Requirement {
     pub fn lowest(&self) -> Version {
-        match &self.bound {
-            Bound::AtLeast(lowest) => *lowest,
-            Bound::Exactly(text) => Constraint::parse(text).map_or(Version::default(), |it| it.lowest),
-        }
+        self.bound.range().lowest
     }
 }
 
@@ -202,6 +201,19 @@ pub(crate) struct Rule {
     pub removes_block: bool,
     /// The type and the name of each data source that the new text may read.
     pub needs_data: Vec<(String, String)>,
+    /// What the state holds afterwards at each new path. The path `*` is all the rest of an imported object.
+    pub state: Vec<(Path, InState)>,
+}
+
+/// What becomes of a value in the state, once its argument is renamed or moved, or its object is imported.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum InState {
+    /// The provider fills it in when it reads, imports or upgrades the object.
+    Refreshed,
+    /// It stays empty, so the next apply updates the object in place.
+    Updates,
+    /// It stays empty, and a change of it replaces the object.
+    Replaces,
 }
 
 impl Rule {
@@ -220,12 +232,17 @@ impl Rule {
             new_resource: None,
             removes_block: false,
             needs_data: Vec::new(),
+            state: Vec::new(),
         }
     }
 
     /// Whether it may select blocks of this kind whose first label is `label`.
     pub fn is_for(&self, kind: Kind, label: &str) -> bool {
         self.kind == kind && self.labels.first().is_none_or(|glob| glob.matches(label))
+    }
+
+    pub fn imports(&self) -> bool {
+        self.new_resource.is_some() || self.address.as_ref().is_some_and(|address| address.import_id.is_some())
     }
 
     pub fn depends_on_old_version(&self) -> bool {
@@ -303,6 +320,9 @@ pub(crate) struct Report {
     pub at: Option<String>,
     /// It is made only where the code shows such a value.
     pub values: Option<Glob>,
+    /// It is made unless the code shows that the value is one of these.
+    pub other_than: Option<Glob>,
+    pub risk: Risk,
     pub message: String,
     pub help: String,
     pub severity: Severity,
@@ -414,6 +434,8 @@ pub(crate) struct AttributeChange {
 pub(crate) enum Reads {
     /// A `references` block says.
     Stated { to: Option<String>, wrap: Option<Snippet> },
+    /// This top-level attribute has the same value.
+    Instead(String),
     /// Its meaning changed, and this says what to do.
     Reported(String),
     /// They follow the argument's new name.
@@ -484,6 +506,12 @@ impl Action {
 }
 
 impl Scope {
+    /// The paths of its `has`.
+    pub fn required_paths(&self) -> Vec<&Path> {
+        let paths = self.conditions.iter().map(|it| if let Condition::Has(path) = it { Some(path) } else { None });
+        paths.flatten().collect()
+    }
+
     fn sole_trigger(&self) -> Option<&str> {
         if let [action] = self.actions.as_slice() { action.trigger() } else { None }
     }

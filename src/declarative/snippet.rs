@@ -31,6 +31,8 @@ pub(crate) enum Piece {
 /// `self.NAME`, with the steps that follow.
 #[derive(Clone)]
 pub(crate) struct Own {
+    /// It is `provider.NAME`, an argument of the `provider` block that the selected block uses.
+    pub is_of_provider: bool,
     /// The name in each step, if it has one, and its text.
     pub steps: Vec<(Option<String>, String)>,
     pub needed: Precedence,
@@ -53,6 +55,7 @@ pub(crate) struct Fillings<'f> {
     pub unset: Option<&'static str>,
     /// The path from `holder` to the argument that gets the text.
     pub written_at: &'f [String],
+    pub provider: Option<&'f Item<'f>>,
     /// It tells which values may be null, and so need their fallback.
     pub module: Option<Module<'f>>,
 }
@@ -67,6 +70,7 @@ impl<'f> Fillings<'f> {
             each_value: ("", Precedence::Term),
             unset: None,
             written_at: &[],
+            provider: None,
             module: None,
         }
     }
@@ -112,7 +116,14 @@ impl Snippet {
                     text += &placed(fillings.old.ok_or_else(|| Obstacle::internal(fillings.holder.header()))?, *needed);
                 }
                 Piece::Own(own) => {
-                    match (own.find(fillings.holder, fillings.written_at)?, &own.fallback, fillings.unset) {
+                    let found = match fillings.provider {
+                        Some(provider) if own.is_of_provider => own.find(provider, &[])?,
+                        None if own.is_of_provider => None,
+                        _ => own.find(fillings.holder, fillings.written_at)?,
+                    };
+                    // The provider takes an empty string for none.
+                    let found = found.filter(|(value, _)| !own.is_of_provider || value.text != "\"\"");
+                    match (found, &own.fallback, fillings.unset) {
                         (Some((value, rest)), None, _) => text += &own.with_rest(value, rest, placed),
                         (Some((value, rest)), Some(fallback), _) if value.text != "null" => {
                             let (given, other) =
@@ -138,6 +149,10 @@ impl Snippet {
     /// Whether it reads an argument that is not set, and has no fallback for it.
     pub fn lacks_a_value<'h>(&self, holder: &'h Item<'h>) -> bool {
         self.own_holes().any(|own| own.fallback.is_none() && matches!(own.find(holder, &[]), Ok(None)))
+    }
+
+    pub fn reads_provider(&self) -> bool {
+        self.own_holes().any(|own| own.is_of_provider)
     }
 
     pub fn reads_each_key(&self) -> bool {

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::outcome::{LeftAlone, Location};
 use crate::module::{File, FileKind, Module};
 use crate::syntax::{self, Arena, Item, Node, Reading};
-use crate::text::Span;
+use crate::text::{Span, TODO_COMMENT};
 
 pub(super) fn check(module: Module<'_>) -> Option<LeftAlone> {
     let changed: Vec<&File> = module.all_files().filter(|file| file.is_changed()).collect();
@@ -20,7 +20,7 @@ pub(super) fn check(module: Module<'_>) -> Option<LeftAlone> {
     lost_comment(&changed).map(|location| LeftAlone::by_fault(module, "a comment would be lost").at(location))
 }
 
-/// A comment may move, also to another file, and its lines may be indented anew.
+/// A comment may move, also to another file, and its lines may be indented anew. One that tfmod wrote may go.
 fn lost_comment(files: &[&File]) -> Option<Location> {
     let old_comments = || {
         let comments = files.iter().flat_map(|&file| file.original_comments().iter().map(move |&it| (file, it)));
@@ -37,6 +37,7 @@ fn lost_comment(files: &[&File]) -> Option<Location> {
     // What was only text must not claim the place of a like comment.
     let (file, lost, _) = old_comments()
         .filter(|(file, comment, lines)| scarce.contains(lines) && !was_text(file, *comment))
+        .filter(|(.., lines)| !lines.first().is_some_and(|line| line.starts_with(TODO_COMMENT)))
         .find(|(.., lines)| !take_one(&mut kept, lines))?;
     Some(Location { source: file.source.clone(), range: lost.range() })
 }

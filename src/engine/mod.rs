@@ -9,6 +9,7 @@ mod partition;
 mod passes;
 mod policy;
 mod proposals;
+mod todo_comments;
 
 pub(crate) use outcome::{Action, Change, ChangeSet, Diagnostic, LeftAlone, Level, Location, Outcome};
 pub(crate) use partition::Partition;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::codemod::{Author, Flag};
+use crate::codemod::{Author, Flag, Reminder, Risk};
 use crate::module::{File, Module, ModuleId};
 pub(crate) use crate::text::Location;
 use crate::text::Source;
@@ -113,6 +113,8 @@ pub(crate) struct Diagnostic {
     pub author: Author,
     /// A run with this flag would settle it.
     pub cure: Option<Flag>,
+    pub risk: Risk,
+    pub reminder: Reminder,
     pub help: Option<Cow<'static, str>>,
     pub location: Option<Location>,
     /// One file that its fix edits, which tells the change set that holds the fix.
@@ -127,6 +129,8 @@ impl Diagnostic {
             message: message.into(),
             author: Author::Tfmod,
             cure: None,
+            risk: Risk::None,
+            reminder: Reminder::None,
             help: Some(help.into()),
             location: None,
             fixed_in: None,
@@ -136,6 +140,11 @@ impl Diagnostic {
     #[must_use]
     pub fn at(self, location: Location) -> Self {
         Self { location: Some(location), ..self }
+    }
+
+    /// A manual step that could replace or destroy something.
+    pub fn is_risky_step(&self) -> bool {
+        self.risk == Risk::Replacement && self.level.needs_person()
     }
 
     fn key(&self) -> impl Ord {

@@ -7,7 +7,7 @@ use super::outcome::{Change, ChangeSet, Diagnostic, LeftAlone, Level, Location, 
 use super::partition::Partition;
 use super::policy::{Checked, OpenFinding, Policy};
 use super::proposals::{self, Proposal};
-use super::{guards, linked_files};
+use super::{guards, linked_files, todo_comments};
 use crate::codemod::{Attention, Selection, Stage, Step, Wanted};
 use crate::module::{Access, File, ModuleId, Project};
 use crate::rewrite;
@@ -94,10 +94,12 @@ impl<'r> Attempt<'r> {
         self.once(Stage::Command)?;
         if self.wanted == Wanted::Counts {
             self.once(Stage::Audit)?;
+            self.keep_steps_open()?;
             return Ok(self.into_outcome());
         }
         self.keep_formatted()?;
         self.once(Stage::Audit)?;
+        self.keep_steps_open()?;
 
         let failed: Vec<LeftAlone> =
             self.active.par_iter().filter_map(|&id| guards::check(self.project.module(id))).collect();
@@ -243,6 +245,30 @@ impl<'r> Attempt<'r> {
             edits.commit(&fix);
         }
         self.apply(edits.into_files(), Stage::Syntax)
+    }
+
+    /// Reports the steps that earlier runs left as comments, and leaves comments for those of this run.
+    fn keep_steps_open(&mut self) -> OrFailed {
+        let codemods: Vec<&Step<'_>> = self.groups.iter().flat_map(|group| &group.steps).copied().collect();
+        if !codemods.iter().any(|step| step.codemod.leaves_todo_comments()) {
+            return Ok(());
+        }
+        let mut lists = vec![&mut self.fixed];
+        lists.extend(self.groups.iter_mut().flat_map(|group| group.open.values_mut()));
+        let is_step = |diagnostic: &Diagnostic| diagnostic.level.needs_person();
+        let steps: Vec<&Diagnostic> = lists.iter().flat_map(|list| list.iter()).filter(|it| is_step(it)).collect();
+        let todos = todo_comments::compare(self.project, &codemods, &steps);
+
+        let mut positions = 0..;
+        for list in lists {
+            list.retain(|it| !is_step(it) || positions.next().is_none_or(|at| !todos.repeated.contains(&at)));
+        }
+        if let Some(group) = self.groups.last_mut() {
+            for (module, diagnostic) in todos.reported {
+                group.open.entry(module).or_default().push(diagnostic);
+            }
+        }
+        if self.wanted == Wanted::Counts { Ok(()) } else { self.apply(todos.edits.into_files(), Stage::Syntax) }
     }
 
     /// Edits the files and parses them again.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::ignored::{Ignored, IgnoredCode};
 use super::outcome::{Diagnostic, LeftAlone, Level, Location};
-use crate::codemod::{Attention, Author, Finding, Findings, Flag, Stage, Step};
+use crate::codemod::{Attention, Author, Finding, Findings, Flag, Reminder, Risk, Stage, Step};
 use crate::module::{Access, Module};
 use crate::text::{Fix, Span};
 
@@ -37,6 +37,8 @@ pub(crate) struct Proposal<'s> {
     message: Cow<'static, str>,
     help: Option<Cow<'static, str>>,
     author: Author,
+    risk: Risk,
+    reminder: Reminder,
 }
 
 /// What the codemods find in a module. A codemod that crashes stops the module.
@@ -118,6 +120,8 @@ fn propose<'a, 's>(
         help: finding.help,
         author: finding.author,
         cure: finding.cure,
+        risk: finding.risk,
+        reminder: finding.reminder,
     })
 }
 
@@ -173,6 +177,14 @@ impl Proposal<'_> {
             message,
             author: self.author,
             cure: self.cure,
+            risk: self.risk,
+            // The fix takes away what showed the step.
+            reminder: match self.reminder {
+                Reminder::None if level == Level::FixedWithStep => Reminder::AtBlock,
+                // The fix was held back, so a later run finds the same.
+                Reminder::AtBlockWith(_) if level != Level::FixedWithStep => Reminder::None,
+                reminder => reminder,
+            },
             help: self.obstacle.or(self.help),
             location: Some(self.location),
             fixed_in: None,

@@ -62,11 +62,21 @@ enum Reach {
 impl Disk<'_> {
     /// The text of the module's `.terraform.lock.hcl`.
     pub fn lock_file(self) -> Option<String> {
-        let path = self.module.folder().join(".terraform.lock.hcl");
-        if !path.metadata().is_ok_and(|it| it.is_file() && it.len() <= MAX_FILE_BYTES as u64) {
-            return None;
-        }
-        std::fs::read_to_string(path).ok()
+        text_of(&self.module.folder().join(".terraform.lock.hcl"))
+    }
+
+    /// The list of the modules that `terraform init` has installed here.
+    pub fn installed_modules(self) -> Option<String> {
+        text_of(&self.module.folder().join(".terraform/modules/modules.json"))
+    }
+
+    /// The text of each `.tf` file in a folder that this list names.
+    pub fn installed_files(self, folder: &str) -> Vec<String> {
+        let Ok(entries) = std::fs::read_dir(self.module.folder().join(folder)) else { return Vec::new() };
+        let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "tf"));
+        paths.sort();
+        paths.iter().filter_map(|path| text_of(path)).collect()
     }
 
     /// Reads the file at `path`, as the run of the module `root` finds it. `shown` names it in an error.
@@ -137,4 +147,11 @@ impl<'a> Module<'a> {
         let unit = self.units().find(replaces)?;
         Some(self.project.module_in(&unit.folder).unwrap_or(self).name().to_owned())
     }
+}
+
+fn text_of(path: &Path) -> Option<String> {
+    if !path.metadata().is_ok_and(|it| it.is_file() && it.len() <= MAX_FILE_BYTES as u64) {
+        return None;
+    }
+    std::fs::read_to_string(path).ok()
 }

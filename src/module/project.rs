@@ -1,7 +1,7 @@
 //! Modules that call one another or share files, and so are rewritten together.
 
 use std::any::Any;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -63,6 +63,8 @@ pub(crate) struct ExprId {
 pub(crate) struct ProviderVersions {
     /// What `--from` says.
     pub old: BTreeMap<String, Version>,
+    /// The providers whose `old` version is from the flag itself, and not from `.tfmod.hcl`.
+    pub given_by_flag: BTreeSet<String>,
     /// The lowest that the run's codemods require.
     pub new: BTreeMap<String, Version>,
 }

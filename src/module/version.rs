@@ -1,6 +1,6 @@
 //! Versions and version constraints, as Terraform writes them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 
@@ -62,6 +62,8 @@ pub(crate) struct WrittenFor {
     pub terraform: Option<Version>,
     pub terraform_stated_in: StatedIn,
     pub providers: BTreeMap<String, Version>,
+    /// The providers whose version is from `--from`, and not from `.tfmod.hcl`.
+    pub providers_in_flag: BTreeSet<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -81,6 +83,7 @@ impl WrittenFor {
     #[must_use]
     pub fn overridden_by(mut self, other: Self) -> Self {
         self.providers.extend(other.providers);
+        self.providers_in_flag.extend(other.providers_in_flag);
         if other.terraform.is_some() {
             self.terraform = other.terraform;
             self.terraform_stated_in = other.terraform_stated_in;
@@ -102,6 +105,7 @@ impl FromStr for WrittenFor {
                 }
                 Some((name, version)) => {
                     let provider = crate::schema::stable_provider(name).to_lowercase();
+                    all.providers_in_flag.insert(provider.clone());
                     (name, all.providers.insert(provider, version.parse().map_err(WrittenForError::Provider)?))
                 }
             };
@@ -126,6 +130,14 @@ impl Constraint {
 
     pub fn at_least(lowest: Version) -> Self {
         Self { lowest, ..Self::ANY }
+    }
+
+    pub fn exactly(version: Version) -> Self {
+        Self { lowest: version, end: version.next_patch() }
+    }
+
+    pub fn below(end: Version) -> Self {
+        Self { end, ..Self::ANY }
     }
 
     pub fn parse(text: &str) -> Option<Self> {
@@ -155,6 +167,29 @@ impl Constraint {
         Self { lowest: self.lowest.max(other.lowest), end: self.end.min(other.end) }
     }
 
+    /// The smallest range that holds both.
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
+        Self { lowest: self.lowest.min(other.lowest), end: self.end.max(other.end) }
+    }
+
+    #[must_use]
+    pub fn without_lower_bound(self) -> Self {
+        Self::below(self.end)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.end <= self.lowest
+    }
+
+    /// Whether its versions are below `version`. `None` where only some are.
+    pub fn is_below(self, version: Version) -> Option<bool> {
+        if self.lowest >= version {
+            return Some(false);
+        }
+        (!self.reaches(version)).then_some(true)
+    }
+
     pub fn allows(self, version: Version) -> bool {
         self.lowest <= version && self.reaches(version)
     }
@@ -162,6 +197,13 @@ impl Constraint {
     /// Whether it allows `version` or anything later.
     pub fn reaches(self, version: Version) -> bool {
         self.end > version
+    }
+}
+
+impl fmt::Display for Constraint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, ">= {}", self.lowest)?;
+        if self.end == Version::END { Ok(()) } else { write!(f, ", < {}", self.end) }
     }
 }
 

@@ -1,50 +1,12 @@
 //! Sets the versions of Terraform and of providers that a module requires.
 
+use super::bounds::Bound;
 use crate::module::{Constraint, File, Module, Program, Version};
 use crate::rewrite::{Style, add_entry, append_block, append_item, in_block, quote};
 use crate::syntax::{Expr, Item};
 use crate::text::{Fix, Span, Spanned};
 
-/// What a version constraint must become.
-#[derive(Clone)]
-pub(crate) enum Bound {
-    /// A lower bound. A constraint that already asks for as much stays.
-    AtLeast(Version),
-    Exactly(String),
-}
-
 impl Bound {
-    /// The constraint that takes the place of `old`, unless that may stay.
-    fn instead_of(&self, old: &str) -> Option<String> {
-        let lowest = match self {
-            Self::Exactly(text) => return (text != old).then(|| text.clone()),
-            Self::AtLeast(lowest) => *lowest,
-        };
-        let allowed = Constraint::parse(old).unwrap_or(Constraint::ANY);
-        if allowed.lowest >= lowest {
-            return None;
-        }
-        let clauses = old.split(',').map(str::trim);
-        // A module that guarded itself against the next major version still does.
-        let first = match !allowed.reaches(lowest) || clauses.clone().any(|clause| clause.starts_with('~')) {
-            true if lowest.2 == 0 => format!("~> {lowest}"),
-            true => format!("~> {}.{}, >= {lowest}", lowest.0, lowest.1),
-            false => format!(">= {lowest}"),
-        };
-        let still_matters = |clause: &&str| match clause.strip_prefix("!=") {
-            Some(excluded) => excluded.parse::<Version>().is_ok_and(|it| it >= lowest),
-            None => clause.starts_with('<') && Constraint::parse(clause).is_some_and(|it| it.reaches(lowest)),
-        };
-        Some(clauses.filter(still_matters).fold(first, |text, clause| format!("{text}, {clause}")))
-    }
-
-    fn literal(&self) -> String {
-        match self {
-            Self::AtLeast(lowest) => format!("\">= {lowest}\""),
-            Self::Exactly(text) => quote(text),
-        }
-    }
-
     /// `None` where there is no constraint to raise.
     fn applied_to(&self, module: Module<'_>, constraints: &[&Expr<'_>]) -> Option<Fix> {
         // Constraints add up, so one that is high enough raises those that allow its releases.
@@ -52,7 +14,7 @@ impl Bound {
         let add_up = !constraints.iter().any(|it| module.file_of(*it).is_override());
         let parsed = |it: &Expr<'_>| it.word().and_then(Constraint::parse).unwrap_or(Constraint::ANY);
         let all = constraints.iter().map(|it| parsed(it)).fold(Constraint::ANY, Constraint::and);
-        if add_up && matches!(self, Self::AtLeast(lowest) if all.lowest >= *lowest && all.reaches(all.lowest)) {
+        if add_up && !matches!(self, Self::Exactly(_)) && !all.is_empty() && all.and(self.range()) == all {
             return Some(Fix::default());
         }
         let replace = |it: &&Expr<'_>| Some(Fix::replace(it, quote(&self.instead_of(it.word().unwrap_or_default())?)));
@@ -109,7 +71,7 @@ pub(crate) fn require_terraform(module: Module<'_>, lowest: Version) -> Option<F
     for_each_view(module, |view| {
         let constraints: Vec<_> =
             module.required_versions().filter(|it| view.reads(module, *it)).map(|it| &it.value).collect();
-        let setting = format!("required_version = {}", bound.literal());
+        let setting = format!("required_version = {}", quote(&bound.text()));
         bound
             .applied_to(module, &constraints)
             .or_else(|| Some(add_to_view(module, view, "required_version", &setting)?.1))
@@ -118,12 +80,16 @@ pub(crate) fn require_terraform(module: Module<'_>, lowest: Version) -> Option<F
 
 /// As [`require_terraform`], for a provider under each of its local names. `source` is for an entry that must be added.
 pub(crate) fn require_provider(module: Module<'_>, provider: &str, source: &str, bound: &Bound) -> Option<Fix> {
+    let mut all = raise_generated(module, provider, bound)?;
     let mut names = module.local_names_of(provider);
+    if names.is_empty() {
+        // A root module may require a provider that only the modules it calls use.
+        names.push(provider);
+    }
     // Local names with one source are one provider, so its first entry speaks for it.
     let kind = |name: &str| module.provider_source(name).rsplit('/').next().unwrap_or_default().to_owned();
     names.sort_by_key(|name| (kind(name), !module.provider_entries().any(|entry| entry.name() == *name)));
     // Two new entries may each need a new `terraform` block, so each waits for the one before.
-    let mut all = Fix::default();
     for names in names.chunk_by(|a, b| kind(a) == kind(b)) {
         let source = if names[0] == provider { source.to_owned() } else { format!("hashicorp/{}", names[0]) };
         let fix = for_each_view(module, |view| require_in_view(module, view, names, &source, bound))?;
@@ -135,6 +101,44 @@ pub(crate) fn require_provider(module: Module<'_>, provider: &str, source: &str,
     Some(all)
 }
 
+/// Raises the constraints that Terragrunt generates. `None` where one also serves a module that this run may not
+/// change, which would then pass for upgraded.
+fn raise_generated(module: Module<'_>, provider: &str, bound: &Bound) -> Option<Fix> {
+    let (project, mut fix) = (module.project(), Fix::default());
+    for constraint in module.generated_constraints(provider) {
+        let Some(new) = constraint.text.and_then(|old| bound.instead_of(&old)) else { continue };
+        let mut served = project.units_reading(constraint.span.file).filter_map(|unit| project.module_of(unit));
+        if served.any(|other| !other.configuration().any(File::is_editable)) {
+            return None;
+        }
+        fix.add(Fix::replace(constraint.span, quote(&new)));
+    }
+    Some(fix)
+}
+
+/// What to do about the lock files that hold a release which is no longer `allowed`. A caller that constrains the
+/// provider itself is left out, since it is raised too and names its own.
+pub(crate) fn lock_file_note(module: Module<'_>, provider: &str, allowed: Constraint) -> Option<String> {
+    const NAMED: usize = 3;
+    let is_raised_too = |caller: &Module<'_>| {
+        caller.provider_constraints(provider).iter().any(|constraint| caller.file_of(*constraint).is_editable())
+    };
+    let mut outdated = module.with_all_callers();
+    outdated.retain(|caller| caller.id == module.id || !is_raised_too(caller));
+    let mut outdated: Vec<Module<'_>> = outdated.into_iter().flat_map(Module::with_unit_folders).collect();
+    outdated.retain(|folder| folder.locked_version(provider).is_some_and(|locked| !allowed.allows(locked)));
+    let folders = match outdated.as_slice() {
+        [] => return None,
+        [only] if only.id == module.id => "this module".to_owned(),
+        _ => {
+            let names: Vec<&str> = outdated.iter().take(NAMED).map(|folder| folder.name()).collect();
+            let others = outdated.len() - names.len();
+            format!("`{}{}`", names.join(", "), if others > 0 { format!(" and {others} more") } else { String::new() })
+        }
+    };
+    Some(format!("Run `terraform init -upgrade` to update the lock file, `.terraform.lock.hcl`, of {folders}."))
+}
+
 fn require_in_view(module: Module<'_>, view: View, names: &[&str], source: &str, bound: &Bound) -> Option<Fix> {
     let is_read = |item: &&Item<'_>| view.reads(module, *item);
     let mut entries: Vec<_> =
@@ -143,7 +147,7 @@ fn require_in_view(module: Module<'_>, view: View, names: &[&str], source: &str,
     let has_name = |block: &&Item<'_>| block.label(0).is_some_and(|name| names.contains(&name));
     let blocks: Vec<_> = module.blocks_of("provider").filter(has_name).filter(is_read).collect();
     let constraints: Vec<_> = entries.iter().chain(&blocks).filter_map(|it| it.provider_version()).collect();
-    let version = format!("version = {}", bound.literal());
+    let version = format!("version = {}", quote(&bound.text()));
     let with_version = |entry: &Item<'_>| add_entry(module.file_of(entry), entry, &version);
     if let Some(raised) = bound.applied_to(module, &constraints) {
         // An entry in an override file takes the place of the whole entry that it overrides.
@@ -153,17 +157,22 @@ fn require_in_view(module: Module<'_>, view: View, names: &[&str], source: &str,
     if module.needs_hcl1() {
         return blocks.first().map(|block| append_item(module.file_of(*block), block, &version));
     }
+    let provider = module.provider_named(names[0]);
+    if !module.generated_constraints(provider).is_empty() {
+        return Some(Fix::default());
+    }
     if let Some(entry) = entries.last() {
         return Some(with_version(entry));
     }
     let uses_it = |block: &Item<'_>| block.provider_local_name().is_some_and(|name| names.contains(&name));
-    if !module.blocks().any(|block| uses_it(block) && is_read(&block)) {
+    if module.blocks().any(uses_it) && !module.blocks().any(|block| uses_it(block) && is_read(&block)) {
         return Some(Fix::default());
     }
     let entry = format!("{} = {{\n\tsource  = {}\n\t{version}\n}}", names[0], quote(source));
     let lists = module.blocks_of("terraform").flat_map(|block| block.all("required_providers"));
     match lists.filter(is_read).find(|list| !module.file_of(*list).is_override()) {
         Some(list) => list.body().map(|_| append_item(module.file_of(list), list, &entry)),
+        None if module.generator_of_required_providers().is_some() => None,
         None => Some(add_to_view(module, view, "required_providers", &in_block("required_providers", &entry))?.1),
     }
 }
@@ -206,22 +215,4 @@ fn add_among(module: Module<'_>, lines: &str, is_wanted: impl Fn(&File) -> bool)
         false => append_block(file, &block),
     };
     Some((neighbour.body().items[0].header(), fix))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_raised_constraint_keeps_its_kind() {
-        let raised = |old| Bound::AtLeast(Version(6, 0, 0)).instead_of(old);
-        assert_eq!(raised(">= 4.9").unwrap(), ">= 6.0");
-        assert_eq!(raised("~> 4.9").unwrap(), "~> 6.0");
-        assert_eq!(raised("2.33.0").unwrap(), "~> 6.0");
-        assert_eq!(raised(">= 4.0, < 5.0").unwrap(), "~> 6.0");
-        assert_eq!(raised(">= 5.0, != 5.7.0, != 6.1.0, < 8.0").unwrap(), ">= 6.0, != 6.1.0, < 8.0");
-        assert_eq!(raised("~> 6.12"), None);
-        assert_eq!(raised("~> 5.0, != 6.3.0, <= 6.20").unwrap(), "~> 6.0, != 6.3.0, <= 6.20");
-        assert_eq!(Bound::AtLeast(Version(3, 0, 2)).instead_of("~> 2.1").unwrap(), "~> 3.0, >= 3.0.2");
-    }
 }

@@ -1,7 +1,9 @@
 //! Has a resource take over an object that exists.
 
+use super::change::Change;
 use crate::module::{Module, Repetition, Version};
 use crate::rewrite::{self, Style};
+use crate::semantic::{Mark, Secrecy};
 use crate::syntax::{self, Expr, Item};
 use crate::text::Fix;
 
@@ -19,6 +21,13 @@ pub(crate) struct Import {
 pub(crate) fn import(module: Module<'_>, block: &Item<'_>, address: &str, id: &str) -> Import {
     let (style, id) = (Style::of(module.file_of(block)), rewrite::spliced(id));
     let arena = syntax::Arena::new();
+    let is_secret = syntax::parse_expression(&arena, &id).is_ok_and(|id| {
+        let declared = block.target().and_then(|target| module.declaration(target));
+        declared.map_or(module, |block| module.for_copies_from(block)).secrecy(&id, Mark::Sensitive)
+            == Secrecy::Sensitive
+    });
+    // OpenTofu refuses a sensitive ID. Terraform takes one, and prints it in the plan all the same.
+    let id = if is_secret { format!("nonsensitive({id})") } else { id.clone() };
     let parsed = syntax::parse_expression(&arena, &id).ok();
     let (text, terraform) = match block.target().map_or(Repetition::One, |target| module.repetition(target)) {
         Repetition::Count(count) => {
@@ -33,7 +42,36 @@ pub(crate) fn import(module: Module<'_>, block: &Item<'_>, address: &str, id: &s
             (rewrite::import_block(style, None, address, &id), Version(1, if is_literal { 5 } else { 6 }, 0))
         }
     };
-    Import { text, terraform }
+    // Before 1.7, `nonsensitive` fails on a value that turns out not to be sensitive.
+    Import { text, terraform: if is_secret { Version(1, 7, 0) } else { terraform } }
+}
+
+/// Keeps the module's tests working once the resource at `address` has an `import` block. `block` is the one that
+/// it comes from. A test has no object to import, and a mocked provider refuses to import without an override.
+/// An override of the `old_address` counts, since it follows a renamed resource.
+pub(crate) fn for_tests(module: Module<'_>, block: &Item<'_>, address: &str, old_address: Option<&str>) -> Change {
+    let mut change = Change::new(block.header(), "", Fix::default());
+    let is_for_opentofu = module.configuration().any(|file| file.name().contains(".tofu"));
+    for test in module.test_files().filter(|test| test.runs_of(module).next().is_some()) {
+        let (file, body) = (test.file, test.file.body());
+        let mocks: Vec<&Item<'_>> =
+            body.all("mock_provider").filter(|mock| mock.label(0) == block.provider_local_name()).collect();
+        let mut overrides =
+            body.all("override_resource").chain(mocks.iter().flat_map(|mock| mock.all("override_resource")));
+        let covers = |target: &Expr<'_>| target.text == address || Some(target.text) == old_address;
+        if overrides.any(|block| block.value_of("target").is_some_and(covers)) {
+            continue;
+        }
+        if mocks.is_empty() || is_for_opentofu || file.name().contains(".tofu") || !file.is_editable() {
+            let message = format!("the tests in {} have no `{address}` to import", file.source.name);
+            change.add_step(block.header(), message, "They fail until the `import` block is applied and deleted.");
+            continue;
+        }
+        let style = Style::of(file);
+        let text = rewrite::Block::new("override_resource").argument("target", address).text(style);
+        change.fix.add(rewrite::insert_after_block(file, mocks[0], &text));
+    }
+    change
 }
 
 /// The `enabled` of OpenTofu's `lifecycle` block.
@@ -54,7 +92,7 @@ fn with_each_key(id: &Expr<'_>) -> String {
     rewrite::edited_text(id, &indexes.map(|it| Fix::replace(it, "each.key")).collect())
 }
 
-/// What a person must do where a module is not known to be a root, as only a root can import.
+/// The manual step where a module is not known to be a root, as only a root can import.
 pub(crate) fn import_by_hand(address: &str, id: &str) -> String {
     format!(
         "In each root module that uses this one, import `{address}` before the next apply. Its ID is `{}`.",

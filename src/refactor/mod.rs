@@ -3,6 +3,7 @@
 
 mod addresses;
 mod blocks;
+mod bounds;
 pub(crate) mod bump;
 mod change;
 mod constraints;
@@ -27,13 +28,14 @@ pub(crate) mod values;
 
 pub(crate) use addresses::write_reference;
 pub(crate) use blocks::move_to_file;
+pub(crate) use bounds::{Bound, LaterMajors};
 pub(crate) use change::Change;
-pub(crate) use constraints::{Bound, add_setting, require_provider, require_terraform};
+pub(crate) use constraints::{add_setting, lock_file_note, require_provider, require_terraform};
 pub(crate) use extract::{CHILD_FILES, Child, extract};
 pub(crate) use for_each::{KeyChoice, count_to_for_each};
 pub(crate) use names::{RESERVED_VARIABLES, check_name, name_from};
 pub(crate) use release::Release;
-pub(crate) use remark::{Flag, Obstacle, Outcome, Remark};
+pub(crate) use remark::{Flag, Obstacle, Outcome, Remark, Risk};
 pub(crate) use remote_versions::remote_module;
 pub(crate) use remove::{Objects, remove};
 pub(crate) use rename::{NewAddress, rename};

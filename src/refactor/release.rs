@@ -1,20 +1,20 @@
-//! The release that a bump leads to, and what it makes of a constraint or a git tag.
+//! The release that a bump leads to, and what it makes of a git tag.
 
 use std::cmp::Ordering;
 use std::str::FromStr;
 
-use crate::module::{Constraint, Version};
+use crate::module::Version;
 
 /// `1.8.0`, `v2.0.0-rc.1`, or the tag `network/v1.8.0`.
 #[derive(Clone, Debug)]
 pub(crate) struct Release {
     /// What a tag has before the version, in a repository that releases several things.
     series: String,
-    version: Version,
+    pub(super) version: Version,
     /// The numbers, as they were written.
     numbers: String,
     /// `-rc.1` or `+build`, as it was written.
-    suffix: String,
+    pub(super) suffix: String,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -58,6 +58,12 @@ impl FromStr for Release {
     }
 }
 
+impl From<Version> for Release {
+    fn from(version: Version) -> Self {
+        Self { series: String::new(), version, numbers: version.to_string(), suffix: String::new() }
+    }
+}
+
 impl std::fmt::Display for Release {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}{}", self.numbers, self.suffix)
@@ -69,7 +75,7 @@ impl Release {
         self.version
     }
 
-    fn compare(&self, other: &Self) -> Ordering {
+    pub(super) fn compare(&self, other: &Self) -> Ordering {
         // A pre-release comes before its release. Its parts compare as numbers where they are numbers.
         fn rank(release: &Release) -> impl Ord {
             let parts =
@@ -83,12 +89,12 @@ impl Release {
         rank(self).cmp(&rank(other))
     }
 
-    fn is_pre_release(&self) -> bool {
+    pub(super) fn is_pre_release(&self) -> bool {
         self.suffix.starts_with('-')
     }
 
     /// The version with so many numbers.
-    fn with_parts(&self, count: usize) -> String {
+    pub(super) fn with_parts(&self, count: usize) -> String {
         let Version(major, minor, patch) = self.version;
         [major, minor, patch].map(|number| number.to_string())[..count.clamp(1, 3)].join(".")
     }
@@ -110,85 +116,6 @@ impl Release {
         }
         Ok(format!("{}{self}", &old[..old.len() - present.to_string().len()]))
     }
-
-    /// A constraint of the same kind as `old` that starts at this release.
-    pub(super) fn constraint_like(&self, old: &str) -> Result<String, Kept> {
-        let allowed = Constraint::parse(old).ok_or(Kept::Unclear("its version is not a constraint"))?;
-        let clauses: Vec<Clause<'_>> = old.split(',').map(Clause::of).collect();
-        if let Some(exact) = clauses.iter().find(|clause| matches!(clause.operator, "" | "=")) {
-            return match exact.number.parse::<Self>() {
-                Ok(present) if present.compare(self).is_ge() => Err(Kept::HighEnough),
-                _ if allowed.lowest > self.version => Err(Kept::HighEnough),
-                _ => Ok(exact.with(&(self.with_parts(3) + &self.suffix))),
-            };
-        }
-        if allowed.lowest >= self.version {
-            return Err(Kept::HighEnough);
-        }
-        if self.is_pre_release() {
-            return Err(Kept::Unclear("only an exact version selects a pre-release"));
-        }
-        if clauses.iter().any(|clause| clause.operator == "!=" && clause.version() == self.version) {
-            return Err(Kept::Unclear("its constraint excludes that release"));
-        }
-        let raised: Vec<String> = clauses.iter().filter_map(|clause| self.raise(clause, allowed.lowest)).collect();
-        let new = if raised.is_empty() {
-            format!(">= {self}")
-        } else {
-            raised.join(if old.contains(", ") { ", " } else { "," })
-        };
-        if new == old.trim() { Err(Kept::HighEnough) } else { Ok(new) }
-    }
-
-    /// `None` where the clause no longer matters. `lowest` is where the old constraint started.
-    fn raise(&self, clause: &Clause<'_>, lowest: Version) -> Option<String> {
-        let Version(major, minor, patch) = self.version;
-        let count = clause.number.split('.').count();
-        let full = self.with_parts(if patch > 0 {
-            3
-        } else if minor > 0 {
-            count.max(2)
-        } else {
-            count
-        });
-        let allows_it = Constraint::parse(clause.text).is_some_and(|range| range.reaches(self.version));
-        Some(match clause.operator {
-            "~>" => clause.with(&self.with_parts(count)),
-            ">=" => clause.with(&full),
-            ">" => clause.with(&full).replacen('>', ">=", 1),
-            "!=" if clause.version() < self.version => return None,
-            // A bound that guarded against the next minor or major version still does.
-            "<" if !allows_it && clause.version().0 == lowest.0 && lowest != Version::default() => {
-                clause.with(&format!("{major}.{}{}", minor + 1, ".0".repeat(count.saturating_sub(2))))
-            }
-            "<" if !allows_it => clause.with(&format!("{}{}", major + 1, ".0".repeat(count - 1))),
-            "<=" if !allows_it => clause.with(&full),
-            _ => clause.text.to_owned(),
-        })
-    }
-}
-
-/// One part of a constraint, such as `~> 2.4`.
-struct Clause<'t> {
-    text: &'t str,
-    operator: &'t str,
-    number: &'t str,
-}
-
-impl<'t> Clause<'t> {
-    fn of(text: &'t str) -> Self {
-        let text = text.trim();
-        let rest = text.trim_start_matches(['<', '>', '=', '!', '~']);
-        Self { text, operator: &text[..text.len() - rest.len()], number: rest.trim_start().trim_start_matches('v') }
-    }
-
-    fn version(&self) -> Version {
-        self.number.parse().unwrap_or_default()
-    }
-
-    fn with(&self, number: &str) -> String {
-        format!("{}{number}", &self.text[..self.text.len() - self.number.len()])
-    }
 }
 
 #[cfg(test)]
@@ -197,34 +124,6 @@ mod tests {
 
     fn release(text: &str) -> Release {
         text.parse().unwrap()
-    }
-
-    #[test]
-    fn a_constraint_keeps_its_kind() {
-        for (old, new) in [
-            ("2.9.0", "3.2.1"),
-            ("= v2.9", "= v3.2.1"),
-            ("3.2.1-rc1", "3.2.1"),
-            ("~> 2.4", "~> 3.2"),
-            ("~>2.4.7", "~>3.2.1"),
-            ("~> 2", "~> 3"),
-            (">= 2.0", ">= 3.2.1"),
-            ("> 2.0, < 5.0", ">= 3.2.1, < 5.0"),
-            (">= 2.1.0, < 3.0.0", ">= 3.2.1, < 4.0.0"),
-            (">= 2.1, < 2.2", ">= 3.2.1, < 3.3"),
-            (">=2.1,<=2.9", ">=3.2.1,<=3.2.1"),
-            ("~> 2.0, != 2.3.0, != 3.4.0", "~> 3.2, != 3.4.0"),
-            ("< 3", "< 4"),
-        ] {
-            assert_eq!(release("v3.2.1").constraint_like(old).as_deref(), Ok(new));
-            assert_eq!(release("v3.2.1").constraint_like(new), Err(Kept::HighEnough));
-        }
-        for old in ["3.10.0", "~> 3.3", ">= 4", "> 3.2.1"] {
-            assert_eq!(release("3.2.1").constraint_like(old), Err(Kept::HighEnough));
-        }
-        for (target, old) in [("3.2.1", ">= 2, != 3.2.1"), ("3.2.1", "latest"), ("3.0.0-beta", "~> 2.0")] {
-            assert!(matches!(release(target).constraint_like(old), Err(Kept::Unclear(_))), "{old}");
-        }
     }
 
     #[test]

@@ -11,6 +11,16 @@ pub(crate) struct Remark {
     /// A `codemod.hcl` gave the message, word for word.
     pub is_quoted: bool,
     pub cure: Option<Flag>,
+    pub risk: Risk,
+}
+
+/// What the next plan could do if a remark is passed over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Risk {
+    #[default]
+    None,
+    /// It could replace or destroy something that exists.
+    Replacement,
 }
 
 /// A remark that stops an operation, which then changes nothing.
@@ -20,11 +30,22 @@ pub(crate) type Outcome<T = ()> = Result<T, Obstacle>;
 
 impl Remark {
     pub fn new(node: impl Spanned, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { span: node.span(), message: message.into(), help: help.into(), is_quoted: false, cure: None }
+        Self {
+            span: node.span(),
+            message: message.into(),
+            help: help.into(),
+            is_quoted: false,
+            cure: None,
+            risk: Risk::None,
+        }
     }
 
     pub fn cured_by(self, flag: Flag) -> Self {
         Self { cure: Some(flag), ..self }
+    }
+
+    pub fn may_replace(self) -> Self {
+        Self { risk: Risk::Replacement, ..self }
     }
 
     pub fn internal(node: impl Spanned) -> Self {

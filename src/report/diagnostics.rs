@@ -10,11 +10,15 @@ use miette::{
 
 use super::place::place_in_file;
 use super::terminal::{inert, inert_line};
+use crate::codemod::Risk;
 use crate::engine::{Diagnostic, Level, Location};
 use crate::text::{LineIndex, line_end, line_start};
 
 /// How many bytes of a long line are shown on each side of the place.
 const REACH: usize = 120;
+
+/// What the message of a risky finding starts with.
+pub(super) const MAY_REPLACE: &str = "could replace or destroy: ";
 
 /// Always in colour; the stream that it goes to strips that where it must.
 fn handler() -> GraphicalReportHandler {
@@ -42,6 +46,7 @@ pub(crate) fn render_diagnostics(diagnostics: &[&Diagnostic]) -> String {
             let excerpt = place_in_file(diagnostic).map(|location| Excerpt::new(location, &lines));
             let shown = Shown {
                 level: diagnostic.level,
+                risk: diagnostic.risk,
                 codemod: diagnostic.codemod.as_deref().map(inert),
                 message: inert(&diagnostic.message),
                 help: diagnostic.help.as_deref().map(inert),
@@ -105,6 +110,7 @@ impl SourceCode for Excerpt {
 #[derive(Debug)]
 struct Shown {
     level: Level,
+    risk: Risk,
     codemod: Option<String>,
     message: String,
     help: Option<String>,
@@ -113,6 +119,9 @@ struct Shown {
 
 impl Display for Shown {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.risk == Risk::Replacement {
+            f.write_str(MAY_REPLACE)?;
+        }
         match &self.codemod {
             Some(codemod) => write!(f, "{} [{codemod}]", self.message),
             None => f.write_str(&self.message),

@@ -2,14 +2,19 @@
 
 use std::fmt::Write;
 
+use super::diagnostics::MAY_REPLACE;
 use super::place::{Positions, host_folder};
 use super::terminal::inert;
-use crate::engine::Level;
+use crate::codemod::Risk;
+use crate::engine::{Diagnostic, Level};
 use crate::workspace::{Plan, display_name};
 
 pub(crate) fn github(plan: &Plan) -> String {
     let (root, mut positions, mut text) = (host_folder(plan), Positions::default(), String::new());
-    for diagnostic in &plan.outcome.diagnostics {
+    // GitHub shows only the first few annotations of each kind.
+    let mut diagnostics: Vec<&Diagnostic> = plan.outcome.diagnostics.iter().collect();
+    diagnostics.sort_by_key(|diagnostic| diagnostic.risk != Risk::Replacement);
+    for diagnostic in diagnostics {
         let command = match diagnostic.level {
             Level::Error => "error",
             Level::Fixed => "notice",
@@ -33,7 +38,8 @@ pub(crate) fn github(plan: &Plan) -> String {
             }
         }
         let help = diagnostic.help.as_ref().map(|help| format!("\n{help}")).unwrap_or_default();
-        let _ = writeln!(text, "::{}{}{}", data(&place), data(&diagnostic.message), data(&help));
+        let risk = if diagnostic.risk == Risk::Replacement { MAY_REPLACE } else { "" };
+        let _ = writeln!(text, "::{}{risk}{}{}", data(&place), data(&diagnostic.message), data(&help));
     }
     text
 }

@@ -5,9 +5,11 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::edits::text_edits;
+use super::mode::Mode;
 use super::place::{Position, Positions};
+use super::summary::Summary;
 use super::terminal::is_active;
-use super::{Mode, Summary};
+use crate::codemod::Risk;
 use crate::engine::{Action, Diagnostic, Level};
 use crate::workspace::Plan;
 
@@ -35,6 +37,7 @@ struct Finding<'p> {
     codemod: Option<&'p str>,
     has_fix: bool,
     attention: Attention,
+    may_replace: bool,
     #[serde(flatten)]
     message: Message<'p>,
 }
@@ -73,7 +76,13 @@ pub(crate) fn json(plan: &Plan, mode: Mode) -> serde_json::Result<String> {
                 continue;
             }
         };
-        findings.push(Finding { codemod: codemod.as_deref(), has_fix: level.is_fixed(), attention, message });
+        findings.push(Finding {
+            codemod: codemod.as_deref(),
+            has_fix: level.is_fixed(),
+            attention,
+            may_replace: diagnostic.risk == Risk::Replacement,
+            message,
+        });
     }
     for (group, set) in plan.outcome.changes.iter().enumerate() {
         for change in &set.files {

@@ -3,35 +3,40 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::grouped::kinds;
+use super::grouped::{Gravity, LINES_SHOWN, groups, variants};
+use super::mode::Mode;
 use super::place::Positions;
+use super::summary::Summary;
 use super::summary::{Counts, counted};
 use super::terminal::{inert, inert_line};
-use super::{Mode, Summary};
-use crate::engine::{Diagnostic, Level};
+use crate::engine::Diagnostic;
 use crate::workspace::Plan;
 
 /// GitHub refuses a description of more than 65,536 characters, so each part has a share.
-const TABLE_BYTES: usize = 8_000;
-const LIST_BYTES: usize = 15_000;
+const TABLE_BYTES: usize = 6_000;
+const LIST_BYTES: usize = 13_000;
+
+/// How many places one item names.
+const PLACES_OF_A_STEP: usize = 20;
+const PLACES_OF_A_WARNING: usize = 3;
 
 pub(crate) fn markdown(plan: &Plan, mode: Mode) -> String {
     let summary = Summary::of(plan, mode);
     let mut by_module: BTreeMap<&str, Counts> = BTreeMap::new();
     for diagnostic in plan.outcome.diagnostics.iter().filter(|it| it.codemod.is_some()) {
         let folder = diagnostic.location.as_ref().and_then(|it| it.source.name.rsplit_once('/'));
-        by_module.entry(folder.map_or(".", |(folder, _)| folder)).or_default().add(diagnostic.level, 1);
+        by_module.entry(folder.map_or(".", |(folder, _)| folder)).or_default().add(diagnostic);
     }
-    let list = |title, wanted: fn(Level) -> bool, marker| {
-        list(title, &plan.outcome.diagnostics.iter().filter(|it| wanted(it.level)).collect::<Vec<_>>(), marker)
-    };
+    let of_gravity =
+        |gravity| plan.outcome.diagnostics.iter().filter(|it| Gravity::of(it) == gravity).collect::<Vec<_>>();
     [
         format!("## tfmod\n\n{}.\n", summary.line()),
+        section("Could replace or destroy", tasks(&of_gravity(Gravity::MayReplace))),
+        section("Errors", tasks(&of_gravity(Gravity::Error))),
+        section("Manual steps", tasks(&of_gravity(Gravity::Step))),
+        section("Warnings", warnings(&of_gravity(Gravity::Warning))),
         table("Codemod", &summary.by_codemod),
         table("Module", &by_module),
-        list("Left for a person", Level::needs_person, "- [ ]"),
-        list("Errors", |level| level == Level::Error, "- [ ]"),
-        list("Warnings", |level| matches!(level, Level::Warning | Level::FixedWithWarning), "-"),
     ]
     .concat()
 }
@@ -46,33 +51,68 @@ fn table(subject: &str, rows: &BTreeMap<&str, Counts>) -> String {
     format!("\n| {subject} | Fixes | Steps | Warnings |\n|---|--:|--:|--:|\n{}", within(TABLE_BYTES, rows))
 }
 
-/// Findings that say the same thing are one item, with all their places.
-fn list(title: &str, diagnostics: &[&Diagnostic], marker: &str) -> String {
-    if diagnostics.is_empty() {
+/// Each item comes with the number of findings that it stands for.
+fn section(title: &str, items: Vec<(String, usize)>) -> String {
+    if items.is_empty() {
         return String::new();
     }
-    let mut kinds = kinds(diagnostics);
-    kinds.iter_mut().for_each(|kind| kind.sort_by_key(|it| (&it.message, &it.help)));
-    let same = kinds.iter().flat_map(|kind| kind.chunk_by(|a, b| a.message == b.message && a.help == b.help));
-    let items = same.flat_map(|same| same.chunks(20)).map(|same| (format!("{marker} {}", item(same)), same.len()));
-    format!("\n### {title}\n\n{}", within(LIST_BYTES, items))
+    format!("\n### {title}\n\n{}", within(LIST_BYTES, items.into_iter()))
 }
 
-fn item(same: &[&Diagnostic]) -> String {
-    let (first, mut positions) = (same[0], Positions::default());
-    let places = same
-        .iter()
-        .filter_map(|it| Some(code(&format!("{}:{}", it.location.as_ref()?.source.name, positions.of(it)?.0.line))));
-    let places: Vec<String> = places.collect();
+/// Findings that say exactly the same are one box.
+fn tasks(diagnostics: &[&Diagnostic]) -> Vec<(String, usize)> {
+    let mut items = Vec::new();
+    for same in groups(diagnostics).iter().flat_map(|group| variants(group)) {
+        items.push((format!("- [ ] {}", item(&same, PLACES_OF_A_STEP)), same.len()));
+    }
+    items
+}
+
+/// Warnings that differ only in names are one item, with the commonest of the others under it.
+fn warnings(diagnostics: &[&Diagnostic]) -> Vec<(String, usize)> {
+    let mut items = Vec::new();
+    for group in groups(diagnostics) {
+        let variants = variants(&group);
+        let mut text = format!("- {}", item(&variants[0], PLACES_OF_A_WARNING));
+        for same in variants.iter().skip(1).take(LINES_SHOWN) {
+            let help = same[0].help.as_deref().filter(|_| same[0].help != variants[0][0].help);
+            let help = help.map(|help| format!(" {}", prose(help))).unwrap_or_default();
+            let _ = writeln!(text, "  - {}.{help}{}", prose(&same[0].message), places(same, 1));
+        }
+        let others: usize = variants.iter().skip(1 + LINES_SHOWN).map(Vec::len).sum();
+        if others > 0 {
+            let _ = writeln!(text, "  - And {others} more like it.");
+        }
+        items.push((text, group.len()));
+    }
+    items
+}
+
+/// A sentence with the first few places and a count of the others, or nothing where there is no place.
+fn places(same: &[&Diagnostic], limit: usize) -> String {
+    let mut positions = Positions::default();
+    let mut places = Vec::new();
+    for diagnostic in same.iter().take(limit) {
+        if let Some((location, (start, _))) = diagnostic.location.as_ref().zip(positions.of(diagnostic)) {
+            places.push(code(&format!("{}:{}", location.source.name, start.line)));
+        }
+    }
+    match same.len().saturating_sub(limit) {
+        _ if places.is_empty() => String::new(),
+        0 => format!(" At {}.", places.join(", ")),
+        others => format!(" At {} and {}.", places.join(", "), counted(others, "other place", "other places")),
+    }
+}
+
+fn item(same: &[&Diagnostic], places_shown: usize) -> String {
+    let first = same[0];
     let codemod = code(first.codemod.as_deref().unwrap_or("tfmod"));
     let mut text = format!("{codemod}: {}.", prose(&first.message));
     let (help, output) = first.help.as_deref().map_or(("", ""), |help| help.split_once('\n').unwrap_or((help, "")));
     if !help.is_empty() {
         let _ = write!(text, " {}", prose(help));
     }
-    if !places.is_empty() {
-        let _ = write!(text, " At {}.", places.join(", "));
-    }
+    text += &places(same, places_shown);
     if !output.is_empty() {
         let fence = "`".repeat(3.max(longest_backticks(output) + 1));
         text += &format!("\n{fence}\n{}\n{fence}", inert(output.trim_end())).replace('\n', "\n  ");

@@ -9,7 +9,8 @@ mod grouped;
 mod json;
 mod listing;
 mod markdown;
-mod one_cure;
+mod mode;
+mod one_flag;
 mod place;
 mod sarif;
 mod status;
@@ -23,17 +24,10 @@ pub(crate) use grouped::render_for_a_person;
 pub(crate) use json::json;
 pub(crate) use listing::listing;
 pub(crate) use markdown::markdown;
-pub(crate) use one_cure::say_once;
+pub(crate) use mode::{Mode, Places};
+pub(crate) use one_flag::say_once;
 pub(crate) use place::diff_folder;
 pub(crate) use sarif::sarif;
 pub(crate) use status::Status;
 pub(crate) use summary::Summary;
 pub(crate) use terminal::inert;
-
-#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Mode {
-    Check,
-    DryRun,
-    Apply,
-}

@@ -14,6 +14,7 @@ use super::fingerprints::line_fingerprints;
 use super::json::inert_json;
 use super::place::{Position, Positions, host_folder};
 use crate::catalogue::Catalogue;
+use crate::codemod::Risk;
 use crate::engine::{Change, ChangeSet, Diagnostic, Level};
 use crate::module::FileKind;
 use crate::text::Source;
@@ -67,6 +68,9 @@ pub(crate) fn sarif(plan: &Plan, catalogue: &Catalogue) -> serde_json::Result<St
         };
         codemods.insert(codemod);
         entry["ruleId"] = codemod.into();
+        if diagnostic.risk == Risk::Replacement {
+            entry["properties"] = json!({ "mayReplace": true });
+        }
         if let Some((location, (start, _))) = diagnostic.location.as_ref().zip(range)
             && let Some(hash) = fingerprints.of_line(&location.source, start.line)
         {
@@ -103,7 +107,9 @@ pub(crate) fn sarif(plan: &Plan, catalogue: &Catalogue) -> serde_json::Result<St
 /// The diagnostics that fit, in their order, and how many do not. What needs a person is kept first.
 fn within_limit(diagnostics: &[Diagnostic]) -> (Vec<&Diagnostic>, usize) {
     let mut results: Vec<usize> = (0..diagnostics.len()).filter(|&at| diagnostics[at].codemod.is_some()).collect();
-    results.sort_by_key(|&at| Reverse((diagnostics[at].level.needs_person(), diagnostics[at].level)));
+    results.sort_by_key(|&at| {
+        Reverse((diagnostics[at].risk, diagnostics[at].level.needs_person(), diagnostics[at].level))
+    });
     let left_out: BTreeSet<usize> = results.into_iter().skip(MAX_RESULTS).collect();
     let listed = diagnostics.iter().enumerate().filter(|(at, _)| !left_out.contains(at));
     (listed.map(|(_, diagnostic)| diagnostic).collect(), left_out.len())

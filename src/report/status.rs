@@ -59,7 +59,7 @@ impl Status<'_> {
         let mut notes = vec!["Add `--dry-run` to see the diff first.".to_owned()];
         if !unknown.is_empty() {
             notes.push(format!(
-                "Some modules do not say which provider they run on. Add `--from {}` to `apply`, and fewer need a person.",
+                "Some modules do not say which provider they run on. Add `--from {}` to `apply`, and fewer steps are left.",
                 unknown.join(",")
             ));
         }
@@ -82,20 +82,13 @@ impl Status<'_> {
             }
         }
         if !survey.suggestions.is_empty() {
-            let _ = writeln!(
-                text,
-                "\n  Fixes  For a person  {}",
-                heading("What would help", survey.suggestions.len(), SUGGESTIONS)
-            );
+            let title = heading("What would help", survey.suggestions.len(), SUGGESTIONS);
+            let _ = writeln!(text, "\n  Fixes  Manual steps  Could replace  {title}");
         }
         for suggestion in survey.suggestions.iter().take(SUGGESTIONS) {
-            let _ = writeln!(
-                text,
-                "{:7}  {:12}  {}",
-                suggestion.fixes,
-                suggestion.steps,
-                inert_line(&self.command(suggestion))
-            );
+            let Suggestion { fixes, steps, may_replace, .. } = suggestion;
+            let _ =
+                writeln!(text, "{fixes:7}  {steps:12}  {may_replace:13}  {}", inert_line(&self.command(suggestion)));
         }
         format!("{text}\n{}\n", self.notes().join("\n"))
     }
@@ -117,14 +110,12 @@ impl Status<'_> {
             );
         }
         if !survey.suggestions.is_empty() {
-            text += "\n| What would help | Fixes | For a person |\n|---|--:|--:|\n";
+            text += "\n| What would help | Fixes | Manual steps | Could replace |\n|---|--:|--:|--:|\n";
         }
-        text.extend(
-            survey
-                .suggestions
-                .iter()
-                .map(|it| format!("| {} | {} | {} |\n", cell(&self.command(it)), it.fixes, it.steps)),
-        );
+        for suggestion in &survey.suggestions {
+            let Suggestion { fixes, steps, may_replace, .. } = suggestion;
+            let _ = writeln!(text, "| {} | {fixes} | {steps} | {may_replace} |", cell(&self.command(suggestion)));
+        }
         format!("{text}\n{}\n", self.notes().join(" "))
     }
 
@@ -138,7 +129,15 @@ impl Status<'_> {
         let named = |all: &BTreeMap<String, Versions>| -> Value {
             all.iter().map(|(name, all)| json!({ "name": name, "versions": versions(all) })).collect()
         };
-        let suggestion = |it: &Suggestion| json!({ "codemod": it.name, "fixes": it.fixes, "steps": it.steps, "command": self.command(it) });
+        let suggestion = |suggestion: &Suggestion| {
+            json!({
+                "codemod": suggestion.name,
+                "fixes": suggestion.fixes,
+                "steps": suggestion.steps,
+                "may_replace": suggestion.may_replace,
+                "command": self.command(suggestion),
+            })
+        };
         inert_json(&json!({
             "version": 1,
             "modules": survey.modules,

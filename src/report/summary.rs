@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::Mode;
+use super::mode::Mode;
 use super::terminal::inert_line;
-use crate::engine::{Action, Level};
+use crate::engine::{Action, Diagnostic, Level};
 use crate::workspace::Plan;
 
 /// With more findings than this, they are counted by codemod and like ones are shown together.
@@ -17,16 +17,20 @@ const NEW_FILES_SHOWN: usize = 10;
 pub(super) struct Counts {
     pub fixes: usize,
     pub steps: usize,
+    /// The steps that could replace or destroy something.
+    pub may_replace: usize,
     pub warnings: usize,
     pub errors: usize,
 }
 
 impl Counts {
-    pub fn add(&mut self, level: Level, count: usize) {
-        self.fixes += count * usize::from(level.is_fixed());
-        self.steps += count * usize::from(level.needs_person());
-        self.warnings += count * usize::from(matches!(level, Level::Warning | Level::FixedWithWarning));
-        self.errors += count * usize::from(level == Level::Error);
+    pub fn add(&mut self, diagnostic: &Diagnostic) {
+        let level = diagnostic.level;
+        self.fixes += usize::from(level.is_fixed());
+        self.steps += usize::from(level.needs_person());
+        self.may_replace += usize::from(diagnostic.is_risky_step());
+        self.warnings += usize::from(matches!(level, Level::Warning | Level::FixedWithWarning));
+        self.errors += usize::from(level == Level::Error);
     }
 }
 
@@ -48,12 +52,16 @@ pub(crate) struct Summary<'p> {
 
 impl<'p> Summary<'p> {
     pub fn of(plan: &'p Plan, mode: Mode) -> Self {
-        let listed = plan.outcome.diagnostics.iter().map(|it| (it.codemod.as_deref(), it.level, 1));
-        let unlisted = plan.unlisted_fixes.iter().map(|it| (Some(it.codemod.as_str()), Level::Fixed, it.count));
-        let (mut total, mut by_codemod) = (Counts::default(), BTreeMap::<_, Counts>::new());
-        for (codemod, level, count) in listed.chain(unlisted) {
-            total.add(level, count);
-            codemod.into_iter().for_each(|name| by_codemod.entry(name).or_default().add(level, count));
+        let (mut total, mut by_codemod) = (Counts::default(), BTreeMap::<&str, Counts>::new());
+        for diagnostic in &plan.outcome.diagnostics {
+            total.add(diagnostic);
+            if let Some(name) = &diagnostic.codemod {
+                by_codemod.entry(name).or_default().add(diagnostic);
+            }
+        }
+        for fixes in &plan.unlisted_fixes {
+            total.fixes += fixes.count;
+            by_codemod.entry(&fixes.codemod).or_default().fixes += fixes.count;
         }
         let files_changed = plan.outcome.changes.iter().map(|set| set.files.len()).sum();
         let files = || plan.outcome.changes.iter().flat_map(|set| &set.files);
@@ -64,7 +72,7 @@ impl<'p> Summary<'p> {
     }
 
     pub fn line(&self) -> String {
-        let Counts { fixes, steps, warnings, errors } = self.total;
+        let Counts { fixes, steps, may_replace, warnings, errors } = self.total;
         let verb = if self.mode == Mode::Apply { "changed" } else { "would change" };
         let (checked, fixes) = (counted(self.files_checked, "file", "files"), counted(fixes, "fix", "fixes"));
         let new = match (self.files_created.len(), self.files_deleted) {
@@ -74,13 +82,17 @@ impl<'p> Summary<'p> {
             (created, deleted) => format!(" ({created} new, {deleted} deleted)"),
         };
         let mut line = format!("{checked} checked, {} {verb}{new}: {fixes}", self.files_changed);
-        let others = [
-            (steps, "step for a person", "steps for a person"),
-            (warnings, "warning", "warnings"),
-            (errors, "error", "errors"),
-        ];
-        for (number, one, many) in others.into_iter().filter(|(number, ..)| *number > 0) {
-            let _ = write!(line, ", {}", counted(number, one, many));
+        if steps > 0 {
+            let _ = write!(line, ", {}", counted(steps, "manual step", "manual steps"));
+        }
+        if may_replace > 0 {
+            let _ = write!(line, " ({may_replace} could replace or destroy)");
+        }
+        if warnings > 0 {
+            let _ = write!(line, ", {}", counted(warnings, "warning", "warnings"));
+        }
+        if errors > 0 {
+            let _ = write!(line, ", {}", counted(errors, "error", "errors"));
         }
         line
     }

@@ -1,13 +1,13 @@
 //! Reports the provider settings in Terragrunt's `generate` blocks that do not fit an upgraded provider.
 
-use crate::codemod::{Codemod, Findings, Stage};
+use crate::codemod::{Codemod, Findings, Reminder, Stage};
 use crate::module::terragrunt::Generated;
-use crate::module::{Constraint, Module, provider_at};
+use crate::module::{Constraint, File, Module, provider_at};
 use crate::refactor::schema_check::{Extent, Fit, compare};
 use crate::schema::{self, Subject};
 
 pub(super) fn codemod() -> Codemod {
-    Codemod::builtin("generated-providers", Stage::Audit, check).reading_terragrunt()
+    Codemod::builtin("generated-providers", Stage::Audit, check).reading_terragrunt().following_calls()
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
@@ -26,13 +26,20 @@ fn check_constraints(module: Module<'_>, code: &Generated<'_>, findings: &mut Fi
         match version.word().and_then(Constraint::parse) {
             Some(allowed) if allowed.lowest >= new => {}
             Some(_) => {
-                let help = format!(
-                    "{help}. A module takes one `required_providers` block, so where it now has its own, generate an \
-                     `_override.tf` file."
-                );
+                let help = format!("{help}, once the modules that get it are ready for that.");
                 findings.report(at, format!("this generated constraint on {provider} is not raised"), help);
             }
-            None => findings.warn(at, format!("this generated constraint on {provider} is computed"), help + "."),
+            None => {
+                let message = format!("this generated constraint on {provider} is computed");
+                let project = module.project();
+                let mut served = project.units_reading(at.file).filter_map(|unit| project.module_of(unit));
+                // Rewritten code fails on the old provider.
+                if served.any(|served| served.configuration().any(File::is_changed)) {
+                    findings.report(at, message, help + ".").reminder = Reminder::AtBlock;
+                } else if !module.file_of(at).text().contains(&message) {
+                    findings.warn(at, message, help + ".");
+                }
+            }
         }
     }
 }

@@ -16,7 +16,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         module
             .new_providers()
             .get(provider)
-            .is_some_and(|&new| module.ran_below(provider, Version(new.0, 0, 0), None) != Some(false))
+            .is_some_and(|&new| module.ran_below(provider, Version(new.0, 0, 0)) != Some(false))
     };
     let calls_modules = module.blocks_of("module").any(|call| module.callee(call).is_some());
     if module.has_known_caller()

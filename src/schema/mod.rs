@@ -12,6 +12,7 @@ macro_rules! release {
         Release {
             provider: $provider,
             major: $major,
+            version: concat!($major, ".", $rest),
             digest: Digest(include_str!(concat!("data/", $provider, "-", $major, ".", $rest, ".txt"))),
         }
     };
@@ -20,6 +21,7 @@ macro_rules! release {
 struct Release {
     provider: &'static str,
     major: u64,
+    version: &'static str,
     digest: Digest,
 }
 
@@ -119,6 +121,11 @@ fn releases_of(provider: &str) -> &'static [Release] {
 /// The embedded digest of one major version of a provider.
 pub(crate) fn release(provider: &str, major: u64) -> Option<Digest> {
     releases_of(provider).iter().find(|it| it.major == major).map(|it| it.digest)
+}
+
+/// The version of the release that [`release`] describes.
+pub(crate) fn release_version(provider: &str, major: u64) -> Option<&'static str> {
+    releases_of(provider).iter().find(|it| it.major == major).map(|it| it.version)
 }
 
 /// The major versions of a provider that are embedded, oldest first.

@@ -17,3 +17,6 @@ pub(crate) use offsets::OffsetMap;
 pub(crate) use source::{Location, Source};
 pub(crate) use span::{FileId, Span, Spanned};
 pub(crate) use suggest::did_you_mean;
+
+/// What a comment starts with that tfmod has written for a manual step.
+pub(crate) const TODO_COMMENT: &str = "# tfmod-todo";

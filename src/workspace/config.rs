@@ -83,7 +83,8 @@ impl Config {
         match (key.as_str(), value) {
             ("codemods", Some(value)) => self.codemods = self.list(value)?,
             ("from", Some(value)) => {
-                self.from = WrittenFor { terraform_stated_in: StatedIn::Configuration, ..self.versions(value)? }
+                self.from = WrittenFor { terraform_stated_in: StatedIn::Configuration, ..self.versions(value)? };
+                self.from.providers_in_flag.clear();
             }
             ("set", Some(value)) => self.settings = self.settings(value)?,
             ("exclude", Some(value)) => self.excludes = self.patterns(value)?,

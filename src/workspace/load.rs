@@ -120,6 +120,7 @@ pub(super) fn load_reusing(
         crate::legacy::dialects_stated(modules.len(), request.from.terraform, request.from.terraform_stated_in);
     let mut project = Project::new(files, modules, group.calls.clone(), request.schemas.clone(), dialects);
     project.providers.old.clone_from(&request.from.providers);
+    project.providers.given_by_flag.clone_from(&request.from.providers_in_flag);
     project.set_units(group.units.clone());
     Loaded { project, unreadable, problems }
 }

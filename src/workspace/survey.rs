@@ -38,6 +38,8 @@ pub(crate) struct Suggestion {
     pub name: String,
     pub fixes: usize,
     pub steps: usize,
+    /// The steps that could replace or destroy something.
+    pub may_replace: usize,
     /// The provider whose old version would settle some of the steps.
     pub needs_version_of: Option<String>,
 }
@@ -159,6 +161,7 @@ impl Survey {
         for (own, other) in self.suggestions.iter_mut().zip(other.suggestions) {
             own.fixes += other.fixes;
             own.steps += other.steps;
+            own.may_replace += other.may_replace;
             own.needs_version_of = own.needs_version_of.take().or(other.needs_version_of);
         }
         self
@@ -169,6 +172,7 @@ impl Suggestion {
     fn count(&mut self, outcome: Outcome, provider: Option<&str>) {
         self.fixes += outcome.diagnostics.iter().filter(|it| it.level.is_fixed()).count();
         self.steps += outcome.diagnostics.iter().filter(|it| it.level.needs_person()).count();
+        self.may_replace += outcome.diagnostics.iter().filter(|it| it.is_risky_step()).count();
         if outcome.diagnostics.iter().any(|it| it.cure == Some(Flag::FromProvider)) {
             self.needs_version_of = provider.map(str::to_owned);
         }

@@ -26,7 +26,7 @@ fn status_surveys_the_repository_and_writes_nothing() {
         "acme/network/azurerm   2.1.0 (1); 3.0.0 (1)\n",
         "example.test/acme/dns  v1.0.0 (1)\n",
         "tfmod apply --codemod azurerm-v4\n",
-        "      2             0  tfmod apply --codemod modernize\n",
+        "      2             0              0  tfmod apply --codemod modernize\n",
     ]);
     assert!(!["0.11", "aws", "azurerm-v3", "secret"].iter().any(|word| ran.stdout.contains(word)), "{}", ran.stdout);
     assert_eq!(tree.files(), before);
@@ -121,7 +121,7 @@ fn findings_that_one_flag_settles_are_said_once() {
     (0..9).for_each(|number| {
         tree.write(&format!("m{number}/main.tf"), NEEDS_PERSON.replace("acme", &format!("p{number}")))
     });
-    let ran = tree.run(APPLY).ends(1, &["settles 8 more places in 8 files", "1 step for a person"]);
+    let ran = tree.run(APPLY).ends(1, &["settles 8 more places in 8 files", "1 manual step"]);
     assert_eq!(ran.stderr.matches("--schema").count(), 1);
     assert_eq!(tree.run(&format!("{CHECK} --format json")).stdout.matches("--schema").count(), 9);
 }

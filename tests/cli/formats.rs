@@ -25,7 +25,7 @@ fn json_holds_findings_edits_and_errors() {
     let tree = mixed();
     let report = document(&tree, CHECK, "json");
     assert_eq!((&report["version"], &report["mode"]), (&json!(1), &json!("check")));
-    let counts = json!({"files_checked": 3, "files_changed": 1, "fixes": 1, "steps": 1, "warnings": 0, "errors": 1});
+    let counts = json!({"files_checked": 3, "files_changed": 1, "fixes": 1, "steps": 1, "may_replace": 0, "warnings": 0, "errors": 1});
     assert_eq!(report["summary"], counts);
     let gist = |it: &Value| json!([it["codemod"], it["path"], it["start"]["line"], it["has_fix"], it["attention"]]);
     assert_eq!(
@@ -139,12 +139,14 @@ fn github_annotations_name_files_from_the_top_of_the_repository() {
 }
 
 #[test]
-fn markdown_has_counts_and_then_what_is_left() {
+fn markdown_has_what_is_left_and_then_counts() {
     mixed().run(&format!("{APPLY} --format markdown")).ends(2, &[]).prints(&[
-        "3 files checked, 1 changed: 1 fix, 1 step for a person, 1 error.",
+        "3 files checked, 1 changed: 1 fix, 1 manual step, 1 error.",
         "| `tags-map` | 1 | 1 | 0 |\n",
-        "| `a` | 1 | 0 | 0 |\n| `b` | 0 | 1 | 0 |\n\n### Left for a person\n\n- [ ] `tags-map`: ",
-        " At `b/main.tf:3`.\n\n### Errors\n",
+        "| `a` | 1 | 0 | 0 |\n| `b` | 0 | 1 | 0 |\n",
+        "\n### Errors\n",
+        "\n### Manual steps\n\n- [ ] `tags-map`: ",
+        " At `b/main.tf:3`.\n\n| Codemod |",
     ]);
 }
 
@@ -152,7 +154,7 @@ fn markdown_has_counts_and_then_what_is_left() {
 fn markdown_fits_a_pull_request_and_says_what_it_leaves_out() {
     let tree = Tree::with(&[]);
     (0..600).for_each(|number| tree.write(&format!("{}-{number}/main.tf", "long".repeat(30)), SET_TWICE));
-    let ran = tree.run(&format!("{CHECK} --format markdown")).prints(&["600 steps", "more are not shown"]);
+    let ran = tree.run(&format!("{CHECK} --format markdown")).prints(&["600 manual steps", "more are not shown"]);
     assert!(ran.stdout.len() < 65_536);
 }
 

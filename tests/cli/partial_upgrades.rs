@@ -53,7 +53,7 @@ fn one_codemod_leaves_a_value_that_another_must_change_too() {
     let text = "locals {\n  a = [\"${split(\",\", \"a${7 / 2}\")}\", \"b\"]\n  b = [\"${split(\",\", \"a\")}\"]\n  c = \"${7 / 2}\"\n}\n";
     let tree = Tree::with(&[("main.tf", text)]);
     tree.run("apply --codemod list-brackets --from 0.11")
-        .ends(1, &["main.tf:2:", "another part of this value", "1 fix, 1 step"]);
+        .ends(1, &["main.tf:2:", "another part of this value", "1 fix, 1 manual step"]);
     tree.run("apply --codemod upgrade --from 0.11").ends(0, &[]);
     assert_eq!(tree.read("main.tf").matches("floor(7 / 2)").count(), 2);
 }

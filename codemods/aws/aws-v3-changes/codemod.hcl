@@ -24,6 +24,13 @@ resource "aws_acm_certificate" {
 }
 
 resource "aws_appautoscaling_policy" {
+  state = {
+    "step_scaling_policy_configuration.adjustment_type"          = "refreshed"
+    "step_scaling_policy_configuration.cooldown"                 = "refreshed"
+    "step_scaling_policy_configuration.metric_aggregation_type"  = "refreshed"
+    "step_scaling_policy_configuration.min_adjustment_magnitude" = "refreshed"
+    "step_scaling_policy_configuration.step_adjustment"          = "refreshed"
+  }
   move "adjustment_type" { to = "step_scaling_policy_configuration.adjustment_type" }
   move "cooldown" { to = "step_scaling_policy_configuration.cooldown" }
   move "metric_aggregation_type" { to = "step_scaling_policy_configuration.metric_aggregation_type" }
@@ -42,6 +49,7 @@ resource "aws_autoscaling_group" {
 }
 
 resource "aws_autoscaling_policy" {
+  state = { min_adjustment_magnitude = "refreshed" }
   rename "min_adjustment_step" { to = "min_adjustment_magnitude" }
 }
 
@@ -50,40 +58,48 @@ resource "aws_batch_compute_environment" {
 }
 
 resource "aws_cloudfront_distribution" {
-  note = "The blocks now apply in their order, so check it."
+  note  = "The blocks now apply in their order, so check it."
+  state = { ordered_cache_behavior = "refreshed" }
   rename "cache_behavior" { to = "ordered_cache_behavior" }
 }
 
 # A new `password_policy` block would also replace the pool's other password defaults.
 resource "aws_cognito_user_pool" {
-  has = ["password_policy"]
+  has   = ["password_policy"]
+  state = { "password_policy.temporary_password_validity_days" = "refreshed" }
   move "admin_create_user_config.unused_account_validity_days" {
     to = "password_policy.temporary_password_validity_days"
   }
 }
 
 resource "aws_dx_gateway_association|aws_dx_gateway_association_proposal" {
+  state = { associated_gateway_id = "refreshed" }
   rename "vpn_gateway_id" { to = "associated_gateway_id" }
 }
 
 resource "aws_ecs_service" {
-  note = "The blocks now apply in their order, so check it."
+  note  = "The blocks now apply in their order, so check it."
+  state = { ordered_placement_strategy = "refreshed" }
   rename "placement_strategy" { to = "ordered_placement_strategy" }
 }
 
 resource "aws_efs_file_system" {
+  state = { creation_token = "refreshed" }
   rename "reference_name" { to = "creation_token" }
 }
 
 resource "aws_elasticache_cluster" {
+  state = { preferred_availability_zones = "updates" }
   rename "availability_zones" { to = "preferred_availability_zones" }
 }
 
 resource "aws_glue_job" {
+  state = { max_capacity = "refreshed" }
   rename "allocated_capacity" { to = "max_capacity" }
 }
 
 resource "aws_iam_instance_profile" {
+  state = { role = "refreshed" }
   rename "roles" {
     to   = "role"
     wrap = one(old)
@@ -99,6 +115,7 @@ resource "aws_instance|aws_spot_instance_request" {
 }
 
 resource "aws_lb_listener_rule|aws_alb_listener_rule" {
+  state = { "condition.host_header.values" = "refreshed", "condition.path_pattern.values" = "refreshed" }
   nested "condition" {
     where = { field = "host-header" }
     move "values" { to = "host_header.values" }
@@ -112,6 +129,7 @@ resource "aws_lb_listener_rule|aws_alb_listener_rule" {
 }
 
 resource "aws_network_acl" {
+  state = { subnet_ids = "refreshed" }
   rename "subnet_id" {
     to   = "subnet_ids"
     wrap = [old]
@@ -119,18 +137,25 @@ resource "aws_network_acl" {
 }
 
 resource "aws_redshift_cluster" {
+  state = {
+    "logging.enable"        = "refreshed"
+    "logging.bucket_name"   = "refreshed"
+    "logging.s3_key_prefix" = "refreshed"
+  }
   move "enable_logging" { to = "logging.enable" }
   move "bucket_name" { to = "logging.bucket_name" }
   move "s3_key_prefix" { to = "logging.s3_key_prefix" }
 }
 
 resource "aws_route53_record" {
+  state = { "weighted_routing_policy.weight" = "refreshed", "failover_routing_policy.type" = "refreshed" }
   move "weight" { to = "weighted_routing_policy.weight" }
   move "failover" { to = "failover_routing_policy.type" }
 }
 
 resource "aws_route53_zone" {
-  note = "An empty `vpc_id` meant a public zone. If it can be empty, make the block `dynamic`."
+  note  = "An empty `vpc_id` meant a public zone. If it can be empty, make the block `dynamic`."
+  state = { "vpc.vpc_id" = "refreshed", "vpc.vpc_region" = "refreshed" }
   move "vpc_id" { to = "vpc.vpc_id" }
   move "vpc_region" { to = "vpc.vpc_region" }
 }
@@ -146,6 +171,7 @@ data "aws_route53_zone" {
 }
 
 resource "aws_wafregional_byte_match_set" {
+  state = { byte_match_tuples = "refreshed" }
   rename "byte_match_tuple" { to = "byte_match_tuples" }
 }
 
@@ -232,8 +258,9 @@ data "aws_launch_template" {
 resource "aws_autoscaling_attachment" {
   provider_below = "3.0"
   report {
-    message = "on provider 3 and 4 the group detaches what this attaches"
-    help    = "Put `load_balancers` and `target_group_arns` in the `ignore_changes` of the group."
+    may_replace = true
+    message     = "on provider 3 and 4 the group detaches what this attaches"
+    help        = "Put `load_balancers` and `target_group_arns` in the `ignore_changes` of the group."
   }
 }
 
@@ -330,6 +357,10 @@ resource "aws_s3_bucket" {
 
 resource "aws_emr_cluster" {
   lacks = ["core_instance_count"]
+  state = {
+    "master_instance_group.instance_type" = "refreshed"
+    "core_instance_group.instance_type"   = "refreshed"
+  }
   move "master_instance_type" { to = "master_instance_group.instance_type" }
   move "core_instance_type" { to = "core_instance_group.instance_type" }
 }
@@ -351,6 +382,11 @@ resource "aws_iam_access_key" {
 
 resource "aws_ssm_maintenance_window_task" {
   where = { task_type = "RUN_COMMAND" }
+  state = {
+    "task_invocation_parameters.run_command_parameters.output_s3_bucket"     = "refreshed"
+    "task_invocation_parameters.run_command_parameters.output_s3_key_prefix" = "refreshed"
+    "task_invocation_parameters.run_command_parameters.parameter"            = "refreshed"
+  }
   move "logging_info.s3_bucket_name" { to = "task_invocation_parameters.run_command_parameters.output_s3_bucket" }
   move "logging_info.s3_bucket_prefix" { to = "task_invocation_parameters.run_command_parameters.output_s3_key_prefix" }
   move "task_parameters" { to = "task_invocation_parameters.run_command_parameters.parameter" }

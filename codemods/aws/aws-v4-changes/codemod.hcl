@@ -10,19 +10,15 @@ resource "aws_elasticache_global_replication_group" {
 }
 
 resource "aws_fsx_ontap_storage_virtual_machine" {
+  state = {
+    "active_directory_configuration.self_managed_active_directory_configuration.organizational_unit_distinguished_name" = "refreshed"
+  }
   nested "active_directory_configuration.self_managed_active_directory_configuration" {
     rename "organizational_unit_distinguidshed_name" { to = "organizational_unit_distinguished_name" }
   }
 }
 
-# The provider cannot move state between these two types, so the object is imported anew.
-resource "aws_s3_bucket_object" {
-  rename_block {
-    type      = "aws_s3_object"
-    import_id = "${self.bucket}/${self.key}"
-  }
-}
-
+# The resource `aws_s3_bucket_object` still works, and a move to its successor uploads each object again.
 data "aws_s3_bucket_object" {
   rename_block { type = "aws_s3_object" }
 }
@@ -32,6 +28,7 @@ data "aws_s3_bucket_objects" {
 }
 
 resource "aws_spot_instance_request" {
+  state = { instance_interruption_behavior = "refreshed" }
   rename "instance_interruption_behaviour" { to = "instance_interruption_behavior" }
 }
 
@@ -79,14 +76,21 @@ data "aws_ssoadmin_instances" {
   references "identity_store_ids" { wrap = toset(old) }
 }
 
-# Here an empty string turned the default off. A null must stay in its place, or the default would be stated.
+# An empty string turned the default off. With no argument in its place, a later run would state the default.
+resource "aws_cloudwatch_event_target" {
+  report "ecs_target.launch_type" {
+    values  = [""]
+    message = "`launch_type` can no longer be empty"
+    help    = "Once the lock file has the new provider, delete the argument. It no longer has a default."
+  }
+}
+
 resource "aws_cloudwatch_event_target" {
   provider_below = "4.0"
   nested "ecs_target" {
     lacks = ["launch_type"]
     default "launch_type" { value = "EC2" }
   }
-  change "ecs_target.launch_type" { replace = { "" = (null) } }
 }
 
 # Meanings that changed.
@@ -96,6 +100,20 @@ data "aws_cognito_user_pools|aws_db_event_categories|aws_ebs_volumes|aws_ec2_coi
   warn {
     message = "this no longer fails where nothing matches"
     help    = "Add a `postcondition` if an empty result must stop the plan."
+  }
+}
+
+# Stating the argument would itself be a change in the next plan.
+resource "aws_instance" {
+  provider_below = "4.0"
+  lacks          = ["user_data_replace_on_change"]
+  warn "user_data" {
+    message = "a new `user_data` now restarts the instance and does not replace it, so the script does not run"
+    help    = "To go on replacing it, set `user_data_replace_on_change = true`."
+  }
+  warn "user_data_base64" {
+    message = "a new `user_data_base64` now restarts the instance and does not replace it, so the script does not run"
+    help    = "To go on replacing it, set `user_data_replace_on_change = true`."
   }
 }
 

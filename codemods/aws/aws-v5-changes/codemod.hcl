@@ -21,8 +21,15 @@ provider "aws" {
   remove "skip_get_ec2_platforms" {}
 }
 
+# The provider looks the attachment up by the new name, which the state lacks, and takes it as gone.
 resource "aws_autoscaling_attachment" {
+  has   = ["alb_target_group_arn"]
+  state = { lb_target_group_arn = "updates" }
   rename "alb_target_group_arn" { to = "lb_target_group_arn" }
+  report {
+    message = "the plan creates this attachment again"
+    help    = "That attaches a target group which is attached already, and changes nothing in AWS."
+  }
 }
 
 resource "aws_autoscaling_group" {
@@ -44,6 +51,7 @@ data "aws_connect_hours_of_operation" {
 
 resource "aws_db_instance" {
   lacks = ["replicate_source_db"]
+  state = { db_name = "refreshed" }
   rename "name" { to = "db_name" }
 }
 
@@ -64,6 +72,13 @@ resource "aws_db_instance" {
 }
 
 resource "aws_elasticache_replication_group" {
+  state = {
+    preferred_cache_cluster_azs = "updates"
+    num_cache_clusters          = "refreshed"
+    description                 = "refreshed"
+    num_node_groups             = "refreshed"
+    replicas_per_node_group     = "refreshed"
+  }
   rename "availability_zones" { to = "preferred_cache_cluster_azs" }
   rename "number_cache_clusters" { to = "num_cache_clusters" }
   rename "replication_group_description" { to = "description" }
@@ -77,6 +92,7 @@ data "aws_elasticache_replication_group" {
 }
 
 resource "aws_eip" {
+  state = { domain = "refreshed" }
   # `false` gave a VPC address too, and "standard" would replace that.
   rename "vpc" {
     to     = "domain"
@@ -103,36 +119,60 @@ data "aws_iam_policy_document" {
 resource "aws_kinesis_firehose_delivery_stream" {
   has   = ["s3_configuration"]
   where = { destination = "s3" }
+  state = { extended_s3_configuration = "refreshed" }
   set "destination" { value = "extended_s3" }
   rename "s3_configuration" { to = "extended_s3_configuration" }
 }
 
 resource "aws_kinesis_firehose_delivery_stream" {
-  has = ["elasticsearch_configuration"]
+  has   = ["elasticsearch_configuration"]
+  state = { "elasticsearch_configuration.s3_configuration" = "refreshed" }
   move "s3_configuration" { to = "elasticsearch_configuration.s3_configuration" }
 }
 
 resource "aws_kinesis_firehose_delivery_stream" {
-  has = ["http_endpoint_configuration"]
+  has   = ["http_endpoint_configuration"]
+  state = { "http_endpoint_configuration.s3_configuration" = "refreshed" }
   move "s3_configuration" { to = "http_endpoint_configuration.s3_configuration" }
 }
 
 resource "aws_kinesis_firehose_delivery_stream" {
-  has = ["opensearch_configuration"]
+  has   = ["opensearch_configuration"]
+  state = { "opensearch_configuration.s3_configuration" = "refreshed" }
   move "s3_configuration" { to = "opensearch_configuration.s3_configuration" }
 }
 
 resource "aws_kinesis_firehose_delivery_stream" {
-  has = ["redshift_configuration"]
+  has   = ["redshift_configuration"]
+  state = { "redshift_configuration.s3_configuration" = "refreshed" }
   move "s3_configuration" { to = "redshift_configuration.s3_configuration" }
 }
 
 resource "aws_kinesis_firehose_delivery_stream" {
-  has = ["splunk_configuration"]
+  has   = ["splunk_configuration"]
+  state = { "splunk_configuration.s3_configuration" = "refreshed" }
   move "s3_configuration" { to = "splunk_configuration.s3_configuration" }
 }
 
 resource "aws_kinesis_firehose_delivery_stream" {
+  state = {
+    "extended_s3_configuration.buffering_interval"                         = "refreshed"
+    "extended_s3_configuration.buffering_size"                             = "refreshed"
+    "extended_s3_configuration.s3_backup_configuration.buffering_interval" = "refreshed"
+    "extended_s3_configuration.s3_backup_configuration.buffering_size"     = "refreshed"
+    "elasticsearch_configuration.s3_configuration.buffering_interval"      = "refreshed"
+    "elasticsearch_configuration.s3_configuration.buffering_size"          = "refreshed"
+    "http_endpoint_configuration.s3_configuration.buffering_interval"      = "refreshed"
+    "http_endpoint_configuration.s3_configuration.buffering_size"          = "refreshed"
+    "opensearch_configuration.s3_configuration.buffering_interval"         = "refreshed"
+    "opensearch_configuration.s3_configuration.buffering_size"             = "refreshed"
+    "redshift_configuration.s3_configuration.buffering_interval"           = "refreshed"
+    "redshift_configuration.s3_configuration.buffering_size"               = "refreshed"
+    "redshift_configuration.s3_backup_configuration.buffering_interval"    = "refreshed"
+    "redshift_configuration.s3_backup_configuration.buffering_size"        = "refreshed"
+    "splunk_configuration.s3_configuration.buffering_interval"             = "refreshed"
+    "splunk_configuration.s3_configuration.buffering_size"                 = "refreshed"
+  }
   rename "extended_s3_configuration.buffer_interval" { to = "buffering_interval" }
   rename "extended_s3_configuration.buffer_size" { to = "buffering_size" }
   rename "extended_s3_configuration.s3_backup_configuration.buffer_interval" { to = "buffering_interval" }
@@ -161,6 +201,7 @@ resource "aws_lightsail_instance" {
 }
 
 resource "aws_msk_cluster" {
+  state = { "broker_node_group_info.storage_info.ebs_storage_info.volume_size" = "refreshed" }
   move "broker_node_group_info.ebs_volume_size" {
     to = "broker_node_group_info.storage_info.ebs_storage_info.volume_size"
   }
@@ -335,6 +376,7 @@ resource "aws_ec2_client_vpn_network_association" {
 }
 
 resource "aws_ecs_cluster" {
+  state = { "*" = "refreshed" }
   add_resource "aws_ecs_cluster_capacity_providers" {
     take = {
       capacity_providers                 = "capacity_providers"
@@ -348,10 +390,12 @@ resource "aws_ecs_cluster" {
 }
 
 resource "aws_medialive_multiplex_program" {
+  state = { "multiplex_program_settings.video_settings.statmux_settings" = "refreshed" }
   rename "multiplex_program_settings.video_settings.statemux_settings" { to = "statmux_settings" }
 }
 
 resource "aws_networkmanager_core_network" {
+  state = { "*" = "refreshed" }
   add_resource "aws_networkmanager_core_network_policy_attachment" {
     take      = { policy_document = "policy_document" }
     import_id = this.id
@@ -362,6 +406,7 @@ resource "aws_networkmanager_core_network" {
 }
 
 resource "aws_route" {
+  state = { network_interface_id = "refreshed" }
   rename "instance_id" {
     to        = "network_interface_id"
     id_of     = "aws_instance"
@@ -370,6 +415,7 @@ resource "aws_route" {
 }
 
 resource "aws_route_table" {
+  state = { "route.network_interface_id" = "refreshed" }
   rename "route.instance_id" {
     to        = "network_interface_id"
     id_of     = "aws_instance"
@@ -378,6 +424,7 @@ resource "aws_route_table" {
 }
 
 resource "aws_secretsmanager_secret" {
+  state = { "*" = "refreshed" }
   add_resource "aws_secretsmanager_secret_rotation" {
     take      = { rotation_lambda_arn = "rotation_lambda_arn", rotation_rules = "rotation_rules" }
     reads     = ["rotation_enabled"]
@@ -397,6 +444,10 @@ data "aws_secretsmanager_secret" {
 
 # An excluded rule only counted its matches.
 resource "aws_wafv2_web_acl" {
+  state = {
+    "rule.statement.managed_rule_group_statement.rule_action_override"   = "refreshed"
+    "rule.statement.rule_group_reference_statement.rule_action_override" = "refreshed"
+  }
   nested "rule.statement.managed_rule_group_statement" {
     nested "excluded_rule" {
       add "action_to_use" {
@@ -446,15 +497,17 @@ resource "aws_redshift_cluster" {
 
 resource "aws_db_security_group|aws_elasticache_security_group|aws_redshift_security_group" {
   report {
-    message = "this type went with EC2-Classic"
-    help    = "Use an `aws_security_group`. Run `terraform state rm` on this one, and delete its block."
+    may_replace = true
+    message     = "this type went with EC2-Classic"
+    help        = "Use an `aws_security_group`. Run `terraform state rm` on this one, and delete its block."
   }
 }
 
 resource "aws_macie_member_account_association|aws_macie_s3_bucket_association" {
   report {
-    message = "this type went with Macie Classic"
-    help    = "Use the `aws_macie2_*` resources. Run `terraform state rm` on this one, and delete its block."
+    may_replace = true
+    message     = "this type went with Macie Classic"
+    help        = "Use the `aws_macie2_*` resources. Run `terraform state rm` on this one, and delete its block."
   }
 }
 

@@ -12,6 +12,7 @@ provider "aws" {
 }
 
 resource "aws_batch_compute_environment" {
+  state = { name = "refreshed", name_prefix = "refreshed" }
   rename "compute_environment_name" { to = "name" }
   rename "compute_environment_name_prefix" { to = "name_prefix" }
 }
@@ -22,7 +23,8 @@ data "aws_batch_compute_environment" {
 
 # The one argument served both, but a new add-on has nothing to preserve.
 resource "aws_eks_addon" {
-  has = ["resolve_conflicts"]
+  has   = ["resolve_conflicts"]
+  state = { resolve_conflicts_on_create = "updates", resolve_conflicts_on_update = "updates" }
   add "resolve_conflicts_on_update" { value = self.resolve_conflicts }
   rename "resolve_conflicts" {
     to     = "resolve_conflicts_on_create"
@@ -32,6 +34,7 @@ resource "aws_eks_addon" {
 }
 
 resource "aws_guardduty_organization_configuration" {
+  state = { auto_enable_organization_members = "refreshed" }
   rename "auto_enable" {
     to     = "auto_enable_organization_members"
     values = { true = "NEW", "1" = "NEW", false = "NONE", "0" = "NONE" }
@@ -39,7 +42,16 @@ resource "aws_guardduty_organization_configuration" {
   }
 }
 
-resource "aws_instance|aws_spot_instance_request" {
+resource "aws_instance" {
+  state = { "cpu_options.core_count" = "refreshed", "cpu_options.threads_per_core" = "refreshed" }
+  move "cpu_core_count" { to = "cpu_options.core_count" }
+  move "cpu_threads_per_core" { to = "cpu_options.threads_per_core" }
+  references "cpu_core_count" { to = "cpu_options[0].core_count" }
+  references "cpu_threads_per_core" { to = "cpu_options[0].threads_per_core" }
+}
+
+resource "aws_spot_instance_request" {
+  state = { cpu_options = "replaces" }
   move "cpu_core_count" { to = "cpu_options.core_count" }
   move "cpu_threads_per_core" { to = "cpu_options.threads_per_core" }
   references "cpu_core_count" { to = "cpu_options[0].core_count" }
@@ -53,6 +65,7 @@ resource "aws_instance|aws_spot_instance_request" {
 }
 
 resource "aws_networkmanager_core_network" {
+  state = { base_policy_regions = "updates" }
   rename "base_policy_region" {
     to   = "base_policy_regions"
     wrap = [old]
@@ -281,20 +294,12 @@ data "aws_servicequotas_templates" {
 }
 
 resource "aws_servicequotas_template" {
+  state = { aws_region = "refreshed" }
   rename "region" { to = "aws_region" }
 }
 
-resource "aws_cloudformation_stack_set_instance" {
-  rename "region" { to = "stack_set_instance_region" }
-}
-
-resource "aws_config_aggregate_authorization" {
-  rename "region" { to = "authorized_aws_region" }
-}
-
-resource "aws_ssmincidents_replication_set" {
-  rename "region" { to = "regions" }
-}
+# `region` of a stack set's instance, an aggregate authorization and a replication set still works, and keeps its name.
+# The provider may fill in only the name that the state has, so the new one could replace the resource.
 
 # Meanings that changed.
 
@@ -407,7 +412,8 @@ resource "aws_api_gateway_deployment" {
 }
 
 resource "aws_api_gateway_deployment" {
-  has = ["stage_name"]
+  has   = ["stage_name"]
+  state = { "*" = "refreshed" }
   add_resource "aws_api_gateway_stage" {
     take      = { stage_name = "stage_name", stage_description = "description" }
     reads     = ["invoke_url", "execution_arn"]
@@ -448,12 +454,14 @@ resource "aws_batch_job_queue" {
 
 resource "aws_dms_endpoint" {
   report "s3_settings" {
-    message = "`s3_settings` is gone"
-    help    = "Use an `aws_dms_s3_endpoint`, and import the endpoint into it."
+    may_replace = true
+    message     = "`s3_settings` is gone"
+    help        = "Use an `aws_dms_s3_endpoint`, and import the endpoint into it."
   }
 }
 
 resource "aws_flow_log" {
+  state = { log_destination = "refreshed" }
   rename "log_group_name" {
     to        = "log_destination"
     id_of     = "aws_cloudwatch_log_group"
@@ -478,6 +486,7 @@ data "aws_opensearch_domain" {
 }
 
 resource "aws_redshift_cluster" {
+  state = { "*" = "refreshed" }
   add_resource "aws_redshift_snapshot_copy" {
     take = {
       "snapshot_copy.destination_region" = "destination_region"
@@ -493,6 +502,7 @@ resource "aws_redshift_cluster" {
 
 resource "aws_redshift_cluster" {
   where = { "logging.enable" = "true" }
+  state = { "*" = "refreshed" }
   add_resource "aws_redshift_logging" {
     take = {
       "logging.bucket_name"          = "bucket_name"
@@ -569,8 +579,9 @@ data "aws_quicksight_data_set|aws_service_discovery_service" {
 
 resource "aws_opsworks_*|aws_simpledb_domain|aws_worklink_*" {
   report {
-    message = "provider 6 no longer supports this service"
-    help    = "Run `terraform state rm` on this resource, and delete its block."
+    may_replace = true
+    message     = "provider 6 no longer supports this service"
+    help        = "Run `terraform state rm` on this resource, and delete its block."
   }
 }
 
@@ -626,9 +637,10 @@ resource "aws_sagemaker_endpoint_configuration" {
 
 resource "aws_dms_endpoint" {
   report "engine_name" {
-    values  = ["s3"]
-    message = "this value of `engine_name` is no longer taken"
-    help    = "Use an `aws_dms_s3_endpoint`, and import the endpoint into it."
+    may_replace = true
+    values      = ["s3"]
+    message     = "this value of `engine_name` is no longer taken"
+    help        = "Use an `aws_dms_s3_endpoint`, and import the endpoint into it."
   }
 }
 

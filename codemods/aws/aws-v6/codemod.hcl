@@ -1,3 +1,3 @@
 format = 1
 
-preset = ["aws-v6-changes", "aws-v5"]
+preset = ["aws-v6-changes", "aws-encoded-user-data", "aws-v5"]

@@ -24,6 +24,7 @@ provider "azurerm" {
 
 resource "azurerm_data_factory_dataset_*|azurerm_data_factory_integration_runtime_*|azurerm_data_factory_linked_service_*|azurerm_data_factory_pipeline|azurerm_data_factory_trigger_schedule" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { data_factory_id = "refreshed" }
   rename "data_factory_name" {
     to    = "data_factory_id"
     id_of = "azurerm_data_factory"
@@ -34,6 +35,7 @@ resource "azurerm_data_factory_dataset_*|azurerm_data_factory_integration_runtim
 
 resource "azurerm_iothub_endpoint_*" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { iothub_id = "refreshed" }
   rename "iothub_name" {
     to    = "iothub_id"
     id_of = "azurerm_iothub"
@@ -51,6 +53,7 @@ data "azurerm_lb_rule" {
 
 resource "azurerm_log_analytics_linked_service" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { workspace_id = "refreshed", read_access_id = "refreshed" }
   rename "workspace_name" {
     to    = "workspace_id"
     id_of = "azurerm_log_analytics_workspace"
@@ -62,6 +65,7 @@ resource "azurerm_log_analytics_linked_service" {
 }
 
 resource "azurerm_policy_definition|azurerm_policy_set_definition" {
+  state = { management_group_id = "refreshed" }
   rename "management_group_name" { to = "management_group_id" }
 }
 
@@ -79,6 +83,7 @@ resource "azurerm_consumption_budget_subscription" {
 
 resource "azurerm_servicebus_namespace_authorization_rule|azurerm_servicebus_namespace_network_rule_set|azurerm_servicebus_queue|azurerm_servicebus_topic" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { namespace_id = "refreshed" }
   rename "namespace_name" {
     to    = "namespace_id"
     id_of = "azurerm_servicebus_namespace"
@@ -89,6 +94,7 @@ resource "azurerm_servicebus_namespace_authorization_rule|azurerm_servicebus_nam
 
 resource "azurerm_servicebus_queue_authorization_rule" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { queue_id = "refreshed" }
   rename "queue_name" {
     to    = "queue_id"
     id_of = "azurerm_servicebus_queue"
@@ -100,6 +106,7 @@ resource "azurerm_servicebus_queue_authorization_rule" {
 
 resource "azurerm_servicebus_subscription|azurerm_servicebus_topic_authorization_rule" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { topic_id = "refreshed" }
   rename "topic_name" {
     to    = "topic_id"
     id_of = "azurerm_servicebus_topic"
@@ -111,6 +118,7 @@ resource "azurerm_servicebus_subscription|azurerm_servicebus_topic_authorization
 
 resource "azurerm_servicebus_subscription_rule" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { subscription_id = "refreshed" }
   rename "subscription_name" {
     to    = "subscription_id"
     id_of = "azurerm_servicebus_subscription"
@@ -123,6 +131,7 @@ resource "azurerm_servicebus_subscription_rule" {
 
 resource "azurerm_storage_account_network_rules" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { storage_account_id = "refreshed" }
   rename "storage_account_name" {
     to    = "storage_account_id"
     id_of = "azurerm_storage_account"
@@ -135,6 +144,7 @@ resource "azurerm_storage_account_network_rules" {
 
 # Provider 2 asked for zones 1 and 2, which Azure took to mean all three.
 resource "azurerm_lb|azurerm_public_ip|azurerm_public_ip_prefix" {
+  state = { zones = "refreshed", "frontend_ip_configuration.zones" = "refreshed" }
   rename "availability_zone" {
     to     = "zones"
     values = { No-Zone = null, Zone-Redundant = ["1", "2", "3"], "1" = ["1"], "2" = ["2"], "3" = ["3"] }
@@ -171,12 +181,14 @@ resource "azurerm_lb" {
   lacks          = ["frontend_ip_configuration.availability_zone", "frontend_ip_configuration.zones"]
   where_not      = { sku = "Basic|basic" }
   report "frontend_ip_configuration" {
-    message = "a private Standard front end was zone-redundant by default, and now needs its `zones`"
-    help    = "Set them as the state shows them, usually `[\"1\", \"2\", \"3\"]`, or the load balancer is replaced."
+    may_replace = true
+    message     = "a private Standard front end was zone-redundant by default, and now needs its `zones`"
+    help        = "Set them as the state shows them, usually `[\"1\", \"2\", \"3\"]`, or the load balancer is replaced."
   }
 }
 
 resource "azurerm_dedicated_host_group|azurerm_managed_disk" {
+  state = { zone = "refreshed" }
   rename "zones" {
     to   = "zone"
     wrap = one(old)
@@ -188,6 +200,7 @@ resource "azurerm_dedicated_host_group|azurerm_managed_disk" {
 }
 
 resource "azurerm_kubernetes_cluster|azurerm_kubernetes_cluster_node_pool" {
+  state = { zones = "refreshed", "default_node_pool.zones" = "refreshed" }
   rename "availability_zones" { to = "zones" }
   rename "default_node_pool.availability_zones" { to = "zones" }
 }
@@ -213,6 +226,7 @@ resource "azurerm_data_factory|azurerm_machine_learning_*|azurerm_storage_accoun
 }
 
 resource "azurerm_firewall_policy|azurerm_mssql_server" {
+  state = { "identity.identity_ids" = "refreshed" }
   rename "identity.user_assigned_identity_ids" { to = "identity_ids" }
 }
 
@@ -234,6 +248,7 @@ resource "azurerm_purview_account|azurerm_synapse_workspace" {
 # Kubernetes clusters
 
 resource "azurerm_kubernetes_cluster" {
+  state = { private_cluster_enabled = "refreshed", "identity.identity_ids" = "refreshed" }
   rename "private_link_enabled" { to = "private_cluster_enabled" }
   rename "identity.user_assigned_identity_id" {
     to   = "identity_ids"
@@ -243,12 +258,25 @@ resource "azurerm_kubernetes_cluster" {
 }
 
 resource "azurerm_kubernetes_cluster" {
+  state = {
+    role_based_access_control_enabled                = "refreshed"
+    azure_active_directory_role_based_access_control = "refreshed"
+  }
   move "role_based_access_control.enabled" { to = "role_based_access_control_enabled" }
   move "role_based_access_control.azure_active_directory" { to = "azure_active_directory_role_based_access_control" }
 }
 
 # An add-on was a block with a flag. Some are now flags, and the others blocks that are there or not.
 resource "azurerm_kubernetes_cluster" {
+  state = {
+    azure_policy_enabled             = "refreshed"
+    http_application_routing_enabled = "refreshed"
+    open_service_mesh_enabled        = "refreshed"
+    aci_connector_linux              = "refreshed"
+    key_vault_secrets_provider       = "refreshed"
+    ingress_application_gateway      = "refreshed"
+    oms_agent                        = "refreshed"
+  }
   nested "addon_profile" {
     remove "kube_dashboard" {}
     remove "aci_connector_linux" { unless = self.enabled }
@@ -296,6 +324,13 @@ data "azurerm_kubernetes_cluster" {
 # Databases
 
 resource "azurerm_mariadb_server|azurerm_mysql_server|azurerm_postgresql_server" {
+  state = {
+    ssl_enforcement_enabled      = "refreshed"
+    storage_mb                   = "refreshed"
+    backup_retention_days        = "refreshed"
+    auto_grow_enabled            = "refreshed"
+    geo_redundant_backup_enabled = "refreshed"
+  }
   rename "ssl_enforcement" {
     to     = "ssl_enforcement_enabled"
     values = { Enabled = true, enabled = true, Disabled = false, disabled = false }
@@ -346,6 +381,7 @@ resource "azurerm_mssql_database|azurerm_sql_database" {
 }
 
 resource "azurerm_mssql_database|azurerm_sql_database" {
+  state = { "*" = "refreshed", storage_account_access_key = "updates" }
   add_resource "azurerm_mssql_database_extended_auditing_policy" {
     take = {
       "extended_auditing_policy.storage_endpoint"                        = "storage_endpoint"
@@ -362,6 +398,7 @@ resource "azurerm_mssql_database|azurerm_sql_database" {
 }
 
 resource "azurerm_mssql_server|azurerm_sql_server" {
+  state = { "*" = "refreshed", storage_account_access_key = "updates" }
   add_resource "azurerm_mssql_server_extended_auditing_policy" {
     take = {
       "extended_auditing_policy.storage_endpoint"                        = "storage_endpoint"
@@ -428,6 +465,7 @@ data "azurerm_cosmosdb_account" {
 # Other arguments and attributes
 
 resource "azurerm_api_management" {
+  state = { "security.triple_des_ciphers_enabled" = "refreshed" }
   rename "security.enable_triple_des_ciphers" { to = "triple_des_ciphers_enabled" }
 }
 
@@ -456,6 +494,7 @@ resource "azurerm_api_management_api_operation" {
 }
 
 resource "azurerm_api_management_custom_domain" {
+  state = { gateway = "refreshed" }
   rename "proxy" { to = "gateway" }
 }
 
@@ -479,6 +518,7 @@ resource "azurerm_app_service_certificate" {
 }
 
 resource "azurerm_app_service_environment" {
+  state = { allowed_user_ip_cidrs = "refreshed" }
   rename "user_whitelisted_ip_ranges" { to = "allowed_user_ip_cidrs" }
 }
 
@@ -500,6 +540,10 @@ resource "azurerm_batch_account" {
 }
 
 resource "azurerm_batch_pool" {
+  state = {
+    "start_task.common_environment_properties" = "refreshed"
+    "start_task.task_retry_maximum"            = "refreshed"
+  }
   rename "start_task.environment" { to = "common_environment_properties" }
   rename "start_task.max_task_retry_count" { to = "task_retry_maximum" }
 }
@@ -514,6 +558,7 @@ resource "azurerm_cdn_endpoint" {
 }
 
 resource "azurerm_cognitive_account" {
+  state = { outbound_network_access_restricted = "refreshed" }
   rename "outbound_network_access_restrited" { to = "outbound_network_access_restricted" }
   to_block "network_acls.virtual_network_rules" {}
   nested "network_acls" {
@@ -574,6 +619,7 @@ resource "azurerm_data_factory_integration_runtime_self_hosted" {
 }
 
 resource "azurerm_eventgrid_event_subscription" {
+  state = { eventhub_endpoint_id = "refreshed", hybrid_connection_endpoint_id = "refreshed" }
   move "eventhub_endpoint.eventhub_id" { to = "eventhub_endpoint_id" }
   move "hybrid_connection_endpoint.hybrid_connection_id" { to = "hybrid_connection_endpoint_id" }
   remove "topic_name" {}
@@ -588,6 +634,10 @@ resource "azurerm_firewall_policy" {
 }
 
 resource "azurerm_frontdoor" {
+  state = {
+    "backend_pool_settings.backend_pools_send_receive_timeout_seconds"   = "refreshed"
+    "backend_pool_settings.enforce_backend_pools_certificate_name_check" = "refreshed"
+  }
   move "backend_pools_send_receive_timeout_seconds" { to = "backend_pool_settings.backend_pools_send_receive_timeout_seconds" }
   move "enforce_backend_pools_certificate_name_check" { to = "backend_pool_settings.enforce_backend_pools_certificate_name_check" }
   remove "location" {}
@@ -600,6 +650,7 @@ resource "azurerm_function_app|azurerm_function_app_slot" {
 resource "azurerm_function_app" {
   message = "`storage_connection_string` is now `storage_account_name` and `storage_account_access_key`"
   has     = ["storage_connection_string"]
+  state   = { storage_account_access_key = "refreshed" }
   add "storage_account_name" { value = regex("AccountName=([^;]+)", self.storage_connection_string)[0] }
   rename "storage_connection_string" {
     to   = "storage_account_access_key"
@@ -624,6 +675,11 @@ resource "azurerm_hpc_cache" {
 }
 
 resource "azurerm_iot_security_device_group" {
+  state = {
+    "allow_rule.connection_to_ips_not_allowed" = "refreshed"
+    "allow_rule.local_users_not_allowed"       = "refreshed"
+    "allow_rule.processes_not_allowed"         = "refreshed"
+  }
   rename "allow_rule.connection_to_ip_not_allowed" { to = "connection_to_ips_not_allowed" }
   rename "allow_rule.local_user_not_allowed" { to = "local_users_not_allowed" }
   rename "allow_rule.process_not_allowed" { to = "processes_not_allowed" }
@@ -653,6 +709,12 @@ resource "azurerm_key_vault_key" {
 }
 
 resource "azurerm_kusto_cluster" {
+  state = {
+    auto_stop_enabled           = "refreshed"
+    disk_encryption_enabled     = "refreshed"
+    purge_enabled               = "refreshed"
+    streaming_ingestion_enabled = "refreshed"
+  }
   rename "enable_auto_stop" { to = "auto_stop_enabled" }
   rename "enable_disk_encryption" { to = "disk_encryption_enabled" }
   rename "enable_purge" { to = "purge_enabled" }
@@ -670,6 +732,7 @@ resource "azurerm_lb_backend_address_pool" {
 }
 
 resource "azurerm_lb_rule" {
+  state = { backend_address_pool_ids = "refreshed" }
   rename "backend_address_pool_id" {
     to   = "backend_address_pool_ids"
     wrap = [old]
@@ -678,6 +741,10 @@ resource "azurerm_lb_rule" {
 }
 
 resource "azurerm_linux_virtual_machine_scale_set|azurerm_orchestrated_virtual_machine_scale_set|azurerm_windows_virtual_machine_scale_set" {
+  state = {
+    "data_disk.ultra_ssd_disk_iops_read_write" = "refreshed"
+    "data_disk.ultra_ssd_disk_mbps_read_write" = "refreshed"
+  }
   rename "data_disk.disk_iops_read_write" { to = "ultra_ssd_disk_iops_read_write" }
   rename "data_disk.disk_mbps_read_write" { to = "ultra_ssd_disk_mbps_read_write" }
 }
@@ -687,6 +754,7 @@ resource "azurerm_load_test" {
 }
 
 resource "azurerm_log_analytics_workspace" {
+  state = { reservation_capacity_in_gb_per_day = "refreshed" }
   rename "reservation_capcity_in_gb_per_day" { to = "reservation_capacity_in_gb_per_day" }
 }
 
@@ -704,6 +772,7 @@ resource "azurerm_maintenance_configuration" {
 }
 
 resource "azurerm_management_group" {
+  state = { name = "refreshed" }
   rename "group_id" { to = "name" }
 }
 
@@ -721,12 +790,14 @@ resource "azurerm_monitor_metric_alert" {
 
 resource "azurerm_nat_gateway" {
   report "public_ip_address_ids" {
-    message = "`public_ip_address_ids` is gone"
-    help    = "Declare an `azurerm_nat_gateway_public_ip_association` for each, and import it as `GATEWAY_ID|ADDRESS_ID`."
+    may_replace = true
+    message     = "`public_ip_address_ids` is gone"
+    help        = "Declare an `azurerm_nat_gateway_public_ip_association` for each, and import it as `GATEWAY_ID|ADDRESS_ID`."
   }
   report "public_ip_prefix_ids" {
-    message = "`public_ip_prefix_ids` is gone"
-    help    = "Declare an `azurerm_nat_gateway_public_ip_prefix_association` for each, and import it as `GATEWAY_ID|PREFIX_ID`."
+    may_replace = true
+    message     = "`public_ip_prefix_ids` is gone"
+    help        = "Declare an `azurerm_nat_gateway_public_ip_prefix_association` for each, and import it as `GATEWAY_ID|PREFIX_ID`."
   }
 }
 
@@ -758,14 +829,16 @@ resource "azurerm_netapp_volume" {
 }
 
 resource "azurerm_network_connection_monitor" {
+  state = { "endpoint.target_resource_id" = "refreshed" }
   rename "endpoint.virtual_machine_id" { to = "target_resource_id" }
 }
 
 resource "azurerm_network_watcher_flow_log" {
   lacks = ["name"]
   report {
-    message = "`name` is now required"
-    help    = "Copy it from the state. Any other name would replace the flow log."
+    may_replace = true
+    message     = "`name` is now required"
+    help        = "Copy it from the state. Any other name would replace the flow log."
   }
 }
 
@@ -774,6 +847,7 @@ data "azurerm_policy_definition" {
 }
 
 resource "azurerm_policy_set_definition" {
+  state = { "policy_definition_reference.parameter_values" = "refreshed" }
   rename "policy_definition_reference.parameters" {
     to   = "parameter_values"
     wrap = jsonencode({ for name, value in old : name => { value = value } })
@@ -794,7 +868,18 @@ data "azurerm_public_ips" {
     values = { true = "Attached", false = "Unattached" }
     wrap   = old ? "Attached" : "Unattached"
   }
-  change "attachment_status" { replace = { All = null } }
+  report "attachment_status" {
+    values  = ["All"]
+    message = "`attachment_status` no longer takes `All`"
+    help    = "Once the lock file has the new provider, delete the argument. All addresses are then listed."
+  }
+}
+
+# With no filter, provider 2 listed only the addresses that are not attached.
+data "azurerm_public_ips" {
+  provider_below = "3.0"
+  lacks          = ["attached"]
+  default "attachment_status" { value = "Unattached" }
 }
 
 resource "azurerm_purview_account" {
@@ -802,10 +887,12 @@ resource "azurerm_purview_account" {
 }
 
 resource "azurerm_sentinel_alert_rule_ms_security_incident" {
+  state = { display_name_filter = "refreshed" }
   rename "text_whitelist" { to = "display_name_filter" }
 }
 
 resource "azurerm_sentinel_alert_rule_scheduled" {
+  state = { "incident_configuration.grouping.group_by_entities" = "refreshed" }
   rename "incident_configuration.grouping.group_by" { to = "group_by_entities" }
   change "incident_configuration.grouping.entity_matching_method" { replace = { All = "AllEntities", Custom = "Selected", None = "AnyAlert" } }
 }
@@ -818,6 +905,7 @@ resource "azurerm_signalr_service" {
 }
 
 resource "azurerm_spring_cloud_java_deployment" {
+  state = { "quota.cpu" = "refreshed", "quota.memory" = "refreshed" }
   move "cpu" { to = "quota.cpu" }
   move "memory_in_gb" {
     to   = "quota.memory"
@@ -833,6 +921,7 @@ resource "azurerm_spring_cloud_service" {
 }
 
 resource "azurerm_storage_account" {
+  state = { allow_nested_items_to_be_public = "refreshed" }
   rename "allow_blob_public_access" { to = "allow_nested_items_to_be_public" }
 }
 
@@ -852,6 +941,7 @@ resource "azurerm_storage_blob_inventory_policy" {
 }
 
 resource "azurerm_subnet" {
+  state = { address_prefixes = "refreshed" }
   rename "address_prefix" {
     to   = "address_prefixes"
     wrap = [old]
@@ -878,6 +968,7 @@ resource "azurerm_synapse_spark_pool" {
 }
 
 resource "azurerm_synapse_workspace_key" {
+  state = { customer_managed_key_name = "refreshed" }
   rename "cusomter_managed_key_name" { to = "customer_managed_key_name" }
 }
 
@@ -907,10 +998,12 @@ resource "azurerm_virtual_wan" {
 }
 
 resource "azurerm_vpn_gateway_connection" {
+  state = { "routing.propagated_route_table.route_table_ids" = "refreshed" }
   move "routing.propagated_route_tables" { to = "routing.propagated_route_table.route_table_ids" }
 }
 
 resource "azurerm_vpn_server_configuration" {
+  state = { radius = "refreshed" }
   move "radius_server.address" { to = "radius_server.server.address" }
   move "radius_server.secret" { to = "radius_server.server.secret" }
   nested "radius_server.server" {
@@ -1004,8 +1097,9 @@ resource "azurerm_storage_account" {
 resource "azurerm_storage_account_customer_managed_key" {
   provider_below = "3.0"
   report {
-    message = "the storage account's plan now takes away a key that this resource sets"
-    help    = "Add `customer_managed_key` to the `ignore_changes` of the account."
+    may_replace = true
+    message     = "the storage account's plan now takes away a key that this resource sets"
+    help        = "Add `customer_managed_key` to the `ignore_changes` of the account."
   }
 }
 
@@ -1018,6 +1112,7 @@ resource "azurerm_storage_share" {
 
 resource "azurerm_api_management_property" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { "*" = "refreshed", value = "updates" }
   rename_block {
     type      = "azurerm_api_management_named_value"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.ApiManagement/service/${self.api_management_name}/namedValues/${self.name}"
@@ -1026,6 +1121,7 @@ resource "azurerm_api_management_property" {
 
 resource "azurerm_packet_capture" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_network_packet_capture"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Network/networkWatchers/${self.network_watcher_name}/packetCaptures/${self.name}"
@@ -1035,6 +1131,7 @@ resource "azurerm_packet_capture" {
 resource "azurerm_traffic_manager_endpoint" {
   where      = { type = "?zureEndpoints" }
   needs_data = { azurerm_client_config = "current" }
+  state      = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_traffic_manager_azure_endpoint"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Network/trafficManagerProfiles/${self.profile_name}/AzureEndpoints/${self.name}"
@@ -1058,6 +1155,7 @@ resource "azurerm_traffic_manager_endpoint" {
 resource "azurerm_traffic_manager_endpoint" {
   where      = { type = "?xternalEndpoints" }
   needs_data = { azurerm_client_config = "current" }
+  state      = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_traffic_manager_external_endpoint"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Network/trafficManagerProfiles/${self.profile_name}/ExternalEndpoints/${self.name}"
@@ -1079,6 +1177,7 @@ resource "azurerm_traffic_manager_endpoint" {
 resource "azurerm_traffic_manager_endpoint" {
   where      = { type = "?estedEndpoints" }
   needs_data = { azurerm_client_config = "current" }
+  state      = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_traffic_manager_nested_endpoint"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Network/trafficManagerProfiles/${self.profile_name}/NestedEndpoints/${self.name}"
@@ -1101,6 +1200,7 @@ resource "azurerm_traffic_manager_endpoint" {
 }
 
 resource "azurerm_virtual_machine_configuration_policy_assignment" {
+  state = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_policy_virtual_machine_configuration_assignment"
     import_id = "${self.virtual_machine_id}/providers/Microsoft.GuestConfiguration/guestConfigurationAssignments/${self.name}"
@@ -1109,57 +1209,65 @@ resource "azurerm_virtual_machine_configuration_policy_assignment" {
 
 resource "azurerm_cost_management_export_resource_group" {
   report {
-    message = "this type is gone in azurerm 3"
-    help    = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_resource_group_cost_management_export`."
+    may_replace = true
+    message     = "this type is gone in azurerm 3"
+    help        = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_resource_group_cost_management_export`."
   }
 }
 
 resource "azurerm_kusto_database_principal" {
   report {
-    message = "this type is gone in azurerm 3"
-    help    = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_kusto_database_principal_assignment`."
+    may_replace = true
+    message     = "this type is gone in azurerm 3"
+    help        = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_kusto_database_principal_assignment`."
   }
 }
 
 resource "azurerm_policy_assignment" {
   report {
-    message = "this type is gone in azurerm 3"
-    help    = "Run `terraform state rm` on it before the upgrade, and import it into the type for its `scope`: `azurerm_management_group_policy_assignment`, `azurerm_subscription_policy_assignment`, `azurerm_resource_group_policy_assignment` or `azurerm_resource_policy_assignment`."
+    may_replace = true
+    message     = "this type is gone in azurerm 3"
+    help        = "Run `terraform state rm` on it before the upgrade, and import it into the type for its `scope`: `azurerm_management_group_policy_assignment`, `azurerm_subscription_policy_assignment`, `azurerm_resource_group_policy_assignment` or `azurerm_resource_policy_assignment`."
   }
 }
 
 resource "azurerm_policy_remediation" {
   report {
-    message = "this type is gone in azurerm 3"
-    help    = "Run `terraform state rm` on it before the upgrade, and import it into the type for its `scope`: `azurerm_management_group_policy_remediation`, `azurerm_subscription_policy_remediation`, `azurerm_resource_group_policy_remediation` or `azurerm_resource_policy_remediation`."
+    may_replace = true
+    message     = "this type is gone in azurerm 3"
+    help        = "Run `terraform state rm` on it before the upgrade, and import it into the type for its `scope`: `azurerm_management_group_policy_remediation`, `azurerm_subscription_policy_remediation`, `azurerm_resource_group_policy_remediation` or `azurerm_resource_policy_remediation`."
   }
 }
 
 resource "azurerm_security_center_assessment_metadata" {
   report {
-    message = "this type is gone in azurerm 3"
-    help    = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_security_center_assessment_policy`, which has the same arguments."
+    may_replace = true
+    message     = "this type is gone in azurerm 3"
+    help        = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_security_center_assessment_policy`, which has the same arguments."
   }
 }
 
 resource "azurerm_storage_disks_pool" {
   report {
-    message = "this type is gone in azurerm 3"
-    help    = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_disk_pool`, which only azurerm 3 has."
+    may_replace = true
+    message     = "this type is gone in azurerm 3"
+    help        = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_disk_pool`, which only azurerm 3 has."
   }
 }
 
 resource "azurerm_data_lake_analytics_*|azurerm_data_lake_store*|azurerm_data_share_dataset_data_lake_gen1" {
   report {
-    message = "Azure has retired Data Lake Gen1, and azurerm 3 has no types for it"
-    help    = "Move the data to an `azurerm_storage_data_lake_gen2_filesystem`. Then run `terraform state rm` on this, and delete the block."
+    may_replace = true
+    message     = "Azure has retired Data Lake Gen1, and azurerm 3 has no types for it"
+    help        = "Move the data to an `azurerm_storage_data_lake_gen2_filesystem`. Then run `terraform state rm` on this, and delete the block."
   }
 }
 
 resource "azurerm_devspace_controller|azurerm_hdinsight_ml_services_cluster|azurerm_hdinsight_rserver_cluster|azurerm_hdinsight_storm_cluster|azurerm_service_fabric_mesh_*" {
   report {
-    message = "Azure has retired this service, and azurerm 3 has no type for it"
-    help    = "Run `terraform state rm` on it before the upgrade, and delete the block."
+    may_replace = true
+    message     = "Azure has retired this service, and azurerm 3 has no type for it"
+    help        = "Run `terraform state rm` on it before the upgrade, and delete the block."
   }
 }
 

@@ -35,6 +35,7 @@ resource "azurerm_lb|azurerm_public_ip" {
 }
 
 resource "azurerm_network_interface" {
+  state = { accelerated_networking_enabled = "refreshed", ip_forwarding_enabled = "refreshed" }
   rename "enable_accelerated_networking" { to = "accelerated_networking_enabled" }
   rename "enable_ip_forwarding" { to = "ip_forwarding_enabled" }
 }
@@ -45,6 +46,7 @@ data "azurerm_network_interface" {
 }
 
 resource "azurerm_route_table" {
+  state = { bgp_route_propagation_enabled = "refreshed" }
   rename "disable_bgp_route_propagation" {
     to     = "bgp_route_propagation_enabled"
     values = { true = false, false = true }
@@ -58,6 +60,10 @@ resource "azurerm_route_table" {
 
 # To "enforce" the policies meant to turn them off.
 resource "azurerm_subnet" {
+  state = {
+    private_endpoint_network_policies             = "refreshed"
+    private_link_service_network_policies_enabled = "refreshed"
+  }
   rename "enforce_private_link_endpoint_network_policies" {
     to     = "private_endpoint_network_policies"
     values = { true = "Disabled", false = "Enabled" }
@@ -109,6 +115,7 @@ resource "azurerm_subnet" {
 }
 
 resource "azurerm_virtual_network" {
+  state = { "subnet.address_prefixes" = "refreshed" }
   rename "subnet.address_prefix" {
     to   = "address_prefixes"
     wrap = [old]
@@ -145,6 +152,7 @@ resource "azurerm_cdn_endpoint_custom_domain" {
 }
 
 resource "azurerm_cdn_frontdoor_origin" {
+  state = { enabled = "refreshed" }
   rename "health_probes_enabled" { to = "enabled" }
 }
 
@@ -195,21 +203,28 @@ resource "azurerm_image" {
     lacks = ["storage_type"]
     add "storage_type" { value = "Standard_LRS" }
     report "storage_type" {
-      message = "`storage_type` is now required, and Azure's default is `Standard_LRS`"
-      help    = "If the plan replaces the image, set the type that it has."
+      may_replace = true
+      message     = "`storage_type` is now required, and Azure's default is `Standard_LRS`"
+      help        = "If the plan replaces the image, set the type that it has."
     }
   }
   nested "data_disk" {
     lacks = ["storage_type"]
     add "storage_type" { value = "Standard_LRS" }
     report "storage_type" {
-      message = "`storage_type` is now required, and Azure's default is `Standard_LRS`"
-      help    = "If the plan replaces the image, set the type that it has."
+      may_replace = true
+      message     = "`storage_type` is now required, and Azure's default is `Standard_LRS`"
+      help        = "If the plan replaces the image, set the type that it has."
     }
   }
 }
 
 resource "azurerm_linux_virtual_machine_scale_set|azurerm_windows_virtual_machine_scale_set" {
+  state = {
+    gallery_application      = "refreshed"
+    termination_notification = "refreshed"
+    "scale_in.rule"          = "refreshed"
+  }
   rename "gallery_applications.package_reference_id" { to = "version_id" }
   rename "gallery_applications.configuration_reference_blob_uri" { to = "configuration_blob_uri" }
   rename "gallery_applications" { to = "gallery_application" }
@@ -243,12 +258,14 @@ resource "azurerm_managed_disk|azurerm_snapshot" {
 
 resource "azurerm_container_app" {
   report "ingress.custom_domain" {
-    message = "`custom_domain` can no longer be set"
-    help    = "Declare an `azurerm_container_app_custom_domain`, and import the domain into it."
+    may_replace = true
+    message     = "`custom_domain` can no longer be set"
+    help        = "Declare an `azurerm_container_app_custom_domain`, and import the domain into it."
   }
 }
 
 resource "azurerm_container_app_job" {
+  state = { registry = "refreshed", secret = "refreshed" }
   rename "registries" { to = "registry" }
   rename "secrets" { to = "secret" }
 }
@@ -262,6 +279,7 @@ resource "azurerm_container_group" {
 }
 
 resource "azurerm_container_registry" {
+  state = { trust_policy_enabled = "refreshed" }
   to_block "encryption" { keys = ["enabled", "identity_client_id", "key_vault_key_id"] }
   to_block "retention_policy" { keys = ["days", "enabled"] }
   to_block "trust_policy" { keys = ["enabled"] }
@@ -276,6 +294,7 @@ resource "azurerm_container_registry" {
 }
 
 resource "azurerm_container_registry" {
+  state = { retention_policy_in_days = "refreshed" }
   remove "retention_policy" { unless = try(self.enabled, false) }
   nested "retention_policy" {
     add "days" { value = 7 }
@@ -292,6 +311,16 @@ resource "azurerm_container_registry" {
 }
 
 resource "azurerm_kubernetes_cluster" {
+  state = {
+    automatic_upgrade_channel                                       = "refreshed"
+    node_os_upgrade_channel                                         = "refreshed"
+    "default_node_pool.auto_scaling_enabled"                        = "refreshed"
+    "default_node_pool.host_encryption_enabled"                     = "refreshed"
+    "default_node_pool.node_public_ip_enabled"                      = "refreshed"
+    "api_server_access_profile.virtual_network_integration_enabled" = "refreshed"
+    "network_profile.network_data_plane"                            = "refreshed"
+    "web_app_routing.dns_zone_ids"                                  = "refreshed"
+  }
   rename "automatic_channel_upgrade" { to = "automatic_upgrade_channel" }
   rename "node_os_channel_upgrade" { to = "node_os_upgrade_channel" }
   rename "default_node_pool.enable_auto_scaling" { to = "auto_scaling_enabled" }
@@ -312,6 +341,7 @@ resource "azurerm_kubernetes_cluster" {
 }
 
 resource "azurerm_kubernetes_cluster" {
+  state = { "api_server_access_profile.authorized_ip_ranges" = "refreshed" }
   move "api_server_authorized_ip_ranges" { to = "api_server_access_profile.authorized_ip_ranges" }
 }
 
@@ -347,6 +377,11 @@ resource "azurerm_kubernetes_cluster" {
 }
 
 resource "azurerm_kubernetes_cluster_node_pool" {
+  state = {
+    auto_scaling_enabled    = "refreshed"
+    host_encryption_enabled = "refreshed"
+    node_public_ip_enabled  = "refreshed"
+  }
   rename "enable_auto_scaling" { to = "auto_scaling_enabled" }
   rename "enable_host_encryption" { to = "host_encryption_enabled" }
   rename "enable_node_public_ip" { to = "node_public_ip_enabled" }
@@ -364,14 +399,16 @@ resource "azurerm_kubernetes_cluster_node_pool" {
 
 resource "azurerm_kubernetes_cluster|azurerm_kubernetes_cluster_node_pool" {
   report "os_sku" {
-    values  = ["CBLMariner", "Mariner"]
-    message = "this `os_sku` is now called `AzureLinux`"
-    help    = "Change it, and check that the plan keeps the pool."
+    may_replace = true
+    values      = ["CBLMariner", "Mariner"]
+    message     = "this `os_sku` is now called `AzureLinux`"
+    help        = "Change it, and check that the plan keeps the pool."
   }
   report "default_node_pool.os_sku" {
-    values  = ["CBLMariner", "Mariner"]
-    message = "this `os_sku` is now called `AzureLinux`"
-    help    = "Change it, and check that the plan keeps the pool."
+    may_replace = true
+    values      = ["CBLMariner", "Mariner"]
+    message     = "this `os_sku` is now called `AzureLinux`"
+    help        = "Change it, and check that the plan keeps the pool."
   }
   report "workload_runtime" {
     values  = ["KataMshvVmIsolation"]
@@ -434,6 +471,7 @@ resource "azurerm_linux_web_app*|azurerm_windows_web_app*" {
 }
 
 resource "azurerm_linux_web_app*|azurerm_windows_web_app*" {
+  state = { "site_config.auto_heal_setting.trigger.status_code.win32_status_code" = "refreshed" }
   nested "site_config.auto_heal_setting.trigger" {
     rename "status_code.win32_status" { to = "win32_status_code" }
     report "slow_request.path" {
@@ -457,6 +495,7 @@ resource "azurerm_linux_web_app*|azurerm_windows_web_app*" {
 }
 
 resource "azurerm_windows_web_app*" {
+  state = { "site_config.application_stack.python" = "refreshed" }
   rename "site_config.application_stack.python_version" {
     to   = "python"
     wrap = old != ""
@@ -544,6 +583,7 @@ resource "azurerm_linux_function_app*|azurerm_linux_web_app*|azurerm_windows_fun
 # Storage and databases
 
 resource "azurerm_storage_account" {
+  state = { https_traffic_only_enabled = "refreshed" }
   rename "enable_https_traffic_only" { to = "https_traffic_only_enabled" }
   report "blob_properties.default_service_version" {
     values  = ["2020-08-04"]
@@ -570,6 +610,7 @@ resource "azurerm_storage_account_customer_managed_key" {
 }
 
 resource "azurerm_storage_share_directory" {
+  state = { storage_share_id = "refreshed" }
   rename "share_name" {
     to   = "storage_share_id"
     wrap = "https://${self.storage_account_name}.file.core.windows.net/${old}"
@@ -579,7 +620,8 @@ resource "azurerm_storage_share_directory" {
 }
 
 resource "azurerm_storage_table_entity" {
-  note = "The address is that of the public Azure cloud."
+  note  = "The address is that of the public Azure cloud."
+  state = { storage_table_id = "refreshed" }
   rename "table_name" {
     to   = "storage_table_id"
     wrap = "https://${self.storage_account_name}.table.core.windows.net/Tables('${old}')"
@@ -597,6 +639,11 @@ data "azurerm_storage_table_entity|azurerm_storage_table_entities" {
 }
 
 resource "azurerm_cosmosdb_account" {
+  state = {
+    automatic_failover_enabled       = "refreshed"
+    free_tier_enabled                = "refreshed"
+    multiple_write_locations_enabled = "refreshed"
+  }
   rename "enable_automatic_failover" { to = "automatic_failover_enabled" }
   rename "enable_free_tier" { to = "free_tier_enabled" }
   rename "enable_multiple_write_locations" { to = "multiple_write_locations_enabled" }
@@ -629,6 +676,7 @@ resource "azurerm_cosmosdb_account" {
 }
 
 resource "azurerm_cosmosdb_sql_container" {
+  state = { partition_key_paths = "refreshed" }
   rename "partition_key_path" {
     to   = "partition_key_paths"
     wrap = [old]
@@ -655,6 +703,7 @@ resource "azurerm_netapp_volume" {
 }
 
 resource "azurerm_redis_cache" {
+  state = { non_ssl_port_enabled = "refreshed", "redis_configuration.authentication_enabled" = "refreshed" }
   rename "enable_non_ssl_port" { to = "non_ssl_port_enabled" }
   rename "redis_configuration.enable_authentication" { to = "authentication_enabled" }
 }
@@ -673,11 +722,18 @@ resource "azurerm_redis_cache" {
   }
 }
 
+resource "azurerm_redis_cache" {
+  provider_since = "3.93"
+  provider_below = "4.0"
+  default "redis_configuration.data_persistence_authentication_method" { value = "SAS" }
+}
+
 resource "azurerm_postgresql_flexible_server_database" {
   report "collation" {
-    values  = ["en_US.UTF8"]
-    message = "this spelling of `collation` is now refused"
-    help    = "Write `en_US.utf8`. A change replaces the database, so put `collation` in `ignore_changes` too."
+    may_replace = true
+    values      = ["en_US.UTF8"]
+    message     = "this spelling of `collation` is now refused"
+    help        = "Write `en_US.utf8`. A change replaces the database, so put `collation` in `ignore_changes` too."
   }
 }
 
@@ -719,6 +775,11 @@ resource "azurerm_servicebus_namespace" {
 }
 
 resource "azurerm_servicebus_queue|azurerm_servicebus_subscription|azurerm_servicebus_topic" {
+  state = {
+    batched_operations_enabled = "refreshed"
+    express_enabled            = "refreshed"
+    partitioning_enabled       = "refreshed"
+  }
   rename "enable_batched_operations" { to = "batched_operations_enabled" }
   rename "enable_express" { to = "express_enabled" }
   rename "enable_partitioning" { to = "partitioning_enabled" }
@@ -726,7 +787,7 @@ resource "azurerm_servicebus_queue|azurerm_servicebus_subscription|azurerm_servi
 
 # The only value that it takes is 1.2, so the old default cannot be written.
 resource "azurerm_iothub" {
-  provider_below = "4.0"
+  provider_below = "4.68"
   lacks          = ["min_tls_version"]
   message        = "`min_tls_version` is now 1.2 unless it is set, which would replace the hub"
   note           = "The hub keeps its `min_tls_version`, and a new one gets 1.2."
@@ -786,6 +847,7 @@ resource "azurerm_maps_account|azurerm_monitor_activity_log_alert" {
 resource "azurerm_monitor_aad_diagnostic_setting|azurerm_monitor_diagnostic_setting" {
   message = "`log` is now `enabled_log`"
   has     = ["log"]
+  state   = { enabled_log = "refreshed" }
   remove "log" { unless = try(self.enabled, true) }
   remove "log.enabled" {}
   rename "log" { to = "enabled_log" }
@@ -793,6 +855,7 @@ resource "azurerm_monitor_aad_diagnostic_setting|azurerm_monitor_diagnostic_sett
 
 resource "azurerm_monitor_action_group" {
   message = "`event_hub_id` is now `event_hub_name` and `event_hub_namespace`"
+  state   = { "event_hub_receiver.event_hub_name" = "refreshed" }
   nested "event_hub_receiver" {
     has = ["event_hub_id"]
     add "subscription_id" { value = split("/", self.event_hub_id)[2] }
@@ -814,6 +877,7 @@ resource "azurerm_security_center_contact" {
 }
 
 resource "azurerm_sentinel_alert_rule_scheduled" {
+  state = { incident = "refreshed" }
   nested "incident_configuration" {
     rename "create_incident" { to = "create_incident_enabled" }
     rename "grouping.group_by_alert_details" { to = "by_alert_details" }
@@ -836,6 +900,7 @@ resource "azurerm_sentinel_data_connector_microsoft_threat_intelligence" {
 
 resource "azurerm_sentinel_log_analytics_workspace_onboarding" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { workspace_id = "refreshed" }
   rename "workspace_name" {
     to    = "workspace_id"
     id_of = "azurerm_log_analytics_workspace"
@@ -847,6 +912,7 @@ resource "azurerm_sentinel_log_analytics_workspace_onboarding" {
 # Other arguments and attributes
 
 resource "azurerm_analysis_services_server" {
+  state = { power_bi_service_enabled = "refreshed" }
   rename "enable_power_bi_service" { to = "power_bi_service_enabled" }
 }
 
@@ -861,6 +927,7 @@ resource "azurerm_api_management" {
 }
 
 resource "azurerm_api_management" {
+  state = { "*" = "refreshed", xml_link = "updates" }
   add_resource "azurerm_api_management_policy" {
     take      = { "policy.xml_content" = "xml_content", "policy.xml_link" = "xml_link" }
     import_id = this.id
@@ -872,6 +939,7 @@ resource "azurerm_api_management" {
 
 resource "azurerm_api_management_api" {
   lacks = ["api_type"]
+  state = { api_type = "refreshed" }
   rename "soap_pass_through" {
     to     = "api_type"
     values = { true = "soap", false = null }
@@ -887,8 +955,9 @@ resource "azurerm_api_management_api" {
 resource "azurerm_api_management_api_tag" {
   provider_below = "4.0"
   report {
-    message = "the ID of this now holds the API's revision, so the plan makes the link again"
-    help    = "Accept that, or run `terraform state rm` on it and import it."
+    may_replace = true
+    message     = "the ID of this now holds the API's revision, so the plan makes the link again"
+    help        = "Accept that, or run `terraform state rm` on it and import it."
   }
 }
 
@@ -911,6 +980,7 @@ resource "azurerm_automation_account" {
 }
 
 resource "azurerm_automation_software_update_configuration" {
+  state = { "linux.classifications_included" = "refreshed", "windows.classifications_included" = "refreshed" }
   rename "linux.classification_included" {
     to   = "classifications_included"
     wrap = [old]
@@ -963,6 +1033,7 @@ resource "azurerm_bot_channel_web_chat" {
 }
 
 resource "azurerm_bot_channels_registration" {
+  state = { public_network_access_enabled = "refreshed" }
   rename "isolated_network_enabled" {
     to     = "public_network_access_enabled"
     values = { true = false, false = true }
@@ -975,6 +1046,7 @@ resource "azurerm_bot_connection" {
 }
 
 resource "azurerm_cognitive_deployment" {
+  state = { sku = "refreshed" }
   rename "scale.type" { to = "name" }
   rename "scale" { to = "sku" }
 }
@@ -996,14 +1068,16 @@ resource "azurerm_cosmosdb_cassandra_datacenter" {
 }
 
 resource "azurerm_data_protection_backup_policy_blob_storage" {
+  state = { operational_default_retention_duration = "refreshed" }
   rename "retention_duration" { to = "operational_default_retention_duration" }
 }
 
 resource "azurerm_data_protection_backup_vault" {
   report "datastore_type" {
-    values  = ["SnapshotStore"]
-    message = "`SnapshotStore` is now called `OperationalStore`"
-    help    = "Change it, and check that the plan keeps the vault."
+    may_replace = true
+    values      = ["SnapshotStore"]
+    message     = "`SnapshotStore` is now called `OperationalStore`"
+    help        = "Change it, and check that the plan keeps the vault."
   }
 }
 
@@ -1081,6 +1155,7 @@ resource "azurerm_machine_learning_datastore_datalake_gen2" {
 }
 
 resource "azurerm_machine_learning_workspace" {
+  state = { public_network_access_enabled = "refreshed" }
   rename "public_access_behind_virtual_network_enabled" { to = "public_network_access_enabled" }
 }
 
@@ -1093,6 +1168,7 @@ resource "azurerm_machine_learning_workspace" {
 }
 
 resource "azurerm_managed_application" {
+  state = { parameter_values = "refreshed" }
   rename "parameters" {
     to   = "parameter_values"
     wrap = jsonencode({ for name, value in old : name => { value = value } })
@@ -1104,13 +1180,15 @@ resource "azurerm_management_group_policy_remediation" {
 }
 
 resource "azurerm_*_policy_remediation" {
+  state = { policy_definition_reference_id = "refreshed" }
   rename "policy_definition_id" { to = "policy_definition_reference_id" }
 }
 
 resource "azurerm_nginx_deployment" {
   report "configuration" {
-    message = "`configuration` is gone"
-    help    = "Move it to an `azurerm_nginx_configuration`, and import that."
+    may_replace = true
+    message     = "`configuration` is gone"
+    help        = "Move it to an `azurerm_nginx_configuration`, and import that."
   }
 }
 
@@ -1121,6 +1199,12 @@ resource "azurerm_nginx_deployment" {
     message = "`capacity` is no longer 20 unless it is set"
     help    = "Set it, if the `sku` can scale."
   }
+}
+
+resource "azurerm_palo_alto_local_rulestack_rule" {
+  provider_below = "4.0"
+  lacks          = ["protocol_ports"]
+  default "protocol" { value = "application-default" }
 }
 
 resource "azurerm_recovery_services_vault_resource_guard_association" {
@@ -1178,6 +1262,7 @@ resource "azurerm_synapse_workspace" {
 }
 
 resource "azurerm_synapse_workspace" {
+  state = { "*" = "refreshed" }
   add_resource "azurerm_synapse_workspace_aad_admin" {
     take      = { "aad_admin.login" = "login", "aad_admin.object_id" = "object_id", "aad_admin.tenant_id" = "tenant_id" }
     import_id = "${this.id}/administrators/activeDirectory"
@@ -1188,6 +1273,7 @@ resource "azurerm_synapse_workspace" {
 }
 
 resource "azurerm_synapse_workspace" {
+  state = { "*" = "refreshed" }
   add_resource "azurerm_synapse_workspace_sql_aad_admin" {
     take      = { "sql_aad_admin.login" = "login", "sql_aad_admin.object_id" = "object_id", "sql_aad_admin.tenant_id" = "tenant_id" }
     import_id = "${this.id}/sqlAdministrators/activeDirectory"
@@ -1212,6 +1298,7 @@ resource "azurerm_sql_server" {
   lacks      = ["threat_detection_policy"]
   needs_data = { azurerm_client_config = "current" }
   note       = "The new type manages `minimum_tls_version` and `public_network_access_enabled`, and `azuread_administrator` too: check them in the plan."
+  state      = { "*" = "refreshed", administrator_login_password = "updates" }
   rename_block {
     type      = "azurerm_mssql_server"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Sql/servers/${self.name}"
@@ -1225,10 +1312,18 @@ resource "azurerm_sql_server" {
   }
 }
 
+# The provider spells 100 MB as 0.1 and 500 MB as 0.5, and takes no other fraction.
 resource "azurerm_sql_database" {
   lacks      = ["source_database_deletion_date"]
   needs_data = { azurerm_client_config = "current" }
   note       = "`sku_name` gives the edition too. Without one, the database keeps what it has."
+  state = {
+    "*"                         = "refreshed"
+    create_mode                 = "replaces"
+    creation_source_database_id = "replaces"
+    import                      = "updates"
+    restore_point_in_time       = "updates"
+  }
   rename_block {
     type      = "azurerm_mssql_database"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Sql/servers/${self.server_name}/databases/${self.name}"
@@ -1248,7 +1343,7 @@ resource "azurerm_sql_database" {
   rename "source_database_id" { to = "creation_source_database_id" }
   rename "max_size_bytes" {
     to   = "max_size_gb"
-    wrap = old / pow(1024, 3)
+    wrap = ceil(old / pow(1024, 3) * 10) / 10
   }
   remove "edition" {}
   remove "import.operation_mode" {}
@@ -1265,6 +1360,7 @@ resource "azurerm_sql_database" {
 
 resource "azurerm_sql_firewall_rule" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_mssql_firewall_rule"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Sql/servers/${self.server_name}/firewallRules/${self.name}"
@@ -1279,6 +1375,7 @@ resource "azurerm_sql_firewall_rule" {
 
 resource "azurerm_sql_virtual_network_rule" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_mssql_virtual_network_rule"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Sql/servers/${self.server_name}/virtualNetworkRules/${self.name}"
@@ -1293,6 +1390,7 @@ resource "azurerm_sql_virtual_network_rule" {
 
 resource "azurerm_sql_failover_group" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_mssql_failover_group"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Sql/servers/${self.server_name}/failoverGroups/${self.name}"
@@ -1313,6 +1411,7 @@ resource "azurerm_sql_failover_group" {
 
 resource "azurerm_sql_managed_instance" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { "*" = "refreshed", administrator_login_password = "updates", dns_zone_partner_id = "updates" }
   rename_block {
     type      = "azurerm_mssql_managed_instance"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Sql/managedInstances/${self.name}"
@@ -1320,6 +1419,7 @@ resource "azurerm_sql_managed_instance" {
 }
 
 resource "azurerm_sql_managed_database" {
+  state = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_mssql_managed_database"
     import_id = "${self.sql_managed_instance_id}/databases/${self.name}"
@@ -1330,6 +1430,7 @@ resource "azurerm_sql_managed_database" {
 
 resource "azurerm_sql_managed_instance_active_directory_administrator" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_mssql_managed_instance_active_directory_administrator"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Sql/managedInstances/${self.managed_instance_name}/administrators/activeDirectory"
@@ -1345,6 +1446,7 @@ resource "azurerm_sql_managed_instance_active_directory_administrator" {
 
 resource "azurerm_sql_managed_instance_failover_group" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_mssql_managed_instance_failover_group"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Sql/locations/${self.location}/instanceFailoverGroups/${self.name}"
@@ -1386,6 +1488,7 @@ data "azurerm_hybrid_compute_machine" {
 
 resource "azurerm_dashboard" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_portal_dashboard"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Portal/dashboards/${self.name}"
@@ -1394,6 +1497,11 @@ resource "azurerm_dashboard" {
 
 resource "azurerm_data_factory_integration_runtime_managed" {
   has = ["data_factory_id"]
+  state = {
+    "*"                                   = "refreshed"
+    "catalog_info.administrator_password" = "updates"
+    "custom_setup_script.sas_token"       = "updates"
+  }
   rename_block {
     type      = "azurerm_data_factory_integration_runtime_azure_ssis"
     import_id = "${self.data_factory_id}/integrationRuntimes/${self.name}"
@@ -1405,6 +1513,7 @@ resource "azurerm_data_factory_integration_runtime_managed" {
 
 resource "azurerm_graph_account" {
   needs_data = { azurerm_client_config = "current" }
+  state      = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_graph_services_account"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.GraphServices/accounts/${self.name}"
@@ -1412,7 +1521,8 @@ resource "azurerm_graph_account" {
 }
 
 resource "azurerm_security_center_server_vulnerability_assessment" {
-  has = ["virtual_machine_id"]
+  has   = ["virtual_machine_id"]
+  state = { "*" = "refreshed" }
   rename_block {
     type      = "azurerm_security_center_server_vulnerability_assessment_virtual_machine"
     import_id = "${self.virtual_machine_id}/providers/Microsoft.Security/serverVulnerabilityAssessments/Default"
@@ -1422,6 +1532,7 @@ resource "azurerm_security_center_server_vulnerability_assessment" {
 resource "azurerm_template_deployment" {
   needs_data = { azurerm_client_config = "current" }
   note       = "Destroying the new type also deletes what the template made, unless the provider's `delete_nested_items_during_deletion` is false."
+  state      = { "*" = "refreshed", parameters_content = "updates" }
   rename_block {
     type      = "azurerm_resource_group_template_deployment"
     import_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${self.resource_group_name}/providers/Microsoft.Resources/deployments/${self.name}"
@@ -1440,71 +1551,81 @@ resource "azurerm_template_deployment" {
 
 resource "azurerm_app_service_environment|azurerm_integration_service_environment" {
   report {
-    message = "this type is gone in azurerm 4"
-    help    = "Azure has retired it. Its successors are `azurerm_app_service_environment_v3` and `azurerm_logic_app_standard`. Move the apps, then run `terraform state rm` on this."
+    may_replace = true
+    message     = "this type is gone in azurerm 4"
+    help        = "Azure has retired it. Its successors are `azurerm_app_service_environment_v3` and `azurerm_logic_app_standard`. Move the apps, then run `terraform state rm` on this."
   }
 }
 
 resource "azurerm_cdn_frontdoor_route_disable_link_to_default_domain" {
   report {
-    message = "this type is gone in azurerm 4"
-    help    = "Set `link_to_default_domain = false` on the route. Then run `terraform state rm` on this, and delete the block."
+    may_replace = true
+    message     = "this type is gone in azurerm 4"
+    help        = "Set `link_to_default_domain = false` on the route. Then run `terraform state rm` on this, and delete the block."
   }
 }
 
 resource "azurerm_mariadb_*|azurerm_mysql_active_directory_administrator|azurerm_mysql_configuration|azurerm_mysql_database|azurerm_mysql_firewall_rule|azurerm_mysql_server|azurerm_mysql_server_key|azurerm_mysql_virtual_network_rule" {
   report {
-    message = "this type is gone in azurerm 4"
-    help    = "Azure has replaced these servers with flexible ones. After the migration, run `terraform state rm` on this, and import into `azurerm_mysql_flexible_server`, `azurerm_mysql_flexible_database` and their like."
+    may_replace = true
+    message     = "this type is gone in azurerm 4"
+    help        = "Azure has replaced these servers with flexible ones. After the migration, run `terraform state rm` on this, and import into `azurerm_mysql_flexible_server`, `azurerm_mysql_flexible_database` and their like."
   }
 }
 
 resource "azurerm_monitor_action_rule_action_group" {
   report {
-    message = "this type is gone in azurerm 4"
-    help    = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_monitor_alert_processing_rule_action_group`."
+    may_replace = true
+    message     = "this type is gone in azurerm 4"
+    help        = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_monitor_alert_processing_rule_action_group`."
   }
 }
 
 resource "azurerm_monitor_action_rule_suppression" {
   report {
-    message = "this type is gone in azurerm 4"
-    help    = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_monitor_alert_processing_rule_suppression`."
+    may_replace = true
+    message     = "this type is gone in azurerm 4"
+    help        = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_monitor_alert_processing_rule_suppression`."
   }
 }
 
 resource "azurerm_monitor_log_profile" {
   report {
-    message = "this type is gone in azurerm 4"
-    help    = "Send the activity log with an `azurerm_monitor_diagnostic_setting` on the subscription, and destroy this before the upgrade."
+    may_replace = true
+    message     = "this type is gone in azurerm 4"
+    help        = "Send the activity log with an `azurerm_monitor_diagnostic_setting` on the subscription, and destroy this before the upgrade."
   }
 }
 
 resource "azurerm_servicebus_namespace_network_rule_set" {
   report {
-    message = "this type is gone in azurerm 4"
-    help    = "Move its arguments to a `network_rule_set` block of the namespace. Then run `terraform state rm` on this, and delete the block."
+    may_replace = true
+    message     = "this type is gone in azurerm 4"
+    help        = "Move its arguments to a `network_rule_set` block of the namespace. Then run `terraform state rm` on this, and delete the block."
   }
 }
 
 resource "azurerm_sql_active_directory_administrator" {
   report {
-    message = "this type is gone in azurerm 4"
-    help    = "Move its arguments to an `azuread_administrator` block of the `azurerm_mssql_server`. Then run `terraform state rm` on this, and delete the block."
+    may_replace = true
+    message     = "this type is gone in azurerm 4"
+    help        = "Move its arguments to an `azuread_administrator` block of the `azurerm_mssql_server`. Then run `terraform state rm` on this, and delete the block."
   }
 }
 
 resource "azurerm_sql_elasticpool" {
   report {
-    message = "this type is gone in azurerm 4"
-    help    = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_mssql_elasticpool`, where `edition` and `dtu` go in `sku`."
+    may_replace = true
+    message     = "this type is gone in azurerm 4"
+    help        = "Run `terraform state rm` on it before the upgrade, and import it into `azurerm_mssql_elasticpool`, where `edition` and `dtu` go in `sku`."
   }
 }
 
 resource "azurerm_cosmosdb_notebook_workspace|azurerm_databox_edge_order|azurerm_disk_pool*|azurerm_iot_time_series_insights_*|azurerm_lab_service_*|azurerm_logz_*|azurerm_media_*|azurerm_mobile_network*|azurerm_spatial_anchors_account|azurerm_video_analyzer*" {
   report {
-    message = "this type is gone in azurerm 4"
-    help    = "Azure is retiring the service, and there is no successor. Run `terraform state rm` on this before the upgrade, and delete the block."
+    may_replace = true
+    message     = "this type is gone in azurerm 4"
+    help        = "Azure is retiring the service, and there is no successor. Run `terraform state rm` on this before the upgrade, and delete the block."
   }
 }
 

@@ -31,6 +31,7 @@ resource "google_compute_snapshot" {
 }
 
 resource "google_container_cluster" {
+  state = { "workload_identity_config.workload_pool" = "refreshed" }
   rename "workload_identity_config.identity_namespace" { to = "workload_pool" }
 }
 
@@ -68,6 +69,10 @@ resource "google_container_cluster" {
 
 resource "google_container_cluster|google_container_node_pool" {
   note = "`mode` has no value for metadata concealment, so `SECURE` becomes `GCE_METADATA`."
+  state = {
+    "node_config.workload_metadata_config.mode"           = "refreshed"
+    "node_pool.node_config.workload_metadata_config.mode" = "refreshed"
+  }
   rename "node_config.workload_metadata_config.node_metadata" {
     to     = "mode"
     values = { GKE_METADATA_SERVER = "GKE_METADATA", EXPOSE = "GCE_METADATA", SECURE = "GCE_METADATA", UNSPECIFIED = "MODE_UNSPECIFIED" }
@@ -81,6 +86,9 @@ resource "google_container_cluster|google_container_node_pool" {
 }
 
 resource "google_data_loss_prevention_deidentify_template" {
+  state = {
+    "deidentify_config.info_type_transformations.transformations.primitive_transformation.character_mask_config.characters_to_ignore.characters_to_skip" = "refreshed"
+  }
   nested "deidentify_config.info_type_transformations.transformations.primitive_transformation" {
     rename "character_mask_config.characters_to_ignore.character_to_skip" { to = "characters_to_skip" }
   }
@@ -106,11 +114,11 @@ resource "google_privateca_certificate_authority" {
   references "access_urls.crl_access_url" { to = "crl_access_urls[0]" }
 }
 
+# `project` was the provider's. `google_client_config` has that too, but would put an access token in the state.
 resource "google_project_iam_audit_config|google_project_iam_binding|google_project_iam_member" {
   message    = "`project` is now required"
-  needs_data = { google_client_config = "current" }
-  note       = "`project` was the provider's. `google_client_config` reads that, but puts an access token in the state, so name the project if you can."
-  add "project" { value = data.google_client_config.current.project }
+  needs_data = { google_project = "current" }
+  add "project" { value = try(provider.project, data.google_project.current.project_id) }
 }
 
 resource "google_project_service" {
@@ -136,6 +144,7 @@ resource "google_sql_source_representation_instance" {
 }
 
 resource "google_storage_bucket" {
+  state = { uniform_bucket_level_access = "refreshed" }
   rename "bucket_policy_only" { to = "uniform_bucket_level_access" }
 }
 

@@ -39,7 +39,8 @@ resource "google_cloud_run_v2_job" {
 }
 
 resource "google_compute_node_group" {
-  has = ["size"]
+  has   = ["size"]
+  state = { initial_size = "updates" }
   rename "size" { to = "initial_size" }
 }
 
@@ -146,15 +147,17 @@ resource "google_service_networking_connection" {
 
 resource "google_cloudiot_*|google_game_services_*" {
   report {
-    message = "Google has closed this service, and provider 5 has no types for it"
-    help    = "Run `terraform state rm` on it before the upgrade, and delete the block."
+    may_replace = true
+    message     = "Google has closed this service, and provider 5 has no types for it"
+    help        = "Run `terraform state rm` on it before the upgrade, and delete the block."
   }
 }
 
 resource "google_firebase_project_location" {
   report {
-    message = "`google_firebase_project_location` is gone in provider 5"
-    help    = "Run `terraform state rm` on it, and import what it made into `google_app_engine_application`, `google_firebase_storage_bucket` and `google_firestore_database`."
+    may_replace = true
+    message     = "`google_firebase_project_location` is gone in provider 5"
+    help        = "Run `terraform state rm` on it, and import what it made into `google_app_engine_application`, `google_firebase_storage_bucket` and `google_firestore_database`."
   }
 }
 

@@ -20,6 +20,7 @@ provider "google" {
 # Arguments and attributes
 
 resource "google_alloydb_cluster" {
+  state = { "network_config.network" = "refreshed" }
   move "network" { to = "network_config.network" }
   references "network" { to = "network_config[0].network" }
 }
@@ -81,7 +82,8 @@ resource "google_container_cluster|google_container_node_pool" {
 }
 
 resource "google_container_cluster" {
-  note = "GKE no longer makes a load balancer for the relay. Declare one if you need it."
+  note  = "GKE no longer makes a load balancer for the relay. Declare one if you need it."
+  state = { "monitoring_config.advanced_datapath_observability_config.enable_relay" = "refreshed" }
   rename "monitoring_config.advanced_datapath_observability_config.relay_mode" {
     to     = "enable_relay"
     values = { DISABLED = false, INTERNAL_VPC_LB = true, EXTERNAL_LB = true }
@@ -103,6 +105,7 @@ resource "google_gke_hub_feature" {
 }
 
 resource "google_integrations_client" {
+  state = { create_sample_integrations = "replaces" }
   rename "create_sample_workflows" { to = "create_sample_integrations" }
   remove "provision_gmek" {}
 }
@@ -123,6 +126,7 @@ resource "google_project" {
 # `false` leaves the new guard on.
 resource "google_project" {
   lacks = ["deletion_policy"]
+  state = { deletion_policy = "refreshed" }
   rename "skip_delete" {
     to     = "deletion_policy"
     values = { true = "ABANDON", false = null }
@@ -139,6 +143,7 @@ resource "google_sql_database_instance" {
 # `require_ssl` asked for a client certificate too, except on SQL Server.
 resource "google_sql_database_instance" {
   where = { database_version = "SQLSERVER*" }
+  state = { "settings.ip_configuration.ssl_mode" = "refreshed" }
   rename "settings.ip_configuration.require_ssl" {
     to     = "ssl_mode"
     values = { true = "ENCRYPTED_ONLY", false = "ALLOW_UNENCRYPTED_AND_ENCRYPTED" }
@@ -148,6 +153,7 @@ resource "google_sql_database_instance" {
 
 resource "google_sql_database_instance" {
   where_not = { database_version = "SQLSERVER*" }
+  state     = { "settings.ip_configuration.ssl_mode" = "refreshed" }
   rename "settings.ip_configuration.require_ssl" {
     to     = "ssl_mode"
     values = { true = "TRUSTED_CLIENT_CERTIFICATE_REQUIRED", false = "ALLOW_UNENCRYPTED_AND_ENCRYPTED" }
@@ -158,6 +164,7 @@ resource "google_sql_database_instance" {
 # The two rules above leave the instances whose `database_version` is not a literal.
 resource "google_sql_database_instance" {
   where = { "settings.ip_configuration.require_ssl" = "false" }
+  state = { "settings.ip_configuration.ssl_mode" = "refreshed" }
   rename "settings.ip_configuration.require_ssl" {
     to     = "ssl_mode"
     values = { false = "ALLOW_UNENCRYPTED_AND_ENCRYPTED" }
@@ -253,7 +260,7 @@ resource "google_compute_region_backend_service" {
 }
 
 resource "google_container_cluster" {
-  provider_below = "6.0"
+  provider_below = "6.25"
   default "dns_config.cluster_dns_scope" { value = "DNS_SCOPE_UNSPECIFIED" }
 }
 
@@ -305,15 +312,17 @@ resource "google_workstations_workstation_config" {
 
 resource "google_datastore_index" {
   report {
-    message = "`google_datastore_index` is gone in provider 6"
-    help    = "Run `terraform state rm` on it, and import the index into a `google_firestore_index` with `api_scope = \"DATASTORE_MODE_API\"`."
+    may_replace = true
+    message     = "`google_datastore_index` is gone in provider 6"
+    help        = "Run `terraform state rm` on it, and import the index into a `google_firestore_index` with `api_scope = \"DATASTORE_MODE_API\"`."
   }
 }
 
 resource "google_identity_platform_project_default_config" {
   report {
-    message = "`google_identity_platform_project_default_config` is gone in provider 6"
-    help    = "Run `terraform state rm` on it, and move `sign_in` to the project's one `google_identity_platform_config`."
+    may_replace = true
+    message     = "`google_identity_platform_project_default_config` is gone in provider 6"
+    help        = "Run `terraform state rm` on it, and move `sign_in` to the project's one `google_identity_platform_config`."
   }
 }
 

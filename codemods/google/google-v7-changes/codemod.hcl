@@ -15,7 +15,7 @@ resource "google_apigee_keystores_aliases_key_cert_file" {
 }
 
 resource "google_bigtable_table_iam_*" {
-  note = "Apply this with provider 6.50 first, which has both names, so that the state holds `instance_name`."
+  state = { instance_name = "refreshed" }
   rename "instance" { to = "instance_name" }
 }
 
@@ -95,6 +95,17 @@ resource "google_storage_notification" {
     values  = ["//*"]
     message = "`topic` now takes only `projects/PROJECT/topics/NAME`"
     help    = "Take away `//pubsub.googleapis.com/`."
+  }
+}
+
+# Provider 6 completed the bare name of a topic with its own project.
+resource "google_storage_notification" {
+  provider_below = "7.0"
+  report "topic" {
+    other_than  = ["projects/*", "//*", "*.id"]
+    may_replace = true
+    message     = "the bare name of a `topic` now counts as another topic, which replaces the notification"
+    help        = "Make sure that it has the form `projects/PROJECT/topics/NAME`."
   }
 }
 
@@ -206,22 +217,25 @@ data "google_storage_bucket" {
 
 resource "google_beyondcorp_application|google_beyondcorp_application_iam_*" {
   report {
-    message = "provider 7 has no `google_beyondcorp_application`, nor its IAM types"
-    help    = "Run `terraform state rm` on it, and import it into `google_beyondcorp_security_gateway_application` or the IAM type of that."
+    may_replace = true
+    message     = "provider 7 has no `google_beyondcorp_application`, nor its IAM types"
+    help        = "Run `terraform state rm` on it, and import it into `google_beyondcorp_security_gateway_application` or the IAM type of that."
   }
 }
 
 resource "google_notebooks_location" {
   report {
-    message = "`google_notebooks_location` is gone in provider 7"
-    help    = "It did nothing. Run `terraform state rm` on it, and delete the block."
+    may_replace = true
+    message     = "`google_notebooks_location` is gone in provider 7"
+    help        = "It did nothing. Run `terraform state rm` on it, and delete the block."
   }
 }
 
 resource "google_tpu_node" {
   report {
-    message = "`google_tpu_node` is gone in provider 7"
-    help    = "Its successor, `google_tpu_v2_vm`, is another kind of machine. Move the work there and destroy the node before the upgrade."
+    may_replace = true
+    message     = "`google_tpu_node` is gone in provider 7"
+    help        = "Its successor, `google_tpu_v2_vm`, is another kind of machine. Move the work there and destroy the node before the upgrade."
   }
 }
 

@@ -6,8 +6,9 @@ provider_upgrade "kubernetes" {
 
 resource "kubernetes_pod_security_policy|kubernetes_pod_security_policy_v1beta1" {
   report {
-    message = "Kubernetes 1.25 dropped pod security policies, and provider 3 has no such type"
-    help    = "Use Pod Security Admission labels on the namespace. Run `terraform state rm` on this resource, and delete its block."
+    may_replace = true
+    message     = "Kubernetes 1.25 dropped pod security policies, and provider 3 has no such type"
+    help        = "Use Pod Security Admission labels on the namespace. Run `terraform state rm` on this resource, and delete its block."
   }
 }
 

@@ -1,14 +1,18 @@
-format = 1
+format        = 1
+todo_comments = true
 
 # The `_v1` names came in 2.7.
 required_provider "kubernetes" {
   at_least = "2.7"
+  raise    = "if-needed"
 }
 
-# The provider cannot move state between types, so each object is imported anew.
+# The provider cannot move state between types, so each object is imported anew. An import leaves out the
+# arguments that only Terraform knows, such as `wait_for_rollout`, and the labels and annotations under `kubernetes.io`.
 
 resource "kubernetes_api_service" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_api_service_v1"
     import_id = self.metadata.name
@@ -17,6 +21,7 @@ resource "kubernetes_api_service" {
 
 resource "kubernetes_cluster_role" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_cluster_role_v1"
     import_id = self.metadata.name
@@ -25,6 +30,7 @@ resource "kubernetes_cluster_role" {
 
 resource "kubernetes_cluster_role_binding" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_cluster_role_binding_v1"
     import_id = self.metadata.name
@@ -33,6 +39,7 @@ resource "kubernetes_cluster_role_binding" {
 
 resource "kubernetes_config_map" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_config_map_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -41,6 +48,7 @@ resource "kubernetes_config_map" {
 
 resource "kubernetes_daemonset" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_daemon_set_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -49,6 +57,7 @@ resource "kubernetes_daemonset" {
 
 resource "kubernetes_deployment" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_deployment_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -57,6 +66,7 @@ resource "kubernetes_deployment" {
 
 resource "kubernetes_endpoints" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_endpoints_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -65,6 +75,7 @@ resource "kubernetes_endpoints" {
 
 resource "kubernetes_ingress_class" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_ingress_class_v1"
     import_id = self.metadata.name
@@ -72,7 +83,9 @@ resource "kubernetes_ingress_class" {
 }
 
 resource "kubernetes_job" {
-  lacks = ["metadata.generate_name"]
+  lacks     = ["metadata.generate_name"]
+  where_not = { "spec.manual_selector" = "true" }
+  state     = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_job_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -81,6 +94,7 @@ resource "kubernetes_job" {
 
 resource "kubernetes_limit_range" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_limit_range_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -89,6 +103,7 @@ resource "kubernetes_limit_range" {
 
 resource "kubernetes_namespace" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_namespace_v1"
     import_id = self.metadata.name
@@ -97,6 +112,7 @@ resource "kubernetes_namespace" {
 
 resource "kubernetes_network_policy" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_network_policy_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -105,6 +121,7 @@ resource "kubernetes_network_policy" {
 
 resource "kubernetes_persistent_volume" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_persistent_volume_v1"
     import_id = self.metadata.name
@@ -113,6 +130,7 @@ resource "kubernetes_persistent_volume" {
 
 resource "kubernetes_persistent_volume_claim" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_persistent_volume_claim_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -121,6 +139,7 @@ resource "kubernetes_persistent_volume_claim" {
 
 resource "kubernetes_pod" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_pod_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -129,6 +148,7 @@ resource "kubernetes_pod" {
 
 resource "kubernetes_priority_class" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_priority_class_v1"
     import_id = self.metadata.name
@@ -137,6 +157,7 @@ resource "kubernetes_priority_class" {
 
 resource "kubernetes_replication_controller" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_replication_controller_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -145,6 +166,7 @@ resource "kubernetes_replication_controller" {
 
 resource "kubernetes_resource_quota" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_resource_quota_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -153,6 +175,7 @@ resource "kubernetes_resource_quota" {
 
 resource "kubernetes_role" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_role_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -161,6 +184,7 @@ resource "kubernetes_role" {
 
 resource "kubernetes_role_binding" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_role_binding_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -168,7 +192,8 @@ resource "kubernetes_role_binding" {
 }
 
 resource "kubernetes_secret" {
-  lacks = ["metadata.generate_name"]
+  lacks = ["metadata.generate_name", "binary_data", "binary_data_wo", "data_wo"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_secret_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -177,6 +202,7 @@ resource "kubernetes_secret" {
 
 resource "kubernetes_service" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_service_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -185,6 +211,7 @@ resource "kubernetes_service" {
 
 resource "kubernetes_service_account" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_service_account_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -193,6 +220,7 @@ resource "kubernetes_service_account" {
 
 resource "kubernetes_stateful_set" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_stateful_set_v1"
     import_id = "${try(self.metadata.namespace, "default")}/${self.metadata.name}"
@@ -201,6 +229,7 @@ resource "kubernetes_stateful_set" {
 
 resource "kubernetes_storage_class" {
   lacks = ["metadata.generate_name"]
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_storage_class_v1"
     import_id = self.metadata.name
@@ -208,6 +237,7 @@ resource "kubernetes_storage_class" {
 }
 
 resource "kubernetes_default_service_account" {
+  state = { "*" = "updates" }
   rename_block {
     type      = "kubernetes_default_service_account_v1"
     import_id = "${try(self.metadata.namespace, "default")}/default"
@@ -246,17 +276,42 @@ data "kubernetes_storage_class" {
   rename_block { type = "kubernetes_storage_class_v1" }
 }
 
+resource "kubernetes_secret" {
+  report "binary_data" {
+    message = "this secret keeps its type, as an import would read `binary_data` into `data`, which replaces an immutable secret"
+    help    = "The old type still works. Change it when the secret can be made again."
+  }
+  report "binary_data_wo" {
+    message = "this secret keeps its type, as an import would put its write-only data in the state"
+    help    = "The old type still works. Change it when the secret can be made again."
+  }
+  report "data_wo" {
+    message = "this secret keeps its type, as an import would put its write-only data in the state"
+    help    = "The old type still works. Change it when the secret can be made again."
+  }
+}
+
+resource "kubernetes_job" {
+  where = { "spec.manual_selector" = "true" }
+  report {
+    message = "this job keeps its type, as an import drops the labels of a manual selector, which would run it again"
+    help    = "The old type still works. Change it when the job can run again."
+  }
+}
+
 resource "kubernetes_certificate_signing_request|kubernetes_cron_job|kubernetes_csi_driver|kubernetes_ingress|kubernetes_pod_disruption_budget" {
   report {
-    message = "this type uses a beta API, and its `_v1` successor uses the stable one, whose fields differ"
-    help    = "Write the `_v1` resource by hand, import the object into it, and add a `removed` block for this one."
+    may_replace = true
+    message     = "this type uses a beta API, and its `_v1` successor uses the stable one, whose fields differ"
+    help        = "Write the `_v1` resource by hand, import the object into it, and add a `removed` block for this one."
   }
 }
 
 resource "kubernetes_mutating_webhook_configuration|kubernetes_validating_webhook_configuration" {
   report {
-    message = "this type may use the beta API, whose defaults differ from those of its `_v1` successor"
-    help    = "Write the `_v1` resource by hand, import the object into it, and add a `removed` block for this one."
+    may_replace = true
+    message     = "this type may use the beta API, whose defaults differ from those of its `_v1` successor"
+    help        = "Write the `_v1` resource by hand, import the object into it, and add a `removed` block for this one."
   }
 }
 

@@ -1,7 +1,7 @@
 //! Runs a rule's actions in order, and carries out the small ones itself.
 
 use super::editor::{Converted, DraftPath, Editor, renamed};
-use crate::declarative::literals::{may_compute, shown_literals};
+use crate::declarative::literals::{is_shown_to_match, may_compute, shown_literals};
 use crate::declarative::rule::{Action, Conversion, Report, Scope, Severity};
 use crate::declarative::select::conditions::{Verdict, judge};
 use crate::declarative::select::prefilter::may_act_inside;
@@ -26,7 +26,7 @@ impl Editor<'_> {
                 Action::Move { from, to, conversion } => self.relocate(place, from, to, conversion),
                 Action::Change(name, conversion) => self.convert(place, name, conversion, self.converted),
                 Action::Set { path, value, existing } => self.set(place, path, value, *existing),
-                Action::Default { name, value } => self.state_default(place, name, value),
+                Action::Default { name, value } => self.state_default(place, name, value, &scope.required_paths()),
                 Action::SetBlock { name, content, existing, repeat } => {
                     self.set_block(place, name, content, *existing, repeat)
                 }
@@ -112,8 +112,12 @@ impl Editor<'_> {
         {
             return Ok(());
         }
+        if report.other_than.as_ref().is_some_and(|pattern| is_shown_to_match(self.module, &item.value, pattern)) {
+            return Ok(());
+        }
         let span = self.draft.origin(item.header());
-        let found = Obstacle { is_quoted: true, ..Obstacle::new(span, &report.message, &report.help) };
+        let found =
+            Obstacle { is_quoted: true, risk: report.risk, ..Obstacle::new(span, &report.message, &report.help) };
         match report.severity {
             Severity::NeedsPerson => self.reports.push(found),
             Severity::Warning => self.warnings.push(found),

@@ -12,6 +12,7 @@ pub(super) mod references;
 pub(super) mod repeated_keys;
 pub(super) mod retyped_reads;
 pub(super) mod set;
+pub(super) mod state;
 pub(super) mod to_argument;
 pub(super) mod to_block;
 pub(super) mod whole_blocks;

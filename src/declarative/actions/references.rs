@@ -20,9 +20,9 @@ pub(crate) struct ReferenceEdits {
     /// The first edit, and what it does.
     pub first: Option<(Span, String)>,
     pub reports: Vec<Obstacle>,
-    /// For a person, if the block changes.
+    /// Manual steps, if the block changes.
     pub stale: Vec<String>,
-    /// For a person, once the reads have changed.
+    /// Manual steps, once the reads have changed.
     pub steps: Vec<String>,
     /// Whole instances that go where a stated change cannot follow.
     pub escapes: Vec<(Span, String)>,
@@ -55,9 +55,16 @@ pub(crate) fn follow(selected: &Selected<'_, '_>, changes: &[AttributeChange]) -
                     )
                 }
                 Reads::Reported(help) => {
-                    edits.reports.push(Obstacle::new(read.expr, format!("the attribute `{name}` changed"), help));
+                    edits.reports.push(changed_read(read, &name, help));
                     continue;
                 }
+                Reads::Instead(other) => match read_of_other(read, step, &change.path, other) {
+                    Some(fix) => (fix, Some(other)),
+                    None => {
+                        edits.reports.push(changed_read(read, &name, &format!("Read `{other}` instead.")));
+                        continue;
+                    }
+                },
                 Reads::Retyped(now) => {
                     let retyped = retyped_reads::follow(selected, read, step, &change.path, *now)?;
                     edits.steps.extend(retyped.step);
@@ -107,6 +114,19 @@ fn is_value_of(module: Module<'_>, read: &Expr<'_>, arguments: &Glob) -> bool {
     let type_name = module.block_of(read).and_then(|block| block.label(0));
     let (Some(argument), Some(type_name)) = (argument, type_name) else { return false };
     argument.value.unwrapped().span == read.span && arguments.matches(&format!("{type_name}.{}", argument.name()))
+}
+
+fn changed_read(read: &Read<'_>, name: &str, help: &str) -> Obstacle {
+    // The message also stands in a comment above the block, so it says which read it means.
+    Obstacle::new(read.expr, format!("`{}` reads the attribute `{name}`, which has changed", read.expr.text), help)
+}
+
+/// Has a read of a nested attribute read a top-level one. `None` where it does not spell out the whole way.
+fn read_of_other(read: &Read<'_>, last: &Step<'_>, path: &[String], other: &str) -> Option<Fix> {
+    let replaced = read.step_at(path).and(read.step_at(&path[..1]))?.span.through(last.span);
+    let mut between = read.steps.iter().filter(|step| replaced.contains(step.span));
+    let is_plain = between.all(|step| step.key().is_some() || retyped_reads::is_first_element(step));
+    is_plain.then(|| Fix::replace(replaced, format!(".{other}")))
 }
 
 /// The path of a change in `locals` starts with the local's name.

@@ -4,13 +4,15 @@ use super::condition::{Decision, decide};
 use super::editor::{DraftPath, Editor, new_value, replace_value};
 use crate::declarative::literals::literal_text;
 use crate::declarative::literals::may_compute;
-use crate::declarative::rule::Existing;
+use crate::declarative::rule::{Existing, Path};
+use crate::declarative::select::conditions::items_at;
 use crate::declarative::select::selected::Phase;
 use crate::declarative::snippet::{Fillings, Snippet, squeezed};
 use crate::module::File;
 use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::{self, Style, quote};
 use crate::schema::Shape;
+use crate::semantic::{Mark, Secrecy};
 use crate::syntax::{Expr, ExprKind, Item, is_identifier};
 use crate::text::{Fix, line_end};
 
@@ -73,11 +75,12 @@ impl Editor<'_> {
     }
 
     fn rendered(&self, what: Assignment<'_>, indent: &str) -> Outcome<String> {
-        what.value.fill(
-            self.file(),
-            Fillings { written_at: what.whole_path, ..Fillings::of(self.holder(what.own)?) },
-            indent,
-        )
+        let mut fillings = Fillings { written_at: what.whole_path, ..Fillings::of(self.holder(what.own)?) };
+        if what.value.reads_provider() {
+            fillings.provider = self.block.and_then(|block| self.module.provider_block_of(block));
+            fillings.module = Some(self.module);
+        }
+        what.value.fill(self.file(), fillings, indent)
     }
 
     fn assign(&mut self, place: &DraftPath, path: &[String], what: Assignment<'_>) -> Outcome {
@@ -240,7 +243,15 @@ impl Editor<'_> {
     }
 
     /// Writes out a default that the provider no longer has, wherever the argument is not set.
-    pub fn state_default(&mut self, place: &DraftPath, name: &str, default: &Snippet) -> Outcome {
+    /// The `partners` are the rule's `has`. A provider may refuse the argument where one of them is null.
+    pub fn state_default(&mut self, place: &DraftPath, name: &str, default: &Snippet, partners: &[&Path]) -> Outcome {
+        if !default.takes_null {
+            match self.are_all_set(place, partners)? {
+                Decision::Always => {}
+                Decision::Never => return Ok(()),
+                Decision::If(test) => return self.state_default_if(place, name, default, &test),
+            }
+        }
         let (file, holder) = (self.file(), self.holder(place)?);
         let text = default.render(file, holder, None, "")?;
         // A test for null that the code decides is written as its result.
@@ -263,11 +274,56 @@ impl Editor<'_> {
         } else {
             self.set(place, &[name.to_owned()], default, Existing::Kept)?;
         }
+        self.describe_default(earlier_changes, name, &text);
+        Ok(())
+    }
+
+    fn are_all_set(&self, place: &DraftPath, paths: &[&Path]) -> Outcome<Decision> {
+        let mut tests = Vec::new();
+        for path in paths {
+            if let [item] = items_at(self.holder(place)?, path)[..]
+                && !item.is_block()
+                && self.module.may_be_null(&item.value)
+            {
+                if item.value.text == "null" {
+                    return Ok(Decision::Never);
+                }
+                let test = format!("{} != null", rewrite::as_operand(&item.value, item.value.text));
+                // The result would be sensitive too, which a plan shows as an update.
+                let is_secret = self.module.secrecy(&item.value, Mark::Sensitive) == Secrecy::Sensitive;
+                tests.push(if is_secret { format!("nonsensitive(sensitive({test}))") } else { test });
+            }
+        }
+        Ok(if tests.is_empty() { Decision::Always } else { Decision::If(tests.join(" && ")) })
+    }
+
+    fn state_default_if(&mut self, place: &DraftPath, name: &str, default: &Snippet, test: &str) -> Outcome {
+        let (file, holder) = (self.file(), self.holder(place)?);
+        let text = default.render(file, holder, None, "")?;
+        let (at, fix) = match holder.members(name).next() {
+            None if self.belongs_elsewhere(place, name) => return Ok(()),
+            None => (holder.header(), rewrite::add_entry(file, holder, &format!("{name} = {test} ? {text} : null"))),
+            Some(item) if item.value.text.starts_with(test) || !self.module.may_be_null(&item.value) => return Ok(()),
+            Some(item) if item.value.text == "null" => {
+                (item.key.span, Fix::replace(&item.value, format!("{test} ? {text} : null")))
+            }
+            Some(item) => {
+                let given = rewrite::as_operand(&item.value, item.value.text);
+                (item.key.span, Fix::wrap(&item.value, format!("{test} ? coalesce("), format!(", {text}) : {given}")))
+            }
+        };
+        let earlier_changes = self.changes.len();
+        self.edit(at, String::new(), &fix)?;
+        self.describe_default(earlier_changes, name, &text);
+        Ok(())
+    }
+
+    /// Rewords the first change since `earlier_changes`, if there is one.
+    fn describe_default(&mut self, earlier_changes: usize, name: &str, text: &str) {
         if let Some((_, what)) = self.changes.get_mut(earlier_changes) {
             *what = format!("the default of `{name}` is no longer `{text}`");
             self.notes.push(format!("The old default of `{name}` is now written out, so that it keeps its value."));
         }
-        Ok(())
     }
 }
 

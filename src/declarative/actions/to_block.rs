@@ -4,7 +4,8 @@ use super::editor::{DraftPath, Editor, renamed};
 use crate::module::{File, Module};
 use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::{self, Style, as_operand};
-use crate::syntax::{Expr, Item, is_identifier};
+use crate::schema::{BlockSchema, Member};
+use crate::syntax::{Expr, ExprKind, Item, is_identifier};
 use crate::text::{Fix, Span, line_end};
 
 impl Editor<'_> {
@@ -106,25 +107,12 @@ fn dynamic_block(
     keys: &[String],
 ) -> Outcome<String> {
     let schema = place.member(name).and_then(|member| member.value.block());
-    let of_schema: Vec<_> = schema.into_iter().flat_map(|it| it.members()).filter(|it| it.is_settable()).collect();
-    let mut keys: Vec<&str> = keys.iter().map(String::as_str).collect();
-    if keys.is_empty() && !of_schema.iter().any(|it| it.is_block()) {
-        keys.extend(of_schema.iter().map(|it| it.name));
-    }
-    if keys.is_empty() {
+    let Some(lines) = content_lines(name, schema, keys, shown_keys(&item.value)) else {
         let message = format!("`{}` is an expression, and it is not known what goes into `{name}`", item.name());
-        return Err(Obstacle::new(
-            &item.key,
-            message,
-            "Write the `dynamic` block by hand. In a codemod of your own, `keys` can list the arguments.",
-        ));
-    }
-    let width = keys.iter().map(|key| key.chars().count()).max().unwrap_or_default();
-    let line = |key: &&str| match schema.and_then(|it| it.member(key)).is_some_and(|it| it.is_required()) {
-        true => format!("{key:width$} = {name}.value.{key}\n"),
-        false => format!("{key:width$} = lookup({name}.value, \"{key}\", null)\n"),
+        let help = "Write the `dynamic` block by hand. In a codemod of your own, `keys` can list the arguments.";
+        return Err(Obstacle::new(&item.key, message, help));
     };
-    let content = rewrite::in_block("content", &keys.iter().map(line).collect::<String>());
+    let content = rewrite::in_block("content", &lines);
     let style = Style::of(file);
     let (outer, newline) = (style.indent(item.span), style.newline);
     let inner = format!("{outer}{}", style.unit);
@@ -133,7 +121,7 @@ fn dynamic_block(
     let takes_many = place.member(name).is_some_and(|it| !it.holds_one() && it.value.element().is_some());
     let value = style.reindented(item.value.span, outer, &inner);
     let (equals, operand) = (assignment.strip_suffix(&value).unwrap_or(" = "), as_operand(&item.value, &value));
-    if !takes_many && item.value.as_list().is_none() {
+    if !takes_many && item.value.as_list().is_none() && shown_keys(&item.value).is_none() {
         assignment = format!("{equals}{operand}[*]");
     } else if module.may_be_null(&item.value) {
         assignment = format!("{equals}{operand} == null ? [] : {operand}");
@@ -143,4 +131,42 @@ fn dynamic_block(
     Ok(format!(
         "dynamic \"{name}\" {{{newline}{inner}for_each {assignment}{newline}{newline}{inner}{content}{newline}{outer}}}"
     ))
+}
+
+/// The keys of the objects that a `for` expression makes, where it writes them all out.
+fn shown_keys<'a>(value: &'a Expr<'a>) -> Option<Vec<&'a str>> {
+    let ExprKind::For(for_loop) = &value.unwrapped().kind else { return None };
+    let object = for_loop.value.as_object().filter(|_| is_plain_object(&for_loop.value))?;
+    Some(object.items.iter().map(Item::name).collect())
+}
+
+/// What the `content` of `dynamic "name"` holds: the rule's `keys`, or else those that the code `shows`, or else all
+/// that the schema allows. A nested block becomes a `dynamic` block too.
+fn content_lines(name: &str, schema: Option<BlockSchema>, keys: &[String], shown: Option<Vec<&str>>) -> Option<String> {
+    let is_shown = keys.is_empty() && shown.is_some();
+    let keys: Vec<&str> = match shown {
+        _ if !keys.is_empty() => keys.iter().map(String::as_str).collect(),
+        Some(shown) => shown,
+        None => schema?.members().filter(|member| member.is_settable()).map(|member| member.name).collect(),
+    };
+    let member = |key: &str| schema.and_then(|schema| schema.member(key));
+    let (blocks, arguments): (Vec<&str>, Vec<&str>) =
+        keys.iter().partition(|key| member(key).is_some_and(Member::is_block));
+    let read = |key: &str| {
+        if is_shown || member(key).is_some_and(Member::is_required) {
+            format!("{name}.value.{key}")
+        } else {
+            format!("lookup({name}.value, \"{key}\", null)")
+        }
+    };
+
+    let width = arguments.iter().map(|key| key.chars().count()).max().unwrap_or_default();
+    let mut lines: String = arguments.iter().map(|key| format!("{key:width$} = {}\n", read(key))).collect();
+    for key in blocks {
+        let content = content_lines(key, member(key)?.value.block(), &[], None)?;
+        // A splat makes an empty list of a null.
+        let body = format!("for_each = {}[*]\n\n{}", read(key), rewrite::in_block("content", &content));
+        lines += &format!("\n{}\n", rewrite::in_block(&format!("dynamic \"{key}\""), &body));
+    }
+    (!lines.is_empty()).then_some(lines)
 }

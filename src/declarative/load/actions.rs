@@ -5,7 +5,7 @@ use super::snippets::Names;
 use crate::declarative::rule::*;
 use crate::declarative::snippet::Snippet;
 use crate::module::Version;
-use crate::refactor::Package;
+use crate::refactor::{Package, Risk};
 use crate::syntax::{Expr, ExprKind, Item, is_identifier};
 
 pub(crate) const CONDITIONS: [&str; 5] = ["where", "where_not", "has", "lacks", "accepts"];
@@ -183,11 +183,17 @@ impl Loader<'_> {
     }
 
     fn report(self, block: &Item<'_>, at: Option<String>) -> Read<Action> {
-        only(block.items(), if at.is_some() { &["message", "help", "values"] } else { &["message", "help"] }, &[])?;
-        let values = block.value_of("values").map(|it| self.texts(it)).transpose()?;
+        let arguments = ["message", "help", "may_replace", "values", "other_than"];
+        only(block.items(), if at.is_some() { &arguments } else { &arguments[..3] }, &[])?;
+        let patterns = |name| match block.value_of(name) {
+            Some(list) => Ok(Some(Glob::new(&self.texts(list)?.join("|")))),
+            None => Ok(None),
+        };
         Ok(Action::Report(Report {
             at,
-            values: values.map(|patterns| Glob::new(&patterns.join("|"))),
+            values: patterns("values")?,
+            other_than: patterns("other_than")?,
+            risk: if self.switch(block, "may_replace")? { Risk::Replacement } else { Risk::None },
             message: self.reader.text(required(block, "message")?)?,
             help: self.reader.optional_text(block, "help")?.unwrap_or_default(),
             severity: if block.name() == "warn" { Severity::Warning } else { Severity::NeedsPerson },

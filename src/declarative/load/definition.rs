@@ -21,7 +21,7 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
     check_format(body)?;
     let keywords = Kind::KEYWORDS.map(|(keyword, _)| keyword);
     let blocks = ["option", "required_provider", "provider_upgrade", "expression"];
-    only(body.items, &["format", "preset"], &[&blocks[..], &keywords].concat())?;
+    only(body.items, &["format", "preset", "todo_comments"], &[&blocks[..], &keywords].concat())?;
     let mut definition = Definition::default();
     if let Some(preset) = body.get("preset") {
         if let Some(other) = body.items.iter().find(|item| item.is_block()) {
@@ -56,6 +56,11 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
         rules.extend(measured::rules_for(&upgrade.provider, upgrade.lowest().0, &rules));
     }
     definition.rules = RuleSet::new(rules);
+    let is_upgrade = definition.requirements.iter().any(|requirement| requirement.is_upgrade);
+    definition.leaves_todo_comments = match body.get("todo_comments") {
+        Some(switch) => loader.choice(&switch.value, &[("true", true), ("false", false)])?,
+        None => is_upgrade,
+    };
     definition.expressions =
         body.all("expression").map(|it| ExpressionRule::read(loader.reader, it)).collect::<Read<_>>()?;
     if definition.rules.all().is_empty() && definition.expressions.is_empty() && definition.requirements.is_empty() {
@@ -69,7 +74,12 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
     if has_lower_bound && !declared.iter().any(|name| name == RAISE_CONSTRAINT) {
         let description =
             "With `if-needed`, a reusable module that allows the new version and needs no edit keeps its constraint";
-        definition.options.push(OptionSpec::choice(RAISE_CONSTRAINT, description, &["always", IF_NEEDED]));
+        let mut is_only_if_needed = is_upgrade;
+        for raise in body.all("required_provider").filter_map(|block| block.value_of("raise")) {
+            is_only_if_needed |= loader.choice(raise, &[("always", false), (IF_NEEDED, true)])?;
+        }
+        let choices = if is_only_if_needed { [IF_NEEDED, "always"] } else { ["always", IF_NEEDED] };
+        definition.options.push(OptionSpec::choice(RAISE_CONSTRAINT, description, &choices));
     }
     definition.sole_provider = definition.find_sole_provider();
     definition.has_own_options = !declared.is_empty();
@@ -109,7 +119,7 @@ impl Loader<'_> {
             only(block.items(), &["source", "at_least"], &[])?;
             required(block, "at_least")?;
         }
-        only(block.items(), &["source", "version", "at_least"], &[])?;
+        only(block.items(), &["source", "version", "at_least", "raise"], &[])?;
         let provider = self.reader.name(sole_label(block)?)?;
         let constraint = |text: &str| Constraint::parse(text).map(|_| text.to_owned());
         let bound = match (block.value_of("version"), block.value_of("at_least")) {
@@ -128,6 +138,7 @@ impl Loader<'_> {
         if has_provider {
             arguments.extend(["provider_below", "provider_since", "needs_data"]);
         }
+        arguments.extend((kind == Kind::Resource).then_some("state"));
         arguments.extend((kind == Kind::Module).then_some("calls"));
         blocks.extend((kind == Kind::Module).then_some("bump"));
         blocks.extend((kind == Kind::Resource).then_some("add_resource"));
@@ -168,6 +179,7 @@ impl Loader<'_> {
             new_resource: block.get("add_resource").map(|it| self.new_resource(it)).transpose()?,
             removes_block: block.get("remove_block").is_some(),
             needs_data: needs_data.collect::<Read<_>>()?,
+            state: self.state(block)?,
             message: self.reader.optional_text(block, "message")?,
             note: self.reader.optional_text(block, "note")?,
             address: block.get("rename_block").map(|it| self.address(kind, it)).transpose()?,
@@ -176,12 +188,42 @@ impl Loader<'_> {
         })
     }
 
+    fn state(self, rule: &Item<'_>) -> Read<Vec<(Path, InState)>> {
+        let choices =
+            [("refreshed", InState::Refreshed), ("updates", InState::Updates), ("replaces", InState::Replaces)];
+        let mut state = Vec::new();
+        for entry in rule.value_of("state").map_or(Ok(&[][..]), entries)? {
+            let outcome = self.choice(&entry.value, &choices)?;
+            if self.reader.key(&entry.key)? != "*" {
+                state.push((self.reader.path(&entry.key)?, outcome));
+            } else if outcome == InState::Replaces {
+                return Err(mistake(
+                    &entry.key,
+                    "this import would replace every object",
+                    "Name the arguments instead.",
+                ));
+            } else {
+                state.push((vec!["*".to_owned()], outcome));
+            }
+        }
+        Ok(state)
+    }
+
     fn references(self, block: &Item<'_>) -> Read<AttributeChange> {
         let path = self.reader.path(sole_label(block)?)?;
         let except_in = self.reader.optional_text(block, "except_in")?.map(|pattern| Glob::new(&pattern));
         if let Some(help) = self.reader.optional_text(block, "report")? {
             only(block.items(), &["report", "except_in"], &[])?;
             return Ok(AttributeChange { path, reads: Reads::Reported(help), ignored_as: None, except_in });
+        }
+        if let Some(name) = block.value_of("instead") {
+            only(block.items(), &["instead"], &[])?;
+            return Ok(AttributeChange {
+                path,
+                reads: Reads::Instead(self.reader.name(name)?),
+                ignored_as: None,
+                except_in,
+            });
         }
         if let Some(now) = block.value_of("now") {
             only(block.items(), &["now"], &[])?;
@@ -193,7 +235,7 @@ impl Loader<'_> {
                 except_in,
             });
         }
-        only(block.items(), &["to", "wrap", "report", "now", "except_in"], &[])?;
+        only(block.items(), &["to", "wrap", "report", "now", "instead", "except_in"], &[])?;
         let traversal = |text: &str| {
             let whole = format!("a.{text}");
             syntax::parse_expression(&syntax::Arena::new(), &whole)

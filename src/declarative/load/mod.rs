@@ -8,3 +8,5 @@ pub(super) mod implied;
 mod measured;
 pub(super) mod reader;
 pub(super) mod snippets;
+#[cfg(test)]
+mod tests;

@@ -55,10 +55,10 @@ fn handles_null(expr: &Expr<'_>) -> bool {
         || (expr.as_call().is_some_and(deals_with_it) && own_with_fallback(expr).is_none())
 }
 
-/// The two parts of `try(self.NAME, x)`.
+/// The two parts of `try(self.NAME, x)` or `try(provider.NAME, x)`.
 fn own_with_fallback<'a>(expr: &'a Expr<'a>) -> Option<(&'a [Step<'a>], &'a Expr<'a>)> {
     let [first, fallback] = expr.args_of("try")? else { return None };
-    let ("self", steps) = first.as_traversal()? else { return None };
+    let ("self" | "provider", steps) = first.as_traversal()? else { return None };
     let is_plain = steps.iter().all(|step| step.attribute().is_some());
     (is_plain && !fallback.descendants().any(|it| it.text == "old")).then_some((steps, fallback))
 }
@@ -98,7 +98,11 @@ impl HoleFinder<'_> {
         let own = |steps: &[Step<'_>], fallback| {
             let steps = steps.iter().map(|step| (step.key().map(str::to_owned), expr.slice(step.span).to_owned()));
             let refuses_null = parent.is_some_and(|it| it.as_list().is_some() || it.as_template().is_some());
-            Some((expr.span, Piece::Own(Own { steps: steps.collect(), needed, refuses_null, fallback })))
+            let is_of_provider = expr.args_of("try").is_some_and(|args| args[0].text.starts_with("provider"));
+            Some((
+                expr.span,
+                Piece::Own(Own { is_of_provider, steps: steps.collect(), needed, refuses_null, fallback }),
+            ))
         };
         if let Some((steps, fallback)) = own_with_fallback(expr) {
             let names = if self.names == Names::Old { Names::None } else { self.names };

@@ -5,15 +5,15 @@ use std::rc::Rc;
 
 use super::effect::Effect;
 use crate::declarative::actions::editor::{DraftPath, Editor};
-use crate::declarative::actions::references;
 use crate::declarative::actions::whole_blocks::{self, BlockChange, NeededData};
+use crate::declarative::actions::{references, state};
 use crate::declarative::rule::Rule;
 use crate::declarative::select::conditions::layers;
 use crate::declarative::select::prefilter::may_act;
 use crate::declarative::select::selected::Selected;
 use crate::declarative::snippet::Fillings;
 use crate::module::{Module, TestFiles, Version};
-use crate::refactor::{self, Obstacle, Outcome, meta_arguments};
+use crate::refactor::{self, Obstacle, Outcome, Risk, imports, meta_arguments};
 use crate::rewrite::{self, Draft, Style};
 use crate::semantic::ReferenceIndex;
 use crate::syntax::{Item, Target};
@@ -38,7 +38,11 @@ impl<'a> Attempts<'a> {
         let data: Vec<NeededData> =
             rule.needs_data.iter().map(|(kind, name)| NeededData::of(module, block, kind, name)).collect();
         let mut additions = self.change_whole_block(rule, selected, &mut effect)?;
-        if !additions.is_empty() || may_act(module, &rule.scope, block) {
+        let is_imported = rule.imports() && effect.new_address.is_some();
+        if is_imported {
+            self.finish_import(rule, block, &mut effect);
+        }
+        if !additions.is_empty() || is_imported || may_act(module, &rule.scope, block) {
             let takes = rule.new_resource.iter().flat_map(|it| &it.takes).map(|(path, _)| path.as_slice());
             let takes: Vec<&[String]> = if additions.is_empty() { Vec::new() } else { takes.collect() };
             if self.edit_block(rule, selected, &takes, &data, &mut effect)? {
@@ -71,6 +75,25 @@ impl<'a> Attempts<'a> {
             effect.escapes = followed.escapes;
         }
         Ok(effect)
+    }
+
+    fn finish_import(&self, rule: &Rule, block: &Item<'_>, effect: &mut Effect) {
+        let module = self.index.module;
+        effect.notes.extend(state::note_on_import(rule));
+        if rule.new_resource.is_some() {
+            effect.reports.extend(state::steps_for_new_resource(rule, block));
+        }
+        // Until the state is put right by hand, the plan makes a second object or cannot be made at all.
+        if !module.is_surely_root() || (effect.old_address.is_some() && module.provider_has_dropped(block)) {
+            effect.risk = Risk::Replacement;
+        }
+        if let Some(address) = &effect.new_address
+            && module.is_surely_root()
+        {
+            let change = imports::for_tests(module, block, address, effect.old_address.as_deref());
+            effect.fix.add(change.fix);
+            effect.reports.extend(change.steps);
+        }
     }
 
     /// Carries out `rename_block`, `add_resource` or `remove_block`. Returns the blocks that go after this one.
@@ -124,7 +147,11 @@ impl<'a> Attempts<'a> {
         let mut editor =
             Editor { block: Some(block), phase: selected.phase, ..Editor::new(module.for_copies_from(block), draft) };
         takes.iter().try_for_each(|path| editor.cut_all(path, "")).map_err(|_| Obstacle::internal(block.header()))?;
-        editor.run(&rule.scope, &DraftPath { path: Vec::new(), schema: selected.schema })?;
+        let top = DraftPath { path: Vec::new(), schema: selected.schema };
+        editor.run(&rule.scope, &top)?;
+        if !editor.changes.is_empty() || effect.new_address.is_some() {
+            editor.protect_state(rule, block, &top)?;
+        }
         let has_changed = !editor.changes.is_empty();
         if has_changed {
             for NeededData { written, actual, .. } in
@@ -136,6 +163,7 @@ impl<'a> Attempts<'a> {
             }
             let edited = editor.draft.item(&[]).map_err(bad_edit)?;
             meta_arguments::check_result(block, edited, layers(module, block)[0])?;
+            check_references_are_declared(module, block, edited, data)?;
             if calls_one(edited) && !calls_one(block) {
                 effect.terraform = effect.terraform.max(Some(Version(0, 15, 0)));
             }
@@ -178,6 +206,36 @@ impl<'a> Attempts<'a> {
         }
         rule.attributes.iter().filter_map(|change| tests().step(&[&address, change.path.last()?])).collect()
     }
+}
+
+/// Refuses new text that reads something which the module does not declare, such as a variable.
+fn check_references_are_declared(
+    module: Module<'_>,
+    block: &Item<'_>,
+    edited: &Item<'_>,
+    data: &[NeededData],
+) -> Outcome {
+    let is_new = |target: Target<'_>| {
+        let address = target.to_string();
+        !data.iter().any(|needed| needed.actual.strip_suffix('.') == Some(&address))
+            && !block.value.descendants().any(|old| old.as_reference().is_some_and(|old| old.target == target))
+    };
+    // These hold names of providers, arguments and types, which can look like references.
+    let is_value = |item: &&Item<'_>| !matches!(item.name(), "provider" | "providers" | "lifecycle" | "type");
+    for expr in edited.items().iter().filter(is_value).flat_map(|item| item.value.descendants()) {
+        // The same rule may rename the block itself, or one of its locals.
+        if let Some(target) = expr.as_reference().map(|reference| reference.target)
+            && module.declaration(target).is_none()
+            && block.target().is_none_or(|own| own.name() != target.name())
+            && !matches!(target, Target::Local(name) if edited.name() == "locals" && edited.get(name).is_some())
+            && !matches!(block.name(), "terraform" | "variable")
+            && is_new(target)
+        {
+            let message = format!("the rule would write `{target}`, which this module does not declare");
+            return Err(Obstacle::new(block.header(), message, "Declare it, and run this again."));
+        }
+    }
+    Ok(())
 }
 
 /// `one()`, which some actions write, is newer than the rest of the modern language.

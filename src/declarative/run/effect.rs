@@ -1,6 +1,6 @@
 //! What one rule does to one block, and how that is told.
 
-use crate::codemod::{Author, Finding, Findings};
+use crate::codemod::{Author, Finding, Findings, Reminder, Risk};
 use crate::module::{Module, Version};
 use crate::refactor::Obstacle;
 use crate::text::{Fix, Span};
@@ -13,11 +13,15 @@ pub(crate) struct Effect {
     pub has_own_message: bool,
     pub reports: Vec<Obstacle>,
     pub warnings: Vec<Obstacle>,
-    /// What a person must do after the fix.
+    /// What must be done by hand after the fix.
     pub steps: Vec<String>,
     pub notes: Vec<String>,
     pub escapes: Vec<(Span, String)>,
     pub terraform: Option<Version>,
+    /// That of the `steps`.
+    pub risk: Risk,
+    /// For the `reports` of an effect with no fix.
+    pub reminder: Reminder,
     /// The address that the fix gives up.
     pub old_address: Option<String>,
     pub new_address: Option<String>,
@@ -28,6 +32,14 @@ pub(crate) struct Effect {
 }
 
 impl Effect {
+    pub fn of_obstacle(obstacle: Obstacle) -> Self {
+        Self { reports: vec![obstacle], ..Self::default() }
+    }
+
+    pub fn may_replace(&self) -> bool {
+        self.risk == Risk::Replacement || self.reports.iter().any(|report| report.risk == Risk::Replacement)
+    }
+
     /// Where it first acts, and how. `None` if it does nothing.
     pub fn place(&self) -> Option<(Span, &str)> {
         if let Some((span, what)) = &self.what
@@ -51,6 +63,7 @@ impl Effect {
         // After the fix the rule may select the block no more, so all that it has to say goes with the fix.
         let also = |found: &Obstacle| format!("Also, {}. {}", found.message, found.help);
         self.steps.extend(self.reports.iter().map(also));
+        let may_replace = self.may_replace();
         self.notes.extend(self.warnings.iter().map(also));
         if let Some((_, name)) = self.escapes.first() {
             self.notes.push(format!("The whole object is passed on too: check what reads its `{name}`."));
@@ -62,6 +75,8 @@ impl Effect {
             finding.author = author;
         }
         if !self.steps.is_empty() {
+            finding.risk = if may_replace { Risk::Replacement } else { Risk::None };
+            finding.reminder = Reminder::AtBlockWith(self.steps.join(" "));
             finding.then([self.steps, self.notes].concat().join(" "));
         } else if !self.notes.is_empty() {
             finding.warn(self.notes.join(" "));
@@ -73,11 +88,18 @@ impl Effect {
             finding.help.take_if(|help| help.is_empty());
             finding.author = if is_quoted { author } else { Author::Tfmod };
         };
-        for Obstacle { span, message, help, is_quoted, cure } in self.reports {
-            finish(findings.report(shown(module, span), message, help).cured_by(cure), is_quoted);
+        for report in self.reports {
+            let is_quoted = report.is_quoted;
+            let finding = findings.report_remark(Obstacle { span: shown(module, report.span), ..report });
+            finding.reminder = self.reminder.clone();
+            finish(finding, is_quoted);
         }
-        for Obstacle { span, message, help, is_quoted, .. } in self.warnings {
-            finish(findings.report(shown(module, span), message, "").warn(help), is_quoted);
+        for warning in self.warnings {
+            let (is_quoted, help) = (warning.is_quoted, warning.help.clone());
+            finish(
+                findings.report_remark(Obstacle { span: shown(module, warning.span), ..warning }).warn(help),
+                is_quoted,
+            );
         }
         for (span, name) in self.escapes {
             let help = "Check what reads it from there.";
@@ -87,6 +109,6 @@ impl Effect {
 }
 
 /// The engine drops a finding inside a JSON file, and shows one about the file as a whole.
-pub(crate) fn shown(module: Module<'_>, span: Span) -> Span {
+fn shown(module: Module<'_>, span: Span) -> Span {
     if module.file_of(span).is_json { module.file_of(span).span() } else { span }
 }

@@ -1,11 +1,12 @@
-//! `required_provider`: sets a provider's version constraint before any rule runs.
+//! `required_provider` and `provider_upgrade`: set a provider's version constraint before any rule runs.
 
 use crate::codemod::Findings;
 use crate::declarative::rule::Requirement;
-use crate::module::{Access, Constraint, File, Module};
-use crate::refactor::{self, Bound};
+use crate::module::{Access, Module, Version};
+use crate::refactor::{self, Bound, LaterMajors};
+use crate::schema;
 use crate::syntax::Item;
-use crate::text::{Fix, Span};
+use crate::text::{Fix, Span, line_start, next_line_start};
 
 /// When the constraint of a reusable module is raised.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,55 +15,114 @@ pub(crate) enum Raise {
     IfNeeded,
 }
 
-/// The module may be called by others, allows the new version, and has had no edit.
-pub(crate) fn may_stay(module: Module<'_>, requirement: &Requirement) -> bool {
-    let Bound::AtLeast(lowest) = requirement.bound else { return false };
-    !module.is_surely_root()
-        && module.can_run_provider(&requirement.provider, lowest.0)
-        && module.allowed_provider_versions(&requirement.provider).reaches(lowest)
-        && !module.files().any(File::is_changed)
+/// The version that this run takes the provider to. Each part of a preset raises the constraint all the way.
+fn target(module: Module<'_>, requirement: &Requirement) -> Version {
+    let of_run = module.new_providers().get(&requirement.provider).filter(|_| requirement.is_upgrade);
+    of_run.copied().unwrap_or_default().max(requirement.lowest())
 }
 
-/// Whether the module has the constraint or no need of it. If not, this fixes or reports that.
+/// The module may be called by others and allows the new version, so it needs a new constraint only with an edit.
+pub(crate) fn may_stay(module: Module<'_>, requirement: &Requirement) -> bool {
+    let (provider, target) = (&requirement.provider, target(module, requirement));
+    matches!(requirement.bound, Bound::AtLeast(_))
+        && !module.local_names_of(provider).is_empty()
+        && !module.chooses_providers()
+        && module.last_major_it_could_run(provider).is_none()
+        && module.allowed_provider_versions(provider).reaches(target)
+}
+
+/// A root module that does not use the provider itself, and calls a module that is still on an older version of it.
+pub(crate) fn chooses_for_callees(module: Module<'_>, requirement: &Requirement) -> bool {
+    if !requirement.is_upgrade || module.blocks_of("module").next().is_none() {
+        return false;
+    }
+    let provider = &requirement.provider;
+    let mut users = Module::with_callees_of(vec![module]);
+    users
+        .retain(|user| user.provider_names().any(|name| name == provider) && user.provider_named(provider) == provider);
+    !users.is_empty()
+        && users.iter().all(|user| user.formerly_allowed(provider).lowest < target(module, requirement))
+        && module.provider_named(provider) == provider
+        && module.chooses_providers()
+}
+
+fn bound_for(module: Module<'_>, requirement: &Requirement) -> Bound {
+    if !requirement.is_upgrade {
+        return requirement.bound.clone();
+    }
+    let (provider, lowest) = (&requirement.provider, target(module, requirement));
+    let tested = schema::release_version(provider, lowest.0).and_then(|version| version.parse().ok());
+    let mut later_majors = LaterMajors::MayStay;
+    if module.chooses_providers() {
+        let ran_on = module.ran_on(provider).lowest;
+        let is_done = ran_on >= lowest && module.formerly_allowed(provider).lowest >= lowest;
+        // An upper bound must not take a module back from a later major version.
+        if !is_done && ran_on.0 <= lowest.0 {
+            later_majors = LaterMajors::RuledOut;
+        }
+    }
+    Bound::Major { lowest, tested: tested.unwrap_or(lowest).max(lowest), later_majors }
+}
+
+/// Whether the rules may run: the module has the constraint, or has no need of it. If not, this fixes or reports that.
 pub(crate) fn is_met(module: Module<'_>, requirement: &Requirement, findings: &mut Findings) -> bool {
-    let Requirement { provider, source, bound, .. } = requirement;
-    if module.local_names_of(provider).is_empty() {
+    let Requirement { provider, source, .. } = requirement;
+    if module.local_names_of(provider).is_empty() && !chooses_for_callees(module, requirement) {
         warn_of_namesake(module, provider, findings);
         return true;
     }
-    let fix = refactor::require_provider(module, provider, source, bound);
+    let bound = bound_for(module, requirement);
+    let fix = refactor::require_provider(module, provider, source, &bound);
     if fix.as_ref().is_some_and(Fix::is_empty) {
         return true;
     }
     let users = || module.blocks_using(provider).map(Item::header);
     let constraints = module.provider_constraints(provider);
-    let mut places = constraints.iter().map(|it| it.span).chain(users()).peekable();
+    let calls = module.blocks_of("module").map(Item::header);
+    let mut places = constraints.iter().map(|constraint| constraint.span).chain(users()).chain(calls).peekable();
     let Some(first) = places.peek().copied() else { return true };
     let is_left_out = |span: &Span| module.file_of(span).access == Access::ReadOnly;
     let span =
         places.find(|it| !is_left_out(it) && !module.file_of(it).is_json).unwrap_or(module.file_of(first).span());
-    let (wanted, allowed) = match bound {
-        Bound::AtLeast(lowest) => (format!("{lowest} or later"), Constraint::at_least(*lowest)),
-        Bound::Exactly(text) => (format!("`{text}`"), Constraint::parse(text).unwrap_or(Constraint::ANY)),
+    let allowed = bound.range();
+    let message = match &bound {
+        Bound::Exactly(text) => format!("the module must require {provider} `{text}`"),
+        _ => format!("the module must require {provider} {} or later", allowed.lowest),
     };
-    let message = format!("the module must require {provider} {wanted}");
-    match fix {
-        _ if !module.can_run_provider(provider, allowed.lowest.0) => {
-            findings.report(span, message, "Terraform 0.11 cannot run that. Put `upgrade` in `--codemod` too.");
+
+    if !module.can_run_provider(provider, allowed.lowest.0) {
+        findings.report(span, message, "Terraform 0.11 cannot run that. Put `upgrade` in `--codemod` too.");
+    } else if let Some(fix) = fix.filter(|_| !users().any(|user| is_left_out(&user))) {
+        let finding = findings.fix(span, message, fix);
+        if let Some(note) = refactor::lock_file_note(module, provider, allowed) {
+            finding.warn(note);
         }
-        Some(fix) if !users().any(|it| is_left_out(&it)) => {
-            let finding = findings.fix(span, message, fix);
-            let outdated = module.lock_files_outside(provider, allowed);
-            if !outdated.is_empty() {
-                finding.warn(format!("Run `terraform init -upgrade` to update {}.", outdated.join(", ")));
-            }
-        }
+    } else if !module.generated_constraints(provider).is_empty() {
+        findings.report(span, message, "Terragrunt generates the constraint. Run on all the modules that get it.");
+    } else if let Some(generator) = module.generator_of_required_providers() {
+        let help = format!(
+            "Terragrunt generates its `required_providers` at {}. Require it there, in a heredoc, and run this again \
+             with `--from {provider}=VERSION`.",
+            module.location(generator)
+        );
+        findings.report(span, message, help);
+    } else {
         // The new constraint would hide from a later run that the other files are still to do.
-        _ => {
-            findings.report(span, message, "Run on the whole module, as the constraint holds for all of its files.");
-        }
+        findings.report(span, message, "Run on the whole module, as the constraint holds for all of its files.");
     }
     false
+}
+
+/// Deletes the comment that says that the old version is unknown, once `--from` gives it.
+pub(crate) fn settle_old_version(module: Module<'_>, provider: &str, findings: &mut Findings) {
+    if !module.is_version_given_by_flag(provider) {
+        return;
+    }
+    for comment in module.comments_on_unknown_version(provider) {
+        let text = module.file_of(comment).text();
+        let line = comment.with(line_start(text, comment.start())..next_line_start(text, comment.start()));
+        findings.fix(comment, format!("`--from` now gives the old version of {provider}"), Fix::delete(line));
+    }
 }
 
 /// A fork, or a provider that only shares the name, may have other versions and other arguments.
@@ -71,10 +131,7 @@ fn warn_of_namesake(module: Module<'_>, provider: &str, findings: &mut Findings)
     let actual = module.provider_named(provider);
     if actual != provider {
         let message = format!("`{provider}` is the provider `{actual}` here, so its blocks are left alone");
-        findings.warn(
-            entry.header(),
-            message,
-            format!("If it is a copy of hashicorp/{provider}, give it that `source` for this run."),
-        );
+        let help = format!("If it is a copy of hashicorp/{provider}, give it that `source` for this run.");
+        findings.warn(entry.header(), message, help);
     }
 }

@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attempt::Attempts;
-use super::effect::{Effect, shown};
-use super::requirement::{Raise, is_met, may_stay};
-use crate::codemod::{Author, Findings};
-use crate::declarative::rule::{Definition, Kind, Reads, Rule};
+use super::effect::Effect;
+use super::requirement::{Raise, is_met, may_stay, settle_old_version};
+use crate::codemod::{Author, Findings, Flag, Reminder, Risk};
+use crate::declarative::rule::{Action, Definition, Kind, Reads, Rule};
 use crate::declarative::select::conditions::{Verdict, judge, layers};
 use crate::declarative::select::prefilter::may_act;
 use crate::declarative::select::selected::Phase;
@@ -32,9 +32,10 @@ pub(crate) struct Run<'a, 'd> {
     codemod: Configured<'d>,
     module: Module<'a>,
     attempts: Attempts<'a>,
-    /// Each answer takes a look at the whole module, so it is kept.
+    /// Each answer takes a look at the whole module or its callers, so it is kept.
     allowed: RefCell<BTreeMap<&'a str, Constraint>>,
-    ran_below: RefCell<BTreeMap<(&'a str, Version), Option<bool>>>,
+    ran_on: RefCell<BTreeMap<&'a str, Constraint>>,
+    will_pass_for: RefCell<BTreeMap<(&'a str, Version), bool>>,
 }
 
 impl<'a: 'd, 'd> Run<'a, 'd> {
@@ -44,29 +45,25 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             module,
             attempts: Attempts::on(module),
             allowed: RefCell::default(),
-            ran_below: RefCell::default(),
+            ran_on: RefCell::default(),
+            will_pass_for: RefCell::default(),
         }
     }
 
     pub fn check(&self, findings: &mut Findings) {
         let (module, requirements) = (self.module, &self.codemod.definition.requirements);
-        let has_no_fix = |results: &Vec<Outcome<Effect>>| results.iter().flatten().all(|effect| effect.fix.is_empty());
-        let may_be_left = self.codemod.raise == Raise::IfNeeded && requirements.iter().all(|it| may_stay(module, it));
-        let results = match may_be_left.then(|| self.results()).filter(has_no_fix) {
-            Some(results) => results,
-            // A new spelling under the old bound would break the module, so the rules wait for the bound.
-            None if !requirements.iter().all(|requirement| is_met(module, requirement, findings)) => return,
-            None => self.results(),
-        };
-        let mut effects = Vec::new();
-        for result in results {
-            match result {
-                Ok(effect) => effects.push(effect),
-                Err(Obstacle { span, message, help, cure, .. }) => {
-                    findings.report(shown(module, span), message, help).cured_by(cure);
-                }
-            }
+        for requirement in requirements.iter().filter(|requirement| requirement.is_upgrade) {
+            settle_old_version(module, &requirement.provider, findings);
         }
+        let has_no_fix = |effects: &Vec<Effect>| effects.iter().all(|effect| effect.fix.is_empty());
+        let may_be_left = self.codemod.raise == Raise::IfNeeded && requirements.iter().all(|it| may_stay(module, it));
+        let effects = match may_be_left.then(|| self.effects()) {
+            Some(effects) if has_no_fix(&effects) => effects,
+            // A new spelling under the old bound would break the module, so the rules wait for the bound.
+            _ if !requirements.iter().all(|requirement| is_met(module, requirement, findings)) => return,
+            Some(effects) => effects,
+            None => self.effects(),
+        };
         let effects = that_fit_together(effects);
         let terraform = effects.iter().filter_map(|effect| effect.terraform).max();
         let raised = terraform.and_then(|version| refactor::require_terraform(module, version)).unwrap_or_default();
@@ -83,54 +80,86 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         }
     }
 
-    fn results(&self) -> Vec<Outcome<Effect>> {
-        let (module, mut results) = (self.module, Vec::new());
+    /// Walks the module once, and hands each block to the rules for its type.
+    fn effects(&self) -> Vec<Effect> {
+        let (module, mut effects) = (self.module, Vec::new());
         for block in module.blocks().filter(|block| block.body().is_some()) {
             let rules = self.rules_for(block);
             if rules.is_empty() {
                 continue;
             }
-            let schema = module.provider_of(block).and_then(|provider| {
-                let allowed = *self
-                    .allowed
-                    .borrow_mut()
-                    .entry(provider)
-                    .or_insert_with(|| module.allowed_provider_versions(provider));
+            let provider = module.provider_of(block);
+            let schema = provider.and_then(|provider| {
+                let mut known = self.allowed.borrow_mut();
+                let allowed = *known.entry(provider).or_insert_with(|| self.versions_in_view(provider));
                 module.schema_within(block, allowed)
             });
-            let selected = Selected {
-                index: &self.attempts.index,
-                block,
-                schema,
-                phase: self.phase(block),
-                uses: OnceCell::new(),
-            };
-            for result in rules.into_iter().filter_map(|rule| self.effect(rule, &selected).transpose()) {
+            let (index, phase) = (&self.attempts.index, self.phase(provider));
+            let selected = Selected { index, block, provider, schema, phase, uses: OnceCell::new() };
+            for rule in rules {
+                let Some(mut effect) = self.effect_or_obstacle(rule, &selected) else { continue };
+                if effect.fix.is_empty() && !effect.reports.is_empty() && self.codemod.definition.leaves_todo_comments {
+                    effect.reminder = self.reminder(rule, &selected, &effect);
+                }
                 // Two rules may each add what the other adds, so the later ones see the result first.
-                let ends_pass =
-                    result.as_ref().is_ok_and(|it| !it.fix.is_empty() && !may_be_dropped(module, block, &it.fix));
-                results.push(result);
+                let ends_pass = !effect.fix.is_empty() && !may_be_dropped(module, block, &effect.fix);
+                effects.push(effect);
                 if ends_pass {
                     break;
                 }
             }
         }
-        results
+        effects
     }
 
-    fn phase(&self, block: &'a Item<'a>) -> Phase {
-        let provider = self.module.provider_of(block);
-        let required = self.codemod.definition.requirements.iter().find(|it| Some(it.provider.as_str()) == provider);
-        match required.map(|requirement| self.ran_below(block, requirement.lowest())) {
+    /// The releases whose schemas the rules go by. Those of a module whose constraint may stay are the run's.
+    fn versions_in_view(&self, provider: &str) -> Constraint {
+        let allowed = self.module.allowed_provider_versions(provider);
+        match self.module.new_providers().get(provider) {
+            Some(&new) if allowed.reaches(new) => allowed.and(Constraint::at_least(new)),
+            _ => allowed,
+        }
+    }
+
+    fn required_version(&self, provider: Option<&str>) -> Option<Version> {
+        let mut requirements = self.codemod.definition.requirements.iter();
+        Some(requirements.find(|requirement| Some(requirement.provider.as_str()) == provider)?.lowest())
+    }
+
+    fn phase(&self, provider: Option<&'a str>) -> Phase {
+        match self.required_version(provider).map(|version| self.ran_below(provider, version)) {
             None | Some(Some(false)) => Phase::Afterwards,
             Some(_) => Phase::Upgrade,
         }
     }
 
-    fn ran_below(&self, block: &'a Item<'a>, version: Version) -> Option<bool> {
-        let provider = self.module.provider_of(block)?;
-        let ask = || self.module.ran_below(provider, version, None);
-        *self.ran_below.borrow_mut().entry((provider, version)).or_insert_with(ask)
+    fn ran_below(&self, provider: Option<&'a str>, version: Version) -> Option<bool> {
+        let provider = provider?;
+        self.ran_on.borrow_mut().entry(provider).or_insert_with(|| self.module.ran_on(provider)).is_below(version)
+    }
+
+    /// What keeps the reports of an effect open, where a later run would not make them.
+    fn reminder(&self, rule: &Rule, selected: &Selected<'_, 'a>, effect: &Effect) -> Reminder {
+        let version = rule.provider_below.or(self.required_version(selected.provider));
+        let (Some(provider), Some(version)) = (selected.provider, version) else { return Reminder::None };
+        let will_pass = || self.module.will_pass_for(provider, version);
+        if !*self.will_pass_for.borrow_mut().entry((provider, version)).or_insert_with(will_pass) {
+            return Reminder::None;
+        }
+        if rule.provider_below.is_some() && self.ran_within(rule, selected.provider).is_some() {
+            return Reminder::AtBlock;
+        }
+        if rule.provider_below.is_none() {
+            let afterwards = Selected { phase: Phase::Afterwards, uses: OnceCell::new(), ..*selected };
+            let later = self.effect_or_obstacle(rule, &afterwards).unwrap_or_default();
+            if later.reports.iter().map(|it| &it.message).eq(effect.reports.iter().map(|it| &it.message)) {
+                return Reminder::None;
+            }
+            if self.ran_below(selected.provider, version).is_some() {
+                return Reminder::AtBlock;
+            }
+        }
+        Reminder::InModule(self.module.comment_on_unknown_version(provider))
     }
 
     fn rules_for(&self, block: &'a Item<'a>) -> Vec<&'d Rule> {
@@ -155,29 +184,46 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         found
     }
 
+    fn effect_or_obstacle(&self, rule: &Rule, selected: &Selected<'_, 'a>) -> Option<Effect> {
+        self.effect(rule, selected).unwrap_or_else(|obstacle| Some(Effect::of_obstacle(obstacle)))
+    }
+
     fn effect(&self, rule: &Rule, selected: &Selected<'_, 'a>) -> Outcome<Option<Effect>> {
         let (module, block) = (self.module, selected.block);
-        let ran_on_old = self.ran_within(rule, block);
+        let ran_on_old = self.ran_within(rule, selected.provider);
+        if ran_on_old == Some(false) {
+            return Ok(None);
+        }
         let acts_on_whole = rule.address.is_some() || rule.new_resource.is_some() || rule.removes_block;
         let follows_reads = rule.attributes.iter().any(|it| !matches!(it.reads, Reads::Stale | Reads::Removed));
         let may_be_ignored = !rule.attributes.is_empty() && block.get("lifecycle").is_some();
-        if ran_on_old == Some(false)
-            || !(acts_on_whole || follows_reads || may_be_ignored || may_act(module, &rule.scope, block))
-        {
+        if !(acts_on_whole || follows_reads || may_be_ignored || may_act(module, &rule.scope, block)) {
             return Ok(None);
         }
         // What goes with a bump is for the old release's inputs and outputs, and must not be done twice.
-        if rule
-            .bumps_to()
-            .is_some_and(|release| refactor::bump::is_high_enough(module, &layers(module, block), release))
+        let layers = layers(module, block);
+        let is_bumped = rule.bumps_to().is_some_and(|release| refactor::bump::is_high_enough(module, &layers, release));
+        let verdict = judge(module, &rule.scope.conditions, &layers, selected.phase, || selected.schema);
+        if is_bumped && matches!(verdict, Verdict::Yes) {
+            return Ok(old_input(rule, block).map(Effect::of_obstacle));
+        }
+        if is_bumped || matches!(verdict, Verdict::No) {
+            return Ok(None);
+        }
+        let mut effect = self.attempts.attempt(rule, selected);
+        if let Ok(effect) = &mut effect
+            && let Some(version) = rule.provider_below
         {
-            return Ok(None);
+            // A read that keeps its spelling and changes its value gives no error, and what takes it may be replaced.
+            for report in effect.reports.iter_mut().filter(|report| !report.is_quoted) {
+                report.risk = Risk::Replacement;
+            }
+            effect.notes.extend(self.note_on_flag(selected.provider, version));
         }
-        let verdict = judge(module, &rule.scope.conditions, &layers(module, block), selected.phase, || selected.schema);
-        if matches!(verdict, Verdict::No) {
-            return Ok(None);
-        }
-        let effect = self.attempts.attempt(rule, selected);
+        let may_replace = effect
+            .as_ref()
+            .is_ok_and(|effect| effect.may_replace() || (rule.depends_on_old_version() && !effect.fix.is_empty()));
+        let risk = if may_replace { Risk::Replacement } else { Risk::None };
         let at = match &effect {
             // A warning changes nothing, so it is given wherever it may be true.
             Ok(effect) if effect.only_warns() => None,
@@ -189,16 +235,18 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         };
         match (at, verdict, ran_on_old) {
             (Some((_, message)), Verdict::Unknown(unknown), _) => {
-                Err(Obstacle { help: format!("Where it applies, {message}. {}", unknown.help), ..unknown })
+                Err(Obstacle { help: format!("Where it applies, {message}. {}", unknown.help), risk, ..unknown })
             }
-            (Some((span, message)), _, None) => Err(self.unknown_version(rule, block, span, message)),
+            (Some((span, message)), _, None) => {
+                Err(Obstacle { risk, ..unknown_version(rule, selected.provider.unwrap_or_default(), span, message) })
+            }
             _ => effect.map(Some),
         }
     }
 
     /// Whether the old provider was one that the rule is for. `None` where nothing tells.
-    fn ran_within(&self, rule: &Rule, block: &'a Item<'a>) -> Option<bool> {
-        let ran_below = |version: Version| self.ran_below(block, version);
+    fn ran_within(&self, rule: &Rule, provider: Option<&'a str>) -> Option<bool> {
+        let ran_below = |version: Version| self.ran_below(provider, version);
         let is_old_enough = rule.provider_below.map_or(Some(true), ran_below);
         let is_too_old = rule.provider_since.map_or(Some(false), ran_below);
         match (is_old_enough, is_too_old) {
@@ -208,22 +256,41 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         }
     }
 
-    fn unknown_version(&self, rule: &Rule, block: &'a Item<'a>, span: Span, message: &str) -> Obstacle {
-        let provider = self.module.provider_of(block).unwrap_or_default();
-        let since = rule.provider_since.map(|version| format!("{version} or later"));
-        let bounds: Vec<String> =
-            since.into_iter().chain(rule.provider_below.map(|version| format!("below {version}"))).collect();
-        Obstacle::new(
-            span,
-            format!("if this was written for {provider} {}: {message}", bounds.join(" and ")),
-            format!(
-                "No lock file or constraint tells which version it was. Change it by hand, or undo this run, new \
-                 files too, and run with `--from {provider}=VERSION`: once the constraint is raised, a later run \
-                 takes the module as done."
-            ),
-        )
-        .cured_by(crate::refactor::Flag::FromProvider)
+    /// One flag speaks for every module, also for one that really is written for the new version.
+    fn note_on_flag(&self, provider: Option<&str>, version: Version) -> Option<String> {
+        let provider = provider.filter(|provider| self.module.is_version_given_by_flag(provider))?;
+        (self.module.formerly_allowed(provider).lowest >= version)
+            .then(|| format!("The module already required {provider} {version}, so this rests on `--from` alone."))
     }
+}
+
+fn unknown_version(rule: &Rule, provider: &str, span: Span, message: &str) -> Obstacle {
+    let since = rule.provider_since.map(|version| format!("{version} or later"));
+    let below = rule.provider_below.map(|version| format!("below {version}"));
+    let bounds: Vec<String> = since.into_iter().chain(below).collect();
+    let help = format!("Nothing shows which version it ran on. Run this again with `--from {provider}=VERSION`.");
+    Obstacle::new(span, format!("if this was written for {provider} {}: {message}", bounds.join(" and ")), help)
+        .cured_by(Flag::FromProvider)
+}
+
+/// A call that has the new version, as a bot leaves it, and still sets an input that the rule renames or removes.
+/// A later release may have brought the name back, so the rule does not run.
+fn old_input(rule: &Rule, call: &Item<'_>) -> Option<Obstacle> {
+    let is_new_name =
+        |name: &str| rule.scope.actions.iter().any(|it| matches!(it, Action::Rename { to, .. } if to == name));
+    for action in &rule.scope.actions {
+        let (name, help) = match action {
+            Action::Rename { from, to, .. } => (from, format!("It is now `{to}`.")),
+            Action::Move { from, to, .. } if from.len() == 1 => (&from[0], format!("It is now `{}`.", to.join("."))),
+            Action::Remove(name) => (name, "It is gone.".to_owned()),
+            _ => continue,
+        };
+        if let Some(input) = call.get(name).filter(|_| !is_new_name(name)) {
+            let message = format!("this call has the new version, and still sets the old input `{name}`");
+            return Some(Obstacle::new(&input.key, message, help + " Put the old version back, and run this again."));
+        }
+    }
+    None
 }
 
 /// Leaves to the next pass each effect that claims an address a second time, or copies one that another gives up.

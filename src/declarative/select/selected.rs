@@ -10,6 +10,7 @@ use crate::syntax::Item;
 pub(crate) struct Selected<'i, 'a> {
     pub index: &'i ReferenceIndex<'a>,
     pub block: &'a Item<'a>,
+    pub provider: Option<&'a str>,
     pub schema: Option<BlockSchema>,
     pub phase: Phase,
     pub uses: OnceCell<Uses<'a>>,

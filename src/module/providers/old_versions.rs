@@ -1,42 +1,55 @@
 //! Which release of a provider a module ran on before this run.
+//!
+//! The first of these that tells gives the answer:
+//!
+//! 1. `--from`;
+//! 2. the comment that an earlier run left where it could not tell;
+//! 3. the lock files of the module, of its Terragrunt units, or of the root modules that call it;
+//! 4. the constraints of the module, and of those that share a root with it.
+//!
+//! A constraint comes last because a bot may have raised it, and left the code as it was.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
+use super::generated::constraints_in;
 use super::requirements::{entries_in, provider_at};
-use crate::module::{Constraint, Dialect, Module, Version};
-use crate::schema;
+use crate::module::{Constraint, Dialect, File, Module, Version};
+use crate::schema::{self, BlockSchema};
 use crate::syntax::{self, Body, Item, Reading};
-use crate::text::FileId;
+use crate::text::{FileId, Span, TODO_COMMENT};
 
 /// What one module said when it was read, by provider.
 #[derive(Default)]
 struct OldProviders {
     allowed: BTreeMap<String, Constraint>,
-    locked: BTreeMap<String, Version>,
+    /// From the comments that [`Module::comment_on_unknown_version`] writes.
+    noted: BTreeMap<String, Constraint>,
+    has_todo_comments: bool,
 }
+
+/// The releases in one folder's lock file, by provider.
+struct LockFile(Option<BTreeMap<String, Version>>);
 
 impl OldProviders {
     fn of(module: Module<'_>) -> Self {
         let mut old = Self::default();
-        let arena = syntax::Arena::new();
         for file in module.configuration() {
-            if !file.is_changed() {
-                old.take_constraints(module, file.body());
-            } else if file.source.text.contains("provider")
-                && let Ok(tree) = syntax::parse(&arena, file.id, &file.source.text, file.tree().reading)
-            {
-                old.take_constraints(module, &tree.body);
+            let text = &*file.source.text;
+            if !file.is_changed() || text.contains("provider") {
+                with_original_body(file, |body| old.take_constraints(module, body));
+            }
+            if text.contains(TODO_COMMENT) {
+                old.has_todo_comments = true;
+                old.noted.extend(text.lines().filter_map(noted_range).map(|(name, range)| (name.to_owned(), range)));
             }
         }
-        let text = module.disk().lock_file().unwrap_or_default();
-        let Ok(lock) = syntax::parse(&arena, FileId::default(), &text, Reading::Hcl2) else { return old };
-        let release = |block: &Item<'_>| {
-            Some((provider_at(block.label(0)?).to_owned(), block.value_of("version")?.word()?.parse::<Version>().ok()?))
-        };
-        for (provider, version) in lock.body.all("provider").filter_map(release) {
-            old.locked.entry(provider).and_modify(|known| *known = version.min(*known)).or_insert(version);
+        for file in module.unit_files() {
+            let original = if file.is_changed() { file.with_text(file.id, file.source.text.clone()) } else { None };
+            for constraint in constraints_in(original.as_ref().unwrap_or(file)) {
+                old.narrow(&constraint.provider, constraint.allowed());
+            }
         }
         old
     }
@@ -45,27 +58,218 @@ impl OldProviders {
         let entries = entries_in(body.all("terraform")).map(|entry| (entry.name(), entry));
         let blocks = body.all("provider").filter_map(|block| Some((block.label(0)?, block)));
         for (local_name, item) in entries.chain(blocks) {
-            let Some(constraint) = item.provider_version().and_then(|it| Constraint::parse(it.word()?)) else {
-                continue;
-            };
-            let allowed = self.allowed.entry(module.provider_named(local_name).to_owned()).or_insert(Constraint::ANY);
-            *allowed = allowed.and(constraint);
+            if let Some(constraint) = item.provider_version().and_then(|version| Constraint::parse(version.word()?)) {
+                self.narrow(module.provider_named(local_name), constraint);
+            }
         }
+    }
+
+    fn narrow(&mut self, provider: &str, constraint: Constraint) {
+        let allowed = self.allowed.entry(provider.to_owned()).or_insert(Constraint::ANY);
+        *allowed = allowed.and(constraint);
+    }
+}
+
+fn with_original_body(file: &File, visit: impl for<'b> FnOnce(&'b Body<'b>)) {
+    if !file.is_changed() {
+        return visit(file.body());
+    }
+    let arena = syntax::Arena::new();
+    if let Ok(tree) = syntax::parse(&arena, file.id, &file.source.text, file.tree().reading) {
+        visit(&tree.body);
+    }
+}
+
+const UNKNOWN_VERSION: &str = ": the old version of ";
+
+/// The provider and the range in a comment that [`Module::comment_on_unknown_version`] wrote.
+fn noted_range(line: &str) -> Option<(&str, Constraint)> {
+    let rest =
+        line.trim_start_matches(['\u{feff}', ' ', '\t']).strip_prefix(TODO_COMMENT)?.strip_prefix(UNKNOWN_VERSION)?;
+    let (provider, rest) = rest.split_once(" (")?;
+    Some((provider, Constraint::parse(rest.split_once(')')?.0)?))
+}
+
+impl LockFile {
+    fn of(module: Module<'_>) -> Self {
+        let Some(text) = module.disk().lock_file() else { return Self(None) };
+        let (arena, mut releases) = (syntax::Arena::new(), BTreeMap::new());
+        let Ok(lock) = syntax::parse(&arena, FileId::default(), &text, Reading::Hcl2) else {
+            return Self(Some(releases));
+        };
+        for block in lock.body.all("provider") {
+            let version = block.value_of("version").and_then(|version| version.word()?.parse::<Version>().ok());
+            if let Some((source, version)) = block.label(0).zip(version) {
+                let known = releases.entry(provider_at(source).to_owned()).or_insert(version);
+                *known = version.min(*known);
+            }
+        }
+        Self(Some(releases))
     }
 }
 
 impl<'a> Module<'a> {
+    /// Whether the module, as it was read, ran on a release below `version`. `None` where nothing tells.
+    pub fn ran_below(self, provider: &str, version: Version) -> Option<bool> {
+        self.ran_on(provider).is_below(version)
+    }
+
+    /// The range that holds the release on which the module last ran.
+    pub fn ran_on(self, provider: &str) -> Constraint {
+        let allowed = self.formerly_allowed(provider);
+        let stated = self.project.providers.old.get(provider).copied();
+        // A `from` in `.tfmod.hcl` stays there after the upgrade, so it yields to a constraint that has been raised.
+        let is_current = |version: &Version| self.is_version_given_by_flag(provider) || *version >= allowed.lowest;
+        if let Some(version) = stated.filter(is_current) {
+            return unless_too_new(Constraint::exactly(version), allowed);
+        }
+        if let Some(&noted) = self.old_providers().noted.get(provider) {
+            return noted;
+        }
+        let range = match self.recorded_range(provider) {
+            Some(recorded) => unless_too_new(recorded, allowed),
+            None if stated.is_some() => Constraint::exactly(allowed.lowest),
+            None => self.range_from_constraints(provider, allowed),
+        };
+        if let Some(last) = self.last_major_it_could_run(provider)
+            && range.lowest.0 <= last
+        {
+            return range.and(Constraint::below(Version(last + 1, 0, 0)));
+        }
+        match self.new_providers().get(provider) {
+            // The module claims the new version, and its code says otherwise. Only the user can tell which is right.
+            Some(new) if range.lowest.0 == new.0 && self.uses_what_is_gone(provider, new.0) => {
+                Constraint::at_least(Version(new.0 - 1, 0, 0))
+            }
+            _ => range,
+        }
+    }
+
+    pub fn is_version_given_by_flag(self, provider: &str) -> bool {
+        self.project.providers.given_by_flag.contains(provider)
+    }
+
+    /// The last major version of a provider that could run the module, where that was written for Terraform 0.11.
+    pub fn last_major_it_could_run(self, provider: &str) -> Option<u64> {
+        schema::last_major_for_hcl1(provider).filter(|_| self.dialect() == Dialect::Legacy)
+    }
+
+    /// What the lock files say: its own and its units', or else those of all the root modules that call it.
+    fn recorded_range(self, provider: &str) -> Option<Constraint> {
+        if let Some(own) = self.own_record(provider) {
+            return Some(own);
+        }
+        let mut roots = self.with_all_callers();
+        roots.retain(|module| module.id != self.id && module.data().callers.is_empty());
+        let records: Option<Vec<Constraint>> = roots.iter().map(|root| root.own_record(provider)).collect();
+        records?.into_iter().reduce(Constraint::or)
+    }
+
+    fn own_record(self, provider: &str) -> Option<Constraint> {
+        if let Some(&noted) = self.old_providers().noted.get(provider) {
+            return Some(noted);
+        }
+        let locked = self.with_unit_folders().into_iter().filter_map(|module| module.locked_version(provider));
+        locked.map(Constraint::exactly).reduce(Constraint::or)
+    }
+
+    /// A root module and all that it calls run on one release.
+    fn range_from_constraints(self, provider: &str, allowed: Constraint) -> Constraint {
+        let mut roots = self.with_all_callers();
+        roots.retain(|module| module.id != self.id && module.data().callers.is_empty());
+        let range_of = |root: &Self| root.own_record(provider).unwrap_or_else(|| root.allowed_with_callees(provider));
+        match roots.iter().map(range_of).reduce(Constraint::or) {
+            None => self.allowed_with_callees(provider),
+            // Where the two disagree, the newer one has been raised ahead of the code.
+            Some(of_roots) if !of_roots.reaches(allowed.lowest) => of_roots,
+            Some(of_roots) => unless_too_new(of_roots.and(allowed), allowed),
+        }
+    }
+
+    fn allowed_with_callees(self, provider: &str) -> Constraint {
+        let own = self.formerly_allowed(provider);
+        let callees = Self::with_callees_of(vec![self]).into_iter().skip(1);
+        let of_callees = callees.map(|callee| callee.formerly_allowed(provider)).fold(Constraint::ANY, Constraint::and);
+        // A callee that requires the new version may have been upgraded alone, so it says nothing about its caller.
+        let is_old = self.new_providers().get(provider).is_some_and(|&new| of_callees.lowest < new);
+        let both = own.and(if is_old { of_callees } else { of_callees.without_lower_bound() });
+        if both.is_empty() { own } else { both }
+    }
+
+    /// Whether the module, as it was read, has a type or an argument that the last major version had and this one lacks.
+    fn uses_what_is_gone(self, provider: &str, major: u64) -> bool {
+        let old = major.checked_sub(1).and_then(|major| schema::release(provider, major));
+        let (Some(old), Some(new)) = (old, schema::release(provider, major)) else { return false };
+        // What an earlier run could not rewrite is still there, and that run has left its own record.
+        if self.old_providers().has_todo_comments {
+            return false;
+        }
+        let mut is_found = false;
+        let mut look_in = |body: &Body<'_>| {
+            // A block that names its provider may use the beta one, which has more than the schema shows.
+            let is_stable = |block: &&Item<'_>| block.value_of("provider").is_none_or(|it| !it.text.contains("beta"));
+            for block in body.items.iter().filter(|block| block.provider_name() == Some(provider)).filter(is_stable) {
+                let Some((subject, name)) = block.subject().zip(block.label(0)) else { continue };
+                if let Some(old) = old.block(subject, name) {
+                    is_found |= new.block(subject, name).is_none_or(|new| sets_what_is_gone(block, old, new));
+                }
+            }
+        };
+        for file in self.configuration() {
+            with_original_body(file, &mut look_in);
+        }
+        is_found
+    }
+
+    /// The present text would make a later run take the module as written for `version` or later.
+    pub fn will_pass_for(self, provider: &str, version: Version) -> bool {
+        self.with_all_callers().iter().any(|module| module.allowed_provider_versions(provider).lowest >= version)
+    }
+
+    /// The comment that keeps the old version unknown, once the constraint is raised.
+    pub fn comment_on_unknown_version(self, provider: &str) -> String {
+        format!(
+            "{TODO_COMMENT}{UNKNOWN_VERSION}{provider} ({}) is not known. Pass --from {provider}=VERSION, or do this \
+             module's manual steps and delete this line.",
+            self.ran_on(provider)
+        )
+    }
+
+    /// The comments of that kind that the module has now.
+    pub fn comments_on_unknown_version(self, provider: &str) -> Vec<Span> {
+        if !self.old_providers().noted.contains_key(provider) {
+            return Vec::new();
+        }
+        let comments = self.configuration().flat_map(|file| &file.tree().comments).copied();
+        comments.filter(|&comment| noted_range(self.text(comment)).is_some_and(|(name, _)| name == provider)).collect()
+    }
+
     fn old_providers(self) -> &'a OldProviders {
         self.data().original_memo.get_or_init(|| OldProviders::of(self))
     }
 
-    fn formerly_allowed(self, provider: &str) -> Constraint {
+    /// What the module's constraints allowed when it was read.
+    pub fn formerly_allowed(self, provider: &str) -> Constraint {
         self.old_providers().allowed.get(provider).copied().unwrap_or(Constraint::ANY)
+    }
+
+    fn lock_file(self) -> Option<&'a BTreeMap<String, Version>> {
+        self.data().original_memo.get_or_init(|| LockFile::of(self)).0.as_ref()
+    }
+
+    pub fn has_lock_file(self) -> bool {
+        self.lock_file().is_some()
     }
 
     /// The release in the module's lock file.
     pub fn locked_version(self, provider: &str) -> Option<Version> {
-        self.old_providers().locked.get(schema::stable_provider(provider)).copied()
+        self.lock_file()?.get(schema::stable_provider(provider)).copied()
+    }
+
+    /// This module and the folders of its Terragrunt units, where their lock files lie.
+    pub fn with_unit_folders(self) -> Vec<Self> {
+        let folders = self.units().filter_map(|unit| self.project.module_in(&unit.folder));
+        [self].into_iter().chain(folders.filter(|folder| folder.id != self.id)).collect()
     }
 
     /// Each provider that the run's codemods require, with the lowest version that they allow.
@@ -75,7 +279,7 @@ impl<'a> Module<'a> {
 
     /// This run has raised the module's constraint on a provider.
     pub fn has_raised(self, provider: &str) -> bool {
-        self.files().any(|file| file.is_changed())
+        (self.files().any(File::is_changed) || !self.data().units.is_empty())
             && self.allowed_provider_versions(provider).lowest > self.formerly_allowed(provider).lowest
     }
 
@@ -104,50 +308,22 @@ impl<'a> Module<'a> {
         }
         found
     }
+}
 
-    /// The lock files, of this module and of those that call it, whose release of a provider is not `allowed`.
-    pub fn lock_files_outside(self, provider: &str, allowed: Constraint) -> Vec<String> {
-        let outdated = self
-            .with_all_callers()
-            .into_iter()
-            .filter(|it| it.locked_version(provider).is_some_and(|locked| !allowed.allows(locked)));
-        let name = |module: Self| match module.data().name.as_str() {
-            "" | "." => ".terraform.lock.hcl".to_owned(),
-            folder => format!("{folder}/.terraform.lock.hcl"),
-        };
-        outdated.map(name).collect()
-    }
+/// One flag speaks for a whole repository, so a module that cannot have run on so new a release knows better.
+fn unless_too_new(range: Constraint, allowed: Constraint) -> Constraint {
+    if allowed.reaches(range.lowest) { range } else { allowed }
+}
 
-    /// Whether the module, as it was read, ran on a release below `version`. `None` where nothing
-    /// tells. A module that does not say runs on what its callers run on, if they agree.
-    pub fn ran_below(self, provider: &str, version: Version, stated: Option<Version>) -> Option<bool> {
-        let stated = stated.or(self.project.providers.old.get(provider).copied());
-        let (mut pending, mut seen, mut verdict) = (vec![self], FxHashSet::from_iter([self.id]), None);
-        while let Some(module) = pending.pop() {
-            match module.own_verdict(provider, version, stated) {
-                Some(below) if verdict.replace(below) == Some(!below) => return None,
-                Some(_) => {}
-                None if module.has_no_callers() => return None,
-                None => pending.extend(module.callers().map(|(caller, _)| caller).filter(|it| seen.insert(it.id))),
-            }
+fn sets_what_is_gone(block: &Item<'_>, old: BlockSchema, new: BlockSchema) -> bool {
+    block.items().iter().any(|item| {
+        let Some(was) = old.member(item.generated_name()) else { return false };
+        let Some(now) = new.member(item.generated_name()) else { return true };
+        match (was.value.block(), now.value.block()) {
+            _ if !item.is_block() => false,
+            _ if !now.accepts_blocks() => was.accepts_blocks(),
+            (Some(old), Some(new)) => sets_what_is_gone(item.content(), old, new),
+            _ => false,
         }
-        verdict
-    }
-
-    fn own_verdict(self, provider: &str, version: Version, stated: Option<Version>) -> Option<bool> {
-        let allowed = self.formerly_allowed(provider);
-        // An upgrade records itself in the constraint, so this outranks a flag and a stale lock file.
-        if allowed.lowest >= version {
-            return Some(false);
-        }
-        // One flag speaks for a whole repository, so a module that cannot have run on that release knows better.
-        if !allowed.reaches(version) {
-            return Some(true);
-        }
-        if let Some(known) = stated.or_else(|| self.locked_version(provider)) {
-            return Some(known < version);
-        }
-        let ran_on_hcl1 = self.dialect() == Dialect::Legacy;
-        (ran_on_hcl1 && schema::last_major_for_hcl1(provider).is_some_and(|major| major < version.0)).then_some(true)
-    }
+    })
 }

@@ -63,6 +63,21 @@ impl<'a> Module<'a> {
         local_name.map(|name| self.provider_named(name)).or(block.provider_name())
     }
 
+    /// The `provider` block of this module that a resource or a data source uses, unless an override or a
+    /// `for_each` makes its values unclear.
+    pub fn provider_block_of(self, block: &Item<'a>) -> Option<&'a Item<'a>> {
+        let name = block.provider_local_name()?;
+        let alias =
+            block.value_of("provider").and_then(|provider| Some(provider.text.trim_matches('"').split_once('.')?.1));
+        let mut found = self
+            .blocks_of("provider")
+            .filter(|other| other.label(0) == Some(name) && other.value_of("alias").and_then(Expr::word) == alias);
+        match (found.next(), found.next()) {
+            (Some(only), None) if only.get("for_each").is_none() => Some(only),
+            _ => None,
+        }
+    }
+
     /// The local name of each provider that the module declares or uses.
     pub fn provider_names(self) -> impl Iterator<Item = &'a str> {
         let ProviderNames(names) = self.remembered(|| {
@@ -97,10 +112,12 @@ impl<'a> Module<'a> {
         versions.filter(|(name, _)| self.is_provider(name, provider)).map(|(_, version)| version).collect()
     }
 
-    /// The releases that the present text allows.
+    /// The releases that the present text allows, with what Terragrunt generates.
     pub fn allowed_provider_versions(self, provider: &str) -> Constraint {
         let constraints = self.provider_constraints(provider).into_iter();
-        constraints.filter_map(|it| Constraint::parse(it.word()?)).fold(Constraint::ANY, Constraint::and)
+        let own = constraints.filter_map(|constraint| Constraint::parse(constraint.word()?));
+        let generated = self.generated_constraints(provider).into_iter().map(|constraint| constraint.allowed());
+        own.chain(generated).fold(Constraint::ANY, Constraint::and)
     }
 
     /// No module in the repository calls it. It may still be published for others to call.
@@ -117,13 +134,18 @@ impl<'a> Module<'a> {
         self.has_no_callers() && self.runs_as_root()
     }
 
+    /// Terraform or Terragrunt runs it as a root, so it decides which releases of the providers are installed.
+    pub fn chooses_providers(self) -> bool {
+        self.has_no_callers() && (self.units().next().is_some() || self.runs_as_root())
+    }
+
     /// It has what only a root module has: a backend, a provider's settings or a lock file.
     pub fn runs_as_root(self) -> bool {
         let has_state = |block: &Item<'_>| block.get("backend").or(block.get("cloud")).is_some();
         let has_settings = |block: &Item<'_>| block.items().iter().any(|it| !matches!(it.name(), "version" | "alias"));
         self.blocks_of("terraform").any(has_state)
             || self.blocks_of("provider").any(has_settings)
-            || self.disk().lock_file().is_some()
+            || self.has_lock_file()
     }
 
     /// The schema of a block in the newest release that the module can run on, of those `allowed`.

@@ -1,3 +1,4 @@
 //! The AWS codemods that a `codemod.hcl` cannot express.
 
-pub(super) mod s3_split;
+pub(crate) mod encoded_user_data;
+pub(crate) mod s3_split;

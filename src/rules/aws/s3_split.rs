@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use crate::codemod::{Codemod, Findings, Stage};
+use crate::codemod::{Codemod, Findings, Options, Rules, Stage};
 use crate::declarative::NewBlockRules;
 use crate::module::{Module, Version};
 use crate::refactor::{self, Bound, Obstacle, imports};
@@ -55,7 +55,19 @@ static SPELLINGS: LazyLock<Option<NewBlockRules>> =
     LazyLock::new(|| NewBlockRules::read(include_str!("s3_split.hcl")).ok());
 
 pub(crate) fn codemod() -> Codemod {
-    Codemod::builtin("aws-s3-split", Stage::Migrate, check).following_calls()
+    Codemod::with_options("aws-s3-split", Stage::Migrate, Vec::new(), SplitBuckets).following_calls()
+}
+
+struct SplitBuckets;
+
+impl Rules for SplitBuckets {
+    fn check(&self, module: Module<'_>, _: &Options, findings: &mut Findings) {
+        check(module, findings);
+    }
+
+    fn leaves_todo_comments(&self) -> bool {
+        true
+    }
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
@@ -83,12 +95,21 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             findings.fix(bucket.header(), format!("the module must require aws {PROVIDER} or later"), bound);
             return;
         }
-        let finding = findings.fix(bucket.header(), "these settings have their own resources", fix.and(raised.clone()));
+        let mut fix = fix.and(raised.clone());
+        let mut steps = Vec::new();
+        for address in addresses.iter().filter(|_| module.has_no_callers()) {
+            let change = imports::for_tests(module, bucket, address, None);
+            fix.add(change.fix);
+            steps.extend(change.steps.into_iter().map(|step| format!("Also, {}. {}", step.message, step.help)));
+        }
+        let finding = findings.fix(bucket.header(), "these settings have their own resources", fix);
         let proviso = match Vec::from_iter(open).join(", ") {
             names if names.is_empty() => names,
             names => format!(" Where {names} can be empty, zero or false, the new resource or block must be left out."),
         };
-        if module.has_no_callers() {
+        if !steps.is_empty() {
+            finding.then(steps.join(" ") + &proviso);
+        } else if module.has_no_callers() {
             finding.warn(format!(
                 "The `import` blocks need Terraform {}, a root module and a bucket that exists: delete them where \
                  it is new, and once they are applied.{proviso}",
@@ -97,7 +118,8 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         } else {
             let list = addresses.join("`, `");
             finding.then(format!(
-                "A child module cannot import. In each root module, import `{list}` by the bucket's name.{proviso}"
+                "A child module cannot import. In each root module, import `{list}` by the bucket's name. The ID of \
+                 a canned ACL is `BUCKET,ACL`.{proviso}"
             ));
         }
     }
@@ -162,7 +184,7 @@ fn split<'a>(
             Ok(text) => blocks.push(text),
         }
         let address = format!("{kind}.{name}");
-        blocks.extend(module.has_no_callers().then(|| import(Style::of(file), bucket, &address, item)));
+        blocks.extend(module.has_no_callers().then(|| import(module, bucket, &address, item)));
         if kind == WEBSITE {
             fix.add(website_reads(index, bucket, &address));
         }
@@ -291,17 +313,25 @@ fn literal_name(bucket: &Item<'_>) -> Option<String> {
 
 /// `import` came in 1.5, took expressions in 1.6 and `for_each` in 1.7.
 fn import_version(bucket: &Item<'_>) -> Version {
-    let is_literal = literal_name(bucket).is_some() && bucket.get("region").is_none();
+    let is_literal = literal_name(bucket).is_some()
+        && bucket.get("region").is_none()
+        && bucket.value_of("acl").is_none_or(|acl| acl.as_string().is_some());
     let has_for_each = has_instances(bucket) || imports::enabled(bucket).is_some();
     Version(1, if has_for_each { 7 } else { 6 - u64::from(is_literal) }, 0)
 }
 
-fn import(style: Style<'_>, bucket: &Item<'_>, address: &str, setting: &Item<'_>) -> String {
+fn import(module: Module<'_>, bucket: &Item<'_>, address: &str, setting: &Item<'_>) -> String {
+    let style = Style::of(module.file_of(bucket));
     let own = format!("aws_s3_bucket.{}", bucket.label(1).unwrap_or_default());
     // The ID of a canned ACL ends with its name. Without it, the first plan sets the ACL again.
     let acl = if setting.name() == "acl" { setting.value.as_string().map(|acl| format!(",{acl}")) } else { None };
     let instance = if has_instances(bucket) { format!("{own}[each.key]") } else { own.clone() };
     let region = bucket.get("region").map(|_| format!("@${{{instance}.region}}"));
+    if setting.name() == "acl" && acl.is_none() {
+        // The value may read `count.index` or `each.value`, so the block repeats as the bucket itself does.
+        let (acl, region) = (setting.value.unwrapped().text, region.unwrap_or_default());
+        return imports::import(module, bucket, address, &format!("\"${{{instance}.id}},${{{acl}}}{region}\"")).text;
+    }
     let id = match (literal_name(bucket), acl, region) {
         (Some(name), acl, None) if !has_instances(bucket) => quote(&(name + &acl.unwrap_or_default())),
         (_, None, None) => format!("{instance}.id"),

@@ -43,7 +43,7 @@ impl Base64 {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Encoding {
+pub(crate) enum Encoding {
     Plain,
     /// A file that is not UTF-8, which only `filebase64` can read.
     Binary,
@@ -56,7 +56,7 @@ pub(super) enum Encoding {
 }
 
 impl Encoding {
-    pub(super) fn of(module: Module<'_>, value: &Expr<'_>) -> Self {
+    pub(crate) fn of(module: Module<'_>, value: &Expr<'_>) -> Self {
         // Locals may form a cycle, so each expression is looked at once.
         let (mut pending, mut seen) = (vec![value], FxHashSet::default());
         let mut encoding = Self::Nothing;

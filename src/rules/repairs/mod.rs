@@ -1,6 +1,6 @@
 //! Fixes what people write by mistake, or by the habits of an older Terraform.
 
-mod encoding;
+pub(super) mod encoding;
 pub(crate) mod file_interpolation;
 pub(crate) mod tags_map;
 pub(crate) mod user_data;

@@ -40,7 +40,7 @@ pub(super) fn check<'a>(
                 within.report(at, name, "can no longer be set", findings)
             }
             Fit::ReadOnly if within.is_sure() && !module.may_be_null(&item.value) => {
-                within.report(at, name, "cannot be set", findings)
+                within.report_while_sure(at, name, "cannot be set", "Delete it.", findings)
             }
             Fit::ReadOnly => {}
             Fit::NotABlock => within.report(at, name, "is not a block", findings),
@@ -161,18 +161,13 @@ impl Value<'_, '_> {
         let needs_all = !self.member.has_nested_attributes() && within.is_sure();
         for missing in attributes.members().filter(|it| (needs_all || it.is_required()) && body.get(it.name).is_none())
         {
-            let help = if missing.is_required() {
-                "Set it."
+            let brace = object.span.with(object.span.start()..object.span.start() + 1);
+            if missing.is_required() {
+                within.advise(brace, missing.name, "is required", "Set it.", self.findings);
             } else {
-                "Set it, to null if it has no use, or write this as a block."
-            };
-            within.advise(
-                object.span.with(object.span.start()..object.span.start() + 1),
-                missing.name,
-                "is required",
-                help,
-                self.findings,
-            );
+                let help = "Set it, to null if it has no use, or write this as a block.";
+                within.report_while_sure(brace, missing.name, "is required", help, self.findings);
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The schema that a provider's blocks are checked against, and how sure a finding from it is.
 
-use crate::codemod::Findings;
-use crate::module::{Dialect, Module, Version};
+use crate::codemod::{Findings, Reminder};
+use crate::module::{Module, Version};
 use crate::schema::{self, Digest, Member, Subject};
 use crate::text::Span;
 
@@ -16,6 +16,8 @@ pub(super) struct Release<'a> {
     /// The blocks use the beta provider, and the digests are of the stable one.
     pub is_beta: bool,
     is_raised: bool,
+    /// A later run will take the code as written for this release, and so allow names that it does not know.
+    will_be_trusted: bool,
 }
 
 /// Version 4 of the Google provider moved some types and arguments to its beta provider, where they still are.
@@ -53,12 +55,13 @@ impl<'a> Release<'a> {
                 strangers: Strangers::Wrong,
                 is_beta: false,
                 is_raised,
+                will_be_trusted: false,
             });
         }
         let (major, digest) = embedded?;
-        let strangers = match module.ran_below(provider, Version(major, 0, 0), None) {
+        let strangers = match module.ran_below(provider, Version(major, 0, 0)) {
             _ if own_name != provider => Strangers::Allowed,
-            _ if module.dialect() == Dialect::Legacy => Strangers::Wrong,
+            _ if module.last_major_it_could_run(provider).is_some() => Strangers::Wrong,
             Some(true) => Strangers::Wrong,
             None if is_raised => Strangers::Doubtful,
             _ => Strangers::Allowed,
@@ -71,6 +74,7 @@ impl<'a> Release<'a> {
             strangers,
             is_beta: own_name != provider,
             is_raised,
+            will_be_trusted: strangers == Strangers::Wrong && module.will_pass_for(provider, Version(major, 0, 0)),
         })
     }
 
@@ -143,7 +147,23 @@ impl<'w> Within<'w> {
     }
 
     pub fn report(&self, span: Span, name: &str, problem: &str, findings: &mut Findings) {
-        self.advise(span, name, problem, "No rule can make this change. See the provider's upgrade guides.", findings);
+        self.advise(span, name, problem, SEE_GUIDES, findings);
+    }
+
+    /// Reports what is a mistake only because [`Self::is_sure`] holds.
+    pub fn report_while_sure(
+        &self,
+        span: Span,
+        name: &str,
+        problem: &str,
+        help: &'static str,
+        findings: &mut Findings,
+    ) {
+        findings.report(span, self.describe(name, problem), help).reminder = self.reminder();
+    }
+
+    fn reminder(&self) -> Reminder {
+        if self.release.will_be_trusted { Reminder::AtBlock } else { Reminder::None }
     }
 
     pub fn advise(&self, span: Span, name: &str, problem: &str, help: &'static str, findings: &mut Findings) {
@@ -151,8 +171,10 @@ impl<'w> Within<'w> {
     }
 
     pub fn report_unknown(&self, span: Span, name: &str, findings: &mut Findings) {
-        if self.is_sure() || self.had(name, |_| true) {
+        if self.had(name, |_| true) {
             self.report(span, name, "does not exist", findings);
+        } else if self.is_sure() {
+            self.report_while_sure(span, name, "does not exist", SEE_GUIDES, findings);
         } else if self.release.strangers == Strangers::Doubtful {
             findings.warn(span, self.describe(name, "is not known"), MAY_BE_NEWER);
         } else if self.release.may_be_only_in_beta(|digest| self.member_in(digest, name).is_some()) {
@@ -162,14 +184,22 @@ impl<'w> Within<'w> {
 
     pub fn report_unknown_type(&self, span: Span, findings: &mut Findings) {
         let message = format!("{} has no `{}`", self.release, self.kind);
-        if self.is_sure() || self.release.older().any(|digest| digest.block(self.subject, self.kind).is_some()) {
+        let was_known = self.release.older().any(|digest| digest.block(self.subject, self.kind).is_some());
+        if was_known || self.is_sure() {
             let help = match self.subject {
                 Subject::Resource => {
                     "See the provider's upgrade guides for its successor. To keep the object, run `terraform state rm` on it, and import it there."
                 }
                 _ => "See the provider's upgrade guides for its successor.",
             };
-            findings.report(span, message, help);
+            let finding = findings.report(span, message, help);
+            if !was_known {
+                finding.reminder = self.reminder();
+            }
+            // Deleting the block, which is the obvious way to make the error go, would destroy the object.
+            if self.subject == Subject::Resource {
+                finding.may_replace();
+            }
         } else if self.release.strangers == Strangers::Doubtful {
             findings.warn(span, message, MAY_BE_NEWER);
         } else if self.release.may_be_only_in_beta(|digest| digest.block(self.subject, self.kind).is_some()) {
@@ -178,5 +208,6 @@ impl<'w> Within<'w> {
     }
 }
 
+const SEE_GUIDES: &str = "No rule can make this change. See the provider's upgrade guides.";
 const MAY_BE_NEWER: &str = "Unless it is newer than the schema in tfmod, it is gone. `terraform validate` tells which.";
 const MAY_BE_BETA: &str = "Unless the beta provider has kept it, it is gone. `terraform validate` tells which.";

@@ -45,7 +45,7 @@ impl Provider {
     }
 
     fn was_first_major(&self, module: Module<'_>) -> Option<bool> {
-        *self.was_first_major.get_or_init(|| module.ran_below("template", Version(2, 0, 0), None))
+        *self.was_first_major.get_or_init(|| module.ran_below("template", Version(2, 0, 0)))
     }
 }
 

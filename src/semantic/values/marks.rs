@@ -147,10 +147,10 @@ fn became_secret<'a>(module: Module<'a>, block: &'a Item<'a>, path: &[&str]) -> 
     let Some(&Version(new, ..)) = module.new_providers().get(provider) else { return false };
     let is_secret_in = |major| Some(holds_secret(schema::release(provider, major)?.block(subject, kind)?, path));
     let may_have_run_on = |major: u64| {
-        let ran_below = |major| module.ran_below(provider, Version(major, 0, 0), None);
+        let ran_below = |major| module.ran_below(provider, Version(major, 0, 0));
         ran_below(major + 1) != Some(false) && ran_below(major) != Some(true)
     };
-    module.ran_below(provider, Version(new, 0, 0), None) != Some(false)
+    module.ran_below(provider, Version(new, 0, 0)) != Some(false)
         && is_secret_in(new) == Some(true)
         && (0..new).any(|old| is_secret_in(old) == Some(false) && may_have_run_on(old))
 }

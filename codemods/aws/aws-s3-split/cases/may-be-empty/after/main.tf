@@ -1,5 +1,5 @@
 terraform {
-  required_version = ">= 1.5"
+  required_version = ">= 1.6"
 
   required_providers {
     aws = {
@@ -50,7 +50,7 @@ resource "aws_s3_bucket_acl" "site" {
 
 import {
   to = aws_s3_bucket_acl.site
-  id = "acme-site"
+  id = "${aws_s3_bucket.site.id},${var.acl}"
 }
 
 resource "aws_s3_bucket_policy" "other" {

@@ -24,10 +24,15 @@ resource "aws_cloudwatch_log_group" "app" {
   name = "app"
 }
 
+# tfmod-todo(aws-v3-changes, may replace): `aws_cloudwatch_log_group.app.arn` reads the attribute `arn`, which has changed
+#   It no longer ends with `:*`. Add that where a policy or a CloudTrail needs the log streams. Then delete this
+#   comment.
 output "streams" {
   value = aws_cloudwatch_log_group.app.arn
 }
 
+# tfmod-todo(aws-v3-changes): `iops` was ignored for this type of volume, and is now refused
+#   Delete it, unless it is 0 or null. Then delete this comment.
 resource "aws_ebs_volume" "slow" {
   availability_zone = "eu-west-1a"
   iops              = 300

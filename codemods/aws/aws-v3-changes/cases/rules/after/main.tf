@@ -171,6 +171,11 @@ data "aws_lambda_invocation" "ask" {
 data "aws_region" "here" {
 }
 
+# tfmod-todo(aws-v3-changes, may replace): `aws_acm_certificate.many.domain_validation_options[*].resource_record_name` reads the attribute `domain_validation_options`, which has changed
+#   It is now a set, in no fixed order. Use `for_each` over it, with `moved` blocks for the records. Then delete
+#   this comment.
+# tfmod-todo(aws-v3-changes, may replace): `aws_route53_zone.inner.name` reads the attribute `name`, which has changed
+#   It no longer ends with a dot. That matters unless it goes into a record's name. Then delete this comment.
 output "reads" {
   value = [
     tolist(aws_acm_certificate.one.domain_validation_options)[0].resource_record_name,

@@ -41,6 +41,6 @@ resource "aws_cloudwatch_event_target" "default" {
 
 resource "aws_cloudwatch_event_target" "none" {
   ecs_target {
-    launch_type = null
+    launch_type = ""
   }
 }

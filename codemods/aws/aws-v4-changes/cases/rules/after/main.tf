@@ -1,73 +1,32 @@
 terraform {
-  required_version = ">= 1.7"
+  required_version = ">= 1.0"
 
   backend "local" {}
 
   required_providers {
     aws = {
       source  = "hashicorp/aws"
-      version = "~> 4.9"
+      version = ">= 4.9, < 5.0"
     }
   }
 }
 
-resource "aws_s3_object" "index" {
+resource "aws_s3_bucket_object" "index" {
   bucket  = "site"
   key     = "index.html"
   content = data.aws_s3_object.draft.body
 }
 
-removed {
-  from = aws_s3_bucket_object.index
-
-  lifecycle {
-    destroy = false
-  }
-}
-
-import {
-  to = aws_s3_object.index
-  id = "site/index.html"
-}
-
-resource "aws_s3_object" "page" {
+resource "aws_s3_bucket_object" "page" {
   for_each = toset(["a", "b"])
   bucket   = "site"
   key      = "${each.key}.html"
 }
 
-removed {
-  from = aws_s3_bucket_object.page
-
-  lifecycle {
-    destroy = false
-  }
-}
-
-import {
-  for_each = toset(["a", "b"])
-  to       = aws_s3_object.page[each.key]
-  id       = "site/${each.key}.html"
-}
-
-resource "aws_s3_object" "counted" {
+resource "aws_s3_bucket_object" "counted" {
   count  = 2
   bucket = "site"
   key    = "part-${count.index}"
-}
-
-removed {
-  from = aws_s3_bucket_object.counted
-
-  lifecycle {
-    destroy = false
-  }
-}
-
-import {
-  for_each = range(2)
-  to       = aws_s3_object.counted[each.key]
-  id       = "site/part-${each.key}"
 }
 
 data "aws_s3_object" "draft" {
@@ -89,5 +48,5 @@ data "aws_vpc" "each" {
 }
 
 output "etag" {
-  value = aws_s3_object.index.etag
+  value = aws_s3_bucket_object.index.etag
 }

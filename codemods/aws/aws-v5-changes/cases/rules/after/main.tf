@@ -19,6 +19,9 @@ provider "aws" {
   }
 }
 
+# tfmod-todo(aws-v5-changes): `alb_target_group_arn` is now `lb_target_group_arn`
+#   Also, the plan creates this attachment again. That attaches a target group which is attached already, and
+#   changes nothing in AWS. Then delete this comment.
 resource "aws_autoscaling_attachment" "web" {
   autoscaling_group_name = "web"
   lb_target_group_arn    = "arn:aws:elasticloadbalancing:eu-west-1:123456789012:targetgroup/a/1"

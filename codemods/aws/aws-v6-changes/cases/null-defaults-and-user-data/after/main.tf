@@ -23,6 +23,8 @@ resource "aws_instance" "web" {
   user_data = "hello"
 }
 
+# tfmod-todo(aws-v6-changes, may replace): `aws_instance.web.user_data` reads the attribute `user_data`, which has changed
+#   It was a hash, and is now the text itself. `sha1()` of plain text gives the old value. Then delete this comment.
 output "script_hash" {
   value = aws_instance.web.user_data
 }

@@ -15,6 +15,10 @@ provider "azurerm" {
 
 data "azurerm_client_config" "current" {}
 
+# tfmod-todo(azurerm-v3-changes, may replace): `azurerm_traffic_manager_endpoint.origin` is now `azurerm_traffic_manager_external_endpoint.origin`
+#   Also, the provider no longer has the old type. Run `terraform state rm` on
+#   `azurerm_traffic_manager_endpoint.origin` before the next plan: the new provider cannot read its state, even to
+#   forget it. Then delete this comment.
 resource "azurerm_traffic_manager_external_endpoint" "origin" {
   name       = "origin"
   profile_id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/shop/providers/Microsoft.Network/trafficManagerProfiles/shop"

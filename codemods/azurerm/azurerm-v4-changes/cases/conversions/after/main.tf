@@ -137,6 +137,9 @@ resource "azurerm_storage_table_entity" "home" {
 
 data "azurerm_client_config" "current" {}
 
+# tfmod-todo(azurerm-v4-changes, may replace): `azurerm_template_deployment.legacy` is now `azurerm_resource_group_template_deployment.legacy`
+#   Also, the provider no longer has the old type. Run `terraform state rm` on `azurerm_template_deployment.legacy`
+#   before the next plan: the new provider cannot read its state, even to forget it. Then delete this comment.
 resource "azurerm_resource_group_template_deployment" "legacy" {
   name                = "legacy"
   resource_group_name = "shop"

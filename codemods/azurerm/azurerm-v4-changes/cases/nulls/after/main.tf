@@ -60,6 +60,8 @@ resource "azurerm_postgresql_flexible_server" "either" {
   public_network_access_enabled = var.subnet_id == null
 }
 
+# tfmod-todo(azurerm-v4-changes): whether the rule applies depends on `admin_group_object_ids`, which may be null
+#   Where it is null, make the change by hand. Then delete this comment.
 resource "azurerm_kubernetes_cluster" "admins" {
   image_cleaner_interval_hours = 48
 

@@ -19,6 +19,9 @@ variable "password" {
 
 data "azurerm_client_config" "current" {}
 
+# tfmod-todo(azurerm-v4-changes, may replace): `azurerm_sql_server.ledger` is now `azurerm_mssql_server.ledger`
+#   Also, the provider no longer has the old type. Run `terraform state rm` on `azurerm_sql_server.ledger` before
+#   the next plan: the new provider cannot read its state, even to forget it. Then delete this comment.
 resource "azurerm_mssql_server" "ledger" {
   name                         = "ledger"
   location                     = "westeurope"
@@ -41,6 +44,9 @@ import {
   id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/shop/providers/Microsoft.Sql/servers/ledger"
 }
 
+# tfmod-todo(azurerm-v4-changes, may replace): `azurerm_sql_database.books` is now `azurerm_mssql_database.books`
+#   Also, the provider no longer has the old type. Run `terraform state rm` on `azurerm_sql_database.books` before
+#   the next plan: the new provider cannot read its state, even to forget it. Then delete this comment.
 resource "azurerm_mssql_database" "books" {
   name      = "books"
   server_id = azurerm_mssql_server.ledger.id
@@ -60,6 +66,9 @@ import {
   id = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/shop/providers/Microsoft.Sql/servers/${azurerm_mssql_server.ledger.name}/databases/books"
 }
 
+# tfmod-todo(azurerm-v4-changes, may replace): `azurerm_sql_firewall_rule.office` is now `azurerm_mssql_firewall_rule.office`
+#   Also, the provider no longer has the old type. Run `terraform state rm` on `azurerm_sql_firewall_rule.office`
+#   before the next plan: the new provider cannot read its state, even to forget it. Then delete this comment.
 resource "azurerm_mssql_firewall_rule" "office" {
   name             = "office"
   server_id        = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/shop/providers/Microsoft.Sql/servers/reports"

@@ -33,12 +33,12 @@ resource "google_compute_firewall" "out" {
   }
 }
 
-data "google_client_config" "current" {}
+data "google_project" "current" {}
 
 resource "google_project_iam_member" "viewer" {
   role    = "roles/viewer"
   member  = "group:staff@example.com"
-  project = data.google_client_config.current.project
+  project = data.google_project.current.project_id
 }
 
 resource "google_kms_key_ring" "main" {

@@ -40,6 +40,8 @@ resource "google_vpc_access_connector" "run" {
   min_instances = 2
 }
 
+# tfmod-todo(google-v6-changes): an `age` of 0 is no longer sent
+#   Set `send_age_if_zero = true` to keep the condition. Then delete this comment.
 resource "google_storage_bucket" "scratch" {
   name     = "scratch"
   location = "EU"

@@ -77,18 +77,18 @@ resource "helm_release" "mixed" {
 data "helm_template" "plain" {
   name  = "plain"
   chart = "web"
-
-  set = [{
-    name  = "port"
-    value = "80"
-    type  = "string"
-  }]
 }
 
+# tfmod-todo(helm-v3-changes, may replace): `helm_release.mixed.metadata[*]` reads the attribute `metadata`, which has changed
+#   It is unknown in the first plan with provider 3, so what takes it is updated or replaced. Apply the release
+#   alone first, with `-target`. Then delete this comment.
+# tfmod-todo(helm-v3-changes, may replace): `helm_release.mixed.metadata.revision` reads the attribute `metadata`, which has changed
+#   It is unknown in the first plan with provider 3, so what takes it is updated or replaced. Apply the release
+#   alone first, with `-target`. Then delete this comment.
 output "release" {
   value = {
     revision = helm_release.mixed.metadata.revision
-    version  = helm_release.mixed.metadata.version
+    version  = helm_release.mixed.version
     first    = one(helm_release.mixed.metadata[*])
     all      = helm_release.mixed.metadata[*]
   }

@@ -35,6 +35,9 @@ resource "helm_release" "each" {
   }]
 }
 
+# tfmod-todo(helm-v3-changes, may replace): `helm_release.each[*].metadata[*]` reads the attribute `metadata`, which has changed
+#   It is unknown in the first plan with provider 3, so what takes it is updated or replaced. Apply the release
+#   alone first, with `-target`. Then delete this comment.
 output "releases" {
-  value = [helm_release.each[*].metadata[*], helm_release.each[*].metadata.name]
+  value = [helm_release.each[*].metadata[*], helm_release.each[*].name]
 }

@@ -1,3 +1,6 @@
+# tfmod-todo(helm-v3-changes): `set` is now an argument
+#   `set` has `replicas` twice, and the last one now wins, where the old provider took any. Keep one. Then delete
+#   this comment.
 resource "helm_release" "twice" {
   set = concat(
     [
@@ -20,6 +23,10 @@ resource "helm_release" "empty_string" {
   }]
 }
 
+# tfmod-todo(helm-v3-changes, may replace): `lookup(helm_release.twice, "metadata")[0].name` in main.tf may read the old `name`
+#   If it does, change it by hand. Then delete this comment.
+# tfmod-todo(helm-v3-changes, may replace): `lookup(helm_release.twice, "metadata")` in main.tf may read the old `metadata`
+#   If it does, change it by hand. Then delete this comment.
 output "looked_up" {
   value = lookup(helm_release.twice, "metadata")[0].name
 }

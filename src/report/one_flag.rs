@@ -24,7 +24,7 @@ pub(crate) fn say_once(diagnostics: &mut Vec<Diagnostic>) {
         let files: BTreeSet<_> =
             others.iter().filter_map(|&index| Some(&diagnostics[index].location.as_ref()?.source.name)).collect();
         let rest = format!(
-            "The same flag settles {} more places in {}, which `--format json` lists.",
+            "The same flag settles {} more places in {}, which `--format full` lists.",
             others.len(),
             counted(files.len(), "file", "files")
         );

@@ -1,0 +1,196 @@
+//! Keeps a manual step open where a later run could not find it again, by writing it into the code.
+//!
+//! Some steps come with an edit, and others depend on the provider's old version. Once the edit is made or the
+//! constraint is raised, nothing shows them. So each gets a comment above its block, which later runs report until
+//! someone deletes it:
+//!
+//! ```text
+//! # tfmod-todo(aws-v6-changes, may replace): `aws_instance.web.user_data` has another value now
+//! #   It was a hash, and is now the text itself.
+//! ```
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use super::outcome::{Diagnostic, Level, Location};
+use crate::codemod::{Author, Reminder, Risk, Step};
+use crate::module::{Access, File, Module, ModuleId, Project};
+use crate::rewrite::Style;
+use crate::text::{EditSet, FileId, Fix, Span, TODO_COMMENT};
+
+const MAY_REPLACE: &str = ", may replace";
+const HELP_PREFIX: &str = "#   ";
+const LINE_WIDTH: usize = 116;
+const WHEN_DONE: &str = "Then delete this comment.";
+
+#[derive(Default)]
+pub(super) struct Todos {
+    /// The comments that are still to be written.
+    pub edits: EditSet,
+    /// The steps that only a comment shows.
+    pub reported: Vec<(ModuleId, Diagnostic)>,
+    /// The positions of the steps that say the same as an earlier one about the same block, which has one comment.
+    pub repeated: BTreeSet<usize>,
+}
+
+/// The step in a comment, and the top-level block below it.
+struct Written {
+    diagnostic: Diagnostic,
+    block: Option<Span>,
+}
+
+/// Matches the manual `steps` of a run with the comments in the project.
+pub(super) fn compare(project: &Project, codemods: &[&Step<'_>], steps: &[&Diagnostic]) -> Todos {
+    let mut todos = Todos::default();
+    let mut written: BTreeMap<_, Vec<Written>> = BTreeMap::new();
+    for file in project.files().iter().filter(|file| file.access != Access::ReadOnly && !file.is_json) {
+        for comment in comments_in(file, codemods) {
+            written.entry(key_of(file.id, &comment.diagnostic)).or_default().push(comment);
+        }
+    }
+    if written.is_empty() && steps.iter().all(|step| step.reminder == Reminder::None) {
+        return todos;
+    }
+
+    let files: FxHashMap<&Path, &File> = project.files().iter().map(|file| (&*file.source.path, file)).collect();
+    let mut seen = BTreeSet::new();
+    let mut unmatched = Vec::new();
+    for (position, &step) in steps.iter().enumerate() {
+        let Some(location) = &step.location else { continue };
+        let Some(file) = files.get(&*location.source.path) else { continue };
+        let Some(&holder) = project.holders(file.id).first() else { continue };
+        let module = project.module(holder);
+        if let Reminder::InModule(comment) = &step.reminder {
+            todos.edits.commit(&comment_for_module(module, comment));
+            continue;
+        }
+        let Some(block) = block_at(file, location).or_else(|| main_block(module)) else { continue };
+        let key = key_of(block.file, step);
+        if step.reminder != Reminder::None && !seen.insert((block, key.clone(), &step.help)) {
+            todos.repeated.insert(position);
+        } else if !take_comment(written.get_mut(&key), |comment| comment.block == Some(block)) {
+            unmatched.push((step, block, key));
+        }
+    }
+    for (step, block, key) in unmatched {
+        // A step about a block that an earlier run added was shown at a neighbour then.
+        if !take_comment(written.get_mut(&key), |_| true) && step.reminder != Reminder::None {
+            todos.edits.commit(&above(project.file(block.file), block, &lines_for(step)));
+        }
+    }
+    for ((file, ..), comments) in written {
+        if let Some(&holder) = project.holders(file).first() {
+            todos.reported.extend(comments.into_iter().map(|comment| (holder, comment.diagnostic)));
+        }
+    }
+    todos
+}
+
+/// What a step and its comment have in common.
+fn key_of(file: FileId, step: &Diagnostic) -> (FileId, String, String) {
+    (file, step.codemod.as_deref().unwrap_or_default().to_owned(), on_one_line(&step.message))
+}
+
+fn take_comment(comments: Option<&mut Vec<Written>>, is_wanted: impl Fn(&Written) -> bool) -> bool {
+    let Some(comments) = comments else { return false };
+    // The comments are in the order of the file, and so are most steps.
+    let Some(position) = comments.iter().position(is_wanted) else { return false };
+    comments.remove(position);
+    true
+}
+
+/// The comments that one of these codemods has left in a file.
+fn comments_in(file: &File, codemods: &[&Step<'_>]) -> Vec<Written> {
+    if !file.text().contains(TODO_COMMENT) {
+        return Vec::new();
+    }
+    let text_of = |comment: &Span| file.text()[comment.range()].trim_end();
+    let (comments, blocks) = (&file.tree().comments, file.body().items);
+    let mut found = Vec::new();
+    for (position, comment) in comments.iter().enumerate() {
+        let Some(rest) = text_of(comment).strip_prefix(TODO_COMMENT) else { continue };
+        let Some((label, message)) = rest.strip_prefix('(').and_then(|rest| rest.split_once("):")) else { continue };
+        let (name, risk) = match label.strip_suffix(MAY_REPLACE) {
+            Some(name) => (name, Risk::Replacement),
+            None => (label, Risk::None),
+        };
+        let Some(codemod) = codemods.iter().find(|codemod| &*codemod.name == name) else { continue };
+        let help: Vec<&str> =
+            comments[position + 1..].iter().map_while(|it| text_of(it).strip_prefix(HELP_PREFIX)).collect();
+        let diagnostic = Diagnostic {
+            level: Level::Manual,
+            codemod: Some(codemod.name.clone()),
+            message: message.trim().to_owned().into(),
+            author: Author::Tfmod,
+            cure: None,
+            risk,
+            reminder: Reminder::None,
+            help: Some(help.join(" ").into()),
+            location: Some(Location::of(file, comment.range())),
+            fixed_in: None,
+        };
+        let block = blocks.get(blocks.partition_point(|block| block.span.end() <= comment.start()));
+        found.push(Written { diagnostic, block: block.map(|block| block.span) });
+    }
+    found
+}
+
+/// The top-level block that now holds a place of the text as it was read. `None` where the file takes no comment.
+fn block_at(file: &File, location: &Location) -> Option<Span> {
+    if !file.is_editable() {
+        return None;
+    }
+    let blocks = file.body().items;
+    let position = blocks.partition_point(|block| file.original_range(block.span.range()).end <= location.range.start);
+    blocks.get(position).or(blocks.last()).map(|block| block.span)
+}
+
+/// The block for a comment about the module as a whole.
+fn main_block(module: Module<'_>) -> Option<Span> {
+    let mut blocks = module.blocks_of("terraform").chain(module.configuration().flat_map(|file| file.body().items));
+    blocks.find(|block| module.file_of(*block).is_editable()).map(|block| block.span)
+}
+
+fn comment_for_module(module: Module<'_>, comment: &str) -> Fix {
+    match main_block(module) {
+        Some(block) if !module.configuration().any(|file| file.text().contains(comment)) => {
+            above(module.file_of(block), block, &[comment.to_owned()])
+        }
+        _ => Fix::default(),
+    }
+}
+
+fn above(file: &File, block: Span, lines: &[String]) -> Fix {
+    let style = Style::of(file);
+    let text: String = lines.iter().flat_map(|line| [line, style.newline, style.indent(block)]).collect();
+    Fix::insert_before(block, text)
+}
+
+fn lines_for(step: &Diagnostic) -> Vec<String> {
+    let name = step.codemod.as_deref().unwrap_or_default();
+    let risk = if step.risk == Risk::Replacement { MAY_REPLACE } else { "" };
+    let mut lines = vec![format!("{TODO_COMMENT}({name}{risk}): {}", on_one_line(&step.message))];
+    let help = match &step.reminder {
+        Reminder::AtBlockWith(help) => help,
+        _ => step.help.as_deref().unwrap_or_default(),
+    };
+    let help = on_one_line(&format!("{help} {WHEN_DONE}"));
+    let mut line = String::new();
+    for word in help.split(' ') {
+        if !line.is_empty() && line.len() + word.len() >= LINE_WIDTH {
+            lines.push(std::mem::take(&mut line));
+        }
+        line += if line.is_empty() { HELP_PREFIX } else { " " };
+        line += word;
+    }
+    lines.push(line);
+    lines
+}
+
+/// A message may quote the user's code, which must not end the comment.
+fn on_one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}

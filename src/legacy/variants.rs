@@ -22,7 +22,7 @@ struct Check<'c> {
 }
 
 impl Check<'_> {
-    fn as_in_modern_code(self) {
+    fn run_modern_rules(self) {
         self.modern.check(self.module, self.options, self.findings);
     }
 }
@@ -58,14 +58,14 @@ fn keep_quotes(check: Check<'_>) {
     if check.module.dialect() == Dialect::Legacy {
         file_interpolation::check(check.module, check.options, Spelling::Quoted, check.findings);
     } else {
-        check.as_in_modern_code();
+        check.run_modern_rules();
     }
 }
 
 /// Every Terraform reads a quoted name in `ignore_changes`.
 fn quote_ignored_key(check: Check<'_>) {
     if check.module.takes_hcl2() {
-        check.as_in_modern_code();
+        check.run_modern_rules();
     } else {
         key_pair_import::check(check.module, r#""public_key""#, check.findings);
     }
@@ -74,7 +74,7 @@ fn quote_ignored_key(check: Check<'_>) {
 /// 0.11 did not tell blocks from arguments, so a schema says little about its code.
 fn skip_until_upgraded(check: Check<'_>) {
     if !check.module.needs_hcl1() {
-        check.as_in_modern_code();
+        check.run_modern_rules();
     }
 }
 
@@ -90,7 +90,7 @@ fn convert_upgraded_templates(check: Check<'_>) {
     } else if check.module.dialect() == Dialect::Legacy {
         templatefile::check(check.module, FirstMajor::Possible, check.findings);
     } else {
-        check.as_in_modern_code();
+        check.run_modern_rules();
     }
 }
 
@@ -98,7 +98,7 @@ fn convert_upgraded_templates(check: Check<'_>) {
 fn unwrap_unless_literal(check: Check<'_>) {
     let module = check.module;
     if module.upgrade() != Upgrade::Pending {
-        return check.as_in_modern_code();
+        return check.run_modern_rules();
     }
     for template in module.expressions_near("\"${") {
         let Some(inner) = template.sole_interpolation() else { continue };

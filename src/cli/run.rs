@@ -11,7 +11,7 @@ use super::verify::Verifier;
 use super::{Exit, output, progress};
 use crate::catalogue::Catalogue;
 use crate::catalogue::Choice;
-use crate::engine::{Change, ChangeSet, Diagnostic, Level};
+use crate::engine::{ChangeSet, Diagnostic, FileChange, Level};
 use crate::report::{self, Mode, Places, Summary};
 
 use crate::workspace::{self, Lock, Plan, Progress, Request, Scope, display_name};
@@ -97,7 +97,7 @@ fn show_diff(plan: &Plan) -> miette::Result<()> {
     if folder != here {
         output::talk(&report::inert(&format!("the diff's paths start from {}\n", display_name(folder, here))));
     }
-    let diff = |change: &&Change| match folder == here {
+    let diff = |change: &&FileChange| match folder == here {
         true => report::unified_diff(change),
         false => report::diff_under_name(change, &display_name(&change.source.path, folder)),
     };

@@ -14,7 +14,7 @@ use super::{Exit, output};
 use crate::catalogue::Choice;
 use crate::catalogue::{Catalogue, LoadError, codemod_folders};
 use crate::declarative::CaseSettings;
-use crate::engine::{Change, Diagnostic, Level, Location, Outcome};
+use crate::engine::{Diagnostic, FileChange, Level, Location, Outcome};
 use crate::report;
 use crate::text::Source;
 use crate::workspace::{self, Request};
@@ -135,7 +135,7 @@ fn differences(base: &Files, old: &Files, new: &Files) -> String {
     };
     let diff = |name: &String| {
         let source = Arc::new(Source { path: name.into(), name: name.clone(), text: text(old, name) });
-        let change = Change { source, text: text(new, name), action: crate::engine::Action::Edit };
+        let change = FileChange { source, text: text(new, name), action: crate::engine::Action::Edit };
         (change.text != change.source.text).then(|| report::colour_diff(&report::unified_diff(&change)))
     };
     old.keys().chain(new.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(diff).collect()

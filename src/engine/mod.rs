@@ -11,7 +11,7 @@ mod policy;
 mod proposals;
 mod todo_comments;
 
-pub(crate) use outcome::{Action, Change, ChangeSet, Diagnostic, LeftAlone, Level, Location, Outcome};
+pub(crate) use outcome::{Action, ChangeSet, Diagnostic, FileChange, LeftAlone, Level, Location, Outcome};
 pub(crate) use partition::Partition;
 pub(crate) use policy::{Checked, OpenFinding, Policy, Verdict};
 pub(crate) use proposals::{Proposal, panic_cause};

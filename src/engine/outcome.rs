@@ -20,10 +20,12 @@ pub(crate) struct Outcome {
 pub(crate) struct ChangeSet {
     /// The folders of the modules that change.
     pub modules: Vec<PathBuf>,
-    pub files: Vec<Change>,
+    pub files: Vec<FileChange>,
+    /// The new text may hold a secret, so the reports that CI uploads leave it out.
+    pub is_private: bool,
 }
 
-pub(crate) struct Change {
+pub(crate) struct FileChange {
     pub source: Arc<Source>,
     pub text: Arc<str>,
     pub action: Action,
@@ -36,7 +38,7 @@ pub(crate) enum Action {
     Delete,
 }
 
-impl Change {
+impl FileChange {
     /// A file whose whole text the fixes have removed is deleted.
     pub(super) fn of(file: &File) -> Self {
         let action = match (file.exists, file.text().is_empty()) {
@@ -169,8 +171,8 @@ impl Outcome {
     }
 
     /// The changed files, by name.
-    pub fn files(&self) -> Vec<&Change> {
-        let mut files: Vec<&Change> = self.changes.iter().flat_map(|set| &set.files).collect();
+    pub fn files(&self) -> Vec<&FileChange> {
+        let mut files: Vec<&FileChange> = self.changes.iter().flat_map(|set| &set.files).collect();
         files.sort_by_key(|change| &change.source.name);
         files
     }

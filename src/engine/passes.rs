@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::outcome::{Change, ChangeSet, Diagnostic, LeftAlone, Level, Location, Outcome};
+use super::outcome::{ChangeSet, Diagnostic, FileChange, LeftAlone, Level, Location, Outcome};
 use super::partition::Partition;
 use super::policy::{Checked, OpenFinding, Policy};
 use super::proposals::{self, Proposal};
@@ -43,6 +43,8 @@ pub(super) struct Attempt<'r> {
     ties: Partition,
     /// Modules that share a file, directly or through others.
     linked: Partition,
+    /// Modules with a fix whose text may hold a secret.
+    private: FxHashSet<usize>,
     fixed: Vec<Diagnostic>,
 }
 
@@ -78,6 +80,7 @@ impl<'r> Attempt<'r> {
             policy,
             ties: Partition::new(count),
             linked,
+            private: FxHashSet::default(),
             fixed: Vec::new(),
             project,
         }
@@ -228,6 +231,9 @@ impl<'r> Attempt<'r> {
         for holder in fix.edits.iter().flat_map(|edit| self.project.holders(edit.span.file)) {
             self.ties.join(module.0, holder.0);
         }
+        if fix.is_private() {
+            self.private.insert(module.0);
+        }
         diagnostic.fixed_in = fix.edits.first().map(|edit| self.project.file(edit.span.file).source.clone());
         self.fixed.push(diagnostic);
         None
@@ -310,6 +316,7 @@ impl<'r> Attempt<'r> {
     fn into_outcome(self) -> (Outcome, Vec<OpenFinding>) {
         let project = &*self.project;
         let change_set = |members: Vec<usize>| {
+            let is_private = members.iter().any(|member| self.private.contains(member));
             let modules = members.into_iter().map(|index| project.module(ModuleId(index)));
             let modules: Vec<_> = modules.filter(|module| module.all_files().any(File::is_changed)).collect();
             let mut files: Vec<&File> =
@@ -323,7 +330,8 @@ impl<'r> Attempt<'r> {
                     .filter(|module| module.configuration().next().is_some() || module.other_files().next().is_none())
                     .map(|module| module.folder().to_owned())
                     .collect(),
-                files: files.into_iter().map(Change::of).collect(),
+                files: files.into_iter().map(FileChange::of).collect(),
+                is_private,
             })
         };
         let mut open = Vec::new();

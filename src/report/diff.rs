@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use similar::{Algorithm, DiffOp};
 
 use super::terminal::inert;
-use crate::engine::{Action, Change};
+use crate::engine::{Action, FileChange};
 
 const CONTEXT: usize = 3;
 
@@ -30,11 +30,11 @@ pub(super) fn lines_of(text: &str) -> Vec<&str> {
     lines
 }
 
-pub(crate) fn unified_diff(change: &Change) -> String {
+pub(crate) fn unified_diff(change: &FileChange) -> String {
     diff_under_name(change, &change.source.name)
 }
 
-pub(crate) fn diff_under_name(change: &Change, name: &str) -> String {
+pub(crate) fn diff_under_name(change: &FileChange, name: &str) -> String {
     let (old, new) = (lines_of(&change.source.text), lines_of(&change.text));
     let side = |prefix, absent_after: Action| {
         if change.action == absent_after { "/dev/null".to_owned() } else { header_name(prefix, name) }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::diff::{Replacement, lines_of, replacements};
-use crate::engine::Change;
+use crate::engine::FileChange;
 
 /// The most words that are compared at once, as that takes quadratic time at worst.
 const MAX_COMPARED: usize = 1000;
@@ -17,7 +17,7 @@ pub(super) struct TextEdit<'a> {
     pub text: &'a str,
 }
 
-pub(super) fn text_edits(change: &Change) -> Vec<TextEdit<'_>> {
+pub(super) fn text_edits(change: &FileChange) -> Vec<TextEdit<'_>> {
     let (old, new) = (&*change.source.text, &*change.text);
     let mut changed = vec![Replacement { old: 0..old.len(), new: 0..new.len() }];
     let mut narrow = |split: fn(&str) -> Vec<&str>, compare: fn(&[&str], &[&str]) -> Vec<Replacement>| {
@@ -99,9 +99,9 @@ mod tests {
     use super::*;
     use crate::text::Source;
 
-    fn change(old: &str, new: &str) -> Change {
+    fn change(old: &str, new: &str) -> FileChange {
         let source = Source { path: "a.tf".into(), name: "a.tf".into(), text: old.into() };
-        Change { source: source.into(), text: new.into(), action: crate::engine::Action::Edit }
+        FileChange { source: source.into(), text: new.into(), action: crate::engine::Action::Edit }
     }
 
     #[test]

@@ -20,6 +20,8 @@ struct Document<'p> {
     summary: Summary<'p>,
     findings: Vec<Finding<'p>>,
     edits: Vec<Edit<'p>>,
+    /// The files whose edits are left out, because they may hold a secret.
+    withheld: Vec<&'p str>,
     errors: Vec<Message<'p>>,
 }
 
@@ -84,7 +86,12 @@ pub(crate) fn json(plan: &Plan, mode: Mode) -> serde_json::Result<String> {
             message,
         });
     }
+    let mut withheld = Vec::new();
     for (group, set) in plan.outcome.changes.iter().enumerate() {
+        if set.is_private {
+            withheld.extend(set.files.iter().map(|change| &*change.source.name));
+            continue;
+        }
         for change in &set.files {
             edits.extend(text_edits(change).into_iter().map(|edit| {
                 let (start, end) = positions.of_range(&change.source, &edit.range);
@@ -100,7 +107,7 @@ pub(crate) fn json(plan: &Plan, mode: Mode) -> serde_json::Result<String> {
             }));
         }
     }
-    inert_json(&Document { version: 1, mode, summary: Summary::of(plan, mode), findings, edits, errors })
+    inert_json(&Document { version: 1, mode, summary: Summary::of(plan, mode), findings, edits, withheld, errors })
 }
 
 /// JSON lets some characters stand for themselves that a terminal would act on.

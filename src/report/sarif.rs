@@ -15,7 +15,7 @@ use super::json::inert_json;
 use super::place::{Position, Positions, host_folder};
 use crate::catalogue::Catalogue;
 use crate::codemod::Risk;
-use crate::engine::{Change, ChangeSet, Diagnostic, Level};
+use crate::engine::{ChangeSet, Diagnostic, FileChange, Level};
 use crate::module::FileKind;
 use crate::text::Source;
 use crate::workspace::{Plan, display_name};
@@ -78,7 +78,7 @@ pub(crate) fn sarif(plan: &Plan, catalogue: &Catalogue) -> serde_json::Result<St
         }
         // A part of a change set could change a value, so its first result offers the whole.
         let set = diagnostic.fixed_in.as_ref().and_then(|file| unoffered[*set_of.get(&*file.path)?].take());
-        if let Some(set) = set {
+        if let Some(set) = set.filter(|set| !set.is_private) {
             let changes: Vec<Value> = set.files.iter().map(|change| artifact_change(change, root)).collect();
             let description = "Make all of tfmod's edits to this module and to those tied to it.";
             entry["fixes"] = json!([{ "description": { "text": description }, "artifactChanges": changes }]);
@@ -150,7 +150,7 @@ fn entry(diagnostic: &Diagnostic, range: Option<(Position, Position)>, root: &Pa
     entry
 }
 
-fn artifact_change(change: &Change, root: &Path) -> Value {
+fn artifact_change(change: &FileChange, root: &Path) -> Value {
     let mut positions = Positions::default();
     let replacements = text_edits(change).into_iter().map(|edit| {
         let deleted = region(positions.of_range(&change.source, &edit.range));

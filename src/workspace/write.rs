@@ -7,18 +7,18 @@ use std::path::Path;
 use tempfile::TempPath;
 
 use super::paths::about_file;
-use crate::engine::{Action, Change, ChangeSet, Diagnostic, Level};
+use crate::engine::{Action, ChangeSet, Diagnostic, FileChange, Level};
 
 const LEFT_ALONE: &str = "Its module, and those whose edits belong with it, are left as they were.";
 
-fn problem(change: &Change, what: impl std::fmt::Display, help: impl Into<String>) -> Diagnostic {
+fn problem(change: &FileChange, what: impl std::fmt::Display, help: impl Into<String>) -> Diagnostic {
     let source = &change.source;
     Diagnostic::error(format!("{} {what}", source.name), help.into()).at(about_file(&source.path, &source.name))
 }
 
 /// Finds what would stop `write`, without writing.
 pub(crate) fn check_writable(set: &ChangeSet) -> Result<(), Vec<Diagnostic>> {
-    let refusal = |change: &Change| {
+    let refusal = |change: &FileChange| {
         let path = &change.source.path;
         // A rename could replace a read-only file, so the system is asked whether this user may write it.
         let is_marked = path.metadata().is_ok_and(|it| it.permissions().readonly());
@@ -63,7 +63,7 @@ pub(crate) fn write(set: &ChangeSet) -> Result<(), Vec<Diagnostic>> {
 }
 
 /// Takes away the folders that were made for a new file, once that is gone again.
-fn remove_empty_folders(change: &Change) {
+fn remove_empty_folders(change: &FileChange) {
     if change.action == Action::Create {
         // This stops at the first folder that holds anything.
         let _ = change.source.path.ancestors().skip(1).try_for_each(fs::remove_dir);
@@ -72,18 +72,18 @@ fn remove_empty_folders(change: &Change) {
 
 /// A new `required_version` says that the module is upgraded, so it comes last: a run that is killed
 /// must not leave old files that the next run takes for new ones.
-fn in_write_order(set: &ChangeSet) -> Vec<&Change> {
+fn in_write_order(set: &ChangeSet) -> Vec<&FileChange> {
     fn constraints(text: &str) -> impl Iterator<Item = &str> {
         text.split("required_version").skip(1).filter_map(|rest| rest.split('"').nth(1))
     }
-    let mut files: Vec<&Change> = set.files.iter().collect();
+    let mut files: Vec<&FileChange> = set.files.iter().collect();
     files.sort_by_cached_key(|change| constraints(&change.source.text).ne(constraints(&change.text)));
     files
 }
 
 /// Gives written files their old bytes again, and returns what a person must know about that.
-pub(crate) fn roll_back<'a>(files: impl IntoIterator<Item = &'a Change>) -> Vec<Diagnostic> {
-    let restore = |change: &Change| -> io::Result<Option<Diagnostic>> {
+pub(crate) fn roll_back<'a>(files: impl IntoIterator<Item = &'a FileChange>) -> Vec<Diagnostic> {
+    let restore = |change: &FileChange| -> io::Result<Option<Diagnostic>> {
         let (path, notice) = (&change.source.path, keep_later_edit(change)?);
         match change.action {
             Action::Create if !path.exists() => {}
@@ -99,7 +99,7 @@ pub(crate) fn roll_back<'a>(files: impl IntoIterator<Item = &'a Change>) -> Vec<
 }
 
 /// Somebody may have edited the file since it was written.
-fn keep_later_edit(change: &Change) -> io::Result<Option<Diagnostic>> {
+fn keep_later_edit(change: &FileChange) -> io::Result<Option<Diagnostic>> {
     let Some(present) = fs::read(&change.source.path).ok().filter(|bytes| bytes != change.text.as_bytes()) else {
         return Ok(None);
     };
@@ -110,7 +110,7 @@ fn keep_later_edit(change: &Change) -> io::Result<Option<Diagnostic>> {
 }
 
 /// Writes text beside its file, under a name that Terraform does not read.
-fn stage(change: &Change, text: &str) -> io::Result<TempPath> {
+fn stage(change: &FileChange, text: &str) -> io::Result<TempPath> {
     let path = &change.source.path;
     if change.action == Action::Create {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
@@ -136,7 +136,7 @@ fn inherit(new: &File, old: &Metadata) -> io::Result<()> {
     new.set_permissions(old.permissions())
 }
 
-fn replace(change: &Change, temporary: TempPath) -> io::Result<()> {
+fn replace(change: &FileChange, temporary: TempPath) -> io::Result<()> {
     let path = &change.source.path;
     if change.action == Action::Create {
         return Ok(temporary.persist_noclobber(path)?);
@@ -162,13 +162,17 @@ mod tests {
             if !is_new {
                 fs::write(&source.path, "old").unwrap();
             }
-            Change {
+            FileChange {
                 source: source.into(),
                 text: "new".into(),
                 action: if is_new { Action::Create } else { Action::Edit },
             }
         };
-        ChangeSet { modules: Vec::new(), files: [("a.tf", false), ("b.tf", true), ("c.tf", false)].map(change).into() }
+        ChangeSet {
+            modules: Vec::new(),
+            files: [("a.tf", false), ("b.tf", true), ("c.tf", false)].map(change).into(),
+            is_private: false,
+        }
     }
 
     fn contents(folder: &Path) -> Vec<String> {

@@ -174,3 +174,28 @@ fn users_text_stays_text_in_every_format() {
     tree.run(&format!("{CHECK} --format github")).prints(&["%0A%3A%3Aerror%3A%3Ay|`<b>%2C%250A/a.tf,line=3"]);
     tree.run(&format!("{CHECK} --format markdown")).prints(&["| `` x␛[2J��␊::error::y\\|`<b>,%0A `` | 0 | 1 |"]);
 }
+
+#[test]
+fn json_and_sarif_withhold_an_edit_that_copies_an_input_value() {
+    let unit = |name: &str| {
+        format!(
+            "include \"root\" {{\n  path = find_in_parent_folders(\"root.hcl\")\n}}\n\n\
+             terraform {{\n  source = \"../../modules/{name}\"\n}}\n"
+        )
+    };
+    let module = "variable \"token\" {\n  type = string\n}\n";
+    let tree = Tree::with(&[
+        ("root.hcl", "inputs = {\n  token = \"hunter2\"\n}\n"),
+        ("live/web/terragrunt.hcl", &unit("web")),
+        ("live/cron/terragrunt.hcl", &unit("cron")),
+        ("modules/web/main.tf", module),
+        ("modules/cron/main.tf", module),
+    ]);
+    let rename = "rename var.token api_token --module modules/web --dry-run";
+    assert!(tree.run(rename).stdout.contains("api_token = \"hunter2\""));
+
+    let report = document(&tree, rename, "json");
+    assert_eq!(report["edits"], json!([]));
+    assert!(list(&report["withheld"]).contains(&json!("root.hcl")));
+    assert!(!document(&tree, rename, "sarif").to_string().contains("hunter2"));
+}

@@ -47,10 +47,6 @@ impl<'a> Module<'a> {
         self.project.loose_users.possible_calls(self.folder())
     }
 
-    pub fn git_calls(self) -> Vec<&'a PossibleCall> {
-        self.possible_calls()
-    }
-
     /// What the repository's scripts and pipelines name, if Terraform may run with this module as the root.
     pub fn script_mentions(self, kind: Mention) -> Vec<&'a Location> {
         if !self.may_be_root() {

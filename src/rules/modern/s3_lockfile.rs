@@ -64,6 +64,11 @@ fn is_on(setting: &Item<'_>) -> bool {
     setting.value.word().unwrap_or(setting.value.text) == "true"
 }
 
+fn is_added_by_this_run(module: Module<'_>, setting: &Item<'_>) -> bool {
+    let file = module.file_of(setting);
+    !file.source.text[file.original_range(setting.span.range())].contains(setting.name())
+}
+
 fn report_turned_off(setting: &Item<'_>, findings: &mut Findings) {
     let help = "Set it to `true`, or add a `tfmod-ignore` comment if the bucket cannot lock.";
     findings.report(setting, "`use_lockfile` is set, and not to `true`", help);
@@ -116,6 +121,10 @@ fn check_settings(
     let file = module.file_of(old);
     match named("use_lockfile").or(inherited) {
         Some(setting) if !is_on(setting) => report_turned_off(setting, findings),
+        Some(setting) if table == Table::Drop && is_added_by_this_run(module, setting) => {
+            let help = format!("Keep it until every branch and pipeline has `{SETTING}`, and then run this again.");
+            findings.warn(&old.key, "the table stays, because other clients do not lock in S3 yet", help);
+        }
         Some(_) if table == Table::Drop => {
             findings
                 .fix(

@@ -76,7 +76,7 @@ fn request(args: &RunArgs, mode: Mode) -> miette::Result<Request> {
             }
             let mut text = Vec::new();
             std::io::stdin().read_to_end(&mut text).map_err(|error| miette!("cannot read standard input: {error}"))?;
-            Ok(Request { paths: vec![name.clone()], unsaved_text: Some(text.into()), ..request })
+            Ok(Request { paths: vec![name.clone()], unsaved_texts: [(name.clone(), text.into())].into(), ..request })
         }
         _ => bail!(
             help = "Write `- --stdin-filename FILE`, with no other path.",

@@ -211,6 +211,9 @@ impl Writing {
 pub(super) struct WriteArgs {
     #[command(flatten)]
     pub writing: Writing,
+    /// Also search and rewrite the files that git ignores
+    #[arg(long)]
+    pub no_ignore: bool,
     /// What to print on standard output
     #[arg(long, value_enum, default_value = "human")]
     pub format: Format,

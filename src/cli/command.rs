@@ -28,6 +28,7 @@ pub(super) fn configured(request: Request) -> miette::Result<Option<Request>> {
 }
 
 pub(super) fn run(catalogue: &Catalogue, codemod: &Codemod, request: Request, args: WriteArgs) -> miette::Result<Exit> {
+    let request = Request { honours_gitignore: !args.no_ignore, ..request };
     let Some(request) = configured(request)? else { return Ok(Exit::Error) };
     let mode = if args.writing.dry_run { Mode::DryRun } else { Mode::Apply };
     let choice = &Choice::of_command(catalogue, codemod);

@@ -12,7 +12,7 @@ pub(super) fn run(catalogue: &Catalogue, args: FindArgs) -> miette::Result<Exit>
         for span in files.iter().flat_map(|file| patterns::find(module, file, &pattern)) {
             // One line for each match suits the tools that read the list.
             let lines: Vec<&str> = module.text(span).lines().map(str::trim).collect();
-            findings.warn(search::place(module, span), lines.join(" "), "");
+            findings.warn(span, lines.join(" "), "");
         }
     });
     search::list(catalogue, &codemod, args.paths, args.format, Listing::WithPlaces)

@@ -18,7 +18,7 @@ pub(super) fn run(catalogue: &Catalogue, args: GetArgs) -> miette::Result<Exit> 
         seen.record(lookup.places.len(), lookup.passed_over);
         for found in lookup.places {
             // A `tfmod-ignore` comment keeps edits out, and does not hide a value.
-            let finding = findings.report(search::place(module, found.span), module.text(found.span).to_owned(), "");
+            let finding = findings.report(found.span, module.text(found.span).to_owned(), "");
             finding.warn(found.address).about_module();
         }
     });

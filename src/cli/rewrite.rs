@@ -10,7 +10,7 @@ pub(super) fn run(catalogue: &Catalogue, args: RewriteArgs) -> miette::Result<Ex
     let message = format!("`{}` becomes `{}`", args.pattern, args.replacement);
     let codemod = search::codemod("rewrite", move |module, files, findings| {
         for Rewritten { span, fix } in files.iter().flat_map(|file| rewrite.in_file(module, file)) {
-            search::propose(module, findings, span, message.clone(), fix);
+            search::propose(findings, span, message.clone(), fix);
         }
     });
     command::run(catalogue, &codemod, command::request(args.paths), args.write)

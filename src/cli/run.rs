@@ -30,11 +30,11 @@ pub(super) fn run(job: Job<'_>) -> miette::Result<Exit> {
     request.only_checks = mode == Mode::Check;
     request.only_counts_plain_fixes = format.is_for_a_terminal() && mode != Mode::Check;
     let scope = Scope::of(&request)?;
-    let writes = mode == Mode::Apply && request.unsaved_text.is_none();
+    let writes = mode == Mode::Apply && request.unsaved_texts.is_empty();
     // Taken before anything is read, so that a second run starts from what the first wrote.
     let lock = writes.then(|| lock(&scope));
     let mut plan = progress::showing("checking", &request.progress, || workspace::plan(&request, choice))?;
-    if mode != Mode::Check && request.unsaved_text.is_none() {
+    if mode != Mode::Check && request.unsaved_texts.is_empty() {
         plan.withdraw(plan.outcome.changes.par_iter().map(workspace::check_writable).collect());
     }
     let interrupt = writes.then(|| write(&mut plan, verifier)).transpose()?;
@@ -43,7 +43,7 @@ pub(super) fn run(job: Job<'_>) -> miette::Result<Exit> {
     if matches!(format, Format::Human | Format::Markdown) {
         report::say_once(&mut plan.outcome.diagnostics);
     }
-    let shown = match &request.unsaved_text {
+    let shown = match request.unsaved_texts.values().next() {
         Some(old) if mode == Mode::Apply => {
             output::emit(plan.outcome.files().first().map_or(&**old, |it| it.text.as_bytes()))
         }

@@ -10,7 +10,7 @@ use miette::miette;
 use super::args::Format;
 use super::{Exit, command, output, run};
 use crate::catalogue::{Catalogue, Choice};
-use crate::codemod::{Codemod, Finding, Findings, Options, Stage};
+use crate::codemod::{Codemod, Findings, Options, Stage};
 use crate::engine::{Diagnostic, Level};
 use crate::module::{Access, File, FileKind, Module};
 use crate::refactor::{Address, Outcome};
@@ -72,24 +72,12 @@ pub(super) fn codemod(
     Codemod::with_options(name, Stage::Command, Vec::new(), rules).reading_terragrunt()
 }
 
-/// Where to show a finding. JSON is read in another form, so its places are not known.
-pub(super) fn place(module: Module<'_>, span: Span) -> Span {
-    let file = module.file_of(span);
-    if file.is_json { file.span() } else { span }
-}
-
 /// Proposes a fix, or says what stands in its way.
-pub(super) fn propose<'f>(
-    module: Module<'_>,
-    findings: &'f mut Findings,
-    span: Span,
-    message: String,
-    fix: Outcome<Fix>,
-) -> &'f mut Finding {
+pub(super) fn propose(findings: &mut Findings, span: Span, message: String, fix: Outcome<Fix>) {
     match fix {
-        Ok(fix) => findings.fix(place(module, span), message, fix),
-        Err(obstacle) => findings.report(place(module, obstacle.span), obstacle.message, obstacle.help),
-    }
+        Ok(fix) => findings.fix(span, message, fix),
+        Err(obstacle) => findings.report(obstacle.span, obstacle.message, obstacle.help),
+    };
 }
 
 /// How a person or a script gets each match.

@@ -18,8 +18,9 @@ pub(super) fn run(catalogue: &Catalogue, args: SetArgs) -> miette::Result<Exit> 
             findings.propose(module, outcome);
         }
     });
-    // Only the module that a call leads to shows which arguments that takes.
-    let codemod = if args.address.is_of_call() { codemod.following_calls() } else { codemod };
+    // Only the module that a call leads to shows which arguments that takes, and only a module's units show
+    // which names Terragrunt adds to it.
+    let codemod = codemod.following_calls();
     let exit = command::run(catalogue, &codemod, command::request(args.paths), args.write)?;
     matches.require_address(&args.address).map(|()| exit)
 }

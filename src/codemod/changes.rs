@@ -1,7 +1,7 @@
 //! Turns the result of an operation into a finding.
 
 use super::findings::{Finding, Findings};
-use crate::module::Module;
+use crate::module::{Access, Module};
 use crate::refactor::{self, Change, Obstacle, Outcome};
 use crate::text::Span;
 
@@ -35,11 +35,8 @@ impl Findings {
 /// The engine shows nothing for a place that the run does not write, and an operation must not end in silence.
 fn shown(module: Module<'_>, span: Span) -> Span {
     let file = module.file_of(span);
-    if file.is_editable() {
+    if file.access == Access::Editable {
         return span;
-    }
-    if file.is_json && file.access == crate::module::Access::Editable {
-        return file.span();
     }
     module.configuration().find(|other| other.is_editable() && other.exists).unwrap_or(file).span()
 }

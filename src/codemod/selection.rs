@@ -52,10 +52,13 @@ impl Selection<'_> {
     pub fn reads(&self) -> Reads {
         let reads_terragrunt = |codemod: &Codemod| codemod.reads_terragrunt || codemod.rules.reads_terragrunt();
         let codemods = || self.steps.iter().map(|step| step.codemod);
+        let changes_meaning = |codemod: &Codemod| matches!(codemod.stage, Stage::Migrate | Stage::Command);
+        // Code that Terragrunt generates may use any address that such a codemod changes.
+        let asks_for_users = |codemod: &Codemod| changes_meaning(codemod) && codemod.follows_calls();
         Reads {
             calls: codemods().any(|codemod| codemod.follows_calls()),
-            tests: codemods().any(|codemod| matches!(codemod.stage, Stage::Migrate | Stage::Command)),
-            terragrunt: codemods().any(reads_terragrunt),
+            tests: codemods().any(changes_meaning),
+            terragrunt: codemods().any(|codemod| reads_terragrunt(codemod) || asks_for_users(codemod)),
             units: codemods().any(|codemod| reads_terragrunt(codemod) && codemod.follows_calls()),
         }
     }
@@ -69,6 +72,6 @@ pub(crate) struct Reads {
     pub tests: bool,
     /// Terragrunt's files and other HCL.
     pub terragrunt: bool,
-    /// Terragrunt units count as users of their modules.
+    /// The units whose source or dependency could be any, and the readers of remote state, join every project.
     pub units: bool,
 }

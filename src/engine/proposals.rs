@@ -90,8 +90,8 @@ fn propose<'a, 's>(
     if file.access == Access::ReadOnly {
         return None;
     }
-    // JSON is read for what it declares, so only a finding about the whole file stands.
-    if file.is_json && finding.span != file.span() {
+    // JSON is read for what it declares, and has none of the old spellings that the earlier stages look for.
+    if file.is_json && finding.span != file.span() && !matches!(step.codemod.stage, Stage::Command | Stage::Migrate) {
         return None;
     }
     if finding.fix.as_ref().is_some_and(Fix::is_empty) {

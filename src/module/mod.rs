@@ -22,6 +22,6 @@ pub(crate) use providers::provider_at;
 pub(crate) use source::{SourcePattern, UNKNOWN};
 pub(crate) use users::{
     CallTarget, Component, Input, LooseUse, LooseUsers, Mention, PossibleCall, Setter, TestFile, TestFiles,
-    UnclearInput, environment_variables_in, may_be_script,
+    UnclearInput, environment_variables_in, may_be_script, outputs_and_addresses_in,
 };
 pub(crate) use version::{Constraint, StatedIn, Version, WrittenFor};

@@ -209,10 +209,19 @@ impl Project {
         let folders = self.modules.iter().map(|module| (module.folder.as_path(), module.files.as_slice()));
         self.terragrunt = UnitIndex::new(units.clone(), &self.files, folders);
         for unit in units.iter() {
-            if let Some(module) = self.module_of(unit).map(|module| module.id) {
+            let module = self.module_of(unit).map(|module| module.id);
+            // Terragrunt adds the Terraform files in a unit's own folder to the module that it runs.
+            let own = self.module_in(&unit.folder).filter(|own| own.configuration().any(|file| file.exists));
+            let own = own.map(|own| own.id).filter(|&own| Some(own) != module && self.has_own_file(unit));
+            for module in module.into_iter().chain(own) {
                 self.modules[module.0].units.push(unit.id);
             }
         }
+    }
+
+    /// Its main file is a `terragrunt.hcl`, and not one that may only be meant for others to include.
+    fn has_own_file(&self, unit: &Unit) -> bool {
+        self.files_of(unit).next().is_some_and(|file| file.kind == FileKind::Terragrunt)
     }
 
     pub fn units(&self) -> &[Unit] {

@@ -120,7 +120,7 @@ pub(super) fn is_global(module: Module<'_>, name: &str) -> bool {
 /// A reference to something that the module does not declare.
 pub(super) fn undeclared<'e>(module: Module<'_>, reference: &'e Expr<'e>) -> Option<Target<'e>> {
     let target = reference.as_reference()?.target;
-    let is_known = module.declaration(target).is_some();
+    let is_known = module.has_declaration(target);
     (!is_known).then_some(target)
 }
 

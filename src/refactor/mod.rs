@@ -40,5 +40,5 @@ pub(crate) use remote_versions::remote_module;
 pub(crate) use remove::{Objects, remove};
 pub(crate) use rename::{NewAddress, rename};
 pub(crate) use sources::{Package, is_registry_address};
-pub(crate) use unfollowed::unfollowed;
+pub(crate) use unfollowed::{added_reads, unfollowed};
 pub(crate) use value_address::Address;

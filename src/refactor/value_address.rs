@@ -139,10 +139,6 @@ impl Address {
         self.0.iter().any(|segment| matches!(segment, Segment::Pattern(_)))
     }
 
-    pub fn is_of_call(&self) -> bool {
-        self.0.first().and_then(Segment::name) == Some("module")
-    }
-
     /// Its start has `*`, so it asks for resources of many types.
     pub(super) fn spans_types(&self) -> bool {
         let kind = self.0.iter().find(|segment| !matches!(segment.name(), Some("data" | "resource")));

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::addresses::base_declarations;
 use super::expressions::{Context, comments_above, is_global, undeclared, why_not_hcl};
+use super::unfollowed;
 use super::value_address::{Address, Segment, Stop, collections, joined};
 use super::{Change, Obstacle, Outcome, meta_arguments};
 use crate::module::{File, Module, Version};
@@ -87,6 +88,9 @@ pub(crate) fn set<'a>(
             lookup.places.push(result.map(|fix| {
                 let mut change = Change::new(span, format!("`{}` is set", stop.address), fix);
                 report_later_merges(module, stop.value, &mut change);
+                if let [block, argument, ..] = stop.path[..] {
+                    change.steps.extend(unfollowed::added_override(module, block, argument.name()));
+                }
                 change
             }));
         }
@@ -112,7 +116,14 @@ pub(crate) fn set<'a>(
             let result = result.and_then(|fix| {
                 setter.checked(&stop, stop.path.get(1).map_or(names[0], |argument| argument.name()), fix)
             });
-            lookup.places.push(result.map(|fix| Change::new(stop.item.header(), format!("`{full}` is set"), fix)));
+            lookup.places.push(result.map(|fix| {
+                let mut change = Change::new(stop.item.header(), format!("`{full}` is set"), fix);
+                let argument = stop.path.get(1).map_or(names[0], |argument| argument.name());
+                change
+                    .steps
+                    .extend(stop.path.first().and_then(|block| unfollowed::added_override(module, block, argument)));
+                change
+            }));
         }
     }
     lookup

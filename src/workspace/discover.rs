@@ -151,7 +151,7 @@ impl Walk<'_> {
         let is_case = parent.ancestors().any(holds_cases);
         folder.open(|path| files.contains(path) && !is_case && self.is_wanted(path, false, &[]));
         let rules = self.gitignores(parent.ancestors());
-        folder.may_gain_versions = self.request.unsaved_texts().is_empty()
+        folder.may_gain_versions = self.request.unsaved_texts.is_empty()
             && self.is_wanted(&folder.versions_file(), false, &rules.iter().collect::<Vec<_>>());
         Sighting::Folder(folder)
     }

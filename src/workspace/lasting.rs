@@ -12,7 +12,7 @@ use super::load::{self, Group, Loaded, ParsedFiles};
 use super::paths::CONFIG_NAME;
 use super::request::{Focus, Request};
 use super::scope::{DiscoveryError, Scope};
-use super::tree::{Tree, stands_alone};
+use super::tree::Tree;
 use super::units::{self, Units};
 use crate::codemod::Reads;
 use crate::engine::Diagnostic;
@@ -118,7 +118,7 @@ impl<'r> Workspace<'r> {
         };
         self.tree.scan(&[position], self.request, &self.scope.working_folder);
         let Some(new) = &self.tree.scans[position] else { return };
-        if !new.links_like(&old) || !stands_alone(&self.tree.folders[position]) {
+        if !new.links_like(&old) || kind == FileKind::Variables {
             (self.links, self.loose_users) = (None, None);
         } else if !old.loose_uses.is_empty() || !new.loose_uses.is_empty() {
             self.loose_users = None;

@@ -18,6 +18,7 @@ use crate::codemod::Reads;
 use crate::engine::Partition;
 use crate::module::terragrunt::Unit;
 use crate::module::{Access, Call, FileKind, LooseUse, LooseUsers, ModuleId};
+use crate::syntax::is_word_character;
 use crate::text::FileId;
 
 /// The projects of a run.
@@ -126,21 +127,28 @@ impl Linker<'_> {
         positions
     }
 
-    /// Reads the variable files that have no module above them, and that no link and no unit leads to.
+    /// The values in the variable files that no link and no unit leads to, and that no module above them takes.
     fn loose_variable_files(&self) -> Vec<LooseUse> {
         let linked = all_files(&self.tree.folders).filter_map(|(_, file)| file.target.as_deref());
         let of_units = self.units.all.iter().flat_map(|placed| &placed.unit.variable_files);
         let known: FxHashSet<&Path> = of_units.map(|path| path.as_path()).chain(linked).collect();
-        let mut uses = Vec::new();
-        for folder in self.tree.folders.iter().filter(|folder| !stands_alone(folder)) {
-            for listed in folder.files.iter().filter(|it| it.kind == FileKind::Variables && !known.contains(&*it.path))
-            {
-                let (file, _) = read_file(FileId::default(), listed, listed.access, self.base);
-                let values = file.body().items.iter();
+        let base = self.base;
+        let in_folder = |folder: &Folder| {
+            let mut uses = Vec::new();
+            let mut candidates = folder.files.iter().filter(|listed| {
+                listed.kind == FileKind::Variables && !is_beside_code(folder, listed) && !known.contains(&*listed.path)
+            });
+            let Some(first) = candidates.next() else { return uses };
+            let declared = variables_of(folder);
+            for listed in [first].into_iter().chain(candidates) {
+                let (file, _) = read_file(FileId::default(), listed, listed.access, base);
+                let values = file.body().items.iter().filter(|value| !declared.contains(value.name()));
                 uses.extend(values.map(|value| LooseUse::Input(value.name().to_owned(), file.location(value.span))));
             }
-        }
-        uses
+            uses
+        };
+        let has_variable_files = |folder: &&Folder| folder.files.iter().any(|file| file.kind == FileKind::Variables);
+        self.tree.folders.par_iter().filter(has_variable_files).flat_map_iter(in_folder).collect()
     }
 
     fn join_units(&self, partition: &mut Partition) {
@@ -249,6 +257,24 @@ impl Linker<'_> {
         let access = if is_open { Access::Editable } else { Access::ReadOnly };
         FolderFile { exists: false, ..FolderFile::new(path.to_owned(), FileKind::Configuration, access) }
     }
+}
+
+fn is_beside_code(folder: &Folder, file: &FolderFile) -> bool {
+    file.path.parent() == Some(&folder.path) && stands_alone(folder)
+}
+
+/// The name after each `variable` in a folder's configuration. To miss one costs only a report, so nothing is parsed.
+fn variables_of(folder: &Folder) -> FxHashSet<String> {
+    let mut names = FxHashSet::default();
+    for text in
+        folder.files.iter().filter(|file| file.kind.is_configuration()).filter_map(|file| read_listed(file).ok())
+    {
+        for rest in text.split("variable").skip(1) {
+            let name = rest.trim_start_matches([' ', '\t', '"']).split(|next| !is_word_character(next)).next();
+            names.extend(name.map(str::to_owned));
+        }
+    }
+    names
 }
 
 fn all_files(folders: &[Folder]) -> impl Iterator<Item = (usize, &FolderFile)> {

@@ -39,7 +39,7 @@ pub(crate) struct FixCount {
 
 pub(crate) fn plan(request: &Request, choice: &Choice<'_>) -> Result<Plan, DiscoveryError> {
     let mut workspace = Workspace::open(request, choice.reads())?;
-    for (path, text) in &request.unsaved_texts() {
+    for (path, text) in &request.unsaved_texts {
         workspace.update(path, Some(text.clone()))?;
     }
     workspace.plan(choice, request.focus.as_ref())

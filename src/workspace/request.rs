@@ -16,8 +16,8 @@ pub(crate) struct Request {
     /// Paths are relative to this folder, and are shown so.
     pub working_folder: PathBuf,
     pub paths: Vec<PathBuf>,
-    /// Stands in for the content of the one path, which then need not exist.
-    pub unsaved_text: Option<Arc<[u8]>>,
+    /// Each stands in for the content of the file at its path, which then need not exist.
+    pub unsaved_texts: BTreeMap<PathBuf, Arc<[u8]>>,
     pub excludes: Vec<String>,
     pub honours_gitignore: bool,
     /// The `.tfmod.hcl` that governs the run, and its excludes.
@@ -46,10 +46,6 @@ pub(crate) struct Focus {
 }
 
 impl Request {
-    pub(super) fn unsaved_texts(&self) -> BTreeMap<PathBuf, Arc<[u8]>> {
-        self.paths.first().cloned().zip(self.unsaved_text.clone()).into_iter().collect()
-    }
-
     pub(super) fn has_configured_excludes(&self) -> bool {
         self.config.as_ref().is_some_and(|(_, excludes)| !excludes.is_empty())
     }

@@ -12,12 +12,12 @@ use super::read::{ReadError, read_listed};
 use super::request::Request;
 use crate::module::terragrunt::{object_parts, written_object};
 use crate::module::{
-    CallTarget, Caller, File, FileKind, LooseUse, Module, ModuleId, PossibleCall, SourcePattern, UNKNOWN,
+    CallTarget, Caller, File, FileKind, LooseUse, Mention, Module, ModuleId, PossibleCall, SourcePattern, UNKNOWN,
     environment_variables_in, local_folder,
 };
 use crate::refactor::Package;
 use crate::semantic::{Constant, Defaults};
-use crate::syntax::{Expr, Item, Node};
+use crate::syntax::{Expr, Item, Node, Target};
 use crate::text::{FileId, Location, Source};
 
 /// This much of the text that the scans read is kept, so that loading need not read it again.
@@ -79,6 +79,7 @@ impl Scanner<'_> {
                 }
             }
             scan.loose_uses.extend(addresses_in_callees(&file));
+            scan.loose_uses.extend(names_in_workspaces(&file));
         }
         if has_computed_source {
             // A crash is reported when the folder's own project is loaded and run.
@@ -106,6 +107,8 @@ impl Scanner<'_> {
         let needs_tree = listed.path.extension().is_some_and(|ending| ending == "json")
             || listed.kind == FileKind::Component
             || (may_call_module(&text) && self.may_have_source_nearby(folder, &text))
+            || text.contains("tfe_variable")
+            || text.contains("tfe_outputs")
             || may_hold_address(listed.kind, &text);
         if !needs_tree && variables.is_empty() {
             return None;
@@ -113,7 +116,7 @@ impl Scanner<'_> {
 
         let source = Arc::new(Source { path: listed.path.clone(), name: display_name(&listed.path, self.base), text });
         let at = |range| Location { source: source.clone(), range };
-        scan.loose_uses.extend(variables.into_iter().map(|name| LooseUse::EnvironmentVariable(at(name))));
+        scan.loose_uses.extend(variables.into_iter().map(|name| LooseUse::Mention(Mention::Variable, at(name))));
         let parse = || File::parse(FileId::default(), source.clone(), listed.kind, listed.access);
         match catch_unwind(AssertUnwindSafe(parse)) {
             Ok(Ok(file)) => Some(file),
@@ -150,13 +153,20 @@ impl Scanner<'_> {
             None if is_copied && text.starts_with('.') => CallTarget::Pattern(SourcePattern::by_last_name(text)),
             None => return,
         };
-        scan.loose_uses.push(LooseUse::Call(target, possible_call(file, call)));
+        scan.loose_uses.push(LooseUse::Call(target, possible_call(folder, file, call)));
     }
 
     fn folder_named(&self, folder: &Folder, source: &str) -> Option<PathBuf> {
         // Terraform takes `.\` for the start of a local path on every system.
         let source = source.replace('\\', "/");
-        listed_folder(&folder.path, &source, self.places).or_else(|| local_folder(&folder.path, &source))
+        let source = source.strip_prefix("file://").unwrap_or(&source);
+        let found = listed_folder(&folder.path, source, self.places).or_else(|| local_folder(&folder.path, source));
+        // `terraform test` runs in the folder above `tests/`, even if that holds no module.
+        let has_only_tests = !folder.has_configuration() && folder.files.iter().any(|file| file.kind == FileKind::Test);
+        if found.is_none() && has_only_tests {
+            return local_folder(folder.path.parent()?, source);
+        }
+        found
     }
 
     /// A `source` may read locals and `const` variables, so the evaluator needs the whole module.
@@ -174,7 +184,8 @@ impl Scanner<'_> {
                     continue;
                 }
                 let pattern = SourcePattern::of_call(&folder.path, &text.replace('\\', "/"));
-                let otherwise = pattern.map(|it| LooseUse::Call(CallTarget::Pattern(it), possible_call(file, call)));
+                let otherwise =
+                    pattern.map(|it| LooseUse::Call(CallTarget::Pattern(it), possible_call(folder, file, call)));
                 let values = module.constants(source).all;
                 let value = match &values[..] {
                     [only] if matches!(only.value, Constant::String(_)) => only.value.to_text(),
@@ -208,7 +219,7 @@ fn calls_in(file: &File) -> Vec<(Caller, &Item<'_>)> {
     }
 }
 
-fn possible_call(file: &File, call: &Item<'_>) -> PossibleCall {
+fn possible_call(folder: &Folder, file: &File, call: &Item<'_>) -> PossibleCall {
     let names = |items: &[Item<'_>]| items.iter().map(|item| item.name().to_owned()).collect::<Vec<_>>();
     let arguments = match file.kind {
         // The `variables` of the whole file and of the run may set any name.
@@ -218,9 +229,33 @@ fn possible_call(file: &File, call: &Item<'_>) -> PossibleCall {
             let objects: Option<Vec<_>> = parts.map(written_object).collect();
             objects.map(|objects| objects.iter().flat_map(|object| names(object.items)).collect())
         }
+        // An override file may add arguments to the call.
+        _ if folder.files.iter().any(|other| other.kind == FileKind::Override) => None,
         _ => Some(names(call.items())),
     };
     PossibleCall { location: file.location(call.span), label: call.label(0).unwrap_or_default().to_owned(), arguments }
+}
+
+/// The variables that the `tfe` provider sets in workspaces of HCP Terraform, and the outputs that it reads there.
+fn names_in_workspaces(file: &File) -> Vec<LooseUse> {
+    let mut uses = Vec::new();
+    for variable in file.body().all("resource").filter(|block| block.label(0) == Some("tfe_variable")) {
+        if let Some(key) = variable.value_of("key").and_then(Expr::as_template) {
+            uses.push(LooseUse::Mention(Mention::Variable, file.location(key.content)));
+        }
+    }
+    if file.text().contains("tfe_outputs") {
+        for reference in file.expressions().iter().filter_map(|expr| expr.as_reference()) {
+            if let (Target::Data("tfe_outputs", _), (_, [_values, output, ..])) =
+                (reference.target, reference.split_instance())
+                && let Some(name) = output.key()
+            {
+                let places = file.location(output.span).find_word(name);
+                uses.extend(places.into_iter().map(|place| LooseUse::Mention(Mention::Output, place)));
+            }
+        }
+    }
+    uses
 }
 
 fn may_hold_address(kind: FileKind, text: &str) -> bool {

@@ -25,7 +25,7 @@ impl Scope {
         for path in &request.paths {
             let full = request.working_folder.join(path);
             // An editor's buffer may never have been saved, and a link may lead nowhere.
-            let is_saved = !request.unsaved_texts().contains_key(path);
+            let is_saved = !request.unsaved_texts.contains_key(path);
             if is_saved && !full.is_symlink() {
                 resolve(path)?;
             }

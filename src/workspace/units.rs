@@ -10,7 +10,9 @@ use super::load::read_file;
 use super::tree::Tree;
 use crate::codemod::Reads;
 use crate::module::terragrunt::{self, PassedText, Unit, UnitSource};
-use crate::module::{CallTarget, File, FileKind, LooseUse, PossibleCall, SourcePattern, UNKNOWN, whole_text};
+use crate::module::{
+    CallTarget, File, FileKind, LooseUse, PossibleCall, SourcePattern, UNKNOWN, outputs_and_addresses_in, whole_text,
+};
 use crate::syntax::{Body, Expr, Node};
 use crate::text::{FileId, Location, Span};
 
@@ -130,6 +132,9 @@ fn add_module(placed: &mut PlacedUnit, tree: &mut Tree, reads: Reads) {
 
 fn loose_uses_in(file: &File) -> Vec<LooseUse> {
     let mut uses = Vec::new();
+    for (kind, range) in outputs_and_addresses_in(&file.source.text) {
+        uses.push(LooseUse::Mention(kind, Location { source: file.source.clone(), range }));
+    }
     if file.is_unread {
         uses.push(LooseUse::UnreadCaller(Location { source: file.source.clone(), range: 0..file.source.text.len() }));
     } else if file.text().contains("module") {

@@ -212,6 +212,20 @@ generate "extra" {
 }
 
 #[test]
+fn a_name_that_terragrunt_adds_is_declared_and_taken() {
+    let declaration = "variable \"limit\" {}\n";
+    let in_heredoc = unit_that_generates("extra.tf", &format!("<<CODE\n{declaration}CODE"));
+    let in_file = unit_that_generates("extra.tf", r#"file("extra.txt")"#);
+    let ways = [(&*in_heredoc, "live/a/notes.txt"), (&in_file, "live/a/extra.txt"), (UNIT, "live/a/extra.tf")];
+    for (unit, other_file) in ways {
+        let tree = repository(&[("live/a/terragrunt.hcl", unit), (other_file, declaration)]);
+        tree.run(RENAME_VARIABLE).ends(1, &["which Terragrunt adds", "0 changed"]);
+        tree.run("set terraform_data.broker.input var.limit lib/queue").ends(0, &[]);
+        tree.run("set terraform_data.broker.input var.limits lib/queue").ends(1, &[]);
+    }
+}
+
+#[test]
 fn a_generated_override_and_a_generated_call_are_reported() {
     let overriding = unit_that_generates("a_override.tf", "<<CODE\nvariable \"depth\" {\n  default = 2\n}\nCODE");
     repository(&[("live/a/terragrunt.hcl", &overriding)]).run(RENAME_VARIABLE).ends(1, &["live/a/terragrunt.hcl:7"]);
@@ -475,7 +489,153 @@ fn prose_and_the_environment_of_another_root_module_are_no_users() {
 }
 
 #[test]
+fn an_ignored_file_is_written_only_with_no_ignore() {
+    let tree =
+        repository(&[(".gitignore", "*.tfvars\nout/\nlocal.tf\n"), ("lib/queue/terraform.tfvars", "depth = 2\n")]);
+    tree.run(RENAME_VARIABLE).ends(1, &["ignored", "0 changed"]);
+    tree.run(&format!("{RENAME_VARIABLE} --no-ignore")).ends(0, &[]);
+    assert_eq!(tree.read("lib/queue/terraform.tfvars"), "limit = 2\n");
+
+    for to in ["out/broker", "local.tf"] {
+        tree.run(&format!("move terraform_data.broker --to {to} --module lib/queue"))
+            .ends(1, &["ignored", "0 changed"]);
+    }
+    tree.run("move terraform_data.broker --to out/broker --module lib/queue --no-ignore").ends(0, &[]);
+}
+
+#[test]
 fn a_hook_may_name_any_hcl_file() {
     let tree = repository(&[("live/a/terragrunt.hcl", UNIT), ("lib/queue/.terraform.lock.hcl", "")]);
     tree.run("check --codemod tags-map live/a/terragrunt.hcl lib/queue/.terraform.lock.hcl").ends(0, &[]);
+}
+
+#[test]
+fn bump_reaches_components_and_generated_calls() {
+    let call = "module \"a\" {\n  source  = \"acme/queue/aws\"\n  version = \"1.0.0\"\n}\n";
+    let files = [
+        ("a.tfcomponent.hcl", &*call.replace("module", "component")),
+        ("live/a/terragrunt.hcl", &unit_that_generates("a.tf", &format!("<<CODE\n{call}CODE"))),
+    ];
+    let tree = repository(&files);
+    tree.run("bump acme/queue/aws 1.4.0").ends(0, &[]);
+    for (name, text) in files {
+        assert_eq!(tree.read(name), text.replace("1.0.0", "1.4.0"));
+    }
+}
+
+#[test]
+fn bump_follows_or_reports_a_computed_source() {
+    let bump = "bump git.example/acme/kit v1.4.0";
+    let call = |source: &str| format!("module \"a\" {{\n  source = {source}\n}}\n");
+    let base = "variable \"base\" {\n  default = \"git::https://git.example/acme/kit.git\"\n}\n";
+    let tree = Tree::with(&[("main.tf", &call(r#""${var.base}//dns?ref=v1.0.0""#)), ("variables.tf", base)]);
+    tree.run(bump).ends(0, &[]);
+    assert!(tree.read("main.tf").contains("v1.4.0"));
+
+    for source in [
+        r#""git::https://${var.host}/acme/kit.git?ref=v1.0.0""#,
+        r#"var.new ? "git::https://git.example/acme/kit?ref=v1.0.0" : "./kit""#,
+    ] {
+        Tree::with(&[("main.tf", &call(source))]).run(bump).ends(1, &["main.tf", "computed"]);
+    }
+    Tree::with(&[("main.tf", &call(r#""git::https://${var.host}/acme/other.git?ref=v1.0.0""#))]).run(bump).ends(2, &[]);
+}
+
+#[test]
+fn a_bare_provider_type_names_one_publishers_provider() {
+    let versions = |source: &str| {
+        format!(
+            "terraform {{\n  required_providers {{\n    db = {{ source = \"{source}\", version = \"1.0.0\" }}\n  }}\n}}\n"
+        )
+    };
+    let tree = Tree::with(&[("a/versions.tf", &versions("north/db")), ("b/versions.tf", &versions("south/db"))]);
+    tree.run("bump --provider db 1.4.0").ends(2, &["north/db", "south/db"]);
+    tree.run("bump --provider db 1.4.0 a").ends(0, &["1 changed"]);
+    tree.write("c/versions.tf", &versions("hashicorp/db"));
+    tree.run("bump --provider db 1.5.0").ends(0, &["1 changed"]);
+    assert!(tree.read("c/versions.tf").contains("1.5.0"));
+}
+
+#[test]
+fn users_at_one_more_remove_are_reported() {
+    let git_call = "module \"jobs\" {\n  source = \"git::https://git.example/a/b.git//lib/queue\"\n}\n";
+    let hook = UNIT.replace('}', "after_hook \"a\" {\n execute = [\"tofu\", \"output\", \"address\"]\n}\n}");
+    let lost_include = "include {\n  path = get_env(\"BASE\")\n}\n";
+    let reader = format!(
+        "{lost_include}terraform {{\n source = \"tfr:///a/b/c\"\n}}\ninputs = {{ a = dependency.a.outputs.address }}\n"
+    );
+    let repositories: [(&str, &[(&str, &str)]); 10] = [
+        (RENAME_VARIABLE, &[("envs/prod.tfvars", "depth = 2\n"), ("main.tf", "")]),
+        (RENAME_VARIABLE, &[("prod/main.tf", git_call), ("prod/override.tf", "module \"jobs\" {\n  depth = 2\n}\n")]),
+        (RENAME_VARIABLE, &[("admin/main.tf", "resource \"tfe_variable\" \"a\" {\n  key = \"depth\"\n}\n")]),
+        (RENAME_VARIABLE, &[("run.sh", "for name in depth zone; do export \"TF_VAR_$name=1\"; done\n")]),
+        (RENAME_VARIABLE, &[("lib/queue/terraform.tfvars.j2", "depth = {{ wanted }}\n")]),
+        (RENAME_OUTPUT, &[("web/main.tf", "locals {\n  a = data.tfe_outputs.jobs.values.address\n}\n")]),
+        (RENAME_OUTPUT, &[("live/a/terragrunt.hcl", &hook)]),
+        (RENAME_OUTPUT, &[("live/b/terragrunt.hcl", &reader), ("live/a/terragrunt.hcl", UNIT)]),
+        (RENAME_RESOURCE, &[("live/a/terragrunt.hcl", &format!("{lost_include}{UNIT}"))]),
+        (
+            RENAME_RESOURCE,
+            &[
+                ("live/a/extra.in", "locals { a = terraform_data.broker.id }"),
+                ("live/a/print.sh", "cat \"$HERE/extra.in\""),
+                ("live/a/terragrunt.hcl", &unit_that_generates("a.tf", r#"jsondecode(run_cmd("./print.sh")).code"#)),
+            ],
+        ),
+    ];
+    for (command, files) in repositories {
+        repository(files).run(command).ends(1, &[files[0].0]);
+    }
+}
+
+#[test]
+fn a_test_with_no_module_above_it_follows() {
+    let test = "run \"a\" {\n  module {\n    source = \"./lib/queue\"\n  }\n  variables {\n    depth = 2\n  }\n}\n";
+    assert_followed(&[("tests/queue.tftest.hcl", test)]);
+}
+
+#[test]
+fn what_a_units_own_files_declare_has_the_units_users() {
+    let unit = format!("{UNIT}inputs = {{ zone = \"a\" }}\n");
+    let tree = repository(&[("live/a/terragrunt.hcl", &unit), ("live/a/extra.tf", "variable \"zone\" {}\n")]);
+    tree.run("rename var.zone area --module live/a").ends(0, &[]);
+    assert_eq!(tree.read("live/a/terragrunt.hcl"), unit.replace("zone", "area"));
+    tree.write("lib/queue/area.tf", "locals {\n  area = var.area\n}\n");
+    tree.run("remove var.area --module live/a").ends(1, &["lib/queue/area.tf:2"]);
+}
+
+#[test]
+fn nothing_moves_into_a_file_that_a_unit_replaces() {
+    let backend = format!("{UNIT}remote_state {{\n  generate = {{ path = \"backend.tf\" }}\n}}\n");
+    let tree = repository(&[("live/a/terragrunt.hcl", &backend), ("live/a/extra.tf", "locals {}\n")]);
+    for file in ["backend.tf", "extra.tf"] {
+        tree.run(&format!("move terraform_data.broker --to {file} --module lib/queue")).ends(1, &["0 changed"]);
+    }
+}
+
+#[test]
+fn generated_overrides_and_history_are_heeded() {
+    let generating = |code: &str| {
+        repository(&[("live/a/terragrunt.hcl", &unit_that_generates("override.tf", &format!("<<CODE\n{code}\nCODE")))])
+    };
+    let overriding = generating(r#"resource "terraform_data" "broker" { input = 2 }"#);
+    overriding.run("set terraform_data.broker.input 1 lib/queue").ends(1, &["live/a/terragrunt.hcl:7"]);
+    generating("moved {\n  from = terraform_data.server\n  to = terraform_data.other\n}")
+        .run(RENAME_RESOURCE)
+        .ends(1, &["0 changed"]);
+}
+
+#[test]
+fn codemods_heed_what_generated_code_reads() {
+    let blocks = [
+        ("terraform-data", r#"resource "null_resource" "a" {}"#, "null_resource.a.triggers"),
+        ("templatefile", r#"data "template_file" "a" { template = "text" }"#, "data.template_file.a.rendered"),
+        ("aws-v6", r#"data "aws_region" "a" {}"#, "data.aws_region.a.name"),
+    ];
+    for (codemod, block, read) in blocks {
+        let unit = unit_that_generates("extra.tf", &format!("\"locals {{ a = {read} }}\""));
+        let module = format!("terraform {{\n  required_version = \">= 1.9\"\n}}\n{block}\n");
+        let tree = Tree::with(&[("lib/queue/main.tf", &module), ("live/a/terragrunt.hcl", &unit)]);
+        tree.run(&format!("apply --codemod {codemod} --from aws=5.0")).ends(1, &["live/a/terragrunt.hcl:6"]);
+    }
 }

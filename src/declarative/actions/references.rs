@@ -7,7 +7,7 @@ use crate::declarative::select::selected::Phase;
 use crate::declarative::select::selected::Selected;
 use crate::declarative::snippet::Snippet;
 use crate::module::Module;
-use crate::refactor::{Obstacle, Outcome, unfollowed};
+use crate::refactor::{Obstacle, Outcome, added_reads, unfollowed};
 use crate::rewrite::{self, quote};
 use crate::schema::BlockSchema;
 use crate::semantic::{Read, ReferenceIndex, Uses};
@@ -93,6 +93,12 @@ pub(crate) fn follow(selected: &Selected<'_, '_>, changes: &[AttributeChange]) -
             edits
                 .reports
                 .extend([uses].into_iter().chain(&unclear).flat_map(|uses| unfollowed(index.module, uses, last)));
+        }
+        if !keeps_name && let Some(report) = added_reads(index.module, block, &change.path) {
+            match change.reads {
+                Reads::Removed | Reads::Stale => edits.stale.push(format!("{}.", report.message)),
+                _ => edits.reports.push(report),
+            }
         }
         follow_ignored(selected, change, &mut edits);
         if !change.reads.is_implied_loss() && !matches!(change.reads, Reads::Retyped(Collection::Set)) {

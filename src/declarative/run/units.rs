@@ -3,9 +3,8 @@
 use crate::codemod::Findings;
 use crate::declarative::rule::{Action, AttributeChange, Condition, Kind, Reads, Rule};
 use crate::module::Module;
-use crate::refactor::bump::Bumped;
 use crate::refactor::bump::units::{NameChange, NewRelease, bump_units, left};
-use crate::refactor::{Package, Release};
+use crate::refactor::{Change, Package, Release};
 use crate::syntax::is_identifier;
 
 impl Rule {
@@ -49,16 +48,20 @@ pub(crate) fn check(module: Module<'_>, rules: &[Rule], findings: &mut Findings)
             new.inputs.extend(rule.scope.actions.iter().filter_map(change_of_input).map(if_sure));
             new.outputs.extend(rule.attributes.iter().map(change_of_output).map(if_sure));
         }
-        for Bumped { span, fix } in bump_units(module, &new) {
-            let obstacle = match fix {
-                Ok(fix) if fix.is_empty() || together().all(Rule::acts_only_on_inputs) => {
-                    let finding = findings.fix(span, format!("this source moves to {release}"), fix);
+        for outcome in bump_units(module, &new) {
+            let obstacle = match outcome {
+                Ok(Change { span, message, fix, .. })
+                    if fix.is_empty() || together().all(Rule::acts_only_on_inputs) =>
+                {
+                    let finding = findings.fix(span, message, fix);
                     if let Some(note) = &rule.note {
                         finding.warn(note.clone());
                     }
                     continue;
                 }
-                Ok(_) => left(span, "a rule has a condition or a new value, which only `module` blocks take"),
+                Ok(change) => {
+                    left(change.span, "a rule has a condition or a new value, which only `module` blocks take")
+                }
                 Err(obstacle) => obstacle,
             };
             findings.report(obstacle.span, obstacle.message, obstacle.help);

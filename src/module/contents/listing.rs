@@ -35,10 +35,18 @@ impl<'a> Module<'a> {
         self.data().has_unread_files
     }
 
-    /// The `generate` block of one of its Terragrunt units that writes a file of this name into it.
-    pub fn generator_of(self, file_name: &str) -> Option<&'a Item<'a>> {
-        let units = self.data().units.iter().map(|&index| &self.project.units()[index]);
-        units.flat_map(|unit| self.project.files_of(unit)).find_map(|file| file.generator_of(file_name))
+    /// What one of its Terragrunt units puts in the place of a file of this name: a `generate` block, or a unit's own file.
+    pub fn generator_of(self, file_name: &str) -> Option<Span> {
+        for unit in self.data().units.iter().map(|&index| &self.project.units()[index]) {
+            if let Some(block) = self.project.files_of(unit).find_map(|file| file.generator_of(file_name)) {
+                return Some(block.span);
+            }
+            let copied = self.project.file_at(&unit.folder.join(file_name)).filter(|file| file.exists);
+            if let Some(file) = copied.filter(|_| unit.folder != self.folder()) {
+                return Some(file.span());
+            }
+        }
+        None
     }
 
     /// A link makes the file part of another module too.

@@ -122,7 +122,7 @@ impl<'a> Module<'a> {
 
     /// No module in the repository calls it. It may still be published for others to call.
     pub fn has_no_callers(self) -> bool {
-        self.callers().next().is_none() && self.possible_calls().is_empty()
+        self.callers().next().is_none() && self.possible_calls().is_empty() && self.components().is_empty()
     }
 
     /// A module that this run has read calls it. Unlike [`Self::has_no_callers`], this makes the run read no more.

@@ -3,20 +3,44 @@
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
 use crate::module::File;
+use crate::module::disk::whole_text;
 use crate::module::source::{UNKNOWN, normalized};
 use crate::syntax::{Body, Expr, ExprKind, Item, PartKind, Step};
+use crate::text::{Location, Source};
 
 pub(super) const READ_CONFIG: &str = "read_terragrunt_config";
 
 /// Far more than a real file takes. Locals may form a cycle, or double a text again and again.
 pub(super) const MAX_STEPS: usize = 1000;
 
-/// The `.hcl` files of a repository, by the path at which they are listed.
-pub(super) type Files<'f> = FxHashMap<&'f Path, &'f File>;
+/// The files that all units share.
+pub(super) struct Files<'f> {
+    /// The `.hcl` files of a repository, by the path at which they are listed.
+    parsed: FxHashMap<&'f Path, &'f File>,
+    /// Thousands of units may take their generated code from one template.
+    texts: Mutex<FxHashMap<PathBuf, Option<Location>>>,
+}
+
+impl<'f> Files<'f> {
+    pub fn new(parsed: FxHashMap<&'f Path, &'f File>) -> Self {
+        Self { parsed, texts: Mutex::default() }
+    }
+
+    pub fn get(&self, path: &Path) -> Option<&'f File> {
+        self.parsed.get(path).copied()
+    }
+
+    /// The text of any file in the repository. Its name is worked out from that of `neighbour`.
+    pub fn text_of(&self, path: &Path, repository: &Path, neighbour: &Source) -> Option<Location> {
+        let mut texts = self.texts.lock().unwrap_or_else(PoisonError::into_inner);
+        texts.entry(path.to_owned()).or_insert_with(|| whole_text(path, repository, neighbour)).clone()
+    }
+}
 
 /// A file as it is read for one unit.
 #[derive(Clone)]
@@ -138,7 +162,7 @@ impl<'e, 'f> Evaluator<'e, 'f> {
                 let name = names.first().copied().unwrap_or("terragrunt.hcl");
                 let mut candidates = config.folder.ancestors().skip(1).map(|folder| normalized(&folder.join(name)));
                 if name.ends_with(".hcl") {
-                    return shown(&candidates.find(|path| self.files.contains_key(path.as_path()))?);
+                    return shown(&candidates.find(|path| self.files.get(path).is_some())?);
                 }
                 shown(&candidates.find(|path| path.starts_with(self.repository) && path.exists())?)
             }
@@ -174,7 +198,7 @@ impl<'e, 'f> Evaluator<'e, 'f> {
         let expr = expr.unwrapped();
         if let Some([path, ..]) = expr.args_of(READ_CONFIG) {
             let path = known_path(&config.folder, &self.text_of(config, path))?;
-            let file = *self.files.get(path.as_path())?;
+            let file = self.files.get(&path)?;
             return (!file.is_unread).then(|| Value::Config(Config::new(file, path)));
         }
         if let ("values", Some(given)) = (expr.text, &config.values) {
@@ -187,8 +211,13 @@ impl<'e, 'f> Evaluator<'e, 'f> {
         self.value_after(config, base, steps)
     }
 
-    /// What some of the steps of a traversal lead to.
-    pub fn value_after(&self, config: &Config<'f>, base: &'f Expr<'f>, steps: &[Step<'_>]) -> Option<Value<'f>> {
+    /// What the first steps of a traversal lead to.
+    pub fn value_of_start(&self, config: &Config<'f>, base: &'f Expr<'f>, steps: &[Step<'_>]) -> Option<Value<'f>> {
+        self.steps.set(0);
+        self.value_after(config, base, steps)
+    }
+
+    fn value_after(&self, config: &Config<'f>, base: &'f Expr<'f>, steps: &[Step<'_>]) -> Option<Value<'f>> {
         let (start, steps) = match base.text {
             "local" => (Value::Locals(config.clone()), steps),
             "include" => match self.includes.as_slice() {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::module::file::{OriginalOffsets, Translation};
 use crate::module::{File, FileKind};
-use crate::syntax::{self, Arena, Body, Expr, Item, PartKind, Reading, decode_escape};
+use crate::syntax::{self, Arena, Body, Expr, Item, PartKind, Reading, Target, decode_escape};
 use crate::text::{FileId, Span};
 
 /// The `contents` of one `generate` block, as Terraform will read them.
@@ -45,12 +45,17 @@ impl File {
         blocks
     }
 
-    /// The `generate` block that writes a file of this name.
+    /// The `generate` block, or that of `remote_state`, that writes a file of this name.
     pub fn generator_of(&self, file_name: &str) -> Option<&Item<'_>> {
         let writes_it = |block: &&Item<'_>| {
-            block.value_of("path").and_then(Expr::word).is_some_and(|path| path.trim_start_matches("./") == file_name)
+            let Some(mut path) = block.value_of("path").map(Expr::unwrapped) else { return false };
+            if let Some(Target::Local(name)) = path.as_reference().map(|reference| reference.target) {
+                path = self.body().all("locals").find_map(|locals| locals.value_of(name)).unwrap_or(path);
+            }
+            path.quoted_word().is_some_and(|path| path.trim_start_matches("./") == file_name)
         };
-        self.generate_blocks().into_iter().find(writes_it)
+        let of_backend = self.body().all("remote_state").flat_map(|state| state.all("generate"));
+        self.generate_blocks().into_iter().chain(of_backend).find(writes_it)
     }
 
     /// The `contents` of a `generate` block that started at this offset when the file was read.

@@ -1,16 +1,18 @@
 //! Finds where the text comes from that a unit's `generate` blocks and `extra_arguments` hand to Terraform.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
 
 use super::evaluate::{Config, Evaluator, MAX_STEPS, Value, known_path};
 use super::unit::{OtherInputs, PassedText, Unit};
 use crate::module::FileKind;
-use crate::module::disk::whole_text;
 use crate::module::source::UNKNOWN;
 use crate::syntax::{Expr, ExprKind, Item, Node, PartKind, Template};
+use crate::text::Location;
 
 /// The functions whose result no file of the repository shows.
-const OUTSIDE_FUNCTIONS: [&str; 5] = ["run_cmd", "get_env", "sops_decrypt_file", "base64decode", "read_tfvars_file"];
+const OUTSIDE_FUNCTIONS: [&str; 4] = ["get_env", "sops_decrypt_file", "base64decode", "read_tfvars_file"];
 
 pub(super) struct Collector<'c, 'f> {
     evaluator: &'c Evaluator<'c, 'f>,
@@ -53,7 +55,7 @@ impl<'c, 'f> Collector<'c, 'f> {
     fn add_generate_argument(&mut self, config: &Config<'f>, value: &'f Expr<'f>, depth: usize) {
         if let ExprKind::Access(base, steps @ [.., last]) = &value.unwrapped().kind
             && last.key() == Some("generate")
-            && let Some(Value::Config(other)) = self.evaluator.value_after(config, base, &steps[..steps.len() - 1])
+            && let Some(Value::Config(other)) = self.evaluator.value_of_start(config, base, &steps[..steps.len() - 1])
         {
             for block in other.body.all("generate") {
                 self.add_generated_file(&other, block);
@@ -175,7 +177,10 @@ impl<'c, 'f> Collector<'c, 'f> {
                 }
                 return;
             }
-            Some(Value::Config(_)) | None => return self.add_unknown(reader, written, destination, share),
+            Some(Value::Config(_)) | None => match self.whole_of(reader, written) {
+                Some(whole) => whole,
+                None => return self.add_unknown(reader, written, destination, share),
+            },
         };
         match &expr.kind {
             ExprKind::Template(template) => {
@@ -213,6 +218,11 @@ impl<'c, 'f> Collector<'c, 'f> {
                     self.add(&config, variables, destination, Share::Value);
                 }
             }
+            ExprKind::Call(call) if call.name == "run_cmd" => {
+                if !self.add_script(&config, call.args, destination) {
+                    self.add_unknown(&config, expr, destination, share);
+                }
+            }
             ExprKind::Call(call) if OUTSIDE_FUNCTIONS.contains(&call.name) => {
                 self.add_unknown(&config, expr, destination, share);
             }
@@ -224,6 +234,42 @@ impl<'c, 'f> Collector<'c, 'f> {
             }),
             _ => {}
         }
+    }
+
+    /// The expression of which a traversal reads a part, as `jsondecode(…)` is for `local.decoded.code`.
+    fn whole_of(&self, config: &Config<'f>, traversal: &'f Expr<'f>) -> Option<(Config<'f>, &'f Expr<'f>)> {
+        let ExprKind::Access(base, steps) = &traversal.unwrapped().kind else { return None };
+        if self.steps > MAX_STEPS || traversal.is_bound() {
+            return None;
+        }
+        (0..steps.len()).rev().find_map(|count| match self.evaluator.value_of_start(config, base, &steps[..count])? {
+            Value::Expr(config, whole) if whole.as_call().is_some() => Some((config, whole)),
+            _ => None,
+        })
+    }
+
+    /// Adds the files of the repository that a command names, and those that they name. Returns whether there were any.
+    fn add_script(&mut self, config: &Config<'f>, arguments: &'f [Expr<'f>], destination: Destination) -> bool {
+        // The names in a variable file may come from anywhere, while code is spelled out in the script that prints it.
+        if destination != Destination::Code {
+            return false;
+        }
+        let words: Vec<String> = arguments.iter().map(|argument| self.evaluator.text(config, argument)).collect();
+        let named: Vec<Location> = words.iter().flat_map(|word| self.files_named(config, word, None)).collect();
+        for script in &named {
+            let words = script.written_text().split(|sign: char| sign.is_whitespace() || "\"'`()<>,;=".contains(sign));
+            let paths: FxHashSet<&str> = words.filter(|word| word.contains(['.', '/'])).collect();
+            for path in paths {
+                // A path may start with a variable that holds the script's folder.
+                let path =
+                    if path.starts_with('$') { path.split_once('/').map_or(path, |(_, rest)| rest) } else { path };
+                for file in self.files_named(config, path.trim_start_matches('/'), script.source.path.parent()) {
+                    self.push(destination, PassedText::Piece(file));
+                }
+            }
+            self.push(destination, PassedText::Piece(script.clone()));
+        }
+        !named.is_empty()
     }
 
     fn add_interpolations(
@@ -259,24 +305,28 @@ impl<'c, 'f> Collector<'c, 'f> {
         }
     }
 
-    /// Returns whether the file was found. A relative path may start from the unit, or from an included file.
+    /// Returns whether the file was found.
     fn add_file(&mut self, config: &Config<'f>, path: &'f Expr<'f>, destination: Destination) -> bool {
-        let path = self.evaluator.text(config, path);
-        let bases = [Some(config.folder.as_path()), config.file.source.path.parent()];
-        let mut paths: Vec<_> = bases.into_iter().flatten().filter_map(|base| known_path(base, &path)).collect();
-        paths.dedup();
-        let mut is_found = false;
-        for text in paths.iter().filter_map(|path: &std::path::PathBuf| self.read(config, path)).collect::<Vec<_>>() {
-            is_found = true;
+        let files = self.files_named(config, &self.evaluator.text(config, path), None);
+        for text in &files {
             // A loop in a template may write a variable of any name.
             let has_loop = text.written_text().contains("%{") && destination == Destination::VariableFile;
+            let text = text.clone();
             self.push(destination, if has_loop { PassedText::Unknown(text) } else { PassedText::Piece(text) });
         }
-        is_found
+        !files.is_empty()
     }
 
-    fn read(&self, config: &Config<'f>, path: &Path) -> Option<crate::text::Location> {
-        whole_text(path, self.evaluator.repository, &config.file.source)
+    /// A relative path may start from the unit, from an included file, or from `other_base`.
+    fn files_named(&self, config: &Config<'f>, path: &str, other_base: Option<&Path>) -> Vec<Location> {
+        let bases = [Some(config.folder.as_path()), config.file.source.path.parent(), other_base];
+        let mut paths: Vec<PathBuf> = bases.into_iter().flatten().filter_map(|base| known_path(base, path)).collect();
+        paths.sort();
+        paths.dedup();
+        paths
+            .iter()
+            .filter_map(|path| self.evaluator.files.text_of(path, self.evaluator.repository, &config.file.source))
+            .collect()
     }
 
     fn add_unknown(&mut self, config: &Config<'f>, expr: &Expr<'_>, destination: Destination, share: Share) {

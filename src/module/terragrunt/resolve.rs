@@ -9,14 +9,14 @@ use super::evaluate::{Config, Evaluator, Files, READ_CONFIG, Value, known_path};
 use super::inputs::{input_parts, written_object};
 use super::passed_text::Collector;
 use super::stacks::{self, STACK_FILE, StackUnit};
-use super::unit::{Dependency, OtherInputs, Unit, UnitSource};
+use super::unit::{Dependency, OtherInputs, PassedText, Unit, UnitSource};
 use crate::module::source::UNKNOWN;
 use crate::module::{File, FileKind};
 use crate::syntax::{Expr, Item};
 
 /// `listed` are the `.hcl` files of a repository, each with the path at which it is listed and the repository's root.
 pub(crate) fn units(listed: &[(&Path, &Path, File)]) -> Vec<Unit> {
-    let files: Files<'_> = listed.iter().map(|(path, _, file)| (*path, file)).collect();
+    let files = Files::new(listed.iter().map(|(path, _, file)| (*path, file)).collect());
     let mut units = units_of_stacks(listed, &files);
     let copied: FxHashSet<PathBuf> = units.iter().map(|unit| unit.folder.clone()).collect();
     let standing_alone = |(path, repository, file): &(&Path, &Path, File)| {
@@ -114,7 +114,7 @@ fn resolve<'f>(
     let sees_all = unit.other_inputs.is_empty() && !own.file.is_unread;
 
     let path = folder.join("terragrunt.autoinclude.hcl");
-    let beside = files.get(path.as_path()).map(|&file| Config { file, body: file.body(), path, ..own.clone() });
+    let beside = files.get(&path).map(|file| Config { file, body: file.body(), path, ..own.clone() });
     unit.configs.extend(beside.iter().chain(merged.iter().rev()).map(|config| config.file.source.path.clone()));
     // What a stack adds wins over the unit's own settings, those over the included ones, and of these the later do.
     let configs: Vec<&Config<'f>> = autoinclude.iter().chain(&beside).chain([own]).chain(merged.iter().rev()).collect();
@@ -152,14 +152,17 @@ fn read_includes<'f>(
         let strategy = include.value_of("merge_strategy").map(|strategy| evaluator.text(own, strategy));
         let is_merged = strategy.as_deref() != Some("no_merge");
         let path = include.value_of("path").and_then(|path| evaluator.path(own, path));
-        match path.and_then(|path| Some((*evaluator.files.get(path.as_path())?, path))) {
+        match path.and_then(|path| Some((evaluator.files.get(&path)?, path))) {
             Some((file, path)) if !file.is_unread => {
                 let config = Config { file, body: file.body(), path, ..own.clone() };
                 evaluator.includes.push((include.label(0).unwrap_or_default(), config.clone()));
                 if is_merged { merged.push(config) } else { unmerged.push(config) }
             }
             _ if is_merged => {
-                unit.other_inputs.push(OtherInputs { location: own.file.location(include.value.span), names: None });
+                let location = own.file.location(include.value.span);
+                unit.generated_code.push(PassedText::Unknown(location.clone()));
+                unit.other_inputs.push(OtherInputs { location, names: None });
+                unit.dependencies.push(Dependency::unknown(None));
             }
             _ => {}
         }
@@ -198,7 +201,7 @@ fn add_read_files<'f>(
     // The file whose dependency it reads may be one that was not found, and that may lead to any unit.
     let reads_dependency_elsewhere = configs.iter().any(|config| config.file.text().contains(".dependency"));
     if reads_dependency_elsewhere {
-        unit.dependencies.push(Dependency { label: UNKNOWN.to_owned(), folder: None, read_from: Some(PathBuf::new()) });
+        unit.dependencies.push(Dependency::unknown(Some(PathBuf::new())));
     }
 }
 

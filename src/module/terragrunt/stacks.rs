@@ -41,7 +41,7 @@ pub(super) fn expand<'f>(files: &Files<'f>, repository: &Path, root: Config<'f>)
         for (position, block) in stack.body.items.iter().enumerate() {
             if block.name() == "include" && expansion.nested.len() < MAX_NESTED_STACKS {
                 let path = block.value_of("path").and_then(|path| evaluator().path(&stack, path));
-                if let Some((&file, path)) = path.and_then(|path| Some((files.get(path.as_path())?, path))) {
+                if let Some((file, path)) = path.and_then(|path| Some((files.get(&path)?, path))) {
                     expansion.nested.push(path.clone());
                     pending.push(Config { file, body: file.body(), path, ..stack.clone() });
                 }
@@ -54,7 +54,7 @@ pub(super) fn expand<'f>(files: &Files<'f>, repository: &Path, root: Config<'f>)
             let source = block.value_of("source").map(|source| evaluator().text(&stack, source)).unwrap_or_default();
             let source = known_path(&stack.folder, source.strip_prefix("file://").unwrap_or(&source));
             let mut candidates = source.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
-            let original = candidates.find_map(|path| Some((*files.get(path.as_path())?, path)));
+            let original = candidates.find_map(|path| Some((files.get(&path)?, path)));
             // A computed `path` is most often one name, and then relative paths lead to the same folders.
             let working_folder = evaluator()
                 .generated_folder(&stack, block)

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::module::SourcePattern;
+use crate::module::{SourcePattern, UNKNOWN};
 use crate::text::Location;
 
 #[derive(Clone)]
@@ -66,6 +66,17 @@ pub(crate) enum PassedText {
     Piece(Location),
     /// An expression whose text only a run would show.
     Unknown(Location),
+}
+
+impl Dependency {
+    /// Stands for the dependencies of a file that was not found, which may have any label and lead to any unit.
+    pub(super) fn unknown(read_from: Option<PathBuf>) -> Self {
+        Self { label: UNKNOWN.to_owned(), folder: None, read_from }
+    }
+
+    pub fn is_of_unknown_file(&self) -> bool {
+        self.label == UNKNOWN
+    }
 }
 
 impl PassedText {

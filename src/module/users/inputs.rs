@@ -138,6 +138,7 @@ impl<'a> Module<'a> {
         }
         if self.may_be_root() {
             let settings = self.project.loose_users.inputs(self.repository(), name);
+            let settings = settings.filter(|setting| self.files().all(|own| own.source.path != setting.source.path));
             places.extend(settings.map(|location| (UnclearInput::LooseFile, location.clone())));
         }
         for flag in self.script_mentions(Mention::VariableFile) {

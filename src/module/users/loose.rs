@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::scripts::{Mention, mentions_in};
+use super::scripts::{Mention, mentions_in_script};
 use crate::module::SourcePattern;
 use crate::text::{Location, Source};
 
@@ -20,7 +20,7 @@ pub(crate) struct LooseUsers {
     git_calls: FxHashMap<PathBuf, Vec<PossibleCall>>,
     computed_calls: Vec<(SourcePattern, PossibleCall)>,
     addresses: Vec<Location>,
-    environment_variables: Vec<Location>,
+    mentions_in_hcl: FxHashMap<Mention, Vec<Location>>,
     unread_callers: Vec<Location>,
     /// The path of each script and its name to show.
     scripts: Arc<[(PathBuf, String)]>,
@@ -36,8 +36,8 @@ pub(crate) enum LooseUse {
     Input(String, Location),
     /// An address inside a called module, in an `import` block, a `removed` block or a test.
     Address(Location),
-    /// The NAME of a `TF_VAR_NAME` that Terraform's own files set for another run.
-    EnvironmentVariable(Location),
+    /// What Terraform's or Terragrunt's own files name for another run, as a script would.
+    Mention(Mention, Location),
     /// All the text of a file that may hold a call, and does not parse.
     UnreadCaller(Location),
 }
@@ -75,7 +75,7 @@ impl LooseUsers {
                 LooseUse::Call(CallTarget::Pattern(pattern), call) => users.computed_calls.push((pattern, call)),
                 LooseUse::Input(name, location) => users.inputs.entry(name).or_default().push(location),
                 LooseUse::Address(location) => users.addresses.push(location),
-                LooseUse::EnvironmentVariable(location) => users.environment_variables.push(location),
+                LooseUse::Mention(kind, location) => users.mentions_in_hcl.entry(kind).or_default().push(location),
                 LooseUse::UnreadCaller(location) => users.unread_callers.push(location),
             }
         }
@@ -119,7 +119,7 @@ impl LooseUsers {
     }
 
     fn read_scripts(&self) -> FxHashMap<Mention, Vec<Location>> {
-        let mut mentions = FxHashMap::from_iter([(Mention::Variable, self.environment_variables.clone())]);
+        let mut mentions = self.mentions_in_hcl.clone();
         for (path, name) in self.scripts.iter() {
             if !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SCRIPT_BYTES) {
                 continue;
@@ -127,7 +127,11 @@ impl LooseUsers {
             let Ok(bytes) = std::fs::read(path) else { continue };
             // Windows PowerShell writes UTF-16, with a byte order mark that this call honours.
             let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-            let found = if text.contains('\0') { Vec::new() } else { mentions_in(&text) };
+            let found = if text.contains('\0') {
+                Vec::new()
+            } else {
+                mentions_in_script(name.rsplit('/').next().unwrap_or(name), &text)
+            };
             if found.is_empty() {
                 continue;
             }

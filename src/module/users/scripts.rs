@@ -32,44 +32,78 @@ pub(crate) fn may_be_script(file_name: &str) -> bool {
 }
 
 /// Each mention in a script, with the range of the name, the address or the path.
-pub(super) fn mentions_in(text: &str) -> Vec<(Mention, Range<usize>)> {
-    let mut mentions: Vec<_> =
-        after_each(text, "TF_VAR_").map(|start| (Mention::Variable, name_at(text, start))).collect();
+pub(super) fn mentions_in_script(file_name: &str, text: &str) -> Vec<(Mention, Range<usize>)> {
+    let mut names: Vec<Range<usize>> = after_each(text, "TF_VAR_").map(|start| name_at(text, start)).collect();
+    // In `TF_VAR_$name`, the name may come from anywhere in the script.
+    if names.iter().any(|name| name.is_empty() && text[name.end..].starts_with(['$', '{', '%', '"', '\''])) {
+        names = words_in(text, 0..text.len());
+    } else if writes_variables(file_name, text) {
+        let is_assigned =
+            |name: &Range<usize>| text[name.end..].trim_start_matches(['"', '\\', ' ']).starts_with(['=', ':']);
+        names.extend(words_in(text, 0..text.len()).into_iter().filter(is_assigned));
+    }
     for start in after_flag(text, "-var") {
         let name = name_at(text, start);
         if text[name.end..].trim_start_matches(['"', '\'']).starts_with('=') {
-            mentions.push((Mention::Variable, name));
+            names.push(name);
         }
     }
-    let valued = [("-target", Mention::Address), ("-replace", Mention::Address), ("-var-file", Mention::VariableFile)];
-    for (flag, mention) in valued {
-        for start in after_flag(text, flag) {
-            let word = text[start..].split(char::is_whitespace).next().unwrap_or_default();
-            mentions.push((mention, start..start + word.trim_end_matches(['"', '\'', '\\', ',', ']', ')']).len()));
-        }
-    }
-    for start in after_each(text, " output ") {
-        let command = line_before(text, start).to_lowercase();
-        if !["terraform", "tofu", "terragrunt", "tf"].iter().any(|program| command.contains(program)) {
-            continue;
-        }
-        // With `-json`, a filter such as `jq .NAME.value` follows.
-        let rest = text[start..].lines().next().unwrap_or_default();
-        let mut at = start;
-        for word in rest.split(|character| !is_word_character(character)) {
-            let is_name = !word.is_empty() && !word.starts_with('-');
-            if is_name {
-                mentions.push((Mention::Output, at..at + word.len()));
-                if !rest.contains("-json") {
-                    break;
-                }
-            }
-            at += word.len();
-            at += text[at..].chars().next().map_or(0, char::len_utf8);
-        }
-    }
+    let mut mentions: Vec<_> = names.into_iter().map(|name| (Mention::Variable, name)).collect();
+    mentions.extend(values_of_flag(text, "-var-file").map(|path| (Mention::VariableFile, path)));
+    mentions.extend(outputs_and_addresses_in(text));
     mentions.retain(|(_, range)| !range.is_empty());
     mentions
+}
+
+/// It is the template of a variable file, or writes one, or gives its text to a pipeline's Terraform step.
+fn writes_variables(file_name: &str, text: &str) -> bool {
+    let mut lines = after_each(text, ".tfvars").map(|end| line_before(text, end));
+    file_name.contains("tfvars")
+        || lines.any(|line| line.contains('>') || line.contains("tee "))
+        || (text.contains("variables: |") && (text.contains("terraform-") || text.contains("tofu-")))
+}
+
+/// What any text, such as a hook of Terragrunt, names after `terraform output`, `-target` or `-replace`.
+pub(crate) fn outputs_and_addresses_in(text: &str) -> Vec<(Mention, Range<usize>)> {
+    let addresses = values_of_flag(text, "-target").chain(values_of_flag(text, "-replace"));
+    let mut mentions: Vec<_> = addresses.map(|address| (Mention::Address, address)).collect();
+    for start in after_each(text, " output ").chain(after_each(text, "\"output\",")) {
+        let command = line_before(text, start).to_lowercase();
+        let runs_terraform = ["terraform", "tofu", "terragrunt"].iter().any(|program| command.contains(program))
+            || words_in(&command, 0..command.len()).into_iter().any(|word| command[word].starts_with("tf"));
+        if !runs_terraform {
+            continue;
+        }
+        let rest = start..start + line_after(text, start).len();
+        let names = words_in(text, rest.clone()).into_iter().filter(|word| !text[word.clone()].starts_with('-'));
+        // With `-json`, a filter such as `jq .NAME.value` may follow.
+        let count = if text[rest].contains("-json") { usize::MAX } else { 1 };
+        mentions.extend(names.take(count).map(|name| (Mention::Output, name)));
+    }
+    // Generated code may read a module's outputs from its state.
+    for start in
+        after_each(text, ".outputs.").filter(|&start| line_before(text, start).contains("terraform_remote_state"))
+    {
+        mentions.push((Mention::Output, name_at(text, start)));
+    }
+    mentions
+}
+
+fn values_of_flag<'t>(text: &'t str, flag: &'t str) -> impl Iterator<Item = Range<usize>> + 't {
+    after_flag(text, flag).map(|start| {
+        let word = line_after(text, start).split(char::is_whitespace).next().unwrap_or_default();
+        start..start + word.trim_end_matches(['"', '\'', '\\', ',', ']', ')']).len()
+    })
+}
+
+fn words_in(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
+    let (mut words, mut at) = (Vec::new(), range.start);
+    while let Some(gap) = text[at..range.end].find(is_word_character) {
+        let word = name_at(&text[..range.end], at + gap);
+        at = word.end;
+        words.push(word);
+    }
+    words
 }
 
 /// The names in HCL that sets `TF_VAR_NAME` for another run, as a pipeline that Terraform manages does.
@@ -111,6 +145,10 @@ fn line_before(text: &str, offset: usize) -> &str {
     before.rsplit('\n').next().unwrap_or_default()
 }
 
+fn line_after(text: &str, offset: usize) -> &str {
+    text[offset..text.floor_char_boundary(offset + 400)].lines().next().unwrap_or_default()
+}
+
 fn name_at(text: &str, start: usize) -> Range<usize> {
     let length = text[start..].find(|character| !is_word_character(character)).unwrap_or(text.len() - start);
     start..start + length
@@ -132,10 +170,13 @@ mod tests {
             ("terraform apply -var-file=\"envs/prod.tfvars\"", vec![(VariableFile, "envs/prod.tfvars")]),
             ("terraform apply -target 'module.net.aws_vpc.main'", vec![(Address, "module.net.aws_vpc.main")]),
             ("URL=$(terraform -chdir=app output -raw url) && curl", vec![(Output, "url")]),
-            ("echo the output is here", vec![]),
+            (r#"run(["tofu", "output", "-raw", "url"])"#, vec![(Output, "url")]),
+            ("echo 'size = 1' > a.auto.tfvars", vec![(Variable, "size")]),
+            ("printf the output is here", vec![]),
         ];
         for (script, expected) in scripts {
-            let found: Vec<_> = mentions_in(script).into_iter().map(|(kind, range)| (kind, &script[range])).collect();
+            let found: Vec<_> =
+                mentions_in_script("run.sh", script).into_iter().map(|(kind, range)| (kind, &script[range])).collect();
             assert_eq!(found, expected, "{script}");
         }
     }

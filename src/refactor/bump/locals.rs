@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::module::terragrunt::UnitSource;
+use crate::module::terragrunt::{Unit, UnitSource};
 use crate::module::{File, Module};
 use crate::refactor::Package;
 use crate::semantic::{Defaults, StringPart, keys_after};
@@ -112,24 +112,21 @@ impl<'a> Readers<'a> {
     /// A unit reads the `locals` of the files that it includes or reads. Its own source may need the bump too.
     fn add_units(&self, by_local: &mut ByLocal<'a>) {
         let project = self.module.project();
-        for unit in project.units() {
-            let is_read = |file: &&File| {
-                unit.configs[1..].contains(&file.source.path) || unit.read_files.contains(&file.source.path)
-            };
-            let read_files: Vec<&File> = self.module.other_files().filter(is_read).collect();
-            if read_files.is_empty() {
-                continue;
-            }
-            let is_bumped = match &unit.source {
-                UnitSource::Elsewhere(source) => Package::of(source).is_some_and(|it| self.package.holds(&it)),
-                UnitSource::Folder(_) => false,
-            };
-            for expr in project.files_of(unit).flat_map(File::expressions) {
-                let Some(name) = keys_after(expr, "locals").and_then(|keys| keys.first().copied()) else { continue };
-                if !(is_bumped && self.module.owner(*expr).is_some_and(|argument| argument.name() == "source")) {
-                    read_files
-                        .iter()
-                        .for_each(|file| by_local.entry((Some(file.id), name)).or_default().push(expr.span));
+        for read_file in self.module.other_files() {
+            let is_own = |unit: &Unit| unit.configs.first() == Some(&read_file.source.path);
+            let including = project.units_reading(read_file.id).filter(|unit| !is_own(unit));
+            for unit in including.chain(project.units_looking_into(read_file.id)) {
+                let is_bumped = match &unit.source {
+                    UnitSource::Elsewhere(source) => Package::of(source).is_some_and(|it| self.package.holds(&it)),
+                    UnitSource::Folder(_) => false,
+                };
+                for expr in project.files_of(unit).flat_map(File::expressions) {
+                    let Some(name) = keys_after(expr, "locals").and_then(|keys| keys.first().copied()) else {
+                        continue;
+                    };
+                    if !(is_bumped && self.module.owner(*expr).is_some_and(|argument| argument.name() == "source")) {
+                        by_local.entry((Some(read_file.id), name)).or_default().push(expr.span);
+                    }
                 }
             }
         }

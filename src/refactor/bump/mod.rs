@@ -5,47 +5,65 @@ pub(crate) mod units;
 
 use super::release::{Kept, Release};
 use super::sources::{Package, Versioning, query_value};
-use super::{Obstacle, Outcome};
-use crate::module::terragrunt::UnitSource;
+use super::{Change, Obstacle, Outcome};
+use crate::module::terragrunt::{Generated, UnitSource};
 use crate::module::{File, FileKind, Module};
 use crate::rewrite;
 use crate::syntax::{Expr, Item};
 use crate::text::{Fix, Span};
 use locals::{Pieces, Readers, UNKNOWN};
 
-/// A place that takes a version of what is bumped.
-pub(crate) struct Bumped {
-    pub span: Span,
-    /// Empty where the version is high enough.
-    pub fix: Outcome<Fix>,
-}
-
 #[derive(Default)]
 pub(crate) struct Bumps {
-    pub places: Vec<Bumped>,
+    /// One for each place that takes a version of what is bumped. Its fix is empty where that is high enough.
+    pub places: Vec<Outcome<Change>>,
     /// The other modules or providers that were seen.
     pub passed_over: Vec<String>,
 }
 
-/// Bumps the `module` blocks, the tests' modules and the Terragrunt sources in these files.
+/// Bumps the `module` blocks, the tests' modules, the components and the Terragrunt sources in these files.
 pub(crate) fn bump_module<'a>(module: Module<'a>, files: &[&'a File], package: &Package, release: &Release) -> Bumps {
     let mut bumps = Bumps::default();
     let mut calls = Vec::new();
     for call in files.iter().flat_map(|file| calls_in(file)).filter_map(|block| Call::of(module, block)) {
         match Package::of(&call.full_source) {
             Some(other) if package.holds(&other) => calls.push(call),
+            _ if call.may_be_of(module, package) => {
+                bumps.places.push(Err(left(call.source.span, "its source is computed, and may be this module")));
+            }
             other => bumps.passed_over.extend(other.map(|other| other.to_string())),
         }
     }
+    let message = format!("`{package}` moves to {release}");
     let readers = Readers::of(module, calls.iter().map(|call| call.block.span).collect(), package);
     for call in calls {
         let fix = match call.is_for_several_folders(package) {
             true => Err(left(call.source.span, "this source may also serve other folders of the repository")),
             false => call.bump(module, release, &readers),
         };
-        bumps.places.push(Bumped { span: call.version.unwrap_or(call.source).span, fix });
+        bumps.places.push(fix.map(|fix| Change::new(call.version.unwrap_or(call.source), &message, fix)));
+    }
+    for file in files.iter().filter(|file| !file.kind.is_in_module() && file.text().contains("module")) {
+        file.each_generated(|code| {
+            for block in code.body.all("module") {
+                let source = block.value_of("source").and_then(|source| Package::of(&Pieces::literal(source).text));
+                if source.is_some_and(|source| package.holds(&source)) {
+                    let change = |fix| Change::new(code.place_of(block.header()), &message, fix);
+                    bumps.places.push(bump_generated_call(code, block, release).map(change));
+                }
+            }
+        });
     }
     bumps
+}
+
+fn bump_generated_call(code: &Generated<'_>, block: &Item<'_>, release: &Release) -> Outcome<Fix> {
+    let in_file = |obstacle: Obstacle| Obstacle { span: code.place_of(obstacle.span), ..obstacle };
+    let mut fix = bump_call(block, None, release).map_err(in_file)?;
+    for edit in &mut fix.edits {
+        edit.span = code.place_of(edit.span);
+    }
+    Ok(fix)
 }
 
 /// Bumps one `module` block that spells its version out. `base_source` is for an override that has no `source`.
@@ -71,35 +89,51 @@ pub(crate) fn is_high_enough<'a>(module: Module<'a>, blocks: &[&'a Item<'a>], re
 
 /// Raises each constraint on the provider. One that the module does not constrain takes any release already.
 pub(crate) fn bump_provider(module: Module<'_>, source: &str, release: &Release) -> Bumps {
-    let mut bumps = Bumps::default();
-    let mut bump = |own: &str, version: Option<&Expr<'_>>, span: Span| {
-        let own = provider_address(own);
-        // A name alone means that provider of any publisher.
-        let is_named =
-            !source.contains('/') && own.rsplit('/').next().is_some_and(|it| it.eq_ignore_ascii_case(source));
-        if !is_named && own != provider_address(source) {
-            return bumps.passed_over.push(own);
+    let (mut bumps, wanted) = (Bumps::default(), provider_address(source));
+    each_provider_constraint(module, |address, version, span| {
+        if address != wanted {
+            return bumps.passed_over.push(address);
         }
         let fix = match version.map(|version| release.constraint_like(&version.as_string().unwrap_or_default())) {
             Some(Ok(new)) => Ok(Fix::replace(span, rewrite::quote(&new))),
             Some(Err(Kept::Unclear(why))) => Err(left(span, why)),
             None | Some(Err(Kept::HighEnough | Kept::OtherSeries)) => Ok(Fix::default()),
         };
-        bumps.places.push(Bumped { span, fix });
-    };
-    let entries = module.provider_entries().map(|entry| (entry.name(), entry));
-    let blocks = module.blocks_of("provider").filter_map(|block| Some((block.label(0)?, block)));
-    for (name, item) in entries.chain(blocks) {
+        bumps.places.push(fix.map(|fix| Change::new(span, format!("`{source}` moves to {release}"), fix)));
+    });
+    bumps
+}
+
+/// The addresses of the module's providers that have this type, whoever publishes them.
+pub(crate) fn providers_of_type(module: Module<'_>, wanted: &str) -> Vec<String> {
+    let mut addresses = Vec::new();
+    each_provider_constraint(module, |address, _, _| {
+        if address.rsplit('/').next().is_some_and(|own| own.eq_ignore_ascii_case(wanted)) {
+            addresses.push(address);
+        }
+    });
+    addresses
+}
+
+/// Gives the address of each provider that is named, its `version` if it has one, and the place of that or of the name.
+fn each_provider_constraint(module: Module<'_>, mut visit: impl FnMut(String, Option<&Expr<'_>>, Span)) {
+    let entries = module.provider_entries().map(|entry| (module.provider_source(entry.name()), entry));
+    let blocks =
+        module.blocks_of("provider").filter_map(|block| Some((module.provider_source(block.label(0)?), block)));
+    let of_stack =
+        module.component_files().flat_map(|file| file.body().all("required_providers")).flat_map(Item::items);
+    let of_stack = of_stack.map(|entry| (entry.value_of("source").and_then(Expr::word).unwrap_or(entry.name()), entry));
+    for (source, item) in entries.chain(blocks).chain(of_stack) {
         let version = item.provider_version();
-        bump(module.provider_source(name), version, version.map_or(item.header(), |it| it.span));
+        visit(provider_address(source), version, version.map_or(item.header(), |version| version.span));
     }
     for file in module.other_files() {
         file.each_generated(|code| {
-            code.provider_constraints()
-                .for_each(|(own, version)| bump(own, Some(version), code.place_of(version.span)));
+            for (source, version) in code.provider_constraints() {
+                visit(provider_address(source), Some(version), code.place_of(version.span));
+            }
         });
     }
-    bumps
 }
 
 fn provider_address(source: &str) -> String {
@@ -114,10 +148,15 @@ fn calls_in(file: &File) -> Vec<&Item<'_>> {
     match file.kind {
         FileKind::Configuration | FileKind::Override => blocks.filter(|block| block.name() == "module").collect(),
         FileKind::Test => blocks.flat_map(|run| run.all("module")).collect(),
-        FileKind::Terragrunt | FileKind::OtherHcl => {
-            blocks.filter(|block| matches!(block.name(), "terraform" | "unit" | "stack" | "module")).collect()
+        FileKind::Component => {
+            blocks.filter(|block| matches!(block.name(), "component" | "stack" | "removed")).collect()
         }
-        FileKind::Variables | FileKind::Backend | FileKind::Component => Vec::new(),
+        FileKind::Terragrunt | FileKind::OtherHcl => {
+            let added_by_stack = blocks.clone().flat_map(|unit| unit.all("autoinclude")).flat_map(Item::items);
+            let all = blocks.chain(added_by_stack);
+            all.filter(|block| matches!(block.name(), "terraform" | "unit" | "stack" | "module")).collect()
+        }
+        FileKind::Variables | FileKind::Backend => Vec::new(),
     }
 }
 
@@ -144,13 +183,37 @@ impl<'a> Call<'a> {
         let pieces = Pieces::of(module, source);
         let mut full_source = pieces.text.clone();
         if full_source.contains(UNKNOWN) && block.name() == "terraform" {
-            let unit = module.project().units().iter().find(|unit| unit.configs.contains(&file.source.path));
-            if let Some(UnitSource::Elsewhere(text)) = unit.map(|unit| &unit.source) {
-                full_source.clone_from(text);
+            match module.project().units_reading(file.id).next().map(|unit| &unit.source) {
+                Some(UnitSource::Elsewhere(text)) => full_source.clone_from(text),
+                Some(UnitSource::Folder(_)) => return None,
+                None => {}
             }
+        } else if full_source.contains(UNKNOWN)
+            && let [only] = &module.constants(source).all[..]
+            && let Some(text) = only.value.to_text()
+        {
+            full_source = text.to_string();
         }
         let is_included = file.kind == FileKind::OtherHcl;
         Some(Self { block, source, version: merged("version"), pieces, full_source, is_included })
+    }
+
+    /// Its address has a part that only a run would show, and the rest does not rule the package out.
+    fn may_be_of(&self, module: Module<'a>, package: &Package) -> bool {
+        let (address, query) = self.full_source.split_once('?').unwrap_or((&self.full_source, ""));
+        let address = address.split_once("://").map_or(address, |(_, rest)| rest).trim_start_matches('/');
+        let address = address.split("//").next().unwrap_or_default().to_lowercase();
+        let Some((_, end)) = address.rsplit_once(UNKNOWN) else { return false };
+        let package = package.to_string();
+        let name = package.split("//").next().unwrap_or_default();
+        if address.starts_with('.') || !name.ends_with(end.trim_end_matches(".git")) {
+            return false;
+        }
+        let last_name = name.rsplit('/').next().unwrap_or_default();
+        let origins = module.origins(self.source).into_iter().map(|origin| origin.expr);
+        let mut parts =
+            origins.chain([self.source]).flat_map(Expr::descendants).map(|part| module.through_locals(part));
+        !query.is_empty() || self.version.is_some() || parts.any(|part| part.text.to_lowercase().contains(last_name))
     }
 
     /// Each unit that includes it may put another folder in, and only one of those is wanted.

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Call;
 use super::locals::Readers;
-use super::{Bumped, Call};
 use crate::module::terragrunt::{Unit, UnitSource};
 use crate::module::{File, Module};
 use crate::refactor::rename::rename_reads;
-use crate::refactor::{Obstacle, Package, Release};
+use crate::refactor::{Change, Obstacle, Outcome, Package, Release};
 use crate::rewrite;
 use crate::syntax::Item;
-use crate::text::{Fix, Span};
+use crate::text::{FileId, Fix, Span};
 
 /// A release of a remote module, and what it changes.
 pub(crate) struct NewRelease<'r> {
@@ -30,13 +30,16 @@ pub(crate) struct NameChange<'r> {
 
 /// One result for each `terraform.source` of the package in a module's folder. It covers all the units that
 /// take that source, with the files that they include and the units that depend on them.
-pub(crate) fn bump_units(module: Module<'_>, new: &NewRelease<'_>) -> Vec<Bumped> {
+pub(crate) fn bump_units(module: Module<'_>, new: &NewRelease<'_>) -> Vec<Outcome<Change>> {
     let mut bumped = Vec::new();
     for file in module.other_files() {
         let Some(call) = settings_with_source(file).and_then(|block| Call::of(module, block)) else { continue };
         let takes_source = |unit: &&Unit| file_with_source(module, unit).is_some_and(|it| it.id == file.id);
-        let (units, others): (Vec<&Unit>, Vec<&Unit>) =
-            module.project().units_reading(file.id).filter(takes_source).partition(|unit| runs(unit, new.package));
+        let (units, others): (Vec<&Unit>, Vec<&Unit>) = module
+            .project()
+            .units_reading(file.id)
+            .filter(takes_source)
+            .partition(|unit| package_of(unit).as_ref() == Some(new.package));
         if units.is_empty() {
             continue;
         }
@@ -51,7 +54,7 @@ pub(crate) fn bump_units(module: Module<'_>, new: &NewRelease<'_>) -> Vec<Bumped
             Ok(bump) => follow(module, &units, new).map(|fix| bump.and(fix)).map_err(|why| left(span, &why)),
             Err(obstacle) => Err(obstacle),
         };
-        bumped.push(Bumped { span, fix });
+        bumped.push(fix.map(|fix| Change::new(span, format!("this source moves to {}", new.release), fix)));
     }
     bumped
 }
@@ -62,8 +65,9 @@ pub(crate) fn left(source: Span, why: &str) -> Obstacle {
     Obstacle::new(source, format!("this keeps its version: {why}"), help)
 }
 
-fn runs(unit: &Unit, package: &Package) -> bool {
-    matches!(&unit.source, UnitSource::Elsewhere(source) if Package::of(source).as_ref() == Some(package))
+fn package_of(unit: &Unit) -> Option<Package> {
+    let UnitSource::Elsewhere(source) = &unit.source else { return None };
+    Package::of(source)
 }
 
 fn settings_with_source(file: &File) -> Option<&Item<'_>> {
@@ -94,7 +98,7 @@ fn follow(module: Module<'_>, units: &[&Unit], new: &NewRelease<'_>) -> Result<F
 
 fn rename_inputs(module: Module<'_>, units: &[&Unit], release: &NewRelease<'_>) -> Result<Fix, String> {
     let project = module.project();
-    let moving: FxHashSet<_> = units.iter().map(|unit| &unit.folder).collect();
+    let moving: FxHashSet<_> = units.iter().map(|unit| unit.id).collect();
     // Several units may include one file.
     let mut renamed: BTreeMap<Span, Fix> = BTreeMap::new();
     for unit in units {
@@ -103,11 +107,15 @@ fn rename_inputs(module: Module<'_>, units: &[&Unit], release: &NewRelease<'_>) 
             check_input(module, unit, &inputs, change, &release.inputs)?;
             let Some(new) = change.new else { continue };
             for &input in inputs.iter().filter(|input| input.name() == change.old && !has_copy(module, input, new)) {
-                let (file, mut staying) = (module.file_of(input), project.units_reading(input.span.file));
-                let fix = match staying.find(|reader| !moving.contains(&reader.folder)) {
+                if renamed.contains_key(&input.span) {
+                    continue;
+                }
+                let file = module.file_of(input);
+                let mut readers = project.units_reading(file.id).chain(project.units_made_by(input.span));
+                let fix = match readers.find(|reader| !moving.contains(&reader.id)) {
                     None => rewrite::rename(&input.key, new),
                     // Each of the package's units has its own version, and needs the old name until it moves.
-                    Some(_) if project.units_reading(file.id).all(|reader| runs(reader, release.package)) => {
+                    Some(_) if package_of_all_readers(module, file) == Some(release.package) => {
                         rewrite::copy_under_name(file, input, new)
                     }
                     Some(_) => {
@@ -119,6 +127,26 @@ fn rename_inputs(module: Module<'_>, units: &[&Unit], release: &NewRelease<'_>) 
         }
     }
     Ok(renamed.into_values().collect())
+}
+
+/// The package that every unit which reads the file runs, if they all run the same.
+fn package_of_all_readers<'a>(module: Module<'a>, file: &File) -> Option<&'a Package> {
+    struct SharedPackages(FxHashMap<FileId, Package>);
+
+    let project = module.project();
+    let SharedPackages(by_file) = project.remembered(|| {
+        let mut by_file = FxHashMap::default();
+        for file in project.files() {
+            let mut packages = project.units_reading(file.id).map(package_of);
+            if let Some(Some(first)) = packages.next()
+                && packages.all(|other| other.as_ref() == Some(&first))
+            {
+                by_file.insert(file.id, first);
+            }
+        }
+        SharedPackages(by_file)
+    });
+    by_file.get(&file.id)
 }
 
 /// The same value stands beside an input under the name `other`, as the move of another unit leaves it.

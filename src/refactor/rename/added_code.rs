@@ -6,14 +6,18 @@ use crate::syntax::Target;
 use crate::text::{Fix, Location};
 
 pub(super) fn follow(module: Module<'_>, old: Target<'_>, new: Target<'_>, change: &mut Change) -> Outcome {
-    let taken = module.added_declarations(new);
+    let mut taken = module.added_declarations(new);
+    if new.has_state() {
+        taken.extend(module.added_history_of(new));
+    }
     if !taken.is_empty() {
         let message = format!("`{old}` cannot become `{new}`, which Terragrunt adds from {}", Location::list(taken));
         return Err(Obstacle::new(change.span, message, "Give one of them another name first."));
     }
     let mut uses = module.added_uses(old, new);
     for reference in uses.references {
-        if reference.hides_new_root {
+        // Another type has other attributes.
+        if reference.hides_new_root || old.with_name("") != new.with_name("") {
             uses.others.push(module.location(reference.span));
         } else {
             change.fix.add(Fix::replace(reference.span, new.to_string()));

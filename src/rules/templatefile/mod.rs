@@ -105,6 +105,9 @@ fn convert<'a>(
     if module.declarations_of(target).count() > 1 {
         return Err(by_hand(block.header(), "an override file changes it".into()));
     }
+    if let Some(place) = module.generated_uses(target).first() {
+        return Err(by_hand(block.header(), format!("{place} may use it, and is not rewritten")));
+    }
     let name = free_name(module, target.name(), "");
     let indirect = indirect_reads(module, block);
     let mut fix = indirect.clone().unwrap_or_default();

@@ -114,6 +114,12 @@ impl<'a, 'n> DependencySearch<'a, 'n> {
             let steps = &steps[keyword + 1..];
             (steps, self.of_dependency_elsewhere(file, expr.span, steps.first().and_then(Step::key)))
         } else {
+            // A dependency may have come here by another way, such as through `lookup()`.
+            let output = position("outputs").and_then(|outputs| steps.get(outputs + 1));
+            if let Some(output) = output.filter(|output| output.key() == Some(self.name)) {
+                let certainty = self.of_dependency_elsewhere(file, expr.span, None);
+                uses.push(DependencyUse { form: Form::Read(output.span), certainty });
+            }
             return;
         };
         let form = match steps {
@@ -147,7 +153,11 @@ impl<'a, 'n> DependencySearch<'a, 'n> {
             let mut declared = labelled(unit, label).filter(|dependency| dependency.read_from.as_deref() == read_from);
             match label {
                 // Where several files declare it, the first wins.
-                Some(_) => verdicts.push(declared.next().map_or(Certainty::No, |found| self.certainty(found))),
+                Some(_) => {
+                    let mut unknown = unit.dependencies.iter().filter(|dependency| dependency.is_of_unknown_file());
+                    let found = declared.next().or_else(|| unknown.find(|dependency| dependency.read_from.is_none()));
+                    verdicts.push(found.map_or(Certainty::No, |found| self.certainty(found)));
+                }
                 None => verdicts.push(self.any_of(declared)),
             }
         }

@@ -68,7 +68,34 @@ impl<'a> Module<'a> {
         self.declaration(target).is_some() || !self.added_declarations(target).is_empty()
     }
 
-    pub(super) fn uses_in_added_code(self, target: Target<'_>, new: Target<'_>) -> AddedUses {
+    /// Where code that is added to the module reads one attribute of a block, or one output of a call, or may.
+    pub fn added_reads(self, target: Target<'_>, attribute: &str) -> Vec<Location> {
+        let uses = self.uses_in_added_code(target, target);
+        let mut places: Vec<Location> = uses.references.iter().map(|reference| self.location(reference.span)).collect();
+        places.extend(uses.others);
+        places.retain(|place| {
+            let mut after = &place.source.text[place.range.end..];
+            if after.starts_with('[') {
+                after = after.split_once(']').map_or(after, |(_, rest)| rest);
+            }
+            let read = after.strip_prefix('.').and_then(|after| after.split(|next| !is_word_character(next)).next());
+            read.is_none_or(|read| read == attribute || read.is_empty())
+        });
+        places
+    }
+
+    /// Where code that is added to the module holds an address that nothing declares, as a `moved` block may.
+    pub fn added_history_of(self, target: Target<'_>) -> Vec<Location> {
+        let address = target.to_string();
+        let mut texts: Vec<Location> = self.generated_code().into_iter().map(|text| text.location().clone()).collect();
+        for file in self.folders_of_units().into_iter().flat_map(Module::configuration) {
+            texts.push(file.location(file.span()));
+        }
+        texts.retain(|text| !text.find_word("from").is_empty());
+        texts.iter().flat_map(|text| text.find_word(&address)).collect()
+    }
+
+    fn uses_in_added_code(self, target: Target<'_>, new: Target<'_>) -> AddedUses {
         let mut uses = AddedUses { others: self.added_declarations(target), ..AddedUses::default() };
         if matches!(target, Target::Output(_)) {
             return uses;
@@ -108,6 +135,8 @@ impl<'a> Module<'a> {
     /// Terragrunt copies the Terraform files in a unit's folder into the module that the unit runs.
     fn folders_of_units(self) -> Vec<Module<'a>> {
         let mut folders: Vec<_> = self.units().filter_map(|unit| self.project().module_in(&unit.folder)).collect();
+        // Where this is a unit's own folder, its files become one module with those that the unit runs.
+        folders.extend(self.units().filter_map(|unit| self.project().module_of(unit)));
         folders.retain(|folder| folder.id != self.id && folder.configuration().next().is_some());
         folders.sort_by_key(|folder| folder.id);
         folders.dedup_by_key(|folder| folder.id);
@@ -133,7 +162,9 @@ impl<'a> Module<'a> {
     fn gets_alone(self, file: &File, span: Span) -> bool {
         let project = self.project();
         if file.kind.is_configuration() {
-            return project.holders(file.id).len() == 1;
+            let [holder] = project.holders(file.id) else { return false };
+            let mut units = project.module(*holder).units();
+            return units.all(|unit| project.module_of(unit).is_some_and(|module| module.id == self.id));
         }
         let mut units = project.units_reading(file.id).chain(project.units_made_by(span)).peekable();
         units.peek().is_some()

@@ -6,7 +6,7 @@ use super::dependencies::{Certainty, DependencySearch, Form, mock_forms};
 use super::key_reads::{keys_after, may_read_key};
 use crate::module::terragrunt::Unit;
 use crate::module::{Component, Mention, Module};
-use crate::syntax::{Expr, Item, Step, Target, is_identifier, is_word_character};
+use crate::syntax::{Expr, Item, Step, Target, is_identifier};
 use crate::text::{Location, Span};
 
 const REMOTE_STATE: &str = "terraform_remote_state";
@@ -78,7 +78,7 @@ impl<'a> OutputReaders<'a> {
                 }
             }
             if let Some(target) = call.target() {
-                self.add_generated_reads(caller, target, name);
+                self.unclear.extend(caller.added_reads(target, name));
             }
         }
         for (read, callers) in seen_by {
@@ -88,18 +88,6 @@ impl<'a> OutputReaders<'a> {
         }
         self.reads.sort();
         self.disputed.sort();
-    }
-
-    /// Code that Terragrunt adds to a caller may read the call's outputs too.
-    fn add_generated_reads(&mut self, caller: Module<'a>, call: Target<'_>, name: &str) {
-        let uses = caller.uses_in_added_code(call, call);
-        for place in uses.references.iter().map(|reference| caller.location(reference.span)).chain(uses.others) {
-            let after = place.source.text[place.range.end..].strip_prefix('.');
-            let output = after.and_then(|after| after.split(|character| !is_word_character(character)).next());
-            if output.is_none_or(|output| output == name || output.is_empty()) {
-                self.unclear.push(place);
-            }
-        }
     }
 
     /// The files of a stack read an output as `component.NAME.OUTPUT`, with an index between the two under `for_each`.

@@ -1,0 +1,1 @@
+"""What the scripts that study provider releases share. docs/new-provider-major.md says how they are used."""

@@ -40,23 +40,25 @@ fn embed_codemods() -> io::Result<()> {
     fs::write(PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()).join("embedded.rs"), code)
 }
 
-/// Writes a list with the provider, the new major version and the lines about values of each `PROVIDER-OLD-NEW.txt`.
+/// Writes a list with the provider, the new major version and the lines about values of each `PROVIDER-OLD-NEW*.txt`.
 fn embed_measured_values() -> io::Result<()> {
     println!("cargo::rerun-if-changed=providers");
     let mut lines_by_upgrade = BTreeMap::new();
     for entry in fs::read_dir("providers")? {
         let path = entry?.path();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let parts: Vec<&str> = name.strip_suffix(".txt").unwrap_or_default().split('-').collect();
+        let parts: Vec<&str> = name.split('.').next().unwrap_or_default().split('-').collect();
         let [provider, _, new] = parts[..] else { continue };
         let Ok(major) = new.parse::<u64>() else { continue };
-        let mut lines = String::new();
+        if name.ends_with(".reasons.txt") {
+            continue;
+        }
+        let lines: &mut String = lines_by_upgrade.entry((provider.to_owned(), major)).or_default();
         for line in fs::read_to_string(&path)?.lines() {
             if !line.starts_with('#') && matches!(line.split(' ').nth(1), Some("case-sensitive" | "refuses-empty")) {
                 lines.extend([line, "\n"]);
             }
         }
-        lines_by_upgrade.insert((provider.to_owned(), major), lines);
     }
 
     let mut code = String::from("&[\n");

@@ -1,6 +1,7 @@
 //! Every measured change of a provider has a rule, a report, or a stated reason to need neither.
 //! providers/README.md describes the files.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,28 +9,11 @@ use hcl_edit::structure::{Block, Body};
 use wildmatch::WildMatch;
 
 #[test]
-fn aws() {
-    assert_all_answered("aws");
-}
-
-#[test]
-fn azurerm() {
-    assert_all_answered("azurerm");
-}
-
-#[test]
-fn google() {
-    assert_all_answered("google");
-}
-
-#[test]
-fn helm() {
-    assert_all_answered("helm");
-}
-
-#[test]
-fn kubernetes() {
-    assert_all_answered("kubernetes");
+fn every_difference_is_answered() {
+    let differences = differences_by_upgrade();
+    assert!(differences.contains_key("aws-5-6"), "providers/ was not read");
+    let problems: Vec<String> = differences.iter().flat_map(|(upgrade, lines)| problems_of(upgrade, lines)).collect();
+    assert!(problems.is_empty(), "{} problems:\n{}", problems.len(), problems.join("\n"));
 }
 
 #[test]
@@ -55,26 +39,30 @@ fn a_rule_answers_only_the_change_that_it_deals_with() {
     assert!(!is_answered("acme_box.lid.size retyped number -> string"));
 }
 
-fn assert_all_answered(provider: &str) {
-    let files = fs::read_dir(in_repository("providers")).unwrap().map(|entry| entry.unwrap().file_name());
-    let names: Vec<String> = files.map(|name| name.into_string().unwrap()).collect();
-    let stems = names.iter().filter_map(|name| name.strip_suffix(".txt"));
-    let upgrades: Vec<&str> = stems.filter(|stem| stem.starts_with(provider) && !stem.ends_with(".reasons")).collect();
-    assert!(!upgrades.is_empty(), "nothing is measured for {provider}");
-    let problems: Vec<String> = upgrades.iter().flat_map(|upgrade| problems_of(provider, upgrade)).collect();
-    assert!(problems.is_empty(), "{} problems:\n{}", problems.len(), problems.join("\n"));
+/// The lines of all files in `providers/`, by a name such as `azurerm-3-4`.
+fn differences_by_upgrade() -> BTreeMap<String, BTreeSet<String>> {
+    let mut differences: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for entry in fs::read_dir(in_repository("providers")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if !name.ends_with(".txt") || name.ends_with(".reasons.txt") || name.matches('-').count() < 2 {
+            continue;
+        }
+        let text = fs::read_to_string(in_repository(&format!("providers/{name}"))).unwrap();
+        let lines = text.lines().filter(|line| !line.starts_with('#')).map(str::to_owned);
+        differences.entry(name.split('.').next().unwrap().to_owned()).or_default().extend(lines);
+    }
+    differences
 }
 
-/// `upgrade` is a name such as `azurerm-3-4`.
-fn problems_of(provider: &str, upgrade: &str) -> Vec<String> {
+fn problems_of(upgrade: &str, lines: &BTreeSet<String>) -> Vec<String> {
     let read = |path: String| fs::read_to_string(in_repository(&path));
-    let major = upgrade.rsplit('-').next().unwrap();
+    let [major, _, provider] = upgrade.rsplitn(3, '-').collect::<Vec<_>>()[..] else { panic!("{upgrade}") };
     let preset = format!("{provider}-v{major}");
     assert!(runs_schema_check(provider, &preset), "{preset} does not run schema-check");
-    let actions = actions_of(&read(format!("codemods/{provider}/{preset}-changes/codemod.hcl")).unwrap());
-    let measured = read(format!("providers/{upgrade}.txt")).unwrap();
-    let lines = measured.lines().filter(|line| !line.starts_with('#'));
-    let open: Vec<&str> = lines.filter(|line| !Finding::parse(line).is_answered_by(&actions)).collect();
+    let codemod = read(format!("codemods/{provider}/{preset}-changes/codemod.hcl")).unwrap();
+    assert!(!codemod.contains("# TODO"), "{preset}-changes still holds guesses of scripts/draft-preset");
+    let actions = actions_of(&codemod);
+    let open: Vec<&String> = lines.iter().filter(|line| !Finding::parse(line).is_answered_by(&actions)).collect();
 
     let reasons = read(format!("providers/{upgrade}.reasons.txt")).unwrap_or_default().replace("\r\n", "\n");
     for paragraph in reasons.split("\n\n").filter(|paragraph| !paragraph.trim().is_empty()) {

@@ -15,6 +15,7 @@ pub(crate) enum Job {
 
 /// What stands by itself, apart from the provider presets. `status` tries those that are worth doing in any repository.
 const BY_NAME: &[(&str, Job, Suggested)] = &[
+    ("deprecations", Job::UpgradeProvider, Suggested::WhereItHelps),
     ("aws-s3-split", Job::UpgradeProvider, Suggested::WhereItHelps),
     ("kubernetes-versioned-types", Job::UpgradeProvider, Suggested::WhereItHelps),
     ("schema-check", Job::UpgradeProvider, Suggested::Never),

@@ -103,6 +103,7 @@ impl Catalogue {
     pub fn builtin() -> Self {
         let modern = rules::codemods().into_iter().map(legacy::with_variant);
         let mut codemods: Vec<Codemod> = modern.chain(legacy::codemods()).collect();
+        codemods.push(declarative::deprecations(embedded_definitions()));
         codemods.iter_mut().for_each(|codemod| codemod.page = embedded_page(&codemod.name).into());
         let upgrade = Preset { page: embedded_page(legacy::PRESET).into(), ..legacy::preset() };
         let mut catalogue = Self { codemods, presets: vec![upgrade], own: Vec::new() };

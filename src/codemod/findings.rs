@@ -119,6 +119,10 @@ impl Findings {
         self.0.is_empty()
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Finding> {
+        self.0.iter()
+    }
+
     pub fn append(&mut self, other: Self) {
         self.0.extend(other.0);
     }

@@ -5,6 +5,7 @@
 
 mod actions;
 mod codemod;
+mod deprecations;
 mod expressions;
 mod literals;
 mod load;
@@ -14,6 +15,7 @@ mod select;
 mod snippet;
 
 pub(crate) use codemod::{Loaded, embed, load};
+pub(crate) use deprecations::deprecations;
 pub(crate) use load::case::CaseSettings;
 pub(crate) use load::reader::Mistake;
 pub(crate) use run::new_block_rules::NewBlockRules;

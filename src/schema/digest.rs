@@ -2,6 +2,7 @@
 //!
 //! A digest has one line for each block, in the order of the keys: `KEY name:flags:type …`.
 //! A key is `r:TYPE`, `d:TYPE`, `p:NAME`, `t:KEYWORD`, or `#ID` for a nested block or an object.
+//! A deprecated type has a second line, which holds only its key after a `!`.
 //! A type is `s`, `n`, `b`, `?` or `#ID`, after any of `L` (list), `S` (set) and `M` (map).
 
 use std::cmp::Ordering;
@@ -14,6 +15,7 @@ pub(super) mod flag {
     pub const OPTIONAL: char = 'o';
     pub const COMPUTED: char = 'c';
     pub const SENSITIVE: char = 'x';
+    pub const DEPRECATED: char = 'd';
     pub const AT_MOST_ONE: char = '1';
     /// An argument with nested attributes, which never takes the block syntax.
     pub const NESTED: char = 'N';
@@ -45,8 +47,13 @@ pub(crate) struct Digest(pub(super) &'static str);
 
 impl Digest {
     pub fn block(self, subject: Subject, name: &str) -> Option<BlockSchema> {
-        let members = remembered(self.0, Sought::TopLevel(subject), name, || self.search(subject.prefix(), name))?;
+        let members =
+            remembered(self.0, Sought::TopLevel(subject.prefix()), name, || self.search(subject.prefix(), name))?;
         Some(BlockSchema { digest: self, members })
+    }
+
+    pub fn deprecates_type(self, subject: Subject, name: &str) -> bool {
+        self.line(&format!("!{}{name}", subject.prefix())).is_some()
     }
 
     /// The line with this whole key, such as `#ID`.
@@ -170,6 +177,10 @@ impl Member {
     /// An argument whose objects may leave out the attributes that are not required.
     pub fn has_nested_attributes(self) -> bool {
         self.flags.contains(flag::NESTED)
+    }
+
+    pub fn is_deprecated(self) -> bool {
+        self.flags.contains(flag::DEPRECATED)
     }
 
     pub fn is_sensitive(self) -> bool {

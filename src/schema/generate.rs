@@ -48,6 +48,9 @@ impl Writer {
     fn top_level(&mut self, subject: Subject, name: &str, schema: &Value) {
         let members = self.members(&schema["block"]);
         self.lines.insert(format!("{}{name}", subject.prefix()), members);
+        if schema["block"]["deprecated"] == true {
+            self.lines.insert(format!("!{}{name}", subject.prefix()), String::new());
+        }
     }
 
     fn members(&mut self, block: &Value) -> String {
@@ -60,6 +63,7 @@ impl Writer {
                 (flag::COMPUTED, attribute["computed"] == true),
                 (flag::SENSITIVE, attribute["sensitive"] == true),
                 (flag::NESTED, nested.is_object()),
+                (flag::DEPRECATED, attribute["deprecated"] == true),
             ]);
             let code = if nested.is_object() { self.nesting(nested, nested) } else { self.code(&attribute["type"]) };
             let _ = write!(line, " {name}:{flags}:{code}");
@@ -68,7 +72,10 @@ impl Writer {
             let flags = flags(&[
                 (flag::BLOCK, true),
                 (flag::REQUIRED, nested["min_items"].as_u64().is_some_and(|least| least > 0)),
+                // Terraform does not print this for a block, but `scripts/read-schema` does.
+                (flag::COMPUTED, nested["computed"] == true),
                 (flag::AT_MOST_ONE, nested["max_items"] == 1 || nested["nesting_mode"] == "single"),
+                (flag::DEPRECATED, nested["block"]["deprecated"] == true),
             ]);
             let _ = write!(line, " {name}:{flags}:{}", self.nesting(nested, &nested["block"]));
         }

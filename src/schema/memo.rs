@@ -5,12 +5,11 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Subject;
-
 /// What is looked for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Sought {
-    TopLevel(Subject),
+    /// With the start of its key.
+    TopLevel(&'static str),
     Nested,
     Member,
     RequiredMembers,

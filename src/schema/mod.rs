@@ -1,9 +1,11 @@
 //! What providers and the language itself allow in each block.
 
+mod additions;
 mod digest;
 mod generate;
 mod memo;
 
+pub(crate) use additions::first_release_with;
 pub(crate) use digest::{BlockSchema, Digest, Member, Shape, Subject, Type};
 pub(crate) use generate::{SchemaError, digest_of};
 
@@ -38,10 +40,14 @@ static RELEASES: &[Release] = &[
     release!("google", 5, "42.0"),
     release!("google", 6, "49.2"),
     release!("google", 7, "33.0"),
+    release!("google", 8, "0.0"),
+    release!("azuread", 2, "53.1"),
+    release!("azuread", 3, "8.0"),
     release!("azurerm", 1, "44.0"),
     release!("azurerm", 2, "99.0"),
     release!("azurerm", 3, "62.1"),
     release!("azurerm", 4, "74.0"),
+    release!("azurerm", 5, "2.0"),
     release!("helm", 2, "17.0"),
     release!("helm", 3, "1.2"),
     release!("kubernetes", 2, "38.0"),
@@ -140,7 +146,12 @@ pub(crate) fn stable_provider(name: &str) -> &str {
 
 /// The major version of a provider's last release for Terraform 0.11, where a later one is embedded too.
 pub(crate) fn last_major_for_hcl1(provider: &str) -> Option<u64> {
-    if let [oldest, _, ..] = releases_of(provider) { Some(oldest.major) } else { None }
+    match releases_of(provider) {
+        // The oldest embedded release is already too new for Terraform 0.11.
+        _ if provider == "azuread" => Some(0),
+        [oldest, _, ..] => Some(oldest.major),
+        _ => None,
+    }
 }
 
 /// The provider that a resource type, or a provider's name, belongs to.

@@ -25,7 +25,7 @@ fn status_surveys_the_repository_and_writes_nothing() {
         "azurerm  ~> 3.62 (2)\n",
         "acme/network/azurerm   2.1.0 (1); 3.0.0 (1)\n",
         "example.test/acme/dns  v1.0.0 (1)\n",
-        "tfmod apply --codemod azurerm-v4\n",
+        "tfmod apply --codemod azurerm-v5\n",
         "      2             0              0  tfmod apply --codemod modernize\n",
     ]);
     assert!(!["0.11", "aws", "azurerm-v3", "secret"].iter().any(|word| ran.stdout.contains(word)), "{}", ran.stdout);
@@ -92,7 +92,7 @@ fn status_suggests_no_part_of_a_preset() {
     );
     tree.write("codemods/house/codemod.hcl", "format = 1\npreset = [\"owners\"]\n");
     tree.write("codemods/owners/codemod.hcl", "format = 1\nresource {\n  set \"tags.Owner\" { value = \"a\" }\n}\n");
-    let shown = tree.run("status").prints(&["--codemod azurerm-v4\n", "--codemod house\n"]).stdout;
+    let shown = tree.run("status").prints(&["--codemod azurerm-v5\n", "--codemod house\n"]).stdout;
     assert!(!shown.contains("-changes") && !shown.contains("owners"), "{shown}");
 }
 

@@ -22,6 +22,11 @@ provider "azurerm" {
   }
 }
 
+provider "azurerm" {
+  provider_below = "4.0"
+  default "features.log_analytics_workspace.permanently_delete_on_destroy" { value = true }
+}
+
 # These cannot be updated, so they have no time limit for it.
 resource "azurerm_active_directory_domain_service_replica_set|azurerm_api_management_gateway_api|azurerm_api_management_group_user|azurerm_api_management_product_api|azurerm_api_management_product_group|azurerm_api_management_product_tag|azurerm_app_service_custom_hostname_binding|azurerm_app_service_public_certificate|azurerm_application_insights_api_key|azurerm_automation_job_schedule|azurerm_backup_container_storage_account|azurerm_cdn_frontdoor_rule_set|azurerm_data_protection_backup_policy_blob_storage|azurerm_data_protection_backup_policy_disk|azurerm_data_protection_backup_policy_postgresql|azurerm_express_route_circuit_authorization|azurerm_express_route_port_authorization|azurerm_iothub_consumer_group|azurerm_kusto_cluster_principal_assignment|azurerm_log_analytics_saved_search|azurerm_machine_learning_inference_cluster|azurerm_management_lock|azurerm_marketplace_agreement|azurerm_monitor_private_link_scoped_service|azurerm_mssql_outbound_firewall_rule|azurerm_mysql_flexible_database|azurerm_netapp_snapshot|azurerm_network_interface_application_gateway_backend_address_pool_association|azurerm_network_interface_application_security_group_association|azurerm_network_interface_backend_address_pool_association|azurerm_network_interface_nat_rule_association|azurerm_network_interface_security_group_association|azurerm_network_packet_capture|azurerm_postgresql_configuration|azurerm_postgresql_database|azurerm_postgresql_firewall_rule|azurerm_postgresql_flexible_server_active_directory_administrator|azurerm_redis_linked_server|azurerm_role_assignment|azurerm_site_recovery_fabric|azurerm_site_recovery_network_mapping|azurerm_site_recovery_protection_container|azurerm_static_site_custom_domain|azurerm_subnet_nat_gateway_association|azurerm_subnet_network_security_group_association|azurerm_subnet_route_table_association|azurerm_virtual_desktop_workspace_application_group_association|azurerm_virtual_hub_bgp_connection" {
   remove "timeouts.update" {}
@@ -32,6 +37,17 @@ resource "azurerm_active_directory_domain_service_replica_set|azurerm_api_manage
 resource "azurerm_lb|azurerm_public_ip" {
   provider_below = "4.0"
   default "sku" { value = "Basic" }
+}
+
+resource "azurerm_palo_alto_local_rulestack_rule" {
+  provider_below = "4.0"
+  lacks          = ["protocol_ports"]
+  default "protocol" { value = "application-default" }
+}
+
+resource "azurerm_network_function_collector_policy" {
+  provider_below = "4.0"
+  references "ipfx_ingestion.source_resource_ids" { now = "set" }
 }
 
 resource "azurerm_network_interface" {
@@ -494,6 +510,18 @@ resource "azurerm_linux_web_app*|azurerm_windows_web_app*" {
   }
 }
 
+resource "azurerm_linux_web_app*|azurerm_windows_web_app*" {
+  provider_below = "4.0"
+  nested "site_config.application_stack" {
+    has   = ["docker_image_name"]
+    lacks = ["docker_registry_url", "docker_registry_username", "docker_registry_password"]
+    warn {
+      message = "the `docker_registry_*` arguments no longer keep the values that the app has"
+      help    = "If the plan removes any of them, set it. They replace `DOCKER_REGISTRY_SERVER_*` in `app_settings`."
+    }
+  }
+}
+
 resource "azurerm_windows_web_app*" {
   state = { "site_config.application_stack.python" = "refreshed" }
   rename "site_config.application_stack.python_version" {
@@ -601,6 +629,11 @@ resource "azurerm_storage_account" {
   default "cross_tenant_replication_enabled" { value = true }
 }
 
+data "azurerm_storage_account_sas" {
+  provider_below = "4.0"
+  default "signed_version" { value = "2017-07-29" }
+}
+
 resource "azurerm_storage_account_customer_managed_key" {
   report "key_vault_id" {
     values  = ["*/managedHSMs/*"]
@@ -700,6 +733,12 @@ resource "azurerm_mssql_database|azurerm_mssql_server_security_alert_policy" {
 resource "azurerm_netapp_volume" {
   provider_below = "4.0"
   default "snapshot_directory_visible" { value = false }
+}
+
+resource "azurerm_redis_cache" {
+  provider_since = "3.94"
+  provider_below = "4.0"
+  default "redis_configuration.data_persistence_authentication_method" { value = "SAS" }
 }
 
 resource "azurerm_redis_cache" {

@@ -5,6 +5,7 @@ use crate::declarative::literals::literal_text;
 use crate::declarative::literals::{joined_lists, shown_elements, shown_scalars, through_locals, unguarded};
 use crate::declarative::rule::{Conversion, IdOf, Others};
 use crate::declarative::snippet::Snippet;
+use crate::module::Module;
 use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::{self, Style, as_operand, quote};
 use crate::syntax::{self, Expr, ExprKind, Item, Target};
@@ -88,7 +89,10 @@ impl Argument<'_> {
         let conversion = self.conversion;
         Ok(match conversion.values.iter().find(|(old, _)| old == literal) {
             Some((_, None)) => Some(Replacement::Nothing),
-            Some((_, Some(new))) => Some(Replacement::Text(self.editor.as_value(self.render(new, None)?, new))),
+            Some((_, Some(new))) => {
+                let text = rewrite::spliced(&self.render(new, None)?);
+                Some(Replacement::Text(self.editor.as_value(text, new)))
+            }
             None => conversion
                 .case
                 .as_ref()
@@ -212,20 +216,47 @@ impl Argument<'_> {
     fn read_id(&self, id_of: &IdOf) -> Option<Fix> {
         let value = self.item.value.unwrapped();
         let read = through_locals(self.editor.module, value).as_reference()?;
-        let (Target::Resource(kind, _) | Target::Data(kind, _)) = read.target else { return None };
         let (_, [step]) = read.split_instance() else { return None };
-        if !id_of.types.matches(kind) || self.editor.module.declaration(read.target).is_none() {
-            return None;
-        }
-        if step.attribute() == Some(&id_of.attribute) {
+        let (module, name) = (self.editor.module, step.attribute()?);
+        let wanted = match read.target {
+            Target::Module(_) => output_with_id(module.callee(module.declaration(read.target)?)?, name, id_of)?,
+            _ => {
+                object_read(module, read.expr, id_of)?;
+                &id_of.attribute
+            }
+        };
+        if name == wanted {
             return Some(Fix::default());
         }
-        if !id_of.in_place_of.iter().any(|name| step.attribute() == Some(name)) {
-            return None;
-        }
         let object = read.expr.slice(read.expr.span.head().gap_to(step.span));
-        Some(Fix::replace(value, format!("{object}.{}", id_of.attribute)))
+        Some(Fix::replace(value, format!("{object}.{wanted}")))
     }
+}
+
+/// The object and the attribute of a read such as `azurerm_storage_account.main[0].name`, if `id_of` is about it.
+fn object_read<'a>(module: Module<'a>, value: &'a Expr<'a>, id_of: &IdOf) -> Option<(&'a str, &'a str)> {
+    let read = through_locals(module, value).as_reference()?;
+    let (Target::Resource(kind, _) | Target::Data(kind, _)) = read.target else { return None };
+    let (_, [step]) = read.split_instance() else { return None };
+    let attribute = step.attribute()?;
+    let is_about_it = attribute == id_of.attribute || id_of.in_place_of.iter().any(|name| name == attribute);
+    if !is_about_it || !id_of.types.matches(kind) || module.declaration(read.target).is_none() {
+        return None;
+    }
+    Some((read.expr.slice(read.expr.span.head().gap_to(step.span)), attribute))
+}
+
+/// The output of `callee` that gives the wanted attribute of the same object as its output `name`.
+fn output_with_id<'a>(callee: Module<'a>, name: &str, id_of: &IdOf) -> Option<&'a str> {
+    let read_by = |output: &str| object_read(callee, callee.argument(Target::Output(output), "value")?, id_of);
+    let (object, _) = read_by(name)?;
+    for output in callee.blocks_of("output").filter_map(|block| block.label(0)) {
+        let is_sensitive = callee.argument(Target::Output(output), "sensitive").is_some();
+        if read_by(output) == Some((object, &id_of.attribute)) && !is_sensitive {
+            return Some(output);
+        }
+    }
+    None
 }
 
 /// An expression that gives the new value for each old one in the table, and any other as it is.

@@ -109,6 +109,6 @@ impl Effect {
 }
 
 /// The engine drops a finding inside a JSON file, and shows one about the file as a whole.
-fn shown(module: Module<'_>, span: Span) -> Span {
+pub(crate) fn shown(module: Module<'_>, span: Span) -> Span {
     if module.file_of(span).is_json { module.file_of(span).span() } else { span }
 }

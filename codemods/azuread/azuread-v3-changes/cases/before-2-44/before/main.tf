@@ -1,0 +1,19 @@
+terraform {
+  required_version = ">= 1.11"
+
+  required_providers {
+    azuread = { source = "hashicorp/azuread", version = "~> 2.30.0" }
+  }
+}
+
+resource "azuread_application" "ci" {
+  display_name = "ci"
+}
+
+resource "azuread_application_password" "ci" {
+  application_object_id = azuread_application.ci.id
+}
+
+output "object_id" {
+  value = azuread_application.ci.id
+}

@@ -1,0 +1,7 @@
+data "azuread_group" "team" {
+  display_name = "team"
+}
+
+output "group" {
+  value = data.azuread_group.team
+}

@@ -1,0 +1,3 @@
+provider "registry.terraform.io/hashicorp/azuread" {
+  version = "2.31.0"
+}

@@ -1,5 +1,6 @@
 //! `add_resource`, `remove_block` and `needs_data`: top-level blocks that come or go.
 
+use super::optional_resource::OptionalResource;
 use crate::declarative::rule::NewResource;
 use crate::declarative::select::selected::Selected;
 use crate::declarative::snippet::{Fillings, Snippet};
@@ -29,14 +30,15 @@ pub(crate) struct BlockChange {
 /// `None` where the block sets nothing that the new resource takes. The caller cuts what it takes.
 pub(crate) fn add_resource(selected: &Selected<'_, '_>, new: &NewResource) -> Outcome<Option<BlockChange>> {
     let (module, block) = (selected.index.module, selected.block);
+    let optional = OptionalResource::of(module, block, new);
     let mut taken = Vec::new();
     for (path, name) in &new.takes {
-        taken.extend(items_to_take(block, path)?.into_iter().map(|item| (item, name.as_str())));
+        taken.extend(items_to_take(block, path, optional.as_ref())?.into_iter().map(|item| (item, name.as_str())));
     }
     let (Some(old), Some((first, _))) = (block.target(), taken.first()) else { return Ok(None) };
     let address = format!("{}.{}", new.kind, old.name());
     let message = format!("`{}` now belongs in an `{}`", first.generated_name(), new.kind);
-    if let Some(reason) = hindrance(selected, old, new, &taken) {
+    if let Some(reason) = hindrance(selected, old, new, &taken, optional.as_ref()) {
         return Err(Obstacle::new(
             first.header(),
             format!("{message}, but {reason}"),
@@ -52,13 +54,16 @@ pub(crate) fn add_resource(selected: &Selected<'_, '_>, new: &NewResource) -> Ou
     let style = Style::of(file);
     let mut change = BlockChange {
         fix: moved_reads(selected, old, new, &address)?,
-        additions: resource_text(module, block, &new.kind, (&new.content, fillings), &taken)?,
+        additions: resource_text(module, block, &new.kind, (&new.content, fillings), &taken, optional.as_ref())?,
         message,
         ..BlockChange::default()
     };
     let id = new.import_id.fill(file, fillings, style.unit)?;
     if module.is_surely_root() {
-        let import = imports::import(module, block, &address, &id);
+        let import = match &optional {
+            Some(optional) => imports::import_with_keys(module, block, Some(&optional.for_each), &address, &id),
+            None => imports::import(module, block, &address, &id),
+        };
         change.additions += &(style.newline.repeat(2) + &import.text);
         (change.terraform, change.note) = (Some(import.terraform), Some(imports::IMPORT_NOTE.to_owned()));
     } else {
@@ -67,13 +72,18 @@ pub(crate) fn add_resource(selected: &Selected<'_, '_>, new: &NewResource) -> Ou
     Ok(Some(BlockChange { address: Some(address), ..change }))
 }
 
-fn items_to_take<'a>(block: &'a Item<'a>, path: &[String]) -> Outcome<Vec<&'a Item<'a>>> {
+fn items_to_take<'a>(
+    block: &'a Item<'a>,
+    path: &[String],
+    optional: Option<&OptionalResource<'_>>,
+) -> Outcome<Vec<&'a Item<'a>>> {
     let Some((name, rest)) = path.split_first() else { return Ok(Vec::new()) };
     let found: Vec<&Item<'_>> = block.members(name).collect();
     match found.as_slice() {
         _ if rest.is_empty() => Ok(found),
         [] => Ok(Vec::new()),
-        [only] if only.body().is_some() && !only.is_dynamic() => items_to_take(only, rest),
+        [only] if only.body().is_some() && !only.is_dynamic() => items_to_take(only, rest, None),
+        [only] if optional.is_some() => items_to_take(only.content(), rest, None),
         [first, ..] => Err(Obstacle::new(
             first.header(),
             format!("`{name}` is not one static block, so it cannot become a resource"),
@@ -87,12 +97,15 @@ fn hindrance<'a>(
     old: Target<'a>,
     new: &NewResource,
     taken: &[(&Item<'_>, &str)],
+    optional: Option<&OptionalResource<'_>>,
 ) -> Option<&'static str> {
     let (module, block) = (selected.index.module, selected.block);
     let schema = module.schemas().find(Subject::Resource, &new.kind, Prefer::Newest).next();
     let is_required = |name: &str| schema.and_then(|it| it.member(name)).is_some_and(|it| it.is_required());
     let may_be_missing = |(item, name): &(&Item<'_>, &str)| {
-        is_required(name) && (item.is_dynamic() || module.may_be(&item.value, &["null", "\"\""]))
+        is_required(name)
+            && ((item.is_dynamic() && !optional.is_some_and(|it| it.is_for(item)))
+                || module.may_be(&item.value, &["null", "\"\""]))
     };
     let loses_iterator = |(item, name): &(&Item<'_>, &str)| {
         item.is_dynamic() && item.iterator_name() != Some(name) && item.get("iterator").is_none()
@@ -111,6 +124,8 @@ fn hindrance<'a>(
         "there is one already"
     } else if taken.iter().any(may_be_missing) {
         "it can be empty, and then there must be none"
+    } else if optional.is_some() && !moved_reads(selected, old, new, "").is_ok_and(|reads| reads.is_empty()) {
+        "it is dynamic, and read elsewhere"
     } else if taken.iter().any(loses_iterator) {
         "it is dynamic, and has another name there"
     } else if ignored.is_some_and(|list| list.as_list().is_none_or(|entries| entries.iter().any(names_taken))) {
@@ -126,6 +141,7 @@ fn resource_text(
     kind: &str,
     (content, fillings): (&Snippet, Fillings<'_>),
     taken: &[(&Item<'_>, &str)],
+    optional: Option<&OptionalResource<'_>>,
 ) -> Outcome<String> {
     let file = module.file_of(block);
     let Style { newline, unit, .. } = Style::of(file);
@@ -134,7 +150,9 @@ fn resource_text(
     // In AWS provider 6 a resource can name its own region, and what belongs to it lies there too.
     let region = schema.and_then(|it| it.member("region")).filter(|it| it.is_settable()).map(|it| it.name);
     let shared = ["count", "for_each", "provider"].into_iter().chain(region).filter_map(|name| block.get(name));
-    let shared: String = shared.map(|item| format!("{unit}{} = {}{newline}", item.name(), item.value.text)).collect();
+    let own_instances = optional.map(|optional| ("for_each", optional.for_each.as_str()));
+    let shared = own_instances.into_iter().chain(shared.map(|item| (item.name(), item.value.text)));
+    let shared: String = shared.map(|(name, value)| format!("{unit}{name} = {value}{newline}")).collect();
     let body = content.fill(file, fillings, "")?;
     let own_lines = body.trim_start_matches('{').trim_end_matches('}').trim_matches(['\r', '\n']);
     let mut text = format!("resource {} {} {{{newline}", quote(kind), quote(block.label(1).unwrap_or_default()));
@@ -156,6 +174,10 @@ fn resource_text(
         );
     }
     let mut draft = Draft::with_text(file, block, &(text + "}")).map_err(bad_edit)?;
+    if let Some(optional) = optional {
+        let fix = optional.iterator_as_each(draft.item(&[]).map_err(bad_edit)?);
+        draft.edit(&fix).map_err(bad_edit)?;
+    }
     while let Some(unset) = { draft.item(&[]).map_err(bad_edit)?.items().iter().find(|it| it.value.text == "null") } {
         let fix = rewrite::remove_item(draft.file(), unset);
         draft.edit(&fix).map_err(bad_edit)?;

@@ -84,7 +84,8 @@ impl<'a> Attempts<'a> {
             effect.reports.extend(state::steps_for_new_resource(rule, block));
         }
         // Until the state is put right by hand, the plan makes a second object or cannot be made at all.
-        if !module.is_surely_root() || (effect.old_address.is_some() && module.provider_has_dropped(block)) {
+        let imports_by_hand = !module.is_surely_root() && !(effect.steps.is_empty() && effect.reports.is_empty());
+        if imports_by_hand || (effect.old_address.is_some() && module.provider_has_dropped(block)) {
             effect.risk = Risk::Replacement;
         }
         if let Some(address) = &effect.new_address

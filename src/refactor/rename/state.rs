@@ -2,6 +2,7 @@
 
 use crate::module::{Module, Repetition};
 use crate::refactor::addresses::base_declarations;
+use crate::refactor::imports::from_root::SoleCall;
 use crate::refactor::{Change, Obstacle, Outcome, history, imports};
 use crate::rewrite::{self, Style};
 use crate::semantic::Purpose;
@@ -23,31 +24,42 @@ pub(super) fn follow<'a>(
             change.fix.add(Fix::replace(address.own, new.to_string()));
         }
     }
+    let from_root = import_id.and_then(|id| SoleCall::of(module)?.import(block, new, id));
     // OpenTofu does not read a `.tf` file that has a `.tofu` twin, so each declaration gets its own blocks.
     for declaration in base_declarations(module, old) {
         let file = module.file_of(declaration);
         let text = match import_id {
             None => history::moved_block(old, new).text(Style::of(file)),
+            Some(_) if from_root.is_some() => history::removed_block(old).text(Style::of(file)),
             Some(id) => import_anew(module, declaration, old, new, id)?,
         };
         change.fix.add(rewrite::insert_after_block(file, declaration, &text));
     }
     match import_id {
-        Some(id) => explain_import(module, block, old, new, id, change),
+        Some(id) => {
+            explain_import(module, block, old, change);
+            match from_root {
+                Some(import) => {
+                    change.fix.add(import.fix);
+                    change.steps.extend(import.steps);
+                    change.add_note(imports::IMPORT_NOTE);
+                    change
+                        .add_note("It is in the one root module that calls this one. Any other caller needs its own.");
+                }
+                None if module.is_surely_root() => change.add_note(imports::IMPORT_NOTE),
+                None => {
+                    let help = imports::import_by_hand(&new.to_string(), id);
+                    change.add_step(block.header(), "`import` works only in a root module", help);
+                }
+            }
+        }
         None if new.with_name("") == old.with_name("") => change.require_terraform(history::MOVED_BLOCKS),
         None => change.require_terraform(history::moves_between_types(module)),
     }
     Ok(())
 }
 
-fn explain_import<'a>(
-    module: Module<'a>,
-    block: &Item<'a>,
-    old: Target<'_>,
-    new: Target<'_>,
-    id: &str,
-    change: &mut Change,
-) {
+fn explain_import<'a>(module: Module<'a>, block: &Item<'a>, old: Target<'_>, change: &mut Change) {
     change.require_terraform(history::removed_blocks(module));
     if module.provider_has_dropped(block) {
         let help = imports::forget_by_hand(&old.to_string());
@@ -58,12 +70,6 @@ fn explain_import<'a>(
         let location = module.location(trigger);
         let message = format!("an update after the import would set off `replace_triggered_by` at {location}");
         change.add_step(block.header(), message, "Leave that entry out for one apply.");
-    }
-    if module.is_surely_root() {
-        change.add_note(imports::IMPORT_NOTE);
-    } else {
-        let help = imports::import_by_hand(&new.to_string(), id);
-        change.add_step(block.header(), "`import` works only in a root module", help);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Has a resource take over an object that exists.
 
+pub(super) mod from_root;
+
 use super::change::Change;
 use crate::module::{Module, Repetition, Version};
 use crate::rewrite::{self, Style};
@@ -19,31 +21,50 @@ pub(crate) struct Import {
 /// An `import` block for each instance at `address`, which has the same instances as `block`.
 /// `id` may read `count.index` and `each`, as the block's own arguments do.
 pub(crate) fn import(module: Module<'_>, block: &Item<'_>, address: &str, id: &str) -> Import {
-    let (style, id) = (Style::of(module.file_of(block)), rewrite::spliced(id));
+    let keys = match block.target().map_or(Repetition::One, |target| module.repetition(target)) {
+        Repetition::One => None,
+        Repetition::Count(count) => Some(format!("range({})", count.unwrapped().text)),
+        Repetition::ForEach(keys) => Some(keys.text.to_owned()),
+        Repetition::Enabled(enabled) => {
+            let id = shown_id(module, block, id);
+            let text = import_if(Style::of(module.file_of(block)), enabled, address, &id);
+            return Import { text, terraform: Version(1, 7, 0) };
+        }
+    };
+    import_with_keys(module, block, keys.as_deref(), address, id)
+}
+
+/// An `import` block to stand beside `block`. With `keys` as its `for_each`, it imports one instance for each.
+pub(crate) fn import_with_keys(
+    module: Module<'_>,
+    block: &Item<'_>,
+    keys: Option<&str>,
+    address: &str,
+    id: &str,
+) -> Import {
+    let id = shown_id(module, block, id);
+    let arena = syntax::Arena::new();
+    let parsed = syntax::parse_expression(&arena, &id).ok();
+    let terraform = match &parsed {
+        // Before 1.7, `nonsensitive` fails on a value that turns out not to be sensitive.
+        _ if keys.is_some() || id.starts_with("nonsensitive(") => Version(1, 7, 0),
+        Some(id) if id.as_string().is_some() => Version(1, 5, 0),
+        _ => Version(1, 6, 0),
+    };
+    let id = parsed.as_ref().map_or(id.clone(), with_each_key);
+    Import { text: rewrite::import_block(Style::of(module.file_of(block)), keys, address, &id), terraform }
+}
+
+/// OpenTofu refuses a sensitive ID. Terraform takes one, and prints it in the plan all the same.
+fn shown_id(module: Module<'_>, block: &Item<'_>, id: &str) -> String {
+    let id = rewrite::spliced(id);
     let arena = syntax::Arena::new();
     let is_secret = syntax::parse_expression(&arena, &id).is_ok_and(|id| {
         let declared = block.target().and_then(|target| module.declaration(target));
         declared.map_or(module, |block| module.for_copies_from(block)).secrecy(&id, Mark::Sensitive)
             == Secrecy::Sensitive
     });
-    // OpenTofu refuses a sensitive ID. Terraform takes one, and prints it in the plan all the same.
-    let id = if is_secret { format!("nonsensitive({id})") } else { id.clone() };
-    let parsed = syntax::parse_expression(&arena, &id).ok();
-    let (text, terraform) = match block.target().map_or(Repetition::One, |target| module.repetition(target)) {
-        Repetition::Count(count) => {
-            let keys = format!("range({})", count.unwrapped().text);
-            let id = parsed.as_ref().map_or(id.clone(), with_each_key);
-            (rewrite::import_block(style, Some(&keys), address, &id), Version(1, 7, 0))
-        }
-        Repetition::ForEach(keys) => (rewrite::import_block(style, Some(keys.text), address, &id), Version(1, 7, 0)),
-        Repetition::Enabled(enabled) => (import_if(style, enabled, address, &id), Version(1, 7, 0)),
-        Repetition::One => {
-            let is_literal = parsed.is_some_and(|it| it.as_string().is_some());
-            (rewrite::import_block(style, None, address, &id), Version(1, if is_literal { 5 } else { 6 }, 0))
-        }
-    };
-    // Before 1.7, `nonsensitive` fails on a value that turns out not to be sensitive.
-    Import { text, terraform: if is_secret { Version(1, 7, 0) } else { terraform } }
+    if is_secret { format!("nonsensitive({id})") } else { id }
 }
 
 /// Keeps the module's tests working once the resource at `address` has an `import` block. `block` is the one that

@@ -1,0 +1,5 @@
+resource "kubernetes_namespace" "twice" {
+  metadata {
+    name = "twice"
+  }
+}

@@ -18,19 +18,17 @@ impl ExpressionRule {
     /// `author` wrote the codemod.
     pub fn check(&self, module: Module<'_>, author: Author, findings: &mut Findings) {
         for file in module.all_files().filter(|file| file.kind.is_in_module() || file.kind == FileKind::Test) {
-            // The places in a JSON file are not known.
-            let shown = |span| if file.is_json { file.span() } else { span };
             match &self.action {
                 OnMatch::Report { pattern, help } => {
                     for span in patterns::find(module, file, pattern) {
-                        findings.report(shown(span), self.message.clone(), help.clone()).author = author;
+                        findings.report(span, self.message.clone(), help.clone()).author = author;
                     }
                 }
                 OnMatch::Rewrite(rewrite) => {
                     for Rewritten { span, fix } in rewrite.in_file(module, file) {
                         match fix {
-                            Ok(fix) => findings.fix(shown(span), self.message.clone(), fix),
-                            Err(obstacle) => findings.report(shown(obstacle.span), obstacle.message, obstacle.help),
+                            Ok(fix) => findings.fix(span, self.message.clone(), fix),
+                            Err(obstacle) => findings.report(obstacle.span, obstacle.message, obstacle.help),
                         };
                     }
                 }

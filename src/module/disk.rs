@@ -27,6 +27,10 @@ pub(crate) fn local_folder(caller: &Path, source: &str) -> Option<PathBuf> {
     (!remote).then(|| dunce::canonicalize(caller.join(source)).ok().filter(|folder| folder.is_dir()))?
 }
 
+pub(super) fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
 /// All the text of a file in the repository that is in no project. Its name is worked out from that of `neighbour`.
 pub(crate) fn whole_text(path: &Path, repository: &Path, neighbour: &Source) -> Option<Location> {
     let path = dunce::canonicalize(path).ok().filter(|real| real.starts_with(repository))?;

@@ -15,6 +15,10 @@ use crate::schema::Schemas;
 use crate::syntax::{Expr, Item, Reading};
 use crate::text::{FileId, Span};
 
+/// A project with at most this much text keeps its first trees through edits. A larger one parses the old text again
+/// where it needs that, so that it never holds two trees of everything.
+const SMALL_PROJECT_BYTES: usize = 1 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct ModuleId(pub usize);
 
@@ -164,14 +168,14 @@ pub(crate) struct Project {
 impl Project {
     /// `files` are in the order of their ids.
     pub fn new(
-        files: Vec<File>,
+        mut files: Vec<File>,
         mut modules: Vec<ModuleData>,
         calls: Vec<Call>,
         schemas: Schemas,
         dialects: Box<dyn Dialects>,
     ) -> Self {
         for Call { from, source, to, caller } in calls {
-            modules[from.0].callees.insert(source, to);
+            modules[from.0].callees.insert(source.trim_start_matches("./").to_owned(), to);
             let callers = match caller {
                 Caller::ModuleBlock => &mut modules[to.0].callers,
                 Caller::Test if from == to => continue,
@@ -181,6 +185,9 @@ impl Project {
             if callers.last() != Some(&from) {
                 callers.push(from);
             }
+        }
+        if files.iter().map(|file| file.text().len()).sum::<usize>() <= SMALL_PROJECT_BYTES {
+            files.iter_mut().for_each(File::keep_original_tree);
         }
         let mut holders = vec![Vec::new(); files.len()];
         for (index, module) in modules.iter().enumerate() {

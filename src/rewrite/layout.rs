@@ -18,29 +18,34 @@ use crate::text::{Fix, Span, line_end};
 pub(crate) fn keep_formatted(file: &File) -> Fix {
     let pieces = file.pieces();
     if pieces.len() == 1 {
-        return blanks_needed(file.span(), file.text(), file.tree(), &file.source.text);
+        let Some(now) = misaligned(file.text(), file.tree()) else { return Fix::default() };
+        let against = |old_tree: &Tree<'_>| blanks_needed(file.span(), now, file.tree(), &file.source.text, old_tree);
+        return file.with_original_tree(against).unwrap_or_default();
     }
     let in_piece = |piece: Range<usize>| {
         let (arena, text) = (syntax::Arena::new(), &file.text()[piece.clone()]);
         let old_text = file.source.text.get(file.original_range(piece.clone()))?;
         let tree = syntax::parse(&arena, file.id, text, file.tree().reading).ok()?;
-        Some(blanks_needed(Span::new(file.id, piece), text, &tree, old_text))
+        let now = misaligned(text, &tree)?;
+        let old_tree = syntax::parse(&arena, file.id, old_text, tree.reading).ok()?;
+        Some(blanks_needed(Span::new(file.id, piece), now, &tree, old_text, &old_tree))
     };
     pieces.into_par_iter().filter_map(in_piece).collect::<Vec<_>>().into_iter().collect()
 }
 
-/// `text` and its `tree` stand at `place` in their file, where `old_text` stood.
-fn blanks_needed(place: Span, text: &str, tree: &Tree<'_>, old_text: &str) -> Fix {
-    let now = Layout::of(text, tree, LongStrings::StandApart);
-    if now.wrong_gaps().next().is_none() {
-        return Fix::default();
-    }
-    let arena = syntax::Arena::new();
-    let Ok(old_tree) = syntax::parse(&arena, place.file, old_text, tree.reading) else { return Fix::default() };
+/// The layout of a text that `terraform fmt` would change.
+fn misaligned<'t>(text: &'t str, tree: &Tree<'_>) -> Option<Layout<'t>> {
+    let layout = Layout::of(text, tree, LongStrings::StandApart);
+    let has_wrong_gap = layout.wrong_gaps().next().is_some();
+    has_wrong_gap.then_some(layout)
+}
+
+/// The text that is laid out as `now`, and its `tree`, stand at `place` in their file, where `old_text` stood.
+fn blanks_needed(place: Span, now: Layout<'_>, tree: &Tree<'_>, old_text: &str, old_tree: &Tree<'_>) -> Fix {
     let is_formatted = |layout: &Layout<'_>| layout.wrong_gaps().all(|gap| gap.comment_run.is_some());
-    let mut before = Layout::of(old_text, &old_tree, LongStrings::StandApart);
+    let mut before = Layout::of(old_text, old_tree, LongStrings::StandApart);
     if !is_formatted(&before) && before.tokens.iter().any(|token| before.is_long_string(token)) {
-        before = Layout::of(old_text, &old_tree, LongStrings::Align);
+        before = Layout::of(old_text, old_tree, LongStrings::Align);
     }
     if !is_formatted(&before) {
         return Fix::default();
@@ -48,7 +53,7 @@ fn blanks_needed(place: Span, text: &str, tree: &Tree<'_>, old_text: &str) -> Fi
     // A string that still runs over lines keeps the rule that its file followed.
     let now = match before.long_strings {
         LongStrings::StandApart => now,
-        LongStrings::Align => Layout::of(text, tree, LongStrings::Align),
+        LongStrings::Align => Layout::of(now.text, tree, LongStrings::Align),
     };
     let comments_were_aligned = before.wrong_gaps().next().is_none();
     let old_lines: FxHashSet<&str> = old_text.lines().collect();
@@ -71,11 +76,10 @@ fn blanks_needed(place: Span, text: &str, tree: &Tree<'_>, old_text: &str) -> Fi
 
 /// Whether `terraform fmt` would have left the file alone when it was read.
 pub(crate) fn was_formatted(file: &File) -> bool {
-    let (arena, text) = (syntax::Arena::new(), &*file.source.text);
-    let tree = syntax::parse(&arena, file.id, text, file.tree().reading);
-    tree.is_ok_and(|tree| {
-        Layout::of(text, &tree, LongStrings::StandApart).wrong_gaps().all(|gap| gap.comment_run.is_some())
-    })
+    let is_formatted = |tree: &Tree<'_>| {
+        Layout::of(&file.source.text, tree, LongStrings::StandApart).wrong_gaps().all(|gap| gap.comment_run.is_some())
+    };
+    file.with_original_tree(is_formatted).unwrap_or(false)
 }
 
 /// The blanks before a token, and how many spaces they should be.

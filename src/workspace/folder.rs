@@ -72,7 +72,7 @@ impl Folder {
             has_gitignore |= name == ".gitignore";
             has_config |= name == CONFIG_NAME;
             if file_type.is_dir() {
-                if !matches!(&*name, ".git" | ".terraform" | ".terragrunt-cache" | ".terragrunt-stack") {
+                if !is_never_listed(&name) {
                     subfolders.push(entry.path());
                 }
             } else if let Some(kind) = FileKind::of(&name) {
@@ -139,6 +139,11 @@ impl Folder {
     pub fn has_configuration(&self) -> bool {
         self.files.iter().any(|file| file.kind.is_configuration())
     }
+}
+
+/// These folders hold only what programs have downloaded or generated.
+pub(super) fn is_never_listed(folder_name: &str) -> bool {
+    matches!(folder_name, ".git" | ".terraform" | ".terragrunt-cache" | ".terragrunt-stack")
 }
 
 fn is_read(kind: FileKind, reads: Reads) -> bool {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::discover::{self, Extent, UnsavedTexts};
-use super::folder::Folder;
+use super::folder::{Folder, is_never_listed};
 use super::link::{Linker, Links};
 use super::load::{self, Group, Loaded, ParsedFiles};
 use super::paths::CONFIG_NAME;
@@ -16,7 +16,7 @@ use super::tree::Tree;
 use super::units::{self, Units};
 use crate::codemod::Reads;
 use crate::engine::Diagnostic;
-use crate::module::{File, FileKind, LooseUsers};
+use crate::module::{File, FileKind, LooseUsers, may_be_script};
 
 /// Keeps the listing, the scans, the units and the links. Of the parsed files it keeps those of the projects that
 /// have an unsaved text, so that memory grows with what is open in an editor, and not with the repository.
@@ -86,11 +86,18 @@ impl<'r> Workspace<'r> {
 
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_terraform = FileKind::of(&name).is_some();
+        let may_matter =
+            is_terraform || may_be_script(&name) || self.units.as_ref().is_some_and(|units| !units.all.is_empty());
+        // Terraform and Terragrunt write thousands of files into their own folders, which no run lists.
+        if holders.is_empty() && (!may_matter || path.iter().any(|folder| is_never_listed(&folder.to_string_lossy()))) {
+            return Ok(());
+        }
         let is_listed = !holders.is_empty() || self.tree.scripts.iter().any(|(script, _)| *script == path);
         if holders.is_empty() && !is_terraform {
             // It may be a script, or a file that a unit takes its generated code from.
             (self.units, self.links, self.loose_users) = (None, None, None);
         }
+        // A path that is neither listed nor a file may be a folder that has come or gone.
         if is_listed != is_there || !is_listed || name == ".gitignore" || name == CONFIG_NAME {
             self.list_again()?;
         }

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::discover::may_create;
 use super::folder::{Folder, FolderFile};
 use super::load::{Group, read_file};
-use super::read::read_listed;
+use super::read::{read_listed, read_script};
 use super::request::{Focus, Request};
 use super::tree::{Tree, stands_alone};
 use super::units::Units;
@@ -19,7 +19,7 @@ use crate::engine::Partition;
 use crate::module::terragrunt::Unit;
 use crate::module::{Access, Call, FileKind, LooseUse, LooseUsers, ModuleId};
 use crate::syntax::is_word_character;
-use crate::text::FileId;
+use crate::text::{FileId, Source};
 
 /// The projects of a run.
 pub(super) struct Links {
@@ -36,7 +36,15 @@ impl Links {
     pub fn loose_users(&self, tree: &Tree, units: &Units) -> Arc<LooseUsers> {
         let scanned = tree.scans.iter().flatten().flat_map(|scan| &scan.loose_uses);
         let uses = scanned.chain(&units.loose_uses).chain(&self.other_uses).cloned();
-        Arc::new(LooseUsers::new(uses, tree.scripts.clone()))
+        let scripts = tree.scripts.clone();
+        let read_each = move |visit: &mut dyn FnMut(Source)| {
+            for (path, name) in scripts.iter() {
+                if let Some(text) = read_script(path) {
+                    visit(Source { path: path.clone(), name: name.clone(), text });
+                }
+            }
+        };
+        Arc::new(LooseUsers::new(uses, Box::new(read_each)))
     }
 }
 

@@ -40,6 +40,19 @@ pub(super) fn read_listed(file: &FolderFile) -> Result<Arc<str>, ReadError> {
     Ok(text.into())
 }
 
+/// `None` for a file that cannot be read, holds no text, or is so large that it is data or a program's output.
+pub(super) fn read_script(path: &Path) -> Option<Arc<str>> {
+    const MAX_SCRIPT_BYTES: u64 = 1 << 20;
+
+    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SCRIPT_BYTES) {
+        return None;
+    }
+    let bytes = std::fs::read(path).ok()?;
+    // Windows PowerShell writes UTF-16, with a byte order mark that this call honours.
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    (!text.contains('\0')).then(|| text.into())
+}
+
 fn text_of(bytes: Vec<u8>) -> Result<String, ReadError> {
     if bytes.len() > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { Ok(String::from_utf8(bytes)?) }
 }

@@ -137,7 +137,7 @@ impl Scanner<'_> {
                 || source.contains(['$', '%', '\\'])
                 || !after.trim_start_matches([' ', '\t']).starts_with(['\r', '\n', '#', '}'])
                 || Package::folder_in_git(source).is_some()
-                || local_folder(&folder.path, source).is_some()
+                || self.folder_named(folder, source).is_some()
         })
     }
 

@@ -53,7 +53,10 @@ pub(super) fn find(tree: &mut Tree, reads: Reads, base: &Path) -> Units {
         )
     };
     let parsed: Vec<(&Path, &Path, File)> = listed.par_iter().map(parse).collect();
-    let loose_uses = parsed.par_iter().flat_map_iter(|(.., file)| loose_uses_in(file)).collect();
+    let mut loose_uses = Vec::new();
+    if reads.calls {
+        loose_uses.par_extend(parsed.par_iter().flat_map_iter(|(.., file)| loose_uses_in(file)));
+    }
     let mut units = terragrunt::units(&parsed);
 
     let holders: FxHashMap<&Path, usize> = all_files.map(|(position, file)| (file.real_path(), position)).collect();

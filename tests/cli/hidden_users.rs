@@ -594,6 +594,16 @@ fn a_test_with_no_module_above_it_follows() {
     assert_followed(&[("tests/queue.tftest.hcl", test)]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_call_by_a_file_address_follows() {
+    let tree = repository(&[]);
+    let source = format!("\"file://{}\"", tree.join("lib/queue").display());
+    tree.write("prod/main.tf", &call_with_source(&source));
+    tree.run(RENAME_VARIABLE).ends(0, &[]);
+    assert!(tree.read("prod/main.tf").contains("limit"));
+}
+
 #[test]
 fn what_a_units_own_files_declare_has_the_units_users() {
     let unit = format!("{UNIT}inputs = {{ zone = \"a\" }}\n");
@@ -637,5 +647,22 @@ fn codemods_heed_what_generated_code_reads() {
         let module = format!("terraform {{\n  required_version = \">= 1.9\"\n}}\n{block}\n");
         let tree = Tree::with(&[("lib/queue/main.tf", &module), ("live/a/terragrunt.hcl", &unit)]);
         tree.run(&format!("apply --codemod {codemod} --from aws=5.0")).ends(1, &["live/a/terragrunt.hcl:6"]);
+    }
+}
+
+#[test]
+fn for_each_takes_no_keys_from_a_list_that_a_unit_overrides() {
+    let by_local = QUEUE.replace("var.topics", "local.topics") + "locals {\n  topics = [\"default\"]\n}\n";
+    let overrides = [
+        (QUEUE, "variable \"topics\" {\n  default = [\"mail\"]\n}"),
+        (&by_local, "locals {\n  topics = [\"mail\"]\n}"),
+    ];
+    for (module, code) in overrides {
+        let generating = unit_that_generates("override.tf", &format!("<<CODE\n{code}\nCODE"));
+        for (unit, file, exit) in [(&*generating, "notes.txt", 1), (UNIT, "override.tf", 1), (UNIT, "notes.txt", 0)] {
+            let own_file = format!("live/a/{file}");
+            let tree = Tree::with(&[("lib/queue/main.tf", module), ("live/a/terragrunt.hcl", unit), (&own_file, code)]);
+            tree.run(FOR_EACH).ends(exit, &[]);
+        }
     }
 }

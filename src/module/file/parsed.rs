@@ -76,6 +76,8 @@ pub(crate) struct File {
     /// The text as it was read.
     pub source: Arc<Source>,
     parsed: Arc<Parsed>,
+    /// The tree of the text as it was read, where the project is small enough to keep that through edits.
+    original: Option<Arc<Parsed>>,
     /// Built when first needed, as many files are only parsed and found to hold nothing of interest.
     parents: OnceLock<Linked>,
     /// Where the parts of the HCL form are in a JSON file.
@@ -121,6 +123,7 @@ impl File {
             has_two_shapes: false,
             source,
             parsed: parsed.into(),
+            original: None,
             parents: OnceLock::new(),
             json_offsets: None,
             history: Vec::new(),
@@ -296,8 +299,35 @@ impl File {
         Ok(())
     }
 
+    /// Keeps the present tree of an unedited file, so that nothing has to parse the old text again after an edit.
+    pub(in crate::module) fn keep_original_tree(&mut self) {
+        self.original = Some(self.parsed.clone());
+    }
+
+    /// Hands over the tree of the text as it was read, in the present reading. `None` where that does not parse.
+    pub fn with_original_tree<T>(&self, visit: impl for<'t> FnOnce(&'t Tree<'t>) -> T) -> Option<T> {
+        if self.history.is_empty() {
+            return Some(visit(self.tree()));
+        }
+        if let Some(original) = self.original_read_as(self.tree().reading) {
+            return Some(visit(original.borrow_dependent()));
+        }
+        let arena = Arena::new();
+        let tree = syntax::parse(&arena, self.id, &self.source.text, self.tree().reading).ok()?;
+        Some(visit(&tree))
+    }
+
+    fn original_read_as(&self, reading: Reading) -> Option<&Arc<Parsed>> {
+        self.original.as_ref().filter(|original| original.borrow_dependent().reading == reading)
+    }
+
     /// Goes back to the text as it was read.
     pub(in crate::module) fn restore(&mut self, reading: Reading) {
+        if let Some(original) = self.original_read_as(reading) {
+            self.parsed = original.clone();
+            (self.parents, self.refusal) = (OnceLock::new(), OnceLock::new());
+            return self.history.clear();
+        }
         // One of the readings has parsed this text before.
         if !self.is_json && self.reparse(self.source.text.clone(), reading).is_ok() {
             self.history.clear();

@@ -38,7 +38,7 @@ impl OldProviders {
         for file in module.configuration() {
             let text = &*file.source.text;
             if !file.is_changed() || text.contains("provider") {
-                with_original_body(file, |body| old.take_constraints(module, body));
+                file.with_original_tree(|tree| old.take_constraints(module, &tree.body));
             }
             if text.contains(TODO_COMMENT) {
                 old.has_todo_comments = true;
@@ -67,16 +67,6 @@ impl OldProviders {
     fn narrow(&mut self, provider: &str, constraint: Constraint) {
         let allowed = self.allowed.entry(provider.to_owned()).or_insert(Constraint::ANY);
         *allowed = allowed.and(constraint);
-    }
-}
-
-fn with_original_body(file: &File, visit: impl for<'b> FnOnce(&'b Body<'b>)) {
-    if !file.is_changed() {
-        return visit(file.body());
-    }
-    let arena = syntax::Arena::new();
-    if let Ok(tree) = syntax::parse(&arena, file.id, &file.source.text, file.tree().reading) {
-        visit(&tree.body);
     }
 }
 
@@ -216,7 +206,7 @@ impl<'a> Module<'a> {
             }
         };
         for file in self.configuration() {
-            with_original_body(file, &mut look_in);
+            file.with_original_tree(|tree| look_in(&tree.body));
         }
         is_found
     }

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use crate::module::File;
-use crate::module::disk::whole_text;
+use crate::module::disk::{self, whole_text};
 use crate::module::source::{UNKNOWN, normalized};
 use crate::syntax::{Body, Expr, ExprKind, Item, PartKind, Step};
 use crate::text::{Location, Source};
@@ -164,7 +164,7 @@ impl<'e, 'f> Evaluator<'e, 'f> {
                 if name.ends_with(".hcl") {
                     return shown(&candidates.find(|path| self.files.get(path).is_some())?);
                 }
-                shown(&candidates.find(|path| path.starts_with(self.repository) && path.exists())?)
+                shown(&candidates.find(|path| path.starts_with(self.repository) && disk::exists(path))?)
             }
             ("basename", [path]) => shown(Path::new(Path::new(path).file_name()?)),
             ("dirname", [path]) => shown(Path::new(path).parent()?),

@@ -10,6 +10,7 @@ use super::inputs::{input_parts, written_object};
 use super::passed_text::Collector;
 use super::stacks::{self, STACK_FILE, StackUnit};
 use super::unit::{Dependency, OtherInputs, PassedText, Unit, UnitSource};
+use crate::module::disk;
 use crate::module::source::UNKNOWN;
 use crate::module::{File, FileKind};
 use crate::syntax::{Expr, Item};
@@ -56,7 +57,7 @@ fn runs_in_place_too(original: &Unit, others: &[Unit]) -> bool {
     let is_needed = dependencies.filter_map(|dependency| dependency.folder.as_ref()).any(|it| *it == original.folder);
     let UnitSource::Folder(module) = &original.source else { return is_needed };
     let runs_it = |unit: &Unit| matches!(&unit.source, UnitSource::Folder(other) if other == module);
-    is_needed || (module.is_dir() && !others.iter().any(|copy| copy.folder == original.folder && runs_it(copy)))
+    is_needed || (disk::exists(module) && !others.iter().any(|copy| copy.folder == original.folder && runs_it(copy)))
 }
 
 fn units_of_stacks<'f>(listed: &'f [(&Path, &Path, File)], files: &Files<'f>) -> Vec<Unit> {

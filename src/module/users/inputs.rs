@@ -36,6 +36,8 @@ pub(crate) enum UnclearInput {
     OtherSource,
     /// A variable file that belongs to no module sets it, or one of another module that a script passes.
     LooseFile,
+    /// Code that Terragrunt adds declares it too, and may give it another default.
+    Override,
     /// The file holds the name, and does not parse.
     Unparsed,
 }
@@ -147,6 +149,8 @@ impl<'a> Module<'a> {
             places.extend(settings.map(|location| (UnclearInput::LooseFile, location)));
         }
         places.extend(self.inputs_in_scripts(name).into_iter().map(|location| (UnclearInput::Flag, location.clone())));
+        let overrides = self.added_declarations(Target::Variable(name));
+        places.extend(overrides.into_iter().map(|location| (UnclearInput::Override, location)));
         let calls = self.possible_calls().into_iter().filter(|call| call.may_set(name));
         places.extend(calls.map(|call| (UnclearInput::OtherSource, call.location.clone())));
         places.extend(self.unread_mentions(name).map(|place| (UnclearInput::Unparsed, place)));

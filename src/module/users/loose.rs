@@ -9,8 +9,8 @@ use super::scripts::{Mention, mentions_in_script};
 use crate::module::SourcePattern;
 use crate::text::{Location, Source};
 
-/// A larger file is data or a program's output, and no script.
-const MAX_SCRIPT_BYTES: u64 = 1 << 20;
+/// Reads the text of each file that may run Terraform. Only the workspace knows where those are.
+pub(crate) type ScriptReader = Box<dyn Fn(&mut dyn FnMut(Source)) + Send + Sync>;
 
 #[derive(Default)]
 pub(crate) struct LooseUsers {
@@ -22,8 +22,7 @@ pub(crate) struct LooseUsers {
     addresses: Vec<Location>,
     mentions_in_hcl: FxHashMap<Mention, Vec<Location>>,
     unread_callers: Vec<Location>,
-    /// The path of each script and its name to show.
-    scripts: Arc<[(PathBuf, String)]>,
+    scripts: Option<ScriptReader>,
     /// The scripts are read when the first question needs them, which most runs never ask.
     mentions: OnceLock<FxHashMap<Mention, Vec<Location>>>,
 }
@@ -65,8 +64,8 @@ impl PossibleCall {
 }
 
 impl LooseUsers {
-    pub fn new(uses: impl IntoIterator<Item = LooseUse>, scripts: Arc<[(PathBuf, String)]>) -> Self {
-        let mut users = Self { scripts, ..Self::default() };
+    pub fn new(uses: impl IntoIterator<Item = LooseUse>, scripts: ScriptReader) -> Self {
+        let mut users = Self { scripts: Some(scripts), ..Self::default() };
         for found in uses {
             match found {
                 LooseUse::Call(CallTarget::InGit(folder), call) => {
@@ -120,26 +119,14 @@ impl LooseUsers {
 
     fn read_scripts(&self) -> FxHashMap<Mention, Vec<Location>> {
         let mut mentions = self.mentions_in_hcl.clone();
-        for (path, name) in self.scripts.iter() {
-            if !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SCRIPT_BYTES) {
-                continue;
-            }
-            let Ok(bytes) = std::fs::read(path) else { continue };
-            // Windows PowerShell writes UTF-16, with a byte order mark that this call honours.
-            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-            let found = if text.contains('\0') {
-                Vec::new()
-            } else {
-                mentions_in_script(name.rsplit('/').next().unwrap_or(name), &text)
-            };
-            if found.is_empty() {
-                continue;
-            }
-            let source = Arc::new(Source { path: path.clone(), name: name.clone(), text: text.into() });
+        let Some(read_each) = &self.scripts else { return mentions };
+        read_each(&mut |script| {
+            let found = mentions_in_script(script.name.rsplit('/').next().unwrap_or_default(), &script.text);
+            let source = Arc::new(script);
             for (kind, range) in found {
                 mentions.entry(kind).or_default().push(Location { source: source.clone(), range });
             }
-        }
+        });
         mentions
     }
 }

@@ -1,5 +1,6 @@
 //! Who uses a module: calls, variable files, tests, Terragrunt units, components of stacks and scripts.
 
+mod added_code;
 mod components;
 mod inputs;
 mod loose;

@@ -15,6 +15,12 @@ pub(super) fn follow(module: Module<'_>, old: Target<'_>, new: Target<'_>, chang
         return Err(Obstacle::new(change.span, message, "Give one of them another name first."));
     }
     let mut uses = module.added_uses(old, new);
+    if let Target::Variable(_) = old {
+        // Another declaration of a variable is reported with the other places that give it a value.
+        let declarations = module.added_declarations(old);
+        let is_same = |a: &Location, b: &Location| a.range == b.range && a.source.path == b.source.path;
+        uses.others.retain(|place| !declarations.iter().any(|declaration| is_same(place, declaration)));
+    }
     for reference in uses.references {
         // Another type has other attributes.
         if reference.hides_new_root || old.with_name("") != new.with_name("") {

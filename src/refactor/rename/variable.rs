@@ -106,6 +106,7 @@ fn explain(why: UnclearInput, places: &str, old: &str) -> (String, &'static str)
             format!("`{old}` is set at {places}, in a variable file outside this module"),
             "If `-var-file` passes that to this module, rename it there: otherwise the default would apply.",
         ),
+        UnclearInput::Override => (format!("Terragrunt adds another `var.{old}` from {places}"), "Rename it there."),
         UnclearInput::Unparsed => (format!("`{old}` stands in {places}, which does not parse"), "Rename it there."),
     }
 }

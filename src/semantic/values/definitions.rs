@@ -47,6 +47,9 @@ impl<'a> Module<'a> {
         if self.is_outside_configuration(reader) {
             return self.file_of(reader).body().all("locals").find_map(|locals| locals.get(name));
         }
+        if self.is_local_overridden_by_units(name) {
+            return None;
+        }
         self.owner(self.local(name)?)
     }
 

@@ -20,6 +20,7 @@ mod schema;
 mod semantic;
 mod syntax;
 mod text;
+mod upgrade;
 mod workspace;
 
 pub use cli::run;

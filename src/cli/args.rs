@@ -90,6 +90,10 @@ pub(super) enum Command {
     },
     /// Raise the version of a remote module or of a provider, wherever it is used
     Bump(BumpArgs),
+    /// Move the calls of a remote module to a later release, and keep the plan. Runs git, terraform or tofu
+    UpgradeModule(super::upgrade_module::UpgradeModuleArgs),
+    /// List what a module's changes would break for its callers. Runs git
+    Breaking(super::breaking::BreakingArgs),
     /// Print the values at an address
     Get(GetArgs),
     /// Set the values at an address
@@ -232,8 +236,8 @@ pub(super) struct ModuleArgs {
 pub(super) struct BumpArgs {
     /// The address of a registry module or of a git repository. `//FOLDER` limits the bump to that folder
     pub source: String,
-    /// Such as 3.2.0 or v1.8.0
-    #[arg(id = "release", value_name = "VERSION")]
+    /// Such as 3.2.0 or v1.8.0, or the whole hash of a commit
+    #[arg(id = "release", value_name = "VERSION", value_parser = Release::or_commit)]
     pub version: Release,
     /// Files or folders. A file of any name is read as HCL
     #[arg(default_value = ".", value_name = "PATH")]

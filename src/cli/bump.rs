@@ -16,6 +16,9 @@ use crate::refactor::{self, Package, Release};
 use crate::workspace::{self, Request};
 
 pub(super) fn run(catalogue: &Catalogue, args: BumpArgs) -> miette::Result<Exit> {
+    if args.provider && args.version.is_commit() {
+        bail!(help = "Give a version, such as 6.0.", "a provider cannot be pinned to a commit");
+    }
     let matches = Arc::new(Matches::default());
     let (codemod, wanted, problem, help) = if args.provider {
         let Some(source) = provider_source(catalogue, &args)? else { return Ok(Exit::Error) };
@@ -63,13 +66,15 @@ fn provider_source(catalogue: &Catalogue, args: &BumpArgs) -> miette::Result<Opt
 }
 
 fn of_module(package: Package, release: Release, matches: Arc<Matches>) -> Codemod {
-    search::codemod("bump", move |module, files, findings| {
+    let codemod = search::codemod("bump", move |module, files, findings| {
         let bumps = bump::bump_module(module, files, &package, &release);
         matches.record(bumps.places.len(), bumps.passed_over);
         for outcome in bumps.places {
             findings.propose(module, outcome);
         }
-    })
+    });
+    // A caller may set the `const` variable that holds a version.
+    codemod.following_calls()
 }
 
 fn of_provider(source: String, release: Release, matches: Arc<Matches>) -> Codemod {

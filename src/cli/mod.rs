@@ -2,6 +2,7 @@
 
 mod apply;
 mod args;
+mod breaking;
 mod bump;
 mod catalogue;
 mod command;
@@ -21,6 +22,7 @@ mod set;
 mod sources;
 mod status;
 mod test;
+mod upgrade_module;
 mod verify;
 
 use std::ffi::OsString;
@@ -109,6 +111,8 @@ fn execute(cli: Cli) -> miette::Result<Exit> {
             Command::Status { paths, format } => status::run(&catalogue, paths, &cli.codemod_dirs, format),
             Command::List { all } => catalogue::list(&catalogue, if all { Parts::Shown } else { Parts::Hidden }),
             Command::Bump(args) => bump::run(&catalogue, args),
+            Command::UpgradeModule(args) => upgrade_module::run(&catalogue, args),
+            Command::Breaking(args) => breaking::run(&catalogue, args),
             Command::Get(args) => get::run(&catalogue, args),
             Command::Set(args) => set::run(&catalogue, args),
             Command::Find(args) => find::run(&catalogue, args),

@@ -310,9 +310,27 @@ pub(crate) enum Action {
         to: String,
         keys: Vec<String>,
     },
+    /// On the list or the map that is the value of this name.
+    Collection(String, CollectionAction),
     Report(Report),
     /// `None` only while an option in it has no value.
     Bump(Option<Release>),
+}
+
+#[derive(Clone)]
+pub(crate) enum CollectionAction {
+    /// Acts in each object that it holds. Those that lack the key `key_as` first get their own key or position there.
+    Each { scope: Scope, key_as: Option<String> },
+    /// Each element's key is its value of `key`, or else `prefix` and its position.
+    ToMap { key: Option<String>, prefix: String },
+    /// With `pick`, the list holds only that key of each element.
+    ToList { pick: Option<String> },
+    /// Those of its entries that meet the conditions go into the map `into`.
+    Join { into: String, conditions: Vec<Condition> },
+    /// Each of its entries goes to the element of `into` whose key or position its `by` gives, into the map `under` there.
+    Distribute { into: String, by: String, under: String },
+    /// Its entries go into each object in the collection of this name, unless that has its own.
+    Spread(String),
 }
 
 #[derive(Clone)]
@@ -492,7 +510,7 @@ impl Action {
         match self {
             Self::Nested(name, scope) => Some(scope.sole_trigger().unwrap_or(name)),
             Self::Rename { from: name, .. } | Self::Change(name, _) => Some(name),
-            Self::Remove(name) | Self::RemoveUnless(name, _) => Some(name),
+            Self::Remove(name) | Self::RemoveUnless(name, _) | Self::Collection(name, _) => Some(name),
             Self::ToArgument { name, .. } | Self::ToBlock { name, .. } => Some(name),
             Self::Move { from, .. } => from.last().map(String::as_str),
             Self::Report(report) => report.at.as_deref(),

@@ -4,8 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outcome::{LeftAlone, Location};
 use crate::module::{File, FileKind, Module};
+use crate::refactor::is_commit;
 use crate::syntax::{self, Arena, Item, Node, Reading};
-use crate::text::{Span, TODO_COMMENT};
+use crate::text::{Span, TODO_COMMENT, line_start};
 
 pub(super) fn check(module: Module<'_>) -> Option<LeftAlone> {
     let changed: Vec<&File> = module.all_files().filter(|file| file.is_changed()).collect();
@@ -38,8 +39,20 @@ fn lost_comment(files: &[&File]) -> Option<Location> {
     let (file, lost, _) = old_comments()
         .filter(|(file, comment, lines)| scarce.contains(lines) && !was_text(file, *comment))
         .filter(|(.., lines)| !lines.first().is_some_and(|line| line.starts_with(TODO_COMMENT)))
+        .filter(|(file, comment, _)| !names_another_tag(file, *comment))
         .find(|(.., lines)| !take_one(&mut kept, lines))?;
     Some(Location { source: file.source.clone(), range: lost.range() })
+}
+
+/// The comment after a commit names its tag, so it changes with the commit. Its other words must stay.
+fn names_another_tag(file: &File, comment: Span) -> bool {
+    let before = &file.source.text[line_start(&file.source.text, comment.start())..comment.start()];
+    let other_words = |text: &str| -> Vec<String> {
+        text.split_whitespace().filter(|word| !word.contains(|c: char| c.is_ascii_digit())).map(str::to_owned).collect()
+    };
+    let old = other_words(&file.source.text[comment.range()]);
+    before.split(|c: char| !c.is_ascii_alphanumeric()).any(is_commit)
+        && file.tree().comments.iter().any(|new| other_words(&file.text()[new.range()]) == old)
 }
 
 fn take_one<'a>(counts: &mut FxHashMap<Vec<&'a str>, usize>, lines: &[&'a str]) -> bool {

@@ -34,7 +34,7 @@ pub(crate) use constraints::{add_setting, lock_file_note, require_provider, requ
 pub(crate) use extract::{CHILD_FILES, Child, extract};
 pub(crate) use for_each::{KeyChoice, count_to_for_each};
 pub(crate) use names::{RESERVED_VARIABLES, check_name, name_from};
-pub(crate) use release::Release;
+pub(crate) use release::{Release, is_commit};
 pub(crate) use remark::{Flag, Obstacle, Outcome, Remark, Risk};
 pub(crate) use remote_versions::remote_module;
 pub(crate) use remove::{Objects, remove};

@@ -15,6 +15,20 @@ pub(crate) struct Release {
     numbers: String,
     /// `-rc.1` or `+build`, as it was written.
     pub(super) suffix: String,
+    /// What a call that is pinned to a commit gets.
+    pub(super) commit: Option<Commit>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Commit {
+    pub hash: String,
+    /// The tag that names it, where that is known.
+    pub tag: Option<String>,
+}
+
+/// Whether a git `ref` is the hash of a commit, whole or shortened.
+pub(crate) fn is_commit(text: &str) -> bool {
+    (7..=64).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -49,6 +63,7 @@ impl FromStr for Release {
                 version,
                 numbers: numbers.into(),
                 suffix: suffix.into(),
+                commit: None,
             })
         };
         { starts }
@@ -60,7 +75,7 @@ impl FromStr for Release {
 
 impl From<Version> for Release {
     fn from(version: Version) -> Self {
-        Self { series: String::new(), version, numbers: version.to_string(), suffix: String::new() }
+        Self { series: String::new(), version, numbers: version.to_string(), suffix: String::new(), commit: None }
     }
 }
 
@@ -71,6 +86,29 @@ impl std::fmt::Display for Release {
 }
 
 impl Release {
+    /// Reads a version, a tag, or the whole hash of a commit.
+    pub fn or_commit(text: &str) -> Result<Self, ReleaseError> {
+        if !(is_commit(text) && matches!(text.len(), 40 | 64)) {
+            return text.parse();
+        }
+        let commit = Some(Commit { hash: text.to_owned(), tag: None });
+        Ok(Self { numbers: text.to_owned(), commit, ..Self::from(Version::default()) })
+    }
+
+    /// The same release, for the calls that are pinned to a commit.
+    pub fn at_commit(&self, hash: &str, tag: &str) -> Self {
+        Self { commit: Some(Commit { hash: hash.to_owned(), tag: Some(tag.to_owned()) }), ..self.clone() }
+    }
+
+    pub fn is_commit(&self) -> bool {
+        self.commit.is_some()
+    }
+
+    /// Its tag is one of these, the more usual first.
+    pub fn tags(&self) -> [String; 2] {
+        [format!("{}v{self}", self.series), format!("{}{self}", self.series)]
+    }
+
     pub fn version(&self) -> Version {
         self.version
     }
@@ -101,6 +139,13 @@ impl Release {
 
     /// The tag of this release, spelled as `old` is.
     pub(super) fn tag_like(&self, old: &str) -> Result<String, Kept> {
+        if let Some(Commit { hash, .. }) = &self.commit {
+            return match is_commit(old) {
+                true if hash.starts_with(old) => Err(Kept::HighEnough),
+                true => Ok(hash.clone()),
+                false => Err(Kept::Unclear("its `ref` is no commit, so it may be later than that one")),
+            };
+        }
         let name = ["refs/tags/", "tags/"].iter().find_map(|start| old.strip_prefix(start)).unwrap_or(old);
         let Ok(present) = name.parse::<Self>() else { return Err(Kept::Unclear("its `ref` is a branch or a commit")) };
         if present.series != self.series {

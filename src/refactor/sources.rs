@@ -21,6 +21,8 @@ pub(super) enum Versioning {
     GitRef,
     /// `tfr://…?version=`
     Terragrunt,
+    /// `oci://…?tag=`
+    OciTag,
 }
 
 impl Versioning {
@@ -28,6 +30,7 @@ impl Versioning {
         let is_git = ["git::", "git@", "github.com/", "bitbucket.org/"].iter().any(|start| source.starts_with(start));
         match source {
             _ if source.starts_with("tfr://") => Some(Self::Terragrunt),
+            _ if source.starts_with("oci://") => Some(Self::OciTag),
             _ if is_git || query_value(source, "ref").is_some() => Some(Self::GitRef),
             _ => is_registry_address(source).then_some(Self::Argument),
         }
@@ -91,6 +94,16 @@ impl Package {
     pub fn folder_in_git(source: &str) -> Option<String> {
         let is_git = Versioning::of(source) == Some(Versioning::GitRef);
         Self::of(source).filter(|package| is_git && package.is_folder()).map(|package| package.folder)
+    }
+
+    /// Its address, without the folder.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Empty for the root of the package.
+    pub fn folder(&self) -> &str {
+        &self.folder
     }
 
     pub(super) fn is_folder(&self) -> bool {

@@ -29,14 +29,19 @@ impl Draft {
 
     /// A draft of a new block, in the style of the file that holds `block`.
     pub fn with_text(file: &File, block: &Item<'_>, text: &str) -> Result<Self, BadEdit> {
+        Self::with_text_at(file, block.span, text)
+    }
+
+    /// A draft of an item that stands for the text at `place`, and is indented as that is.
+    pub fn with_text_at(file: &File, place: Span, text: &str) -> Result<Self, BadEdit> {
         let style = Style::of(file);
         let Style { newline, unit, .. } = style;
         // The first block hands the real file's style on to the scratch file.
-        let head = format!("style {{{newline}{unit}a = 1{newline}}}{newline}{}", style.indent(block.span));
+        let head = format!("style {{{newline}{unit}a = 1{newline}}}{newline}{}", style.indent(place));
         let text = format!("{head}{text}{newline}");
         let source = Arc::new(Source { path: Default::default(), name: String::new(), text: text.into() });
         let file = File::parse(file.id, source, FileKind::Configuration, Access::Editable).map_err(|_| BadEdit)?;
-        Ok(Self { file, original: block.span, start: head.len(), tail: newline.len() })
+        Ok(Self { file, original: place, start: head.len(), tail: newline.len() })
     }
 
     pub fn file(&self) -> &File {

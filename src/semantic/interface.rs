@@ -1,8 +1,10 @@
 //! What a module offers to its callers, and asks of them. Override files are applied.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use crate::module::{Constraint, Module};
+use super::values::{Constant, Names, Type};
+use crate::module::Module;
 use crate::syntax::{Expr, Item, Target};
 
 pub(crate) struct Interface<'a> {
@@ -10,22 +12,33 @@ pub(crate) struct Interface<'a> {
     pub outputs: BTreeMap<&'a str, Output<'a>>,
     /// The resources and the calls, whose addresses are in the state of each user.
     pub resources: BTreeMap<Target<'a>, Resource<'a>>,
-    /// The releases of Terraform that it allows.
-    pub terraform: Constraint,
     /// Each provider that it declares or uses, by its local name.
     pub providers: BTreeMap<&'a str, Requirement<'a>>,
 }
 
 pub(crate) struct Variable<'a> {
-    pub block: &'a Item<'a>,
     pub description: Option<&'a Expr<'a>>,
     pub constraint: Option<&'a Expr<'a>>,
     /// A variable with no default is required.
     pub default: Option<&'a Expr<'a>>,
     pub is_sensitive: bool,
     pub is_ephemeral: bool,
-    /// Terraform knows its value when it loads the configuration, so a `source` can read it.
-    pub is_const: bool,
+}
+
+/// What a variable makes of the value that it is given, or of none.
+pub(crate) struct VariableValue {
+    pub constraint: Arc<Type>,
+    pub default: Option<Constant>,
+    pub is_nullable: bool,
+}
+
+/// A default or a type reads no names.
+pub(crate) struct NoNames;
+
+impl Names for NoNames {
+    fn value_of(&self, _: Target<'_>) -> Constant {
+        Constant::Error
+    }
 }
 
 pub(crate) struct Output<'a> {
@@ -36,7 +49,6 @@ pub(crate) struct Output<'a> {
 }
 
 pub(crate) struct Resource<'a> {
-    pub block: &'a Item<'a>,
     /// The `prevent_destroy` that protects it.
     pub protection: Option<&'a Item<'a>>,
     /// The provisioners that run when it is destroyed.
@@ -54,19 +66,18 @@ impl<'a> Interface<'a> {
             variables: BTreeMap::new(),
             outputs: BTreeMap::new(),
             resources: BTreeMap::new(),
-            terraform: module.allowed_versions(),
             providers: BTreeMap::new(),
         };
         for (target, block) in module.declarations() {
             match target {
                 Target::Variable(name) => {
-                    interface.variables.entry(name).or_insert_with(|| Variable::of(module, target, block));
+                    interface.variables.entry(name).or_insert_with(|| Variable::of(module, target));
                 }
                 Target::Output(name) => {
                     interface.outputs.entry(name).or_insert_with(|| Output::of(module, target, block));
                 }
                 Target::Resource(..) | Target::Module(_) => {
-                    interface.resources.entry(target).or_insert_with(|| Resource::of(module, target, block));
+                    interface.resources.entry(target).or_insert_with(|| Resource::of(module, target));
                 }
                 _ => {}
             }
@@ -81,15 +92,34 @@ impl<'a> Interface<'a> {
 }
 
 impl<'a> Variable<'a> {
-    fn of(module: Module<'a>, target: Target<'a>, block: &'a Item<'a>) -> Self {
+    /// The type and the default of each variable of a module, evaluated.
+    pub fn values_of(module: Module<'a>) -> &'a BTreeMap<Arc<str>, VariableValue> {
+        module.remembered(|| {
+            let mut evaluate = |expr: &Expr<'_>| module.value_in(expr, &NoNames, &Vec::new());
+            let mut values = BTreeMap::new();
+            for (target, _) in module.declarations() {
+                let Target::Variable(name) = target else { continue };
+                let value = VariableValue {
+                    constraint: match module.argument(target, "type") {
+                        Some(constraint) => Type::of(constraint, &mut evaluate),
+                        None => Arc::new(Type::Any),
+                    },
+                    default: module.argument(target, "default").map(&mut evaluate),
+                    is_nullable: module.argument(target, "nullable").is_none_or(|flag| flag.text != "false"),
+                };
+                values.insert(name.into(), value);
+            }
+            values
+        })
+    }
+
+    fn of(module: Module<'a>, target: Target<'a>) -> Self {
         Self {
-            block,
             description: module.argument(target, "description"),
             constraint: module.argument(target, "type"),
             default: module.argument(target, "default"),
             is_sensitive: module.has_flag(target, "sensitive"),
             is_ephemeral: module.has_flag(target, "ephemeral"),
-            is_const: module.has_flag(target, "const"),
         }
     }
 }
@@ -106,8 +136,8 @@ impl<'a> Output<'a> {
 }
 
 impl<'a> Resource<'a> {
-    fn of(module: Module<'a>, target: Target<'a>, block: &'a Item<'a>) -> Self {
-        let mut resource = Self { block, protection: None, destroy_provisioners: Vec::new() };
+    fn of(module: Module<'a>, target: Target<'a>) -> Self {
+        let mut resource = Self { protection: None, destroy_provisioners: Vec::new() };
         for part in module.declarations_of(target) {
             let flag = part.get("lifecycle").and_then(|lifecycle| lifecycle.get("prevent_destroy"));
             resource.protection =

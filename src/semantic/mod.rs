@@ -4,11 +4,15 @@
 //! The answers are remembered until the text changes.
 
 mod interface;
+mod planned;
 mod usages;
 mod values;
 
-pub(crate) use interface::{Interface, Resource};
+pub(crate) use interface::{Interface, NoNames, Resource, Variable};
+pub(crate) use planned::{Identity, Inputs, PackageFiles, Planned, PlannedResource, Planner};
 pub(crate) use usages::{
     OutputReaders, Purpose, Read, ReferenceIndex, UsageKind, Usages, Uses, keys_after, steps_spelling,
 };
-pub(crate) use values::{Constant, Defaults, Given, Kinds, Mark, PathRules, Possibility, Secrecy, StringPart};
+pub(crate) use values::{
+    Constant, Defaults, Given, Kinds, Mark, Names, PathRules, Possibility, Presence, Secrecy, StringPart, Type, convert,
+};

@@ -2,7 +2,7 @@
 
 use super::editor::{Converted, DraftPath, Editor, renamed};
 use crate::declarative::literals::{is_shown_to_match, may_compute, shown_literals};
-use crate::declarative::rule::{Action, Conversion, Report, Scope, Severity};
+use crate::declarative::rule::{Action, CollectionAction, Conversion, Report, Scope, Severity};
 use crate::declarative::select::conditions::{Verdict, judge};
 use crate::declarative::select::prefilter::may_act_inside;
 use crate::refactor::meta_arguments::is_meta_argument;
@@ -38,6 +38,7 @@ impl Editor<'_> {
                     self.make_argument(place, name, form)
                 }
                 Action::ToBlock { name, to, keys } => self.make_blocks(place, name, to, keys),
+                Action::Collection(name, action) => self.reshape(place, name, action),
                 Action::Report(report) => self.report(place, report),
                 Action::Bump(release) => release.iter().try_for_each(|release| self.bump(place, release)),
             }?;
@@ -142,7 +143,12 @@ fn check_meta_arguments(holder: &Item<'_>, depth: usize, action: &Action) -> Out
         _ if depth > 0 => return Ok(()),
         Action::Rename { from, to, .. } | Action::ToBlock { name: from, to, .. } => (from, [Some(from), Some(to)]),
         Action::Move { from, to, .. } => (&from[0], [from.first(), to.first()]),
-        Action::ToArgument { name, .. } | Action::RemoveUnless(name, _) => (name, [Some(name), None]),
+        Action::Collection(name, CollectionAction::Join { into: to, .. } | CollectionAction::Spread(to)) => {
+            (name, [Some(name), Some(to)])
+        }
+        Action::ToArgument { name, .. } | Action::RemoveUnless(name, _) | Action::Collection(name, _) => {
+            (name, [Some(name), None])
+        }
         _ => return Ok(()),
     };
     let touched = names.into_iter().flatten().find(|name| is_meta_argument(holder, name));

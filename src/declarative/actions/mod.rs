@@ -1,5 +1,6 @@
 //! What each action of a rule does to a block.
 
+pub(super) mod collections;
 pub(super) mod condition;
 pub(super) mod convert;
 pub(super) mod dispatch;

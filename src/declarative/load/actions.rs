@@ -9,7 +9,7 @@ use crate::refactor::{Package, Risk};
 use crate::syntax::{Expr, ExprKind, Item, is_identifier};
 
 pub(crate) const CONDITIONS: [&str; 5] = ["where", "where_not", "has", "lacks", "accepts"];
-pub(crate) const ACTIONS: [&str; 13] = [
+pub(crate) const ACTIONS: [&str; 19] = [
     "rename",
     "move",
     "change",
@@ -23,6 +23,12 @@ pub(crate) const ACTIONS: [&str; 13] = [
     "report",
     "warn",
     "nested",
+    "each",
+    "to_map",
+    "to_list",
+    "join",
+    "spread",
+    "distribute",
 ];
 const CONVERSIONS: [&str; 9] =
     ["values", "replace", "wrap", "spellings", "case", "id_of", "attribute", "in_place_of", "others"];
@@ -67,32 +73,36 @@ impl Loader<'_> {
                 "Add an action, such as `rename`.",
             ));
         }
-        let mut scope = Scope::default();
+        let conditions = self.conditions(block)?;
+        let actions = block.items().iter().filter(|item| ACTIONS.contains(&item.name()) || item.name() == "bump");
+        Ok(Scope { conditions, actions: actions.map(|item| self.action(item)).collect::<Read<_>>()? })
+    }
+
+    pub fn conditions(self, block: &Item<'_>) -> Read<Vec<Condition>> {
+        let mut conditions = Vec::new();
         let named = |name| block.value_of(name).map_or(Ok(&[][..]), list);
         for name in named("has")? {
-            scope.conditions.push(Condition::Has(self.reader.path(name)?));
+            conditions.push(Condition::Has(self.reader.path(name)?));
         }
         for name in named("lacks")? {
-            scope.conditions.push(Condition::Lacks(self.reader.path(name)?));
+            conditions.push(Condition::Lacks(self.reader.path(name)?));
         }
         for entry in block.value_of("where").map_or(Ok(&[][..]), entries)? {
             let pattern = Glob::new(&self.reader.text(&entry.value)?);
-            scope.conditions.push(Condition::Is(self.reader.path(&entry.key)?, pattern));
+            conditions.push(Condition::Is(self.reader.path(&entry.key)?, pattern));
         }
         for entry in block.value_of("where_not").map_or(Ok(&[][..]), entries)? {
             let pattern = Glob::new(&self.reader.text(&entry.value)?);
-            scope.conditions.push(Condition::IsNot(self.reader.path(&entry.key)?, pattern));
+            conditions.push(Condition::IsNot(self.reader.path(&entry.key)?, pattern));
         }
         for name in named("accepts")? {
-            scope.conditions.push(Condition::Accepts(self.reader.name(name)?));
+            conditions.push(Condition::Accepts(self.reader.name(name)?));
         }
         if let Some(source) = block.value_of("calls") {
             let package = self.reader.parsed(source, None, "acme/network/aws", |text| Package::of(text).map(Some))?;
-            scope.conditions.push(Condition::Calls(package));
+            conditions.push(Condition::Calls(package));
         }
-        let actions = block.items().iter().filter(|item| ACTIONS.contains(&item.name()) || item.name() == "bump");
-        scope.actions = actions.map(|item| self.action(item)).collect::<Read<_>>()?;
-        Ok(scope)
+        Ok(conditions)
     }
 
     fn action(self, block: &Item<'_>) -> Read<Action> {
@@ -124,6 +134,9 @@ impl Loader<'_> {
             "nested" => {
                 only(block.items(), &CONDITIONS, &ACTIONS)?;
                 Action::Nested(name, self.scope(block)?)
+            }
+            "each" | "to_map" | "to_list" | "join" | "spread" | "distribute" => {
+                Action::Collection(name, self.collection(block)?)
             }
             "rename" => {
                 takes(&[&["to"][..], &CONVERSIONS].concat())?;
@@ -165,6 +178,45 @@ impl Loader<'_> {
             }
         };
         Ok(under(parents, action))
+    }
+
+    fn collection(self, block: &Item<'_>) -> Read<CollectionAction> {
+        let name = |argument| block.value_of(argument).map(|it| self.reader.name(it)).transpose();
+        let needed = |argument| self.reader.name(required(block, argument)?);
+        let takes = |arguments: &[&str]| only(block.items(), arguments, &[]);
+        match block.name() {
+            "each" => {
+                only(block.items(), &[&CONDITIONS[..], &["key_as"]].concat(), &ACTIONS)?;
+                let has_actions = block.items().iter().any(Item::is_block) || block.get("key_as").is_none();
+                let scope = if has_actions {
+                    self.scope(block)?
+                } else {
+                    Scope { conditions: self.conditions(block)?, ..Scope::default() }
+                };
+                Ok(CollectionAction::Each { scope, key_as: name("key_as")? })
+            }
+            "to_map" => {
+                takes(&["key", "prefix"])?;
+                let prefix = self.reader.optional_text(block, "prefix")?.unwrap_or_default();
+                Ok(CollectionAction::ToMap { key: name("key")?, prefix })
+            }
+            "to_list" => {
+                takes(&["pick"])?;
+                Ok(CollectionAction::ToList { pick: name("pick")? })
+            }
+            "join" => {
+                takes(&[&CONDITIONS[..], &["into"]].concat())?;
+                Ok(CollectionAction::Join { into: needed("into")?, conditions: self.conditions(block)? })
+            }
+            "distribute" => {
+                takes(&["into", "by", "under"])?;
+                Ok(CollectionAction::Distribute { into: needed("into")?, by: needed("by")?, under: needed("under")? })
+            }
+            _ => {
+                takes(&["into"])?;
+                Ok(CollectionAction::Spread(needed("into")?))
+            }
+        }
     }
 
     fn argument_form(self, block: &Item<'_>) -> Read<ArgumentForm> {

@@ -86,7 +86,7 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
     Ok(definition)
 }
 
-fn check_format(body: &Body<'_>) -> Read<()> {
+pub(crate) fn check_format(body: &Body<'_>) -> Read<()> {
     match body.get("format") {
         Some(format) if format.value.text == "1" => Ok(()),
         Some(format) => {

@@ -1,4 +1,4 @@
-//! Finds where a version is written, when a `source` or a `version` is built from locals.
+//! Finds where a version is written, when a `source` or a `version` is built from locals and `const` variables.
 
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -26,7 +26,7 @@ pub(super) struct Pieces<'a> {
 impl<'a> Pieces<'a> {
     pub fn of(module: Module<'a>, expr: &'a Expr<'a>) -> Self {
         let mut pieces = Self::default();
-        for part in module.string_parts(expr, Defaults::Ignored) {
+        for part in module.string_parts(expr, Defaults::OfConstants) {
             match part {
                 StringPart::Literal { string, span, through } => {
                     pieces.literals.push((pieces.text.len(), span, through));
@@ -70,7 +70,7 @@ impl<'a> Pieces<'a> {
     }
 }
 
-/// What reads each local, apart from the `source` and `version` of the calls that are bumped.
+/// What reads each local and variable, apart from the `source` and `version` of the calls that are bumped.
 pub(super) struct Readers<'a> {
     module: Module<'a>,
     calls: FxHashSet<Span>,
@@ -78,7 +78,7 @@ pub(super) struct Readers<'a> {
     by_local: OnceCell<ByLocal<'a>>,
 }
 
-type ByLocal<'a> = FxHashMap<(Option<FileId>, &'a str), Vec<Span>>;
+type ByLocal<'a> = FxHashMap<(Option<FileId>, Target<'a>), Vec<Span>>;
 
 impl<'a> Readers<'a> {
     pub fn of(module: Module<'a>, calls: FxHashSet<Span>, package: &Package) -> Self {
@@ -86,7 +86,7 @@ impl<'a> Readers<'a> {
     }
 
     pub fn others_of(&self, local: &Item<'a>) -> &[Span] {
-        let key = (own_scope(self.module.file_of(local)), local.name());
+        let key = (own_scope(self.module.file_of(local)), target_of(local));
         self.by_local.get_or_init(|| self.gather()).get(&key).map_or(&[], Vec::as_slice)
     }
 
@@ -98,10 +98,10 @@ impl<'a> Readers<'a> {
         let mut by_local = ByLocal::default();
         for file in self.module.all_files() {
             for reference in file.expressions().iter().copied().filter_map(Expr::as_reference) {
-                if let Target::Local(name) = reference.target
+                if matches!(reference.target, Target::Local(_) | Target::Variable(_))
                     && !self.module.owner(reference.expr).is_some_and(is_bumped)
                 {
-                    by_local.entry((own_scope(file), name)).or_default().push(reference.expr.span);
+                    by_local.entry((own_scope(file), reference.target)).or_default().push(reference.expr.span);
                 }
             }
         }
@@ -125,12 +125,17 @@ impl<'a> Readers<'a> {
                         continue;
                     };
                     if !(is_bumped && self.module.owner(*expr).is_some_and(|argument| argument.name() == "source")) {
-                        by_local.entry((Some(read_file.id), name)).or_default().push(expr.span);
+                        by_local.entry((Some(read_file.id), Target::Local(name))).or_default().push(expr.span);
                     }
                 }
             }
         }
     }
+}
+
+/// The local or the variable that an item defines.
+pub(super) fn target_of<'a>(definition: &Item<'a>) -> Target<'a> {
+    definition.label(0).map_or(Target::Local(definition.name()), Target::Variable)
 }
 
 /// A Terragrunt file has locals of its own, while a module's files share theirs.

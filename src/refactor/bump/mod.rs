@@ -1,17 +1,27 @@
 //! Raises the version that each call of a remote module, or each requirement of a provider, asks for.
 
+mod call;
 mod locals;
+mod remote;
+mod sites;
 pub(crate) mod units;
 
 use super::release::{Kept, Release};
-use super::sources::{Package, Versioning, query_value};
+use super::sources::{Package, Versioning};
 use super::{Change, Obstacle, Outcome};
-use crate::module::terragrunt::{Generated, UnitSource};
-use crate::module::{File, FileKind, Module};
+use crate::module::terragrunt::Generated;
+use crate::module::{File, Module};
 use crate::rewrite;
 use crate::syntax::{Expr, Item};
 use crate::text::{Fix, Span};
-use locals::{Pieces, Readers, UNKNOWN};
+use call::{Call, bumped, calls_in, left, version_in_comment};
+use locals::{Pieces, Readers};
+
+pub(crate) use remote::{Remote, Revision, Wanted};
+pub(crate) use sites::{Progress, Route, Site, Sites};
+
+const NEW_MAJOR: &str = "A new major version may break the call, or change its plan. \
+    `tfmod upgrade-module` in place of `bump` also changes its inputs, and keeps the plan.";
 
 #[derive(Default)]
 pub(crate) struct Bumps {
@@ -41,7 +51,16 @@ pub(crate) fn bump_module<'a>(module: Module<'a>, files: &[&'a File], package: &
             true => Err(left(call.source.span, "this source may also serve other folders of the repository")),
             false => call.bump(module, release, &readers),
         };
-        bumps.places.push(fix.map(|fix| Change::new(call.version.unwrap_or(call.source), &message, fix)));
+        bumps.places.push(fix.map(|fix| {
+            let mut change = Change::new(call.version.unwrap_or(call.source), &message, fix);
+            if !change.fix.is_empty() && call.major(module).is_some_and(|major| major < release.version().0) {
+                change.add_note(NEW_MAJOR);
+            }
+            if release.is_commit() && version_in_comment(module, &change.fix).is_some() {
+                change.add_note("The comment after it still names the release of the old commit.");
+            }
+            change
+        }));
     }
     for file in files.iter().filter(|file| !file.kind.is_in_module() && file.text().contains("module")) {
         file.each_generated(|code| {
@@ -141,144 +160,4 @@ fn provider_address(source: &str) -> String {
         Some(package) => package.to_string(),
         None => format!("hashicorp/{}", source.to_lowercase()),
     }
-}
-
-fn calls_in(file: &File) -> Vec<&Item<'_>> {
-    let blocks = file.body().items.iter();
-    match file.kind {
-        FileKind::Configuration | FileKind::Override => blocks.filter(|block| block.name() == "module").collect(),
-        FileKind::Test => blocks.flat_map(|run| run.all("module")).collect(),
-        FileKind::Component => {
-            blocks.filter(|block| matches!(block.name(), "component" | "stack" | "removed")).collect()
-        }
-        FileKind::Terragrunt | FileKind::OtherHcl => {
-            let added_by_stack = blocks.clone().flat_map(|unit| unit.all("autoinclude")).flat_map(Item::items);
-            let all = blocks.chain(added_by_stack);
-            all.filter(|block| matches!(block.name(), "terraform" | "unit" | "stack" | "module")).collect()
-        }
-        FileKind::Variables | FileKind::Backend => Vec::new(),
-    }
-}
-
-struct Call<'a> {
-    block: &'a Item<'a>,
-    source: &'a Expr<'a>,
-    version: Option<&'a Expr<'a>>,
-    pieces: Pieces<'a>,
-    /// The source with what other Terragrunt files put into it.
-    full_source: String,
-    is_included: bool,
-}
-
-impl<'a> Call<'a> {
-    fn of(module: Module<'a>, block: &'a Item<'a>) -> Option<Self> {
-        let file = module.file_of(block);
-        // An override may give the one and leave the other.
-        let merged = |name| {
-            let target = if file.kind.is_configuration() { block.target() } else { None };
-            block.value_of(name).or_else(|| module.argument(target?, name))
-        };
-        block.get("source").or(block.get("version"))?;
-        let source = merged("source")?;
-        let pieces = Pieces::of(module, source);
-        let mut full_source = pieces.text.clone();
-        if full_source.contains(UNKNOWN) && block.name() == "terraform" {
-            match module.project().units_reading(file.id).next().map(|unit| &unit.source) {
-                Some(UnitSource::Elsewhere(text)) => full_source.clone_from(text),
-                Some(UnitSource::Folder(_)) => return None,
-                None => {}
-            }
-        } else if full_source.contains(UNKNOWN)
-            && let [only] = &module.constants(source).all[..]
-            && let Some(text) = only.value.to_text()
-        {
-            full_source = text.to_string();
-        }
-        let is_included = file.kind == FileKind::OtherHcl;
-        Some(Self { block, source, version: merged("version"), pieces, full_source, is_included })
-    }
-
-    /// Its address has a part that only a run would show, and the rest does not rule the package out.
-    fn may_be_of(&self, module: Module<'a>, package: &Package) -> bool {
-        let (address, query) = self.full_source.split_once('?').unwrap_or((&self.full_source, ""));
-        let address = address.split_once("://").map_or(address, |(_, rest)| rest).trim_start_matches('/');
-        let address = address.split("//").next().unwrap_or_default().to_lowercase();
-        let Some((_, end)) = address.rsplit_once(UNKNOWN) else { return false };
-        let package = package.to_string();
-        let name = package.split("//").next().unwrap_or_default();
-        if address.starts_with('.') || !name.ends_with(end.trim_end_matches(".git")) {
-            return false;
-        }
-        let last_name = name.rsplit('/').next().unwrap_or_default();
-        let origins = module.origins(self.source).into_iter().map(|origin| origin.expr);
-        let mut parts =
-            origins.chain([self.source]).flat_map(Expr::descendants).map(|part| module.through_locals(part));
-        !query.is_empty() || self.version.is_some() || parts.any(|part| part.text.to_lowercase().contains(last_name))
-    }
-
-    /// Each unit that includes it may put another folder in, and only one of those is wanted.
-    fn is_for_several_folders(&self, package: &Package) -> bool {
-        package.is_folder() && self.is_included && self.pieces.text.contains(UNKNOWN)
-    }
-
-    fn bump(&self, module: Module<'a>, release: &Release, readers: &Readers<'a>) -> Outcome<Fix> {
-        let versions = self.version.map(|version| Pieces::of(module, version));
-        let new = bumped(&self.full_source, (self.source, &self.pieces), self.version.zip(versions.as_ref()), release)?;
-        let Some((fix, locals)) = new else { return Ok(Fix::default()) };
-        for (depth, local) in locals.iter().enumerate() {
-            let is_on_the_way = |reader: &Span| locals[..depth].iter().any(|outer| outer.span.contains(*reader));
-            if !readers.others_of(local).iter().all(is_on_the_way) {
-                return Err(left(local.span, &format!("other things read `local.{}` too", local.name())));
-            }
-        }
-        Ok(fix)
-    }
-}
-
-type Written<'w, 'a> = (&'w Expr<'w>, &'w Pieces<'a>);
-
-/// The edit, and the locals through which its place is read. `None` where the version is high enough.
-fn bumped<'a>(
-    full_source: &str,
-    source: Written<'_, 'a>,
-    version: Option<Written<'_, 'a>>,
-    release: &Release,
-) -> Outcome<Option<(Fix, Vec<&'a Item<'a>>)>> {
-    let versioning =
-        Versioning::of(full_source).ok_or_else(|| left(source.0.span, "this kind of source has no version"))?;
-    let unpinned = || left(source.0.span, "it names no version, so it takes the newest");
-    let ((expr, pieces), old, range) = match versioning {
-        Versioning::Argument => {
-            let (expr, pieces) = version.ok_or_else(unpinned)?;
-            ((expr, pieces), pieces.text.as_str(), Some(0..pieces.text.len()))
-        }
-        Versioning::GitRef | Versioning::Terragrunt => {
-            let name = if versioning == Versioning::GitRef { "ref" } else { "version" };
-            let computed = || left(source.0.span, "its version is computed");
-            let old = query_value(full_source, name);
-            let old = old.ok_or_else(|| if full_source.ends_with(UNKNOWN) { computed() } else { unpinned() })?;
-            (source, &full_source[old], query_value(&source.1.text, name))
-        }
-    };
-    let new = match versioning {
-        _ if old.contains(UNKNOWN) => Err(Kept::Unclear("its version is computed")),
-        Versioning::GitRef => release.tag_like(old),
-        Versioning::Argument | Versioning::Terragrunt => release.constraint_like(old),
-    };
-    match new {
-        Ok(new) => match range.and_then(|range| pieces.edit(range, &new)) {
-            Some(edit) => Ok(Some(edit)),
-            None => Err(left(expr.span, "its version is not written out here")),
-        },
-        Err(Kept::Unclear(why)) => Err(left(expr.span, why)),
-        Err(Kept::HighEnough | Kept::OtherSeries) => Ok(None),
-    }
-}
-
-fn left(span: Span, why: &str) -> Obstacle {
-    Obstacle::new(
-        span,
-        format!("this is not bumped: {why}"),
-        "Set the version by hand, or add a `tfmod-ignore` comment.",
-    )
 }

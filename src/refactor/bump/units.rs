@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Call;
+use super::call::Call;
 use super::locals::Readers;
 use crate::module::terragrunt::{Unit, UnitSource};
 use crate::module::{File, Module};
@@ -65,7 +65,7 @@ pub(crate) fn left(source: Span, why: &str) -> Obstacle {
     Obstacle::new(source, format!("this keeps its version: {why}"), help)
 }
 
-fn package_of(unit: &Unit) -> Option<Package> {
+pub(super) fn package_of(unit: &Unit) -> Option<Package> {
     let UnitSource::Elsewhere(source) = &unit.source else { return None };
     Package::of(source)
 }
@@ -75,11 +75,11 @@ fn settings_with_source(file: &File) -> Option<&Item<'_>> {
 }
 
 /// A unit's files come in the order in which their settings win.
-fn file_with_source<'a>(module: Module<'a>, unit: &Unit) -> Option<&'a File> {
+pub(super) fn file_with_source<'a>(module: Module<'a>, unit: &Unit) -> Option<&'a File> {
     module.project().files_of(unit).find(|file| settings_with_source(file).is_some())
 }
 
-fn follow(module: Module<'_>, units: &[&Unit], new: &NewRelease<'_>) -> Result<Fix, String> {
+pub(super) fn follow(module: Module<'_>, units: &[&Unit], new: &NewRelease<'_>) -> Result<Fix, String> {
     let mut fix = rename_inputs(module, units, new)?;
     for NameChange { old, new } in &new.outputs {
         let readers = module.readers_of_unit_output(units, old);

@@ -1,6 +1,7 @@
 //! A value that the code shows, in whole or in part.
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,15 +15,127 @@ pub(crate) enum Constant {
     String(Arc<str>),
     /// A list or a tuple.
     List(Arc<[Constant]>),
-    /// In order, and with no element unknown, as that one might equal another.
+    /// In order, and with no element unknown, as that one might equal another. Symbols are taken to differ.
     Set(Arc<[Constant]>),
     /// A map or an object.
     Map(Arc<BTreeMap<Arc<str>, Constant>>),
+    /// Only in the values of one instance of a module, where it takes the place of `Unknown`.
+    Symbol(Symbol),
+    /// Only in the values of one instance of a module: Terraform would fail here, unless a `try` is round it.
+    Error,
+}
+
+/// A value that is not known, and is the same as another that was computed in the same way from the same things.
+#[derive(Clone, Debug)]
+pub(crate) struct Symbol {
+    id: u64,
+    pub presence: Presence,
+    /// The type that it was converted to, if that can drop, add or sort its parts.
+    pub constraint: Option<Arc<Type>>,
+    /// The value that it encodes, such as the argument of `jsonencode`. That shows where two symbols differ.
+    pub made_of: Option<Arc<Constant>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Presence {
+    /// It is neither null nor empty, like the id of a resource.
+    Sure,
+    MayBeNull,
+    /// Computing it may fail, like reading a key of a map that is not known.
+    MayFail,
+}
+
+/// The type constraint of a variable.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Type {
+    Any,
+    String,
+    Number,
+    Bool,
+    List(Arc<Type>),
+    Set(Arc<Type>),
+    Map(Arc<Type>),
+    Tuple(Vec<Arc<Type>>),
+    Object(BTreeMap<Arc<str>, Attribute>),
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Attribute {
+    pub constraint: Arc<Type>,
+    /// An attribute with no default is required. That of a plain `optional(TYPE)` is null.
+    pub default: Option<Constant>,
+}
+
+impl Symbol {
+    /// `origin` is all that the value depends on.
+    pub fn new(origin: impl Hash, presence: Presence) -> Self {
+        let mut hasher = DefaultHasher::new();
+        origin.hash(&mut hasher);
+        Self { id: hasher.finish(), presence, constraint: None, made_of: None }
+    }
+
+    /// The value before a type converted it, which has the same keys and is null in the same cases.
+    pub fn unconverted(&self) -> Self {
+        Self { constraint: None, ..self.clone() }
+    }
+
+    /// A number that is the same for equal symbols.
+    pub fn fingerprint(&self) -> u64 {
+        self.id
+    }
+
+    fn identity(&self) -> (u64, Option<&Type>) {
+        (self.id, self.constraint.as_deref())
+    }
+}
+
+impl PartialEq for Symbol {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Symbol {}
+
+impl PartialOrd for Symbol {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Symbol {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.identity().cmp(&other.identity())
+    }
+}
+
+impl Hash for Symbol {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.identity().hash(hasher);
+    }
 }
 
 impl Constant {
+    pub fn symbol(origin: impl Hash, presence: Presence) -> Self {
+        Self::Symbol(Symbol::new(origin, presence))
+    }
+
+    pub fn map_of<Key: Into<Arc<str>>>(entries: impl IntoIterator<Item = (Key, Self)>) -> Self {
+        Self::Map(Arc::new(entries.into_iter().map(|(key, value)| (key.into(), value)).collect()))
+    }
+
+    /// A part of it could not be worked out, not even as a symbol. It then equals nothing.
+    pub fn has_gaps(&self) -> bool {
+        match self {
+            Self::Unknown | Self::Error => true,
+            Self::List(elements) => elements.iter().any(Self::has_gaps),
+            Self::Map(entries) => entries.values().any(Self::has_gaps),
+            _ => false,
+        }
+    }
+
     pub(super) fn set_of(mut elements: Vec<Self>) -> Self {
-        if !elements.iter().all(Self::is_known) {
+        if elements.iter().any(Self::has_gaps) {
             return Self::Unknown;
         }
         elements.sort();
@@ -33,8 +146,8 @@ impl Constant {
     /// No part of it is unknown.
     pub fn is_known(&self) -> bool {
         match self {
-            Self::Unknown => false,
-            Self::List(elements) => elements.iter().all(Self::is_known),
+            Self::Unknown | Self::Symbol(_) | Self::Error => false,
+            Self::List(elements) | Self::Set(elements) => elements.iter().all(Self::is_known),
             Self::Map(entries) => entries.values().all(Self::is_known),
             _ => true,
         }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::Budget;
-use super::constant::Constant;
+use super::constant::{Constant, Presence, Symbol, Type};
 use super::conversion::{convert, unified};
 use super::definitions::Setting;
-use super::functions;
 use super::question::Subject;
+use super::{functions, parts};
 use crate::module::{File, Module, ModuleId, Repetition, Setter};
-use crate::syntax::{Expr, ExprKind, Form, Item, PartKind, Reference, Step, StepKind, Target, Template};
+use crate::syntax::{Expr, ExprKind, Form, Item, Part, PartKind, Reference, Step, StepKind, Target, Template, UnaryOp};
 use crate::text::Span;
 
 /// A value that is larger than this counts as unknown. Each of a few locals can double the size of the last.
@@ -59,7 +59,30 @@ pub(super) fn evaluate(
     known: &mut KnownConstants,
     given: &Given,
 ) -> Possibilities {
-    Evaluation { known, given, budget: Budget::new(), depth: 0 }.of(module, expr)
+    Evaluation { known, given, budget: Budget::new(), depth: 0, names: None, bound: Vec::new() }.of(module, expr)
+}
+
+/// What the names of one instance of a module stand for.
+pub(crate) trait Names {
+    fn value_of(&self, target: Target<'_>) -> Constant;
+
+    /// Stands for the content of the module's files whose paths start with this text. `None` for any other text.
+    fn files_at(&self, _path: &str) -> Option<u64> {
+        None
+    }
+}
+
+/// The names that a loop, a `dynamic` block or Terraform itself binds, innermost last.
+pub(crate) type Bindings = Vec<(Arc<str>, Constant)>;
+
+impl Module<'_> {
+    /// The one value of an expression in one instance of a module. What is not known of it is a [`Symbol`].
+    pub fn value_in(self, expr: &Expr<'_>, names: &dyn Names, bound: &Bindings) -> Constant {
+        let (known, given) = (&mut KnownConstants::default(), &Given::default());
+        let mut evaluation =
+            Evaluation { known, given, budget: Budget::new(), depth: 0, names: Some(names), bound: bound.clone() };
+        evaluation.of(self, expr).only()
+    }
 }
 
 impl Possibilities {
@@ -71,7 +94,7 @@ impl Possibilities {
         }
     }
 
-    fn one(value: Constant, origin: Span) -> Self {
+    pub(super) fn one(value: Constant, origin: Span) -> Self {
         Self { all: vec![Possibility { value, origin }], open_variable: None }
     }
 
@@ -89,15 +112,18 @@ impl Possibilities {
     }
 }
 
-struct Evaluation<'e> {
+pub(super) struct Evaluation<'e> {
     known: &'e mut KnownConstants,
     given: &'e Given,
     budget: Budget,
     depth: usize,
+    /// With these, it evaluates one instance of the module. Without, it follows every user.
+    pub names: Option<&'e dyn Names>,
+    pub bound: Bindings,
 }
 
 impl Evaluation<'_> {
-    fn of(&mut self, module: Module<'_>, expr: &Expr<'_>) -> Possibilities {
+    pub fn of(&mut self, module: Module<'_>, expr: &Expr<'_>) -> Possibilities {
         if self.depth >= Budget::DEPTH || !self.budget.spend(1) {
             return Possibilities::one(Constant::Unknown, expr.span);
         }
@@ -111,41 +137,90 @@ impl Evaluation<'_> {
         let value = match &expr.kind {
             ExprKind::Null => Some(Constant::Null),
             ExprKind::Bool(flag) => Some(Constant::Bool(*flag)),
-            ExprKind::Number => expr.text.parse().ok().map(Constant::Number),
+            ExprKind::Number => match expr.text.parse() {
+                Ok(number) => Some(Constant::Number(number)),
+                Err(_) => Some(self.not_known(expr.text, &[], Presence::Sure)),
+            },
             ExprKind::Template(template) => return self.of_template(module, expr, template),
             ExprKind::List(elements) => {
-                Some(Constant::List(elements.iter().map(|element| self.of(module, element).only()).collect()))
+                let values: Vec<Constant> = elements.iter().map(|element| self.of(module, element).only()).collect();
+                Some(if values.contains(&Constant::Error) { Constant::Error } else { Constant::List(values.into()) })
             }
-            ExprKind::Object(body) => self.of_object(module, body.items),
+            ExprKind::Object(body) => Some(self.of_object(module, body.items)),
             ExprKind::Access(base, steps) => return self.of_access(module, expr, base, steps),
+            ExprKind::Conditional([condition, yes, no]) if self.names.is_some() => {
+                Some(self.of_branch_taken(module, condition, yes, no))
+            }
             ExprKind::Conditional([condition, yes, no]) => return self.of_conditional(module, condition, yes, no),
             ExprKind::Unary(op, operand) => {
                 let operands = vec![self.of(module, operand)];
-                return self.combine(expr, operands, |values| functions::unary(*op, &values[0]));
+                let name = if *op == UnaryOp::Not { "!" } else { "-" };
+                return self.combine(expr, name, operands, |values| functions::unary(*op, &values[0]));
             }
             ExprKind::Binary(op, [left, right]) => {
                 let operands = vec![self.of(module, left), self.of(module, right)];
-                return self.combine(expr, operands, |values| functions::binary(*op, &values[0], &values[1]));
+                let name = functions::sign_of(*op);
+                return self.combine(expr, name, operands, |values| functions::binary(*op, &values[0], &values[1]));
             }
-            ExprKind::Call(call) if !call.expands => {
+            ExprKind::Call(call) => {
                 let operands = call.args.iter().map(|arg| self.of(module, arg)).collect();
-                return self.combine(expr, operands, |values| functions::call(call.name, values));
+                return self.combine(expr, call.name, operands, |values| match call.expands {
+                    true => functions::call_expanding(call.name, values),
+                    false => functions::call(call.name, values),
+                });
             }
-            ExprKind::Call(_) | ExprKind::Name | ExprKind::For(_) | ExprKind::Parenthesized(_) => None,
+            ExprKind::For(for_loop) => Some(self.of_loop(module, expr, for_loop)),
+            ExprKind::Name => {
+                let bound = self.bound.iter().rfind(|(name, _)| **name == *expr.text).map(|(_, value)| value.clone());
+                return Possibilities::one(
+                    bound.unwrap_or_else(|| self.not_known(expr.text, &[], Presence::MayBeNull)),
+                    expr.span,
+                );
+            }
+            ExprKind::Parenthesized(_) => None,
         };
         Possibilities::one(self.within_budget(value), expr.span)
     }
 
     fn within_budget(&mut self, value: Option<Constant>) -> Constant {
         let Some(value) = value else { return Constant::Unknown };
+        if value == Constant::Error && self.names.is_none() {
+            return Constant::Unknown;
+        }
         let size = value.size(MAX_SIZE);
         if size <= MAX_SIZE && self.budget.spend(size / 16) { value } else { Constant::Unknown }
+    }
+
+    /// The result of an operation that cannot be carried out here.
+    pub fn not_known(&self, operation: &str, operands: &[Constant], presence: Presence) -> Constant {
+        let Some(names) = self.names else { return Constant::Unknown };
+        if operands.contains(&Constant::Error) {
+            return Constant::Error;
+        }
+        if operands.iter().any(Constant::has_gaps) {
+            return Constant::Unknown;
+        }
+        // A path to one of the module's files stands for what is in that file.
+        let mut inputs = operands.to_vec();
+        for input in &mut inputs {
+            if let Constant::String(text) = input
+                && let Some(files) = names.files_at(text)
+            {
+                *input = Constant::symbol(files, Presence::Sure);
+            }
+        }
+        let mut symbol = Symbol::new((operation, inputs), presence);
+        if let ("jsonencode" | "yamlencode", [encoded]) = (operation, operands) {
+            (symbol.presence, symbol.made_of) = (Presence::Sure, Some(Arc::new(encoded.clone())));
+        }
+        Constant::Symbol(symbol)
     }
 
     /// Applies an operation to each combination of the values of its operands.
     fn combine(
         &mut self,
         expr: &Expr<'_>,
+        name: &str,
         operands: Vec<Possibilities>,
         operation: impl Fn(&[Constant]) -> Option<Constant>,
     ) -> Possibilities {
@@ -167,24 +242,30 @@ impl Evaluation<'_> {
                     origin = chosen.origin;
                 }
             }
-            results.all.push(Possibility { value: self.within_budget(operation(&values)), origin });
+            let value = operation(&values).unwrap_or_else(|| self.not_known(name, &values, Presence::MayFail));
+            results.all.push(Possibility { value: self.within_budget(Some(value)), origin });
         }
         results
     }
 
     fn of_template(&mut self, module: Module<'_>, expr: &Expr<'_>, template: &Template<'_>) -> Possibilities {
-        let unknown = Possibilities::one(Constant::Unknown, expr.span);
         let literals: Option<Vec<_>> = template.literals().map(|literal| expr.literal_at(literal)).collect();
-        let (Some(literals), Form::Quoted) = (literals, template.form) else { return unknown };
-        let mut operands = Vec::new();
-        for part in template.parts {
+        let is_plain = |part: &Part<'_>| {
             let strips_blanks = expr.slice(part.span).starts_with("${~") || expr.slice(part.span).ends_with("~}");
-            match &part.kind {
-                PartKind::Interpolation(inner) if !strips_blanks => operands.push(self.of(module, inner)),
-                _ => return unknown,
-            }
+            matches!(part.kind, PartKind::Interpolation(_)) && !strips_blanks
+        };
+        let (Some(literals), Form::Quoted, true) = (literals, template.form, template.parts.iter().all(is_plain))
+        else {
+            return Possibilities::one(self.of_unread_template(module, expr, template), expr.span);
+        };
+        let operands: Vec<Possibilities> =
+            template.parts.iter().filter_map(Part::expr).map(|inner| self.of(module, inner)).collect();
+        if self.names.is_some() {
+            let values: Vec<Constant> = operands.iter().map(Possibilities::only).collect();
+            let text = self.joined(&literals, &values);
+            return Possibilities::one(self.within_budget(Some(text)), expr.span);
         }
-        self.combine(expr, operands, |values| {
+        self.combine(expr, "", operands, |values| {
             let mut text = literals[0].to_string();
             for (value, literal) in values.iter().zip(&literals[1..]) {
                 text += &value.to_text()?;
@@ -194,16 +275,16 @@ impl Evaluation<'_> {
         })
     }
 
-    fn of_object(&mut self, module: Module<'_>, entries: &[Item<'_>]) -> Option<Constant> {
-        let mut object = BTreeMap::new();
+    fn of_object(&mut self, module: Module<'_>, entries: &[Item<'_>]) -> Constant {
+        let mut pairs = Vec::new();
         for entry in entries {
             let key = match entry.key.kind {
-                ExprKind::Name => entry.key.text.into(),
-                _ => self.of(module, &entry.key).only().to_text()?,
+                ExprKind::Name => Constant::String(entry.key.text.into()),
+                _ => self.of(module, &entry.key).only(),
             };
-            object.insert(key, self.of(module, &entry.value).only());
+            pairs.push([key, self.of(module, &entry.value).only()]);
         }
-        Some(Constant::Map(Arc::new(object)))
+        self.object_of(&pairs)
     }
 
     fn of_conditional(
@@ -236,16 +317,19 @@ impl Evaluation<'_> {
             Some(reference) => self.of_reference(module, reference),
             None => (self.of(module, base), steps),
         };
-        for step in steps {
+        for (position, step) in steps.iter().enumerate() {
             let key = match &step.kind {
                 StepKind::Attribute(name) | StepKind::DottedIndex(name) => {
                     Possibilities::one(Constant::String((*name).into()), step.span)
                 }
                 StepKind::Index(index) => self.of(module, index),
-                StepKind::Splat | StepKind::DottedSplat => Possibilities::one(Constant::Unknown, step.span),
+                StepKind::Splat | StepKind::DottedSplat => {
+                    let result = self.after_steps(module, value.only(), &steps[position..]);
+                    return Possibilities::one(self.within_budget(Some(result)), expr.span);
+                }
             };
             let origin = value.all.first().map(|first| first.origin);
-            value = self.combine(expr, vec![value, key], |values| values[0].get(&values[1]).cloned());
+            value = self.combine(expr, "[]", vec![value, key], |values| parts::part_of(&values[0], &values[1]));
             // A part of a value is written where the value is.
             if let ([only], Some(origin)) = (&mut value.all[..], origin) {
                 only.origin = origin;
@@ -256,6 +340,9 @@ impl Evaluation<'_> {
 
     /// Returns the steps that are left to take, too.
     fn of_reference<'r>(&mut self, module: Module<'_>, reference: Reference<'r>) -> (Possibilities, &'r [Step<'r>]) {
+        if let Some(names) = self.names {
+            return (Possibilities::one(names.value_of(reference.target), reference.expr.span), reference.rest);
+        }
         let unknown = Possibilities::one(Constant::Unknown, reference.expr.span);
         let found = match (reference.target, reference.rest) {
             (Target::Local(name), rest) => {
@@ -319,9 +406,9 @@ impl Evaluation<'_> {
                 }
             }
             for constraint in module.arguments(target, "type") {
+                let constraint = Type::of(&constraint.value, &mut |default| evaluation.of(module, default).only());
                 for possibility in &mut values.all {
-                    let mut default_of = |default: &Expr<'_>| evaluation.of(module, default).only();
-                    possibility.value = convert(&possibility.value, &constraint.value, &mut default_of);
+                    possibility.value = convert(&possibility.value, &constraint);
                 }
             }
             values.without_repeats()
@@ -367,7 +454,7 @@ fn takes_default(module: Module<'_>, name: &str, settings: &[Setting<'_>]) -> bo
     let leaves_it_out = |(caller, call): (Module<'_>, &Item<'_>)| {
         call.target().is_none_or(|call| caller.arguments(call, name).is_empty())
     };
-    if module.callers().any(leaves_it_out) {
+    if module.callers().any(leaves_it_out) || module.has_other_caller_without(name) {
         return true;
     }
     let files: FxHashSet<_> = settings.iter().map(|setting| setting.value.span.file).collect();

@@ -7,6 +7,7 @@
 //! | Is it sensitive or ephemeral? | `secrecy`, `is_ephemeral` | `marks.rs` |
 //! | May a report repeat its text? | `spells_secret`, `is_input_value` | `private.rs` |
 //! | Which constants can it be? | `constants` | `constants.rs` |
+//! | What is it in one instance of the module? | `value_in` | `constants.rs`, `forms.rs` |
 //! | Where is each part of a string written? | `string_parts` | `strings.rs` |
 
 mod budget;
@@ -14,11 +15,13 @@ mod constant;
 mod constants;
 mod conversion;
 mod definitions;
+mod forms;
 mod functions;
 mod graph;
 mod kinds;
 mod marks;
 mod origins;
+mod parts;
 mod paths;
 mod private;
 mod queries;
@@ -27,9 +30,11 @@ mod strings;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use constant::Constant;
-pub(crate) use constants::{Given, Possibility};
+pub(crate) use constant::{Constant, Presence, Symbol, Type};
+pub(crate) use constants::{Bindings, Given, Names, Possibility};
+pub(crate) use conversion::{convert, or_default};
 pub(crate) use kinds::Kinds;
+pub(crate) use parts::{Elements, elements_of};
 pub(crate) use paths::PathRules;
 pub(crate) use queries::Secrecy;
 pub(crate) use question::Mark;

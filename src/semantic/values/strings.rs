@@ -11,6 +11,8 @@ use crate::text::Span;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Defaults {
     Ignored,
+    /// It does for a `const` variable that nothing in the repository sets. Only such a one can be part of a `source`.
+    OfConstants,
     /// It does where nothing in the repository sets the variable.
     WhereUnset,
 }
@@ -113,7 +115,11 @@ impl<'a> Reader<'a> {
         let (module, reference) = (self.module, expr.as_reference()?);
         match (reference.target, reference.rest) {
             (Target::Local(name), []) => module.local_for(expr, name).map(|local| (local, &local.value)),
-            (Target::Variable(name), []) if self.defaults == Defaults::WhereUnset && !module.is_variable_set(name) => {
+            (Target::Variable(name), [])
+                if (self.defaults == Defaults::WhereUnset
+                    || (self.defaults == Defaults::OfConstants && module.has_flag(reference.target, "const")))
+                    && !module.is_variable_set(name) =>
+            {
                 module.declaration(reference.target).zip(module.argument(reference.target, "default"))
             }
             _ => None,

@@ -1,0 +1,12 @@
+//! What a module would plan for one set of inputs, as far as its code shows. No provider is asked.
+//!
+//! What only Terraform can know is a symbol, which equals another that was computed in the same way. So two releases
+//! of a module can be compared for one call, even where that call's inputs are not known.
+
+mod files;
+mod instance;
+mod result;
+
+pub(crate) use files::PackageFiles;
+pub(crate) use instance::{Identity, Inputs, Planner};
+pub(crate) use result::{Planned, PlannedResource};

@@ -1,0 +1,49 @@
+//! The resources and the outputs that a module would have.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crate::semantic::values::Constant;
+use crate::text::Span;
+
+/// Addresses start inside the module. Instances whose keys are not known are one entry, with the key `[*]`.
+#[derive(Default)]
+pub(crate) struct Planned {
+    pub resources: BTreeMap<String, PlannedResource>,
+    /// The address of each `resource` block, also of one with no instance.
+    pub declared: BTreeSet<String>,
+    pub outputs: BTreeMap<Arc<str>, Constant>,
+    /// The variables of each instance of a module that it calls, by that instance's address.
+    pub inner_variables: BTreeMap<String, BTreeMap<Arc<str>, Constant>>,
+    /// The `from` and the `to` of each `moved` block.
+    pub moves: Vec<(String, String)>,
+    /// Each variable whose `validation` refuses its value.
+    pub refused: BTreeSet<String>,
+}
+
+/// An instance of a resource, or a call of a module that is in another package.
+pub(crate) struct PlannedResource {
+    /// The type of the resource, or `module`.
+    pub kind: Arc<str>,
+    /// Its address without the key of the instance.
+    pub block_address: String,
+    /// The header of its block.
+    pub span: Span,
+    /// The nested blocks of one name are a list of maps. What is null is left out.
+    pub arguments: BTreeMap<Arc<str>, Constant>,
+    /// The arguments that `ignore_changes` names whole.
+    pub ignored: Vec<Arc<str>>,
+}
+
+impl PlannedResource {
+    /// It only records the `count` or the `providers` of a call, whose resources are listed by themselves.
+    pub fn is_bookkeeping(&self) -> bool {
+        &*self.kind == "module" && !self.arguments.contains_key("source")
+    }
+
+    /// A provider converts each value to the type of its argument, and takes an empty collection for none.
+    /// Terraform's own resource, and a module, get just what is written.
+    pub fn converts_values(kind: &str) -> bool {
+        !matches!(kind, "terraform_data" | "module")
+    }
+}

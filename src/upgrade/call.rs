@@ -1,0 +1,215 @@
+//! Upgrades the inputs of one call, and lists what is left for a person.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::addresses::Moves;
+use super::fit::{Misfit, Problem, misfits};
+use super::inputs::{self, CallerNames, follow, written_objects};
+use super::outputs::Outputs;
+use super::pair::{Compared, Pair};
+use super::paths::{InputEdit, Key, spelled};
+use super::renames::Renames;
+use super::search::Search;
+use super::steps::{Kind, plan_changes};
+use crate::declarative::CallText;
+use crate::refactor::bump::Progress;
+use crate::refactor::{Obstacle, Outcome, Remark};
+use crate::rewrite::Draft;
+use crate::semantic::{Inputs, Variable};
+use crate::text::Span;
+
+/// A `module` block or a Terragrunt unit.
+pub(super) struct Call<'c, 'a> {
+    /// How messages name it.
+    pub name: String,
+    /// Where they are shown.
+    pub span: Span,
+    pub pair: Pair<'c>,
+    pub renames: &'c Renames,
+    pub outputs: &'c Outputs,
+    pub used_outputs: &'c BTreeMap<Arc<str>, Span>,
+    pub progress: Progress,
+    /// Its text for the old release.
+    pub old_text: &'c str,
+    /// What the codemods have made of that.
+    pub text: &'c CallText<'a>,
+    /// The inputs that are set elsewhere, such as in an override or an included file. They can only be renamed.
+    pub other_inputs: Inputs,
+    pub editing: Editing,
+    /// The addresses inside the module for which the caller has a `moved` or a `removed` block.
+    pub is_provided_for: &'c dyn Fn(&str) -> bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Editing {
+    Possible,
+    /// Its inputs are an expression that takes no new key.
+    Impossible,
+}
+
+#[derive(Default)]
+pub(super) struct Upgraded {
+    pub text: String,
+    /// The inputs that got another name, wherever they are set.
+    pub renames: Vec<(Arc<str>, Arc<str>)>,
+    pub moves: Moves,
+    pub steps: Vec<Remark>,
+    pub notes: Vec<String>,
+}
+
+impl Call<'_, '_> {
+    pub fn upgrade(&self) -> Outcome<Upgraded> {
+        let CallText { module, file, place, .. } = *self.text;
+        let internal = || Obstacle::internal(self.span);
+        let names = CallerNames::of(module, file);
+        let inputs_in = |draft: &Draft| {
+            let mut inputs = names.values(draft.item(&[]).ok()?.items());
+            inputs.extend(self.other_inputs.clone());
+            Some(inputs)
+        };
+        let old_draft = Draft::with_text(file, place, self.old_text).map_err(|_| internal())?;
+        let mut draft = Draft::with_text(file, place, &self.text.text).map_err(|_| internal())?;
+        let (mut old_inputs, new_inputs) = inputs_in(&old_draft).zip(inputs_in(&draft)).ok_or_else(internal)?;
+        let mut upgraded = Upgraded { text: self.text.text.clone(), ..Upgraded::default() };
+        if self.progress == Progress::Raised && !self.take_back_renames(&mut old_inputs) {
+            upgraded.steps =
+                misfits(&new_inputs, self.pair.new.module).iter().filter_map(|it| self.step_for(it)).collect();
+            let (name, old) = (&self.name, self.pair.old_name);
+            upgraded.notes.push(format!("{name} sets inputs that {old} does not have, so its plan is not compared."));
+            return Ok(upgraded);
+        }
+
+        let mut written = BTreeSet::new();
+        if self.editing == Editing::Possible {
+            written = written_objects(draft.item(&[]).map_err(|_| internal())?, &names);
+            written
+                .retain(|path| !matches!(path.first(), Some(Key::Name(name)) if self.other_inputs.contains_key(name)));
+        }
+        let named = |old: &Arc<str>| Some((old.clone(), self.outputs.new_name(old)?.into()));
+        let outputs: Vec<_> = self.used_outputs.keys().filter_map(named).collect();
+        let search = Search::run(self.pair, self.renames, &outputs, (&old_inputs, new_inputs), written);
+        let mut stated = Vec::new();
+        for edit in &search.edits {
+            inputs::write(&mut draft, edit, &names, self.pair.old.module).ok_or_else(internal)?;
+            match edit {
+                InputEdit::Rename { holder, from, to } if holder.is_empty() => {
+                    upgraded.renames.push((from.clone(), to.clone()))
+                }
+                InputEdit::Rename { .. } => {}
+                InputEdit::Set { name, .. } => stated.push(format!("`{name}`")),
+            }
+        }
+        upgraded.text = draft.text().to_owned();
+        if !stated.is_empty() {
+            let stated = Vec::from_iter(BTreeSet::from_iter(stated)).join(", ");
+            upgraded.notes.push(format!("These are now written out, so that the plan stays as it is: {stated}."));
+        }
+
+        self.check_fit(&search, &old_inputs, &mut upgraded);
+        let compared = self.pair.compare_after(&search.best.differences, &old_inputs, &search.best.inputs);
+        self.check_plan(&compared, &mut upgraded);
+        upgraded.moves = Moves::of(&compared);
+        Ok(upgraded)
+    }
+
+    /// Gives the inputs of a call that someone has begun to upgrade their old names. Says whether the old release
+    /// then takes them all.
+    fn take_back_renames(&self, inputs: &mut Inputs) -> bool {
+        let old_variables = Variable::values_of(self.pair.old.module);
+        for (old, new) in self.renames.iter().filter(|(_, new)| !old_variables.contains_key(*new)) {
+            if !inputs.contains_key(old)
+                && let Some(value) = inputs.remove(new)
+            {
+                inputs.insert(old.clone(), value);
+            }
+        }
+        let in_new = misfits(inputs, self.pair.new.module);
+        misfits(inputs, self.pair.old.module)
+            .iter()
+            .all(|misfit| misfit.problem == Problem::Missing || in_new.contains(misfit))
+    }
+
+    fn check_fit(&self, search: &Search<'_>, old_inputs: &Inputs, upgraded: &mut Upgraded) {
+        let earlier = misfits(old_inputs, self.pair.old.module);
+        let was_required = |name: &Arc<str>| {
+            let old_name = self.renames.iter().find(|(_, new)| *new == name).map_or(name, |(old, _)| old);
+            earlier.contains(&Misfit { path: vec![Key::Name(old_name.clone())], problem: Problem::Missing })
+        };
+        for misfit in misfits(&search.best.inputs, self.pair.new.module) {
+            // Terragrunt passes over an input that has no variable, and a required one may come from the environment.
+            let is_new = match (&misfit.problem, &misfit.path[..]) {
+                (Problem::Unknown, [_]) if self.text.file.kind.is_configuration() => true,
+                (Problem::Missing, [Key::Name(name)]) => !was_required(name),
+                _ => !earlier.contains(&misfit),
+            };
+            let is_key = misfit.problem == Problem::Unknown && misfit.path.len() > 1;
+            if is_new && is_key && search.old_effect_of(&misfit.path).is_some_and(|effect| effect.distance == 0) {
+                let (path, new) = (spelled(&misfit.path), self.pair.new_name);
+                upgraded.notes.push(format!("`{path}` has had no effect, and {new} drops it."));
+            } else if is_new {
+                upgraded.steps.extend(self.step_for(&misfit));
+            }
+        }
+    }
+
+    fn step_for(&self, misfit: &Misfit) -> Option<Remark> {
+        let (name, new, path) = (&self.name, self.pair.new_name, spelled(&misfit.path));
+        let (message, help) = match (&misfit.problem, misfit.path.len()) {
+            (Problem::Unknown, 1) => (
+                format!("{name} sets `{path}`, which {new} does not have"),
+                "Replace it as the module's changelog says, or remove it.",
+            ),
+            (Problem::Unknown, _) => (
+                format!(
+                    "{name} sets `{path}`, which the type in {new} does not name, so Terraform drops it in silence"
+                ),
+                "The variable's type shows the keys that it takes.",
+            ),
+            (Problem::Missing, _) => {
+                (format!("{name} does not set `{path}`, which {new} requires"), "Choose a value for it.")
+            }
+            (Problem::WrongKind(kind), _) => (
+                format!("`{path}` of {name} must be {kind} in {new}"),
+                "The variable's type shows the form that it takes.",
+            ),
+        };
+        let mut old_path = misfit.path.clone();
+        if let Key::Name(input) = old_path.first_mut()?
+            && let Some((old, _)) =
+                self.renames.iter().find(|(old, new)| *new == input && self.text.place.get(old).is_some())
+        {
+            *input = old.clone();
+        }
+        let (item, _) = follow(self.text.place, &old_path, &CallerNames::of(self.text.module, self.text.file));
+        Some(Remark::new(if item.span == self.text.place.span { self.span } else { item.key.span }, message, help))
+    }
+
+    fn check_plan(&self, compared: &Compared, upgraded: &mut Upgraded) {
+        let name = &self.name;
+        for variable in compared.new.refused.iter().filter(|variable| !compared.old.refused.contains(*variable)) {
+            let message = format!("a `validation` in {} refuses the `{variable}` of {name}", self.pair.new_name);
+            upgraded.steps.push(Remark::new(self.span, message, "`terraform plan` shows its message."));
+        }
+        let mut created = Vec::new();
+        for change in plan_changes(self.pair, compared, self.is_provided_for) {
+            let message = format!("`{}` in {name} {}", change.resource, change.what);
+            match change.kind {
+                Kind::Created => created.push(format!("`{}`", change.resource)),
+                Kind::Changed => {
+                    let help = "No input that tfmod tried keeps it as it was. Check it in the plan.";
+                    upgraded.steps.push(Remark::new(self.span, message, help));
+                }
+                Kind::Destroyed => {
+                    let help = "To keep the object, declare it elsewhere and add a `moved` block, or take it out of the state.";
+                    upgraded.steps.push(Remark::new(self.span, message, help).may_replace());
+                }
+            }
+        }
+        if !created.is_empty() {
+            let message = format!("{} adds resources to {name}: {}", self.pair.new_name, created.join(", "));
+            upgraded.steps.push(Remark::new(self.span, message, "Check them in the plan. Import those that exist."));
+        }
+        upgraded.steps.extend(self.outputs.check(self.pair, compared, self.used_outputs, name));
+    }
+}

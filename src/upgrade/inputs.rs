@@ -1,0 +1,212 @@
+//! Reads the values that a call gives, and writes changes of them into its text.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::paths::{InputEdit, Key, Path, with};
+use crate::module::{File, Module};
+use crate::rewrite::{self, Draft, quote};
+use crate::semantic::{Constant, Inputs, Interface, Names, Presence};
+use crate::syntax::{Expr, ExprKind, Item, Target, is_identifier};
+
+/// The arguments of a `module` block that are no inputs.
+const META_ARGUMENTS: [&str; 7] = ["source", "version", "count", "for_each", "providers", "depends_on", "lifecycle"];
+/// How many locals may wait for one another, which bounds the stack.
+const MAX_DEPTH: usize = 200;
+
+/// What the names in a caller stand for. A variable is never looked into: any run may give it another value, and
+/// its value must not reach a report.
+pub(super) struct CallerNames<'a> {
+    module: Module<'a>,
+    /// A Terragrunt file has locals of its own.
+    terragrunt: Option<&'a File>,
+    locals: RefCell<FxHashMap<String, Constant>>,
+    depth: std::cell::Cell<usize>,
+}
+
+impl Names for CallerNames<'_> {
+    fn value_of(&self, target: Target<'_>) -> Constant {
+        let is_in_repository =
+            || self.module.declaration(target).is_some_and(|call| self.module.callee(call).is_some());
+        match target {
+            Target::Local(name) => self.local(name),
+            Target::Variable(_) => Constant::symbol(target, Presence::MayBeNull),
+            Target::Module(_) if is_in_repository() => Constant::symbol(target, Presence::MayBeNull),
+            _ if self.terragrunt.is_some() => Constant::symbol(target, Presence::MayBeNull),
+            _ => Constant::symbol(target, Presence::Sure),
+        }
+    }
+}
+
+impl<'a> CallerNames<'a> {
+    /// For the expressions in `file`.
+    pub fn of(module: Module<'a>, file: &'a File) -> Self {
+        let terragrunt = (!file.kind.is_configuration()).then_some(file);
+        Self { module, terragrunt, locals: RefCell::default(), depth: 0.into() }
+    }
+
+    /// The values of these arguments or entries.
+    pub fn values<'i>(&self, items: impl IntoIterator<Item = &'i Item<'i>>) -> Inputs {
+        let mut inputs = Inputs::new();
+        for item in items {
+            if self.terragrunt.is_some() || !META_ARGUMENTS.contains(&item.name()) {
+                inputs.insert(item.name().into(), self.value(&item.value));
+            }
+        }
+        inputs
+    }
+
+    /// The key of an entry, also where a local gives it.
+    fn key_of(&self, entry: &Item<'_>) -> Option<Arc<str>> {
+        match entry.key.kind {
+            ExprKind::Name => Some(entry.key.text.into()),
+            _ => self.value(&entry.key).to_text(),
+        }
+    }
+
+    fn value(&self, expr: &Expr<'_>) -> Constant {
+        match self.module.value_in(expr, self, &Vec::new()) {
+            value if value.has_gaps() => Constant::symbol(expr.text, Presence::MayBeNull),
+            value => settled(value),
+        }
+    }
+
+    fn local(&self, name: &str) -> Constant {
+        if let Some(value) = self.locals.borrow().get(name) {
+            return value.clone();
+        }
+        let not_known = Constant::symbol((self.terragrunt.map(|file| file.id), name), Presence::MayBeNull);
+        let definition = match self.terragrunt {
+            Some(file) => file.body().all("locals").find_map(|locals| locals.value_of(name)),
+            None => self.module.local(name),
+        };
+        let (Some(definition), ..MAX_DEPTH) = (definition, self.depth.get()) else { return not_known };
+        self.locals.borrow_mut().insert(name.to_owned(), not_known);
+        self.depth.update(|depth| depth + 1);
+        let value = self.value(definition);
+        self.depth.update(|depth| depth - 1);
+        self.locals.borrow_mut().insert(name.to_owned(), value.clone());
+        value
+    }
+}
+
+/// The caller plans today, so no part of what it gives fails.
+fn settled(value: Constant) -> Constant {
+    match value {
+        Constant::Symbol(mut symbol) if symbol.presence == Presence::MayFail => {
+            symbol.presence = Presence::MayBeNull;
+            Constant::Symbol(symbol)
+        }
+        Constant::List(elements) => Constant::List(elements.iter().cloned().map(settled).collect()),
+        Constant::Map(entries) => {
+            Constant::map_of(entries.iter().map(|(key, part)| (key.clone(), settled(part.clone()))))
+        }
+        value => value,
+    }
+}
+
+/// The objects that are written out in a call, and the call itself.
+pub(super) fn written_objects(call: &Item<'_>, names: &CallerNames<'_>) -> BTreeSet<Path> {
+    let mut written = BTreeSet::new();
+    let mut pending = vec![(Vec::new(), &call.value)];
+    while let Some((path, value)) = pending.pop() {
+        for (position, element) in value.as_list().unwrap_or_default().iter().enumerate() {
+            pending.push((with(&path, Key::Position(position)), element));
+        }
+        let Some(object) = value.as_object() else { continue };
+        for entry in object.items {
+            pending.extend(names.key_of(entry).map(|key| (with(&path, Key::Name(key)), &entry.value)));
+        }
+        written.insert(path);
+    }
+    written
+}
+
+/// The innermost argument or entry on the way along a path, and the value at its end where that is written out.
+pub(super) fn follow<'a>(
+    call: &'a Item<'a>,
+    path: &[Key],
+    names: &CallerNames<'_>,
+) -> (&'a Item<'a>, Option<&'a Expr<'a>>) {
+    let (mut item, mut value) = (call, &call.value);
+    for key in path {
+        let next = match key {
+            Key::Name(name) => {
+                let mut entries = value.as_object().map_or(&[][..], |object| object.items).iter();
+                entries.rfind(|entry| names.key_of(entry).as_ref() == Some(name)).map(|entry| (entry, &entry.value))
+            }
+            Key::Position(position) => value.as_list().and_then(|list| list.get(*position)).map(|it| (item, it)),
+        };
+        let Some(next) = next else { return (item, None) };
+        (item, value) = next;
+    }
+    (item, Some(value))
+}
+
+/// Makes a change in the draft of a call. `None` where that cannot be done.
+pub(super) fn write(
+    draft: &mut Draft,
+    edit: &InputEdit,
+    names: &CallerNames<'_>,
+    old_release: Module<'_>,
+) -> Option<()> {
+    let call = draft.item(&[]).ok()?;
+    let fix = match edit {
+        InputEdit::Rename { holder, from, to } => {
+            let entries = follow(call, holder, names).1?.as_object()?.items.iter();
+            entries
+                .filter(|entry| names.key_of(entry).as_ref() == Some(from))
+                .map(|entry| rewrite::rename(&entry.key, to))
+                .collect()
+        }
+        InputEdit::Set { holder, name, value } => {
+            let entry =
+                format!("{} = {}", key_text(name), text_of(value).or_else(|| default_text(old_release, value))?);
+            match holder[..] {
+                [] => rewrite::add_entry(draft.file(), call, &entry),
+                _ => rewrite::add_to_object(draft.file(), follow(call, holder, names).1?, &entry),
+            }
+        }
+    };
+    draft.edit(&fix).ok()
+}
+
+/// A default with a fraction or a heredoc in it is no plain constant, so its text is copied.
+fn default_text(module: Module<'_>, value: &Constant) -> Option<String> {
+    let values = crate::semantic::Variable::values_of(module);
+    let (name, _) = values.iter().find(|(_, variable)| variable.default.as_ref() == Some(value))?;
+    let default = Interface::of(module).variables.get(&**name)?.default?;
+    let has_heredoc = default.descendants().any(Expr::is_heredoc);
+    (!has_heredoc).then(|| default.text.replace("\r\n", "\n"))
+}
+
+/// The text of a constant, in the form that [`rewrite::Style::lay_out`] takes.
+pub(super) fn text_of(value: &Constant) -> Option<String> {
+    let indented = |text: String| format!("\t{}\n", text.replace('\n', "\n\t"));
+    Some(match value {
+        Constant::Null => "null".to_owned(),
+        Constant::String(text) => quote(text),
+        Constant::Bool(_) | Constant::Number(_) => value.to_text()?.to_string(),
+        Constant::List(elements) | Constant::Set(elements) => {
+            let texts: Vec<String> = elements.iter().map(text_of).collect::<Option<_>>()?;
+            match texts.iter().any(|text| text.contains('\n')) {
+                true => format!("[\n{}]", texts.into_iter().map(|text| indented(text + ",")).collect::<String>()),
+                false => format!("[{}]", texts.join(", ")),
+            }
+        }
+        Constant::Map(entries) if entries.is_empty() => "{}".to_owned(),
+        Constant::Map(entries) => {
+            let line =
+                |(key, part): (&Arc<str>, &Constant)| Some(indented(format!("{} = {}", key_text(key), text_of(part)?)));
+            format!("{{\n{}}}", entries.iter().map(line).collect::<Option<String>>()?)
+        }
+        Constant::Unknown | Constant::Symbol(_) | Constant::Error => return None,
+    })
+}
+
+fn key_text(name: &str) -> String {
+    if is_identifier(name) && name != "for" { name.to_owned() } else { quote(name) }
+}

@@ -1,0 +1,187 @@
+//! Has the reads of a call's outputs follow the new release, and checks that they give what they gave.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::differences::Differences;
+use super::pair::{Compared, Pair};
+use super::renames::Renames;
+use super::steps::{shown, verb};
+use crate::declarative::NewRead;
+use crate::module::{Module, Repetition};
+use crate::refactor::{Remark, unfollowed};
+use crate::rewrite::{self, quote};
+use crate::semantic::{Constant, Interface, NoNames, Read};
+use crate::syntax::{self, Arena, Expr, Item, StepKind, Target};
+use crate::text::{Fix, Span};
+
+/// What becomes of the reads of each output of the old release. `None` for one that is gone.
+pub(super) struct Outputs(pub BTreeMap<Arc<str>, Option<NewRead>>);
+
+#[derive(Default)]
+pub(super) struct Reads {
+    pub fix: Fix,
+    pub steps: Vec<Remark>,
+    /// The outputs whose values matter, by their old names, each with a place that reads it.
+    pub used: BTreeMap<Arc<str>, Span>,
+}
+
+impl Outputs {
+    pub fn of(pair: Pair<'_>, stated: &BTreeMap<String, NewRead>, found: &Renames) -> Self {
+        let mut outputs = BTreeMap::new();
+        for &name in Interface::of(pair.old.module).outputs.keys() {
+            let stays = pair.new.module.declaration(Target::Output(name)).map(|_| name);
+            let to = stays.or(found.get(name).map(|to| &**to));
+            let read = stated.get(name).cloned().or(to.map(|to| NewRead::From { to: to.to_owned(), wrap: None }));
+            // A codemod may be for another release than this one, or be wrong.
+            let exists = |read: &NewRead| match read {
+                NewRead::From { to, .. } => {
+                    pair.new.module.declaration(Target::Output(to.split('.').next().unwrap_or_default())).is_some()
+                }
+                NewRead::Value(_) | NewRead::Reported(_) => true,
+            };
+            outputs.insert(name.into(), read.filter(exists));
+        }
+        Self(outputs)
+    }
+
+    /// The name of an output in the new release, where nothing else about it changes.
+    pub fn new_name(&self, old: &str) -> Option<&str> {
+        match self.0.get(old)? {
+            Some(NewRead::From { to, wrap: None }) if !to.contains('.') => Some(to),
+            _ => None,
+        }
+    }
+
+    pub fn changed(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.0.keys().filter(|old| self.new_name(old) != Some(old))
+    }
+
+    pub fn follow<'a>(&self, module: Module<'a>, call: &'a Item<'a>, new_name: &str) -> Reads {
+        let uses = module.uses_of(call);
+        let mut reads = Reads::default();
+        let mut whole = uses.escapes.clone();
+        for read in &uses.reads {
+            let Some(name) = read.steps.first().and_then(|step| step.key()) else {
+                whole.push(read.expr);
+                continue;
+            };
+            // A call that someone has begun to upgrade reads the new name already.
+            let renamed = || self.0.iter().find(|(old, _)| self.new_name(old) == Some(name));
+            let Some((old, new)) = self.0.get_key_value(name).or_else(renamed) else { continue };
+            match rewritten(module, call, read, name, new.as_ref()) {
+                Ok(fix) => {
+                    reads.fix.add(fix);
+                    reads.used.entry(old.clone()).or_insert(read.expr.span);
+                }
+                Err(help) => {
+                    let message = format!("the output `{name}` of `{}` is gone in {new_name}", address_of(call));
+                    reads.steps.push(Remark::new(read.expr, message, help));
+                }
+            }
+        }
+        let changed: Vec<String> = self.changed().map(|name| format!("`{name}`")).collect();
+        for expr in whole {
+            for name in self.0.keys() {
+                reads.used.entry(name.clone()).or_insert(expr.span);
+            }
+            if !changed.is_empty() {
+                let (call, changed) = (address_of(call), changed.join(", "));
+                let message = format!("this passes on all of `{call}`, whose outputs change in {new_name}: {changed}");
+                reads.steps.push(Remark::new(expr, message, "Check what reads them from here."));
+            }
+        }
+        for name in self.changed() {
+            reads.steps.extend(unfollowed(module, &uses, name));
+            reads.fix.add(self.new_name(name).map(|new| renamed_in_tests(module, call, name, new)).unwrap_or_default());
+        }
+        reads
+    }
+
+    /// The steps for the outputs in use whose values change.
+    pub fn check(
+        &self,
+        pair: Pair<'_>,
+        compared: &Compared,
+        used: &BTreeMap<Arc<str>, Span>,
+        call: &str,
+    ) -> Vec<Remark> {
+        let mut steps = Vec::new();
+        for (name, &span) in used {
+            let (Some(old), Some(Some(NewRead::From { to, wrap }))) =
+                (compared.old.outputs.get(name), self.0.get(name))
+            else {
+                continue;
+            };
+            let (open, close) = wrap.clone().unwrap_or_default();
+            let (arena, text) = (Arena::new(), format!("{open}(outputs).{to}{close}"));
+            let bound = vec![("outputs".into(), Constant::Map(Arc::new(compared.new.outputs.clone())))];
+            let new = match syntax::parse_expression(&arena, &text) {
+                Ok(expr) => pair.new.module.value_in(&expr, &NoNames, &bound),
+                Err(_) => Constant::Unknown,
+            };
+            let mut differences = Differences::default();
+            differences.compare_output(name, old, &new);
+            if !differences.changed.is_empty() {
+                let how = shown(old, pair).zip(shown(&new, pair)).map(|(old, new)| format!(", from {old} to {new}"));
+                let verb = verb(&Vec::from_iter(&differences.changed));
+                let message =
+                    format!("the output `{name}` of {call} {verb} in {}{}", pair.new_name, how.unwrap_or_default());
+                steps.push(Remark::new(span, message, "Check what reads it."));
+            }
+            let is_sensitive = |module: Module<'_>, name| module.has_flag(Target::Output(name), "sensitive");
+            if is_sensitive(pair.new.module, to) && !is_sensitive(pair.old.module, name) {
+                let message = format!("the output `{name}` of {call} is sensitive in {}", pair.new_name);
+                steps.push(Remark::new(span, message, "An output that passes it on needs `sensitive = true`."));
+            }
+        }
+        steps
+    }
+}
+
+/// The edit for one read, or else what a person can do about it.
+fn rewritten(
+    module: Module<'_>,
+    call: &Item<'_>,
+    read: &Read<'_>,
+    name: &str,
+    new: Option<&NewRead>,
+) -> Result<Fix, String> {
+    let step = &read.steps[0];
+    let through_output = read.expr.span.through(step.span);
+    match new {
+        None | Some(NewRead::Value(None)) => Err("Read another output, or get the value elsewhere.".to_owned()),
+        Some(NewRead::Reported(help)) => Err(help.clone()),
+        Some(NewRead::From { to, wrap: None }) if to == name => Ok(Fix::default()),
+        Some(NewRead::From { to, wrap }) => {
+            let is_index = matches!(step.kind, StepKind::Index(_)) && !to.contains('.');
+            let fix = Fix::replace(step, if is_index { format!("[{}]", quote(to)) } else { format!(".{to}") });
+            match wrap {
+                None => Ok(fix),
+                Some((open, close)) if read.splat.is_none() => Ok(fix.and(Fix::wrap(through_output, open, close))),
+                Some((open, close)) => Err(format!("For each instance, read `{open}INSTANCE.{to}{close}`.")),
+            }
+        }
+        // The text is copied from the call, so it must mean the same here, and need no edit itself.
+        Some(NewRead::Value(Some(text))) => {
+            let is_single = call.target().is_some_and(|target| matches!(module.repetition(target), Repetition::One));
+            match is_single && !text.contains("module.") && module.file_of(read.expr).kind.is_configuration() {
+                true => Ok(Fix::replace(through_output, text)),
+                false => Err("It only repeated an input of the call, so use that value.".to_owned()),
+            }
+        }
+    }
+}
+
+/// A test may stand in for the call, with an object of its outputs.
+fn renamed_in_tests(module: Module<'_>, call: &Item<'_>, old: &str, new: &str) -> Fix {
+    let is_for_call = |double: &&Item<'_>| {
+        double.value_of("target").and_then(Expr::as_reference).is_some_and(|it| Some(it.target) == call.target())
+    };
+    let entries = module.test_doubles().filter(is_for_call).filter_map(|double| double.get("outputs")?.get(old));
+    entries.map(|entry| rewrite::rename(&entry.key, new)).collect()
+}
+
+pub(super) fn address_of(call: &Item<'_>) -> String {
+    call.target().map(|target| target.to_string()).unwrap_or_default()
+}

@@ -1,0 +1,108 @@
+//! Places inside the inputs of a call, and changes to those inputs.
+
+use std::sync::Arc;
+
+use crate::semantic::{Constant, Inputs, Type};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Key {
+    Name(Arc<str>),
+    Position(usize),
+}
+
+/// It starts with the name of an input. The empty path is the call itself.
+pub(super) type Path = Vec<Key>;
+
+/// A change to the object at `holder`.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum InputEdit {
+    Rename { holder: Path, from: Arc<str>, to: Arc<str> },
+    Set { holder: Path, name: Arc<str>, value: Constant },
+}
+
+impl InputEdit {
+    pub fn apply(&self, inputs: &mut Inputs) {
+        let (Self::Rename { holder, .. } | Self::Set { holder, .. }) = self;
+        change_object(inputs, holder, &|object| match self {
+            Self::Rename { from, to, .. } => {
+                if let Some(value) = object.remove(from) {
+                    object.insert(to.clone(), value);
+                }
+            }
+            Self::Set { name, value, .. } => drop(object.insert(name.clone(), value.clone())),
+        });
+    }
+}
+
+/// The same inputs without the one at `path`. `None` where they have none there.
+pub(super) fn without(inputs: &Inputs, path: &[Key]) -> Option<Inputs> {
+    let (Key::Name(name), holder) = path.split_last()? else { return None };
+    object_at(inputs, holder)?.get(name)?;
+    let mut rest = inputs.clone();
+    change_object(&mut rest, holder, &|object| drop(object.remove(name)));
+    Some(rest)
+}
+
+fn change_object(object: &mut Inputs, path: &[Key], change: &dyn Fn(&mut Inputs)) {
+    match path.split_first() {
+        None => change(object),
+        Some((Key::Name(name), rest)) => object.get_mut(name).into_iter().for_each(|it| change_value(it, rest, change)),
+        Some((Key::Position(_), _)) => {}
+    }
+}
+
+fn change_value(value: &mut Constant, path: &[Key], change: &dyn Fn(&mut Inputs)) {
+    match (value, path.split_first()) {
+        (Constant::Map(entries), _) => change_object(Arc::make_mut(entries), path, change),
+        (Constant::List(elements), Some((Key::Position(position), rest))) => {
+            Arc::make_mut(elements).get_mut(*position).into_iter().for_each(|it| change_value(it, rest, change));
+        }
+        _ => {}
+    }
+}
+
+/// The object at a path.
+pub(super) fn object_at<'i>(inputs: &'i Inputs, path: &[Key]) -> Option<&'i Inputs> {
+    let Some((first, rest)) = path.split_first() else { return Some(inputs) };
+    let Key::Name(first) = first else { return None };
+    let mut value = inputs.get(first)?;
+    for key in rest {
+        value = match (value, key) {
+            (Constant::Map(entries), Key::Name(name)) => entries.get(name)?,
+            (Constant::List(elements), Key::Position(position)) => elements.get(*position)?,
+            _ => return None,
+        };
+    }
+    if let Constant::Map(entries) = value { Some(entries) } else { None }
+}
+
+/// The type of the part of a value that `path` leads to.
+pub(super) fn type_at<'t>(mut constraint: &'t Type, path: &[Key]) -> Option<&'t Type> {
+    for key in path {
+        constraint = match (constraint, key) {
+            (Type::Any, _) => constraint,
+            (Type::List(element) | Type::Set(element) | Type::Map(element), _) => element,
+            (Type::Tuple(elements), Key::Position(position)) => elements.get(*position)?,
+            (Type::Object(attributes), Key::Name(name)) => &attributes.get(name)?.constraint,
+            _ => return None,
+        };
+    }
+    Some(constraint)
+}
+
+pub(super) fn with(path: &[Key], key: Key) -> Path {
+    [path, &[key]].concat()
+}
+
+/// Such as `listeners.http.rules[0]`.
+pub(super) fn spelled(path: &[Key]) -> String {
+    let mut text = String::new();
+    for key in path {
+        match key {
+            Key::Name(name) if text.is_empty() => text += name,
+            Key::Name(name) => text += &format!(".{name}"),
+            Key::Position(position) => text += &format!("[{position}]"),
+        }
+    }
+    text
+}

@@ -1,0 +1,349 @@
+//! Searches for the inputs that give the new release the plan of the old one.
+//!
+//! Each change that suggests itself is tried on the values, and kept if it brings the two plans closer.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::differences::Differences;
+use super::fit::{Problem, misfits};
+use super::pair::Pair;
+use super::paths::{InputEdit, Key, Path, object_at, type_at, with, without};
+use super::renames::{Renames, names_disagree};
+use crate::semantic::{Constant, Identity, Inputs, Planned, Type, Variable, convert};
+
+/// One change can bring the next to light, such as the key of an object that was itself under an old key.
+const ROUNDS: usize = 4;
+
+pub(super) struct Search<'s> {
+    pair: Pair<'s>,
+    renames: &'s Renames,
+    /// The old and the new name of each output that the caller reads.
+    outputs: &'s [(Arc<str>, Arc<str>)],
+    old_inputs: &'s Inputs,
+    old_plan: Planned,
+    /// The objects that are written out in the call, so that they can be edited.
+    written: BTreeSet<Path>,
+    pub best: Trial,
+    pub edits: Vec<InputEdit>,
+}
+
+pub(super) struct Trial {
+    pub inputs: Inputs,
+    plan: Planned,
+    pub differences: Differences,
+}
+
+/// An input or a key that the call leaves unset.
+struct Slot<'s> {
+    holder: Path,
+    name: Arc<str>,
+    constraint: &'s Arc<Type>,
+    default: Option<&'s Constant>,
+}
+
+impl<'s> Search<'s> {
+    pub fn run(
+        pair: Pair<'s>,
+        renames: &'s Renames,
+        outputs: &'s [(Arc<str>, Arc<str>)],
+        (old_inputs, new_inputs): (&'s Inputs, Inputs),
+        written: BTreeSet<Path>,
+    ) -> Self {
+        let old_plan = pair.old.plan(old_inputs, Identity::Type);
+        let best = Trial::of(pair, &old_plan, outputs, new_inputs);
+        let mut search = Self { pair, renames, outputs, old_inputs, old_plan, written, best, edits: Vec::new() };
+        search.follow_renames();
+        search.state_old_defaults();
+        for _ in 0..ROUNDS {
+            let earlier_edits = search.edits.len();
+            search.find_new_names();
+            search.restore_old_values();
+            if search.edits.len() == earlier_edits {
+                break;
+            }
+        }
+        search.drop_needless_values();
+        search
+    }
+
+    /// A value that helped at first may be needless after a later change.
+    fn drop_needless_values(&mut self) {
+        for position in (0..self.edits.len().saturating_sub(1)).rev() {
+            let InputEdit::Set { holder, name, .. } = &self.edits[position] else { continue };
+            let Some(inputs) = without(&self.best.inputs, &with(holder, Key::Name(name.clone()))) else { continue };
+            let trial = Trial::of(self.pair, &self.old_plan, self.outputs, inputs);
+            let fits = |inputs| misfits(inputs, self.pair.new.module).len();
+            if trial.differences.is_same_as(&self.best.differences) && fits(&trial.inputs) == fits(&self.best.inputs) {
+                self.edits.remove(position);
+                self.best = trial;
+            }
+        }
+    }
+
+    fn attempt(&self, edits: &[InputEdit]) -> Trial {
+        let mut inputs = self.best.inputs.clone();
+        edits.iter().for_each(|edit| edit.apply(&mut inputs));
+        Trial::of(self.pair, &self.old_plan, self.outputs, inputs)
+    }
+
+    fn keep(&mut self, edits: Vec<InputEdit>, trial: Trial) {
+        for edit in &edits {
+            let InputEdit::Rename { holder, from, to } = edit else { continue };
+            let old = with(holder, Key::Name(from.clone()));
+            let inside: Vec<Path> = self.written.extract_if(.., |path| path.starts_with(&old)).collect();
+            let new = with(holder, Key::Name(to.clone()));
+            self.written.extend(inside.iter().map(|path| [&new, &path[old.len()..]].concat()));
+        }
+        self.edits.extend(edits);
+        self.best = trial;
+    }
+
+    fn is_closer(&self, trial: &Trial) -> bool {
+        trial.differences.distance < self.best.differences.distance
+            && trial.differences.adds_nothing_to(&self.best.differences)
+            && trial.plan.refused.is_subset(&self.best.plan.refused)
+    }
+
+    /// Follows the renames that the two releases show by themselves.
+    fn follow_renames(&mut self) {
+        let is_set = |name: &Arc<str>| self.best.inputs.contains_key(name);
+        let mut edits: Vec<InputEdit> = Vec::new();
+        let is_gone = |name: &Arc<str>| !Variable::values_of(self.pair.new.module).contains_key(name);
+        for (from, to) in self.renames.iter().filter(|(from, to)| is_set(from) && is_gone(from) && !is_set(to)) {
+            edits.push(InputEdit::Rename { holder: Vec::new(), from: from.clone(), to: to.clone() });
+        }
+        if edits.is_empty() {
+            return;
+        }
+        let mut trial = self.attempt(&edits);
+        // A flag with its meaning turned round can have the description of the old one. Its opposite then does better.
+        for position in (0..edits.len()).rev() {
+            let InputEdit::Rename { to, .. } = &edits[position] else { continue };
+            let (Some(&Constant::Bool(flag)), 1..) = (trial.inputs.get(to), trial.differences.distance) else {
+                continue;
+            };
+            let opposite = InputEdit::Set { holder: Vec::new(), name: to.clone(), value: Constant::Bool(!flag) };
+            let turned = self.attempt(&[&edits[..], &[opposite]].concat()).differences;
+            if turned.distance == 0 {
+                edits.remove(position);
+                trial = self.attempt(&edits);
+            }
+        }
+        self.keep(edits, trial);
+    }
+
+    fn state_old_defaults(&mut self) {
+        let new_variables = Variable::values_of(self.pair.new.module);
+        let mut changed = Vec::new();
+        for (old_name, old) in Variable::values_of(self.pair.old.module) {
+            let name = self.renames.get(old_name).unwrap_or(old_name);
+            let (Some(new), Some(default)) = (new_variables.get(name), &old.default) else { continue };
+            let is_unset = !self.best.inputs.contains_key(name) && !self.old_inputs.contains_key(old_name);
+            if is_unset
+                && self.written.contains(&Vec::new())
+                && new.default.as_ref() != Some(default)
+                && !convert(default, &new.constraint).has_gaps()
+            {
+                let edit = InputEdit::Set { holder: Vec::new(), name: name.clone(), value: default.clone() };
+                changed.push((edit, new.default.is_none(), default.to_text().is_some()));
+            }
+        }
+        // One default can switch on what another is about, so those that made no difference get a second try.
+        for _ in 0..2 {
+            let earlier_edits = self.edits.len();
+            for (edit, is_required, is_scalar) in &changed {
+                if self.edits.contains(edit) || (self.best.differences.distance == 0 && !is_required) {
+                    continue;
+                }
+                let trial = self.attempt(std::slice::from_ref(edit));
+                let (now, before) = (&trial.differences, &self.best.differences);
+                let has_an_effect = *is_scalar && now.distance == before.distance && !now.is_same_as(before);
+                if (*is_required || now.distance < before.distance || has_an_effect)
+                    && trial.plan.refused.is_subset(&self.best.plan.refused)
+                {
+                    self.keep(vec![edit.clone()], trial);
+                }
+            }
+            if self.edits.len() == earlier_edits {
+                break;
+            }
+        }
+    }
+
+    /// Tries each input or key that the new release does not take under the names that are free beside it.
+    fn find_new_names(&mut self) {
+        for misfit in misfits(&self.best.inputs, self.pair.new.module) {
+            let (Problem::Unknown, Some((Key::Name(from), holder))) = (&misfit.problem, misfit.path.split_last())
+            else {
+                continue;
+            };
+            let Some(value) = object_at(&self.best.inputs, holder).and_then(|object| object.get(from)) else {
+                continue;
+            };
+            if !self.written.contains(holder) {
+                continue;
+            }
+            let letters = |name: &str| name.replace(['_', '-'], "").to_lowercase();
+            let effect = self.old_effect_of(&misfit.path).filter(|it| self.best.differences.overlap_with(it) > 0);
+            let mut better = Vec::new();
+            for slot in self.slots_in(holder) {
+                let is_respelled = letters(from) == letters(&slot.name);
+                let may_be_it = effect.is_some() && self.is_new(&slot) && !names_disagree(from, &slot.name);
+                if !(is_respelled || may_be_it) || convert(value, slot.constraint) == Constant::Unknown {
+                    continue;
+                }
+                let edit = InputEdit::Rename { holder: slot.holder, from: from.clone(), to: slot.name };
+                let trial = self.attempt(std::slice::from_ref(&edit));
+                // It must do what the old name did, and not just mend something else by chance.
+                let restores =
+                    |effect| trial.differences.overlap_with(effect) < self.best.differences.overlap_with(effect);
+                if (self.is_closer(&trial) && effect.as_ref().is_some_and(restores))
+                    || (is_respelled && trial.differences.distance <= self.best.differences.distance)
+                {
+                    better.push((!is_respelled, trial, edit));
+                }
+            }
+            better.sort_by_key(|(is_other_word, trial, _)| (*is_other_word, trial.differences.distance));
+            let is_tie = matches!(&better[..], [(true, first, _), (_, second, _), ..]
+                if first.differences.distance == second.differences.distance);
+            if !is_tie && !better.is_empty() {
+                let (_, trial, edit) = better.swap_remove(0);
+                self.keep(vec![edit], trial);
+            }
+        }
+    }
+
+    /// What the old plan would lose without the input or the key that is now at `path`. `None` where a codemod
+    /// has put it there.
+    pub fn old_effect_of(&self, path: &[Key]) -> Option<Differences> {
+        let mut path = path.to_vec();
+        for edit in self.edits.iter().rev() {
+            if let InputEdit::Rename { holder, from, to } = edit
+                && path.starts_with(&with(holder, Key::Name(to.clone())))
+            {
+                path[holder.len()] = Key::Name(from.clone());
+            }
+        }
+        if let Some(Key::Name(input)) = path.first_mut()
+            && !self.old_inputs.contains_key(input)
+        {
+            *input = self.renames.iter().find(|(_, to)| *to == input)?.0.clone();
+        }
+        let plan = self.pair.old.plan(&without(self.old_inputs, &path)?, Identity::Type);
+        let mut effect = Differences::between(&self.old_plan, &plan);
+        for (name, old) in &self.old_plan.outputs {
+            effect.compare_output(name, old, plan.outputs.get(name).unwrap_or(&Constant::Null));
+        }
+        Some(effect)
+    }
+
+    /// The old release's type does not show a variable or an attribute of that name there.
+    fn is_new(&self, slot: &Slot<'_>) -> bool {
+        let old_variables = Variable::values_of(self.pair.old.module);
+        let Some((Key::Name(input), inside)) = slot.holder.split_first() else {
+            return !old_variables.contains_key(&slot.name) && !self.renames.values().any(|to| *to == slot.name);
+        };
+        let old_input = self.renames.iter().find(|(_, to)| *to == input).map_or(input, |(from, _)| from);
+        match old_variables.get(old_input).and_then(|variable| type_at(&variable.constraint, inside)) {
+            Some(Type::Object(attributes)) => !attributes.contains_key(&slot.name),
+            _ => true,
+        }
+    }
+
+    /// Gives what is unset the value that the old release used in its place.
+    fn restore_old_values(&mut self) {
+        if self.best.differences.distance == 0 {
+            return;
+        }
+        let old_values = self.old_values();
+        let slots: Vec<Slot<'_>> = self.written.iter().flat_map(|holder| self.slots_in(holder)).collect();
+        for slot in slots {
+            let is_for_slot =
+                |name: &str| slot.name.strip_suffix(name).is_some_and(|it| it.is_empty() || it.ends_with('_'));
+            let mut values: Vec<Constant> =
+                old_values.iter().filter(|(name, _)| is_for_slot(name)).map(|(_, value)| value.clone()).collect();
+            // A new flag may switch off what is new, or switch on what the old release always did.
+            if let (Type::Bool, true) = (&**slot.constraint, !slot.holder.is_empty() || self.is_new(&slot)) {
+                values.extend(slot.default.and_then(Constant::to_bool).map(|flag| Constant::Bool(!flag)));
+            }
+            for value in values {
+                let fits = !convert(&value, slot.constraint).has_gaps()
+                    && slot.default != Some(&value)
+                    && (value != Constant::Null || slot.holder.is_empty());
+                if !fits || self.best.differences.distance == 0 {
+                    continue;
+                }
+                let edit = InputEdit::Set { holder: slot.holder.clone(), name: slot.name.clone(), value };
+                let trial = self.attempt(std::slice::from_ref(&edit));
+                if self.is_closer(&trial) {
+                    self.keep(vec![edit], trial);
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The old value of each argument that differs, and of each such variable of an inner module, with its name.
+    fn old_values(&self) -> BTreeSet<(Arc<str>, Constant)> {
+        let mut values = BTreeSet::new();
+        for change in &self.best.differences.changed {
+            values.extend(change.path.last().map(|name| (name.clone(), change.old.clone())));
+            let (Some(argument), Some(resource)) = (change.path.first(), self.old_plan.resources.get(&change.address))
+            else {
+                continue;
+            };
+            // One nested block is often an object among the inputs.
+            if let Some(whole) = resource.arguments.get(argument) {
+                values.insert((argument.clone(), whole.clone()));
+                if let Some([only]) = whole.elements() {
+                    values.insert((argument.clone(), only.clone()));
+                }
+            }
+        }
+        for (address, new) in &self.best.plan.inner_variables {
+            for (name, old) in self.old_plan.inner_variables.get(address).into_iter().flatten() {
+                if new.get(name).is_some_and(|new| new != old) {
+                    values.insert((name.clone(), old.clone()));
+                }
+            }
+        }
+        values.retain(|(_, value)| value.is_known());
+        values
+    }
+
+    fn slots_in(&self, holder: &[Key]) -> Vec<Slot<'s>> {
+        let variables = Variable::values_of(self.pair.new.module);
+        let mut slots = Vec::new();
+        let Some(object) = object_at(&self.best.inputs, holder) else { return slots };
+        let mut add = |name: &Arc<str>, constraint, default| {
+            if !object.contains_key(name) {
+                slots.push(Slot { holder: holder.to_vec(), name: name.clone(), constraint, default });
+            }
+        };
+        match holder.split_first() {
+            None => variables.iter().for_each(|(name, it)| add(name, &it.constraint, it.default.as_ref())),
+            Some((Key::Name(input), inside)) => {
+                let constraint = variables.get(input).and_then(|variable| type_at(&variable.constraint, inside));
+                if let Some(Type::Object(attributes)) = constraint {
+                    attributes.iter().for_each(|(name, it)| add(name, &it.constraint, it.default.as_ref()));
+                }
+            }
+            Some((Key::Position(_), _)) => {}
+        }
+        slots
+    }
+}
+
+impl Trial {
+    fn of(pair: Pair<'_>, old_plan: &Planned, outputs: &[(Arc<str>, Arc<str>)], inputs: Inputs) -> Self {
+        let plan = pair.new.plan(&inputs, Identity::Type);
+        let mut differences = Differences::between(old_plan, &plan);
+        for (old_name, new_name) in outputs {
+            if let (Some(old), Some(new)) = (old_plan.outputs.get(old_name), plan.outputs.get(new_name)) {
+                differences.compare_output(old_name, old, new);
+            }
+        }
+        Self { inputs, plan, differences }
+    }
+}

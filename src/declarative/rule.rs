@@ -427,6 +427,8 @@ pub(crate) struct IdOf {
     pub attribute: String,
     /// The attributes whose reads it replaces.
     pub in_place_of: Vec<String>,
+    /// A local module's output counts as the read that it gives.
+    pub through_outputs: bool,
 }
 
 /// What becomes of an expression that a conversion has no answer for.

@@ -142,8 +142,9 @@ resource "azurerm_storage_container|azurerm_storage_queue" {
   has = ["storage_account_name"]
   state = { storage_account_id = "refreshed" }
   rename "storage_account_name" {
-    to    = "storage_account_id"
-    id_of = "azurerm_storage_account"
+    to              = "storage_account_id"
+    id_of           = "azurerm_storage_account"
+    through_outputs = true
   }
   references "id" {
     to        = "url"
@@ -159,8 +160,9 @@ resource "azurerm_storage_container|azurerm_storage_queue" {
 data "azurerm_storage_container|azurerm_storage_queue" {
   has = ["storage_account_name"]
   rename "storage_account_name" {
-    to    = "storage_account_id"
-    id_of = "azurerm_storage_account"
+    to              = "storage_account_id"
+    id_of           = "azurerm_storage_account"
+    through_outputs = true
   }
   references "id" {
     to        = "url"
@@ -178,8 +180,9 @@ resource "azurerm_storage_share" {
   has = ["storage_account_name"]
   state = { storage_account_id = "refreshed" }
   rename "storage_account_name" {
-    to    = "storage_account_id"
-    id_of = "azurerm_storage_account"
+    to              = "storage_account_id"
+    id_of           = "azurerm_storage_account"
+    through_outputs = true
   }
   references "id" { to = "url" }
   references "resource_manager_id" { to = "rbac_scope_id" }
@@ -192,14 +195,32 @@ resource "azurerm_storage_share" {
 data "azurerm_storage_share" {
   has = ["storage_account_name"]
   rename "storage_account_name" {
-    to    = "storage_account_id"
-    id_of = "azurerm_storage_account"
+    to              = "storage_account_id"
+    id_of           = "azurerm_storage_account"
+    through_outputs = true
   }
   references "id" { report = "It was the share's URL, `https://ACCOUNT.file.core.windows.net/NAME`. Write that out." }
   references "resource_manager_id" { to = "rbac_scope_id" }
   references "storage_account_name" {
     to   = "storage_account_id"
     wrap = basename(old)
+  }
+}
+
+# Where the rules above cannot find the account, whoever changes the argument must change these reads too.
+resource "azurerm_storage_container|azurerm_storage_queue|azurerm_storage_share|azurerm_storage_table" {
+  has = ["storage_account_name"]
+  references "id" {
+    report    = "It was a URL, and is the resource ID once `storage_account_id` is set. Where the URL is meant, read `url` or write it out."
+    except_in = "azurerm_storage_blob.storage_container_id|azurerm_storage_table_entit*.storage_table_id"
+  }
+}
+
+data "azurerm_storage_container|azurerm_storage_queue|azurerm_storage_share|azurerm_storage_table" {
+  has = ["storage_account_name"]
+  references "id" {
+    report    = "It was a URL, and is the resource ID once `storage_account_id` is set. Where the URL is meant, read `url` or write it out."
+    except_in = "azurerm_storage_blob.storage_container_id|azurerm_storage_table_entit*.storage_table_id"
   }
 }
 
@@ -218,8 +239,9 @@ resource "azurerm_storage_table" {
   has = ["storage_account_name"]
   state = { storage_account_id = "refreshed" }
   rename "storage_account_name" {
-    to    = "storage_account_id"
-    id_of = "azurerm_storage_account"
+    to              = "storage_account_id"
+    id_of           = "azurerm_storage_account"
+    through_outputs = true
   }
   references "id" {
     report    = "It was the table's URL, `https://ACCOUNT.table.core.windows.net/Tables('NAME')`, and is now its resource ID. Write the URL out where that is meant."
@@ -234,8 +256,9 @@ resource "azurerm_storage_table" {
 data "azurerm_storage_table" {
   has = ["storage_account_name"]
   rename "storage_account_name" {
-    to    = "storage_account_id"
-    id_of = "azurerm_storage_account"
+    to              = "storage_account_id"
+    id_of           = "azurerm_storage_account"
+    through_outputs = true
   }
   references "id" {
     report    = "It was the table's URL, `https://ACCOUNT.table.core.windows.net/Tables('NAME')`, and is now its resource ID. Write the URL out where that is meant."
@@ -302,7 +325,10 @@ data "azurerm_storage_blob" {
 resource "azurerm_storage_blob" {
   has = ["storage_container_name"]
   state = { storage_container_id = "refreshed" }
-  change "storage_account_name" { id_of = "azurerm_storage_account" }
+  change "storage_account_name" {
+    id_of           = "azurerm_storage_account"
+    through_outputs = true
+  }
   rename "storage_container_name" {
     to   = "storage_container_id"
     wrap = "${self.storage_account_name}/blobServices/default/containers/${old}"
@@ -320,7 +346,10 @@ resource "azurerm_storage_blob" {
 
 data "azurerm_storage_blob" {
   has = ["storage_container_name"]
-  change "storage_account_name" { id_of = "azurerm_storage_account" }
+  change "storage_account_name" {
+    id_of           = "azurerm_storage_account"
+    through_outputs = true
+  }
   rename "storage_container_name" {
     to   = "storage_container_id"
     wrap = "${self.storage_account_name}/blobServices/default/containers/${old}"
@@ -575,14 +604,14 @@ resource "azurerm_cdn_frontdoor_rule" {
     "actions.response_header_action.operator" = "refreshed"
     "actions.response_header_action.header_value" = "refreshed"
     "actions.modify_response_header" = "refreshed"
-    "actions.route_configuration_override_action.origin_group.cdn_frontdoor_origin_group_id" = "refreshed"
-    "actions.route_configuration_override_action.origin_group.forwarding_protocol" = "refreshed"
-    "actions.route_configuration_override_action.caching.behaviour" = "refreshed"
-    "actions.route_configuration_override_action.caching.duration" = "refreshed"
-    "actions.route_configuration_override_action.caching.compression_enabled" = "refreshed"
-    "actions.route_configuration_override_action.caching.query_string_behaviour" = "refreshed"
-    "actions.route_configuration_override_action.caching.query_string_parameters" = "refreshed"
     "actions.route_configuration_override" = "refreshed"
+    "actions.route_configuration_override.origin_group.cdn_frontdoor_origin_group_id" = "refreshed"
+    "actions.route_configuration_override.origin_group.forwarding_protocol" = "refreshed"
+    "actions.route_configuration_override.caching.behaviour" = "refreshed"
+    "actions.route_configuration_override.caching.duration" = "refreshed"
+    "actions.route_configuration_override.caching.compression_enabled" = "refreshed"
+    "actions.route_configuration_override.caching.query_string_behaviour" = "refreshed"
+    "actions.route_configuration_override.caching.query_string_parameters" = "refreshed"
     "actions.url_redirect_action.destination_host_name" = "refreshed"
     "actions.url_redirect" = "refreshed"
     "actions.url_rewrite_action.destination_path" = "refreshed"
@@ -596,7 +625,8 @@ resource "azurerm_cdn_frontdoor_rule" {
     rename "response_header_action.header_action" { to = "operator" }
     rename "response_header_action.value" { to = "header_value" }
     rename "response_header_action" { to = "modify_response_header" }
-    nested "route_configuration_override_action" {
+    rename "route_configuration_override_action" { to = "route_configuration_override" }
+    nested "route_configuration_override" {
       move "cdn_frontdoor_origin_group_id" { to = "origin_group.cdn_frontdoor_origin_group_id" }
       move "forwarding_protocol" { to = "origin_group.forwarding_protocol" }
       move "cache_behavior" { to = "caching.behaviour" }
@@ -605,7 +635,6 @@ resource "azurerm_cdn_frontdoor_rule" {
       move "query_string_caching_behavior" { to = "caching.query_string_behaviour" }
       move "query_string_parameters" { to = "caching.query_string_parameters" }
     }
-    rename "route_configuration_override_action" { to = "route_configuration_override" }
     nested "url_redirect_action" {
       change "destination_fragment" { replace = { "" = null } }
       change "destination_hostname" { replace = { "" = null } }
@@ -1128,6 +1157,11 @@ resource "azurerm_container_registry" {
 }
 
 resource "azurerm_container_registry" {
+  warn "trust_policy_enabled" {
+    other_than = ["false"]
+    message    = "provider 5 no longer manages content trust"
+    help       = "The registry keeps its setting. A new one does not get it."
+  }
   remove "trust_policy_enabled" {}
 }
 
@@ -1143,9 +1177,9 @@ resource "azurerm_linux_web_app|azurerm_linux_web_app_slot" {
   note = "An app that was given a `ruby_version` now needs another stack."
 }
 
+# Provider 4 turned it on in an App Service Environment, where provider 5 refuses to turn it off.
 resource "azurerm_windows_web_app|azurerm_windows_web_app_slot" {
   provider_below = "5.0"
-  has            = ["virtual_network_subnet_id"]
   lacks          = ["virtual_network_image_pull_enabled"]
   message        = "`virtual_network_image_pull_enabled` no longer keeps the value that Azure has"
   ignore_changes "virtual_network_image_pull_enabled" {}

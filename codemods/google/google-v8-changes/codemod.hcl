@@ -17,6 +17,7 @@ resource "google_compute_backend_service|google_compute_global_forwarding_rule" 
 resource "google_secret_manager_secret_version" {
   provider_below = "8.0"
   has            = ["secret_data_wo"]
+  lacks          = ["secret_data"]
   message        = "a `secret_data_wo_version` of 0 is now the empty string"
   change "secret_data_wo_version" {
     values = { "0" = "" }
@@ -27,7 +28,7 @@ resource "google_secret_manager_secret_version" {
 resource "google_secret_manager_secret_version" {
   provider_below = "8.0"
   has            = ["secret_data_wo"]
-  lacks          = ["secret_data_wo_version"]
+  lacks          = ["secret_data", "secret_data_wo_version"]
   message        = "`secret_data_wo` now needs `secret_data_wo_version`, and any but the empty one would replace the secret"
   add "secret_data_wo_version" { value = "" }
 }
@@ -51,13 +52,16 @@ resource "google_secret_manager_secret_version" {
 resource "google_bigquery_data_transfer_config" {
   provider_below = "8.0"
   message        = "`secret_access_key_wo` now needs a version, and one of 0 is now the empty string"
-  change "sensitive_params.secret_access_key_wo_version" {
-    values = { "0" = "" }
-    wrap   = tostring(coalesce(old, 0)) == "0" ? "" : old
+  nested "sensitive_params" {
+    lacks = ["secret_access_key"]
+    change "secret_access_key_wo_version" {
+      values = { "0" = "" }
+      wrap   = tostring(coalesce(old, 0)) == "0" ? "" : old
+    }
   }
   nested "sensitive_params" {
     has   = ["secret_access_key_wo"]
-    lacks = ["secret_access_key_wo_version"]
+    lacks = ["secret_access_key", "secret_access_key_wo_version"]
     add "secret_access_key_wo_version" { value = "" }
   }
 }

@@ -219,13 +219,17 @@ impl Argument<'_> {
         let (_, [step]) = read.split_instance() else { return None };
         let (module, name) = (self.editor.module, step.attribute()?);
         let wanted = match read.target {
-            Target::Module(_) => output_with_id(module.callee(module.declaration(read.target)?)?, name, id_of)?,
+            Target::Module(_) if id_of.through_outputs => {
+                output_with_id(module.callee(module.declaration(read.target)?)?, name, id_of)?
+            }
             _ => {
                 object_read(module, read.expr, id_of)?;
                 &id_of.attribute
             }
         };
-        if name == wanted {
+        // Another rule may be about to have a local read something else, and a renamed argument is not looked at again.
+        let is_direct = read.expr.span == value.span;
+        if name == wanted && (is_direct || self.converted != Converted::Never) {
             return Some(Fix::default());
         }
         let object = read.expr.slice(read.expr.span.head().gap_to(step.span));

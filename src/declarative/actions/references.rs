@@ -10,7 +10,7 @@ use crate::module::Module;
 use crate::refactor::{Obstacle, Outcome, added_reads, unfollowed};
 use crate::rewrite::{self, quote};
 use crate::schema::BlockSchema;
-use crate::semantic::{Read, ReferenceIndex, Uses};
+use crate::semantic::{Purpose, Read, ReferenceIndex, Uses};
 use crate::syntax::{Expr, ExprKind, Item, Node, Step, StepKind, Target};
 use crate::text::{Fix, Span};
 
@@ -47,8 +47,11 @@ pub(crate) fn follow(selected: &Selected<'_, '_>, changes: &[AttributeChange]) -
                 Reads::Renamed(to) => (respelled(read, step, to)?, Some(to)),
                 Reads::Stated { to, wrap } => {
                     let renamed = to.as_ref().map(|to| respelled(read, step, to)).transpose()?.unwrap_or_default();
-                    let wrap =
-                        wrap.as_ref().filter(|wrap| to.is_some() || !is_wrapped(index.module, block, read, wrap));
+                    // `replace_triggered_by` takes only references, and looks at no more than whether they change.
+                    let is_trigger = index.module.purpose_of(read.expr) == Purpose::ReplaceTriggeredBy;
+                    let wrap = wrap
+                        .as_ref()
+                        .filter(|wrap| !is_trigger && (to.is_some() || !is_wrapped(index.module, block, read, wrap)));
                     (
                         renamed.and(wrap.map(|wrap| wrapped(read, step, wrap)).transpose()?.unwrap_or_default()),
                         to.as_ref(),

@@ -30,8 +30,18 @@ pub(crate) const ACTIONS: [&str; 19] = [
     "spread",
     "distribute",
 ];
-const CONVERSIONS: [&str; 9] =
-    ["values", "replace", "wrap", "spellings", "case", "id_of", "attribute", "in_place_of", "others"];
+const CONVERSIONS: [&str; 10] = [
+    "values",
+    "replace",
+    "wrap",
+    "spellings",
+    "case",
+    "id_of",
+    "attribute",
+    "in_place_of",
+    "through_outputs",
+    "others",
+];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Loader<'l> {
@@ -320,7 +330,8 @@ impl Loader<'_> {
             None => vec!["name".to_owned(), "id".to_owned()],
         };
         let types = self.reader.optional_text(block, "id_of")?;
-        let id_of = types.map(|types| IdOf { types: Glob::new(&types), attribute, in_place_of });
+        let through_outputs = self.switch(block, "through_outputs")?;
+        let id_of = types.map(|types| IdOf { types: Glob::new(&types), attribute, in_place_of, through_outputs });
         let others = match block.value_of("others") {
             Some(others) => self.choice(others, &[("keep", Others::Kept), ("report", Others::Reported)])?,
             None if case.is_some() || block.get("replace").is_some() => Others::Kept,

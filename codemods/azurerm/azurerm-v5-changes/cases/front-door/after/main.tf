@@ -49,3 +49,34 @@ resource "azurerm_cdn_frontdoor_rule" "secure" {
     }
   }
 }
+
+variable "origin" {
+  type    = object({ id = optional(string), protocol = optional(string) })
+  default = {}
+}
+
+# tfmod-todo(azurerm-v5-changes): the actions of a rule have new names
+#   `forwarding_protocol` is now set only where `dynamic "origin_group"` makes a block. Check its `for_each`. Then
+#   delete this comment.
+resource "azurerm_cdn_frontdoor_rule" "maybe_elsewhere" {
+  name                      = "elsewhere"
+  cdn_frontdoor_rule_set_id = "/ruleSets/main"
+  order                     = 2
+
+  actions {
+    route_configuration_override {
+      dynamic "origin_group" {
+        for_each = var.origin.id != null ? [1] : []
+
+        content {
+          cdn_frontdoor_origin_group_id = var.origin.id
+          forwarding_protocol           = var.origin.protocol
+        }
+      }
+
+      caching {
+        behaviour = "Disabled"
+      }
+    }
+  }
+}

@@ -45,3 +45,22 @@ resource "azurerm_cdn_frontdoor_rule" "secure" {
     }
   }
 }
+
+variable "origin" {
+  type    = object({ id = optional(string), protocol = optional(string) })
+  default = {}
+}
+
+resource "azurerm_cdn_frontdoor_rule" "maybe_elsewhere" {
+  name                      = "elsewhere"
+  cdn_frontdoor_rule_set_id = "/ruleSets/main"
+  order                     = 2
+
+  actions {
+    route_configuration_override_action {
+      cdn_frontdoor_origin_group_id = var.origin.id
+      forwarding_protocol           = var.origin.protocol
+      cache_behavior                = "Disabled"
+    }
+  }
+}

@@ -133,3 +133,7 @@ output "account" {
 output "table" {
   value = azurerm_storage_table.users.id
 }
+
+output "queue" {
+  value = azurerm_storage_queue.elsewhere.id
+}

@@ -82,3 +82,25 @@ output "blocks" {
 output "next_revision" {
   value = tonumber(coalesce(google_secret_manager_secret_version.unset.secret_data_wo_version, "0")) + 1
 }
+
+variable "plain" {
+  type    = string
+  default = null
+}
+
+# Which of the two is set decides whether a version is allowed at all.
+# tfmod-todo(google-v8-changes, may replace): whether the rule applies depends on `secret_data`, which may be null
+#   Where it applies, a `secret_data_wo_version` of 0 is now the empty string. Where it is null, make the change by
+#   hand. Then delete this comment.
+# tfmod-todo(google-v8-changes, may replace): whether the rule applies depends on `secret_data`, which may be null
+#   Where it applies, `secret_data_wo` now needs `secret_data_wo_version`, and any but the empty one would replace
+#   the secret. Where it is null, make the change by hand. Then delete this comment.
+# tfmod-todo(google-v8-changes, may replace): whether the rule applies depends on `secret_data_wo`, which may be null
+#   Where it applies, `secret_data_wo_version` is now refused without `secret_data_wo`. Where it is null, make the
+#   change by hand. Then delete this comment.
+resource "google_secret_manager_secret_version" "either" {
+  secret                 = "either"
+  secret_data            = var.plain
+  secret_data_wo         = var.plain == null ? "a" : null
+  secret_data_wo_version = var.revision
+}

@@ -76,3 +76,16 @@ output "blocks" {
 output "next_revision" {
   value = google_secret_manager_secret_version.unset.secret_data_wo_version + 1
 }
+
+variable "plain" {
+  type    = string
+  default = null
+}
+
+# Which of the two is set decides whether a version is allowed at all.
+resource "google_secret_manager_secret_version" "either" {
+  secret                 = "either"
+  secret_data            = var.plain
+  secret_data_wo         = var.plain == null ? "a" : null
+  secret_data_wo_version = var.revision
+}

@@ -11,6 +11,7 @@ mod engine;
 #[doc(hidden)]
 pub mod internals;
 mod legacy;
+mod lsp;
 mod module;
 mod refactor;
 mod report;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// The folders of `src/`, lowest first. `tests/import_circles.rs` checks that imports keep to that order.
-const FOLDERS: [&str; 16] = [
+const FOLDERS: [&str; 17] = [
     "text",
     "syntax",
     "schema",
@@ -19,6 +19,7 @@ const FOLDERS: [&str; 16] = [
     "catalogue",
     "workspace",
     "report",
+    "lsp",
     "cli",
 ];
 

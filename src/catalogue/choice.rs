@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Catalogue, Entry, SelectionError, migration};
-use crate::codemod::{Codemod, Options, Reads, Role, Selection, Setting, Stage, Step, Wanted};
-use crate::engine::{self, Outcome};
+use crate::codemod::{Codemod, Modernizes, Options, Reads, Role, Selection, Setting, Stage, Step, Wanted};
+use crate::engine::{self, OnlyWanted, Outcome, WantedFixes};
 use crate::legacy::{self, DialectsSeen, KeepOldValues};
 use crate::module::{ModuleId, Project, Version};
 use crate::rules::{schema_check, version_conflicts};
@@ -18,9 +18,13 @@ pub(crate) struct Choice<'c> {
     full_upgrade: Option<Selection<'c>>,
     /// The lowest version of each provider that the run requires.
     new_providers: BTreeMap<String, Version>,
+    fixes: WantedFixes,
 }
 
 impl<'c> Choice<'c> {
+    /// What an editor runs where nothing is configured. None of these changes a plan or asks for a newer provider.
+    pub const SAFE_ON_ANY_CODE: [&'static str; 2] = ["modernize", "inline-public-key"];
+
     /// Of two settings for one option, the later wins.
     pub fn new(catalogue: &'c Catalogue, names: &[String], settings: &[Setting]) -> Result<Self, SelectionError> {
         let implied = implied_schema_check(catalogue, names)?;
@@ -43,7 +47,7 @@ impl<'c> Choice<'c> {
                 .and_modify(|known: &mut Version| *known = version.max(*known))
                 .or_insert(version);
         }
-        Ok(Self { selection, full_upgrade, new_providers })
+        Ok(Self { selection, full_upgrade, new_providers, fixes: WantedFixes::All })
     }
 
     /// The one codemod that carries out a command.
@@ -55,6 +59,7 @@ impl<'c> Choice<'c> {
             },
             full_upgrade: None,
             new_providers: BTreeMap::new(),
+            fixes: WantedFixes::All,
         }
     }
 
@@ -63,13 +68,28 @@ impl<'c> Choice<'c> {
         self
     }
 
+    /// Applies only some of the fixes. That is not safe where [`Self::is_upgrade`] holds.
+    pub fn keeping(self, fixes: WantedFixes) -> Self {
+        Self { fixes, ..self }
+    }
+
+    /// It takes a module to another version of Terraform or of a provider, so its fixes are right only together.
+    pub fn is_upgrade(&self) -> bool {
+        let upgrades = |codemod: &Codemod| {
+            codemod.stage.keeps_values() || codemod.modernizes == Modernizes::Module || codemod.leaves_todo_comments()
+        };
+        let mut chosen = self.selection.steps.iter().filter(|step| step.role == Role::Chosen);
+        !self.new_providers.is_empty() || chosen.any(|step| upgrades(step.codemod))
+    }
+
     pub fn reads(&self) -> Reads {
         self.selection.reads()
     }
 
     /// Rewrites a project in memory. The `unreadable` modules are left alone.
     pub fn run(&self, project: &mut Project, unreadable: &[ModuleId], seen: &DialectsSeen) -> Outcome {
-        let mut policy = KeepOldValues::new(&self.selection, self.full_upgrade.as_ref());
+        let inner = KeepOldValues::new(&self.selection, self.full_upgrade.as_ref());
+        let mut policy = OnlyWanted { inner, wanted: &self.fixes };
         project.providers.new.clone_from(&self.new_providers);
         let mut run = |project: &mut Project| engine::run(project, &self.selection, &mut policy, unreadable);
         let keeps_values = self.selection.steps.iter().any(|step| step.codemod.stage.keeps_values());

@@ -123,6 +123,8 @@ pub(super) enum Command {
         /// A codemod or a preset
         name: String,
     },
+    /// Run the language server, for an editor
+    Lsp,
     /// Print a script that completes tfmod's arguments in a shell
     Completions { shell: clap_complete::Shell },
 }

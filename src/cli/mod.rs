@@ -10,6 +10,7 @@ mod expected_findings;
 mod find;
 mod get;
 mod interrupt;
+mod lsp;
 mod output;
 mod progress;
 mod refactorings;
@@ -122,6 +123,7 @@ fn execute(cli: Cli) -> miette::Result<Exit> {
                 test::run(&catalogue, &sources::test_folder(folder.as_deref()), on_difference)
             }
             Command::Explain { name } => catalogue::explain(&catalogue, &name),
+            Command::Lsp => Ok(lsp::run(&cli.codemod_dirs)),
             Command::Completions { shell } => completions(&catalogue, shell),
         }
     })

@@ -15,6 +15,8 @@ pub(super) fn catalogue(cli: &Cli) -> Result<Catalogue, LoadError> {
             run.stdin_filename.as_deref().and_then(Path::parent).or(run.paths.first().map(PathBuf::as_path))
         }
         Command::Status { paths, .. } => paths.first().map(PathBuf::as_path),
+        // The server loads the codemods of each repository that the editor opens, and shows their mistakes there.
+        Command::Lsp => return Ok(Catalogue::builtin()),
         // No other command runs a codemod on a path.
         _ => None,
     };

@@ -2,6 +2,7 @@
 
 mod changes;
 mod findings;
+mod operation;
 mod options;
 mod selection;
 

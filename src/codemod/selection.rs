@@ -75,3 +75,7 @@ pub(crate) struct Reads {
     /// The units whose source or dependency could be any, and the readers of remote state, join every project.
     pub units: bool,
 }
+
+impl Reads {
+    pub const ALL: Self = Self { calls: true, tests: true, terragrunt: true, units: true };
+}

@@ -10,11 +10,14 @@ mod passes;
 mod policy;
 mod proposals;
 mod todo_comments;
+mod wanted_fixes;
 
 pub(crate) use outcome::{Action, ChangeSet, Diagnostic, FileChange, LeftAlone, Level, Location, Outcome};
 pub(crate) use partition::Partition;
 pub(crate) use policy::{Checked, OpenFinding, Policy, Verdict};
 pub(crate) use proposals::{Proposal, panic_cause};
+pub(crate) use todo_comments::steps_in_comments;
+pub(crate) use wanted_fixes::{OnlyWanted, WantedFixes};
 
 use crate::codemod::Selection;
 use crate::module::{ModuleId, Project};

@@ -46,7 +46,11 @@ pub(super) fn compare(project: &Project, codemods: &[&Step<'_>], steps: &[&Diagn
     let mut todos = Todos::default();
     let mut written: BTreeMap<_, Vec<Written>> = BTreeMap::new();
     for file in project.files().iter().filter(|file| file.access != Access::ReadOnly && !file.is_json) {
-        for comment in comments_in(file, codemods) {
+        for comment in comments_in(file) {
+            // The comments of other codemods are for other runs.
+            if !codemods.iter().any(|codemod| comment.diagnostic.codemod.as_ref() == Some(&codemod.name)) {
+                continue;
+            }
             written.entry(key_of(file.id, &comment.diagnostic)).or_default().push(comment);
         }
     }
@@ -101,8 +105,12 @@ fn take_comment(comments: Option<&mut Vec<Written>>, is_wanted: impl Fn(&Written
     true
 }
 
-/// The comments that one of these codemods has left in a file.
-fn comments_in(file: &File, codemods: &[&Step<'_>]) -> Vec<Written> {
+/// The open steps in a file, whichever codemods have left them.
+pub(crate) fn steps_in_comments(file: &File) -> Vec<Diagnostic> {
+    comments_in(file).into_iter().map(|comment| comment.diagnostic).collect()
+}
+
+fn comments_in(file: &File) -> Vec<Written> {
     if !file.text().contains(TODO_COMMENT) {
         return Vec::new();
     }
@@ -116,12 +124,11 @@ fn comments_in(file: &File, codemods: &[&Step<'_>]) -> Vec<Written> {
             Some(name) => (name, Risk::Replacement),
             None => (label, Risk::None),
         };
-        let Some(codemod) = codemods.iter().find(|codemod| &*codemod.name == name) else { continue };
         let help: Vec<&str> =
             comments[position + 1..].iter().map_while(|it| text_of(it).strip_prefix(HELP_PREFIX)).collect();
         let diagnostic = Diagnostic {
             level: Level::Manual,
-            codemod: Some(codemod.name.clone()),
+            codemod: Some(name.into()),
             message: message.trim().to_owned().into(),
             author: Author::Tfmod,
             cure: None,

@@ -2,6 +2,7 @@
 //! `codemod.hcl` and Rust codemods all call these, and get a [`Change`] or an [`Obstacle`].
 
 mod addresses;
+mod at_selection;
 mod blocks;
 mod bounds;
 pub(crate) mod bump;
@@ -27,6 +28,7 @@ mod value_address;
 pub(crate) mod values;
 
 pub(crate) use addresses::write_reference;
+pub(crate) use at_selection::Refactoring;
 pub(crate) use blocks::move_to_file;
 pub(crate) use bounds::{Bound, LaterMajors};
 pub(crate) use change::Change;

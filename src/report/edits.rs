@@ -12,12 +12,12 @@ use crate::engine::FileChange;
 const MAX_COMPARED: usize = 1000;
 
 /// A range of a file's text as it was read, and what takes its place.
-pub(super) struct TextEdit<'a> {
+pub(crate) struct TextEdit<'a> {
     pub range: Range<usize>,
     pub text: &'a str,
 }
 
-pub(super) fn text_edits(change: &FileChange) -> Vec<TextEdit<'_>> {
+pub(crate) fn text_edits(change: &FileChange) -> Vec<TextEdit<'_>> {
     let (old, new) = (&*change.source.text, &*change.text);
     let mut changed = vec![Replacement { old: 0..old.len(), new: 0..new.len() }];
     let mut narrow = |split: fn(&str) -> Vec<&str>, compare: fn(&[&str], &[&str]) -> Vec<Replacement>| {

@@ -5,6 +5,7 @@
 
 mod interface;
 mod planned;
+mod position;
 mod usages;
 mod values;
 

@@ -51,6 +51,11 @@ impl<'a> Target<'a> {
         matches!(self, Self::Resource(..) | Self::Module(_))
     }
 
+    /// The new name that a person means, who may give it as a whole address too.
+    pub fn name_in(self, typed: &'a str) -> &'a str {
+        Self::parse(typed).filter(|new| new.with_name("") == self.with_name("")).map_or(typed, Self::name)
+    }
+
     pub fn with_name(self, name: &'a str) -> Self {
         match self {
             Self::Variable(_) => Self::Variable(name),

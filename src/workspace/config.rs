@@ -29,6 +29,7 @@ type Read<T> = Result<T, Box<Diagnostic>>;
 /// A value, and where the file gives it.
 type Placed<T> = (T, Range<usize>);
 
+#[derive(Clone)]
 pub(crate) struct Config {
     pub(super) source: Arc<Source>,
     pub(super) excludes: Gitignore,
@@ -56,12 +57,27 @@ impl Config {
             let problem = format!("{name} applies to only some of the paths");
             return Err(Diagnostic::error(problem, "Run tfmod once for each repository.").into());
         }
-        let unreadable = |error| Diagnostic::error(format!("{name} cannot be read: {error}"), "Correct or remove it.");
-        let text = read_text(path).map_err(unreadable)?;
-        Self::parse(Source { path: path.clone(), name, text: text.trim_start_matches('\u{feff}').into() }).map(Some)
+        Self::read(path.clone(), name).map(Some)
     }
 
-    fn parse(source: Source) -> Read<Self> {
+    /// The file in a repository's root. `unsaved_text` is what an editor has for it.
+    pub fn at_root(root: &Path, unsaved_text: Option<&str>) -> Read<Option<Self>> {
+        let (path, name) = (root.join(CONFIG_NAME), CONFIG_NAME.to_owned());
+        match unsaved_text {
+            Some(text) => Self::parse(path, name, text).map(Some),
+            None if path.is_file() => Self::read(path, name).map(Some),
+            None => Ok(None),
+        }
+    }
+
+    fn read(path: PathBuf, name: String) -> Read<Self> {
+        let unreadable = |error| Diagnostic::error(format!("{name} cannot be read: {error}"), "Correct or remove it.");
+        let text = read_text(&path).map_err(unreadable)?;
+        Self::parse(path, name, &text)
+    }
+
+    fn parse(path: PathBuf, name: String, text: &str) -> Read<Self> {
+        let source = Source { path, name, text: text.trim_start_matches('\u{feff}').into() };
         let (source, codemods, settings) = (Arc::new(source), Vec::new(), Vec::new());
         let mut config = Self { source, excludes: Gitignore::empty(), from: WrittenFor::default(), codemods, settings };
         let unparsable =

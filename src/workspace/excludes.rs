@@ -20,6 +20,18 @@ pub(super) fn excludes(root: &Path, base: &Path, patterns: &[String]) -> Result<
     builder.build()
 }
 
+/// The pattern that matches just one path under `root`.
+pub(crate) fn pattern_for(path: &Path, root: &Path) -> String {
+    let mut pattern = "/".to_owned();
+    for character in display_name(path, root).chars() {
+        if matches!(character, '*' | '?' | '[' | ']' | '{' | '}' | '\\') {
+            pattern.push('\\');
+        }
+        pattern.push(character);
+    }
+    pattern
+}
+
 /// `$PWD/vendor` and `../live/vendor` would match nothing as lines of a `.gitignore`.
 fn path_into(root: &Path, base: &Path, pattern: &Path) -> Option<String> {
     let climbs = pattern.starts_with("..");

@@ -142,7 +142,7 @@ impl Folder {
 }
 
 /// These folders hold only what programs have downloaded or generated.
-pub(super) fn is_never_listed(folder_name: &str) -> bool {
+pub(crate) fn is_never_listed(folder_name: &str) -> bool {
     matches!(folder_name, ".git" | ".terraform" | ".terragrunt-cache" | ".terragrunt-stack")
 }
 

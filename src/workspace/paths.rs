@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::engine::Location;
 use crate::text::Source;
 
-pub(super) const CONFIG_NAME: &str = ".tfmod.hcl";
+pub(crate) const CONFIG_NAME: &str = ".tfmod.hcl";
 
 /// A file as a whole, with no text to show.
 pub(super) fn about_file(path: &Path, name: &str) -> Location {

@@ -24,7 +24,7 @@ pub(crate) struct Usage {
 pub(crate) enum UsageKind {
     /// An expression takes its value.
     Read,
-    /// A call, a variable file, a test or a Terragrunt unit gives it a value.
+    /// A call, a variable file, a test or a Terragrunt unit gives it a value, or a mock stands in for it.
     Set,
     /// It stands in `depends_on`, in an `import` block or the like.
     Address,
@@ -53,6 +53,9 @@ impl Module<'_> {
                 let readers = self.readers_of_output(name);
                 for read in readers.reads.into_iter().chain(readers.disputed) {
                     add(read, UsageKind::Read);
+                }
+                for key in readers.keys {
+                    add(key.span, UsageKind::Set);
                 }
                 usages.unclear = readers.unclear;
             }

@@ -23,6 +23,8 @@ const BY_NAME: &[(&str, Job, Suggested)] = &[
     ("templatefile", Job::Modernize, Suggested::WhereItHelps),
     ("terraform-data", Job::Modernize, Suggested::WhereItHelps),
     ("s3-lockfile", Job::Modernize, Suggested::WhereItHelps),
+    ("unused", Job::Modernize, Suggested::WhereItHelps),
+    ("terragrunt", Job::Modernize, Suggested::WhereItHelps),
     ("inline-public-key", Job::Modernize, Suggested::Never),
     ("key-pair-import", Job::Modernize, Suggested::Never),
     ("tags-map", Job::RepairOldSyntax, Suggested::Never),

@@ -51,43 +51,24 @@ pub(super) enum Command {
         #[command(flatten)]
         run: RunArgs,
     },
-    /// Rename a declaration and every use of it, with a `moved` block where one is needed
-    Rename {
-        /// A resource, or `data.TYPE.NAME`, `module.NAME`, `var.NAME`, `local.NAME` or `output.NAME`
-        address: String,
-        /// Its new name
-        name: String,
-        #[command(flatten)]
-        module: ModuleArgs,
-    },
-    /// Move blocks to another file, or into a new child module
-    Move {
-        /// What to move
-        #[arg(required = true, value_name = "ADDRESS")]
-        addresses: Vec<String>,
-        /// A `.tf` file of the module, or the folder for a new module
-        #[arg(long, value_name = "FILE|DIR")]
-        to: PathBuf,
-        #[command(flatten)]
-        module: ModuleArgs,
-    },
+    /// Rename a declaration and every use of it
+    Rename(super::rename::RenameArgs),
+    /// Move blocks to another file, module or state
+    Move(super::move_to::MoveArgs),
     /// Remove a declaration that nothing uses
-    Remove {
-        /// What to remove
-        address: String,
-        /// Write a `removed` block, so that Terraform forgets the object and does not destroy it
-        #[arg(long)]
-        keep_resource: bool,
-        #[command(flatten)]
-        module: ModuleArgs,
-    },
-    /// Turn `count` over a list into `for_each`, with a `moved` block for each instance
-    ForEach {
-        /// A resource, a data source or a module call
-        address: String,
-        #[command(flatten)]
-        module: ModuleArgs,
-    },
+    Remove(super::remove::RemoveArgs),
+    /// Turn a value into a variable or a local value
+    Extract(super::extract::ExtractArgs),
+    /// Pass a variable or an output through every caller
+    Expose(super::expose::ExposeArgs),
+    /// Make a resource or a call optional, or always there again
+    Toggle(super::toggle::ToggleArgs),
+    /// Turn `count` over a list into `for_each`
+    ForEach(super::for_each::ForEachArgs),
+    /// Write `moved` blocks for what a plan destroys and creates again
+    InferMoves(super::infer_moves::InferMovesArgs),
+    /// Remove the `moved`, `import` and `removed` blocks that are done
+    Prune(super::prune::PruneArgs),
     /// Raise the version of a remote module or of a provider, wherever it is used
     Bump(BumpArgs),
     /// Move the calls of a remote module to a later release, and keep the plan. Runs git, terraform or tofu

@@ -7,22 +7,33 @@ mod bump;
 mod catalogue;
 mod command;
 mod expected_findings;
+mod expose;
+mod extract;
 mod find;
+mod for_each;
 mod get;
+mod help;
+mod infer_moves;
 mod interrupt;
 mod lsp;
+mod move_to;
 mod output;
 mod progress;
-mod refactorings;
+mod prune;
 #[cfg(test)]
 mod reference;
+mod remove;
+mod rename;
 mod rewrite;
 mod run;
 mod search;
 mod set;
 mod sources;
+mod state_files;
 mod status;
+mod subject;
 mod test;
+mod toggle;
 mod upgrade_module;
 mod verify;
 
@@ -31,12 +42,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 use miette::{IntoDiagnostic, miette};
 
 use crate::catalogue::Catalogue;
 use crate::engine::panic_cause;
-use crate::refactor::Objects;
 use crate::report::{self, Mode};
 use args::{Cli, Command};
 use catalogue::Parts;
@@ -51,7 +61,8 @@ enum Exit {
 
 /// Runs the `tfmod` command line. The first argument is the program's name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    let exit = match Cli::try_parse_from(args) {
+    let matches = help::by_job(Cli::command()).try_get_matches_from(args);
+    let exit = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => survive(|| execute(cli)).unwrap_or_else(|error| {
             output::talk(&report::render_error(error.as_ref()));
             Exit::Error
@@ -102,13 +113,15 @@ fn execute(cli: Cli) -> miette::Result<Exit> {
                 apply::run(&catalogue, run, mode, writing.verifier())
             }
             Command::Check { run } => apply::run(&catalogue, run, Mode::Check, None),
-            Command::Rename { address, name, module } => refactorings::rename(&catalogue, module, address, name),
-            Command::Move { addresses, to, module } => refactorings::move_to(&catalogue, module, addresses, &to),
-            Command::Remove { address, keep_resource, module } => {
-                let objects = if keep_resource { Objects::Kept } else { Objects::Destroyed };
-                refactorings::remove(&catalogue, module, address, objects)
-            }
-            Command::ForEach { address, module } => refactorings::for_each(&catalogue, module, address),
+            Command::Rename(args) => rename::run(&catalogue, args),
+            Command::Move(args) => move_to::run(&catalogue, args),
+            Command::Remove(args) => remove::run(&catalogue, args),
+            Command::Extract(args) => extract::run(&catalogue, args),
+            Command::Expose(args) => expose::run(&catalogue, args),
+            Command::Toggle(args) => toggle::run(&catalogue, args),
+            Command::ForEach(args) => for_each::run(&catalogue, args),
+            Command::InferMoves(args) => infer_moves::run(&catalogue, args),
+            Command::Prune(args) => prune::run(&catalogue, args),
             Command::Status { paths, format } => status::run(&catalogue, paths, &cli.codemod_dirs, format),
             Command::List { all } => catalogue::list(&catalogue, if all { Parts::Shown } else { Parts::Hidden }),
             Command::Bump(args) => bump::run(&catalogue, args),

@@ -18,7 +18,11 @@ pub(super) fn check(module: Module<'_>) -> Option<LeftAlone> {
             return Some(LeftAlone::by_fault(module, &problem).at(Location::of(file, refusal.offset..refusal.offset)));
         }
     }
-    lost_comment(&changed).map(|location| LeftAlone::by_fault(module, "a comment would be lost").at(location))
+    let lost = lost_comment(&changed)?;
+    // A block may have moved to another module, with its comments.
+    let all_changed: Vec<&File> = module.project().files().iter().filter(|file| file.is_changed()).collect();
+    lost_comment(&all_changed)?;
+    Some(LeftAlone::by_fault(module, "a comment would be lost").at(lost))
 }
 
 /// A comment may move, also to another file, and its lines may be indented anew. One that tfmod wrote may go.

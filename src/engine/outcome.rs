@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::codemod::{Author, Flag, Reminder, Risk};
-use crate::module::{File, Module, ModuleId};
+use crate::module::{File, FileKind, Module, ModuleId};
 pub(crate) use crate::text::Location;
 use crate::text::Source;
 
@@ -39,12 +39,12 @@ pub(crate) enum Action {
 }
 
 impl FileChange {
-    /// A file whose whole text the fixes have removed is deleted.
+    /// A file whose whole text the fixes have removed is deleted. A variable file stays, as a script may name it.
     pub(super) fn of(file: &File) -> Self {
         let action = match (file.exists, file.text().is_empty()) {
             (false, _) => Action::Create,
-            (true, false) => Action::Edit,
-            (true, true) => Action::Delete,
+            (true, true) if file.kind != FileKind::Variables => Action::Delete,
+            (true, _) => Action::Edit,
         };
         Self { source: file.source.clone(), text: file.shared_text(), action }
     }

@@ -83,6 +83,10 @@ impl Disk<'_> {
         paths.iter().filter_map(|path| text_of(path)).collect()
     }
 
+    pub fn has_file(self, path: &Path) -> bool {
+        path.is_file()
+    }
+
     /// Reads the file at `path`, as the run of the module `root` finds it. `shown` names it in an error.
     pub fn read(self, root: Module<'_>, path: &str, shown: &str) -> Result<Vec<u8>, PathError> {
         let full = match (path.strip_prefix("~/"), std::env::home_dir()) {

@@ -2,10 +2,10 @@
 
 use super::remark::{Obstacle, Outcome};
 use crate::module::{Module, Program, Version};
-use crate::rewrite::Block;
+use crate::rewrite::{self, Block, Style};
 use crate::semantic::Purpose;
-use crate::syntax::{Expr, Target};
-use crate::text::Span;
+use crate::syntax::{Expr, Item, Target};
+use crate::text::{Fix, Location, Span};
 
 pub(super) const MOVED_BLOCKS: Version = Version(1, 1, 0);
 
@@ -74,4 +74,41 @@ fn removal_comment_for(module: Module<'_>, address: Target<'_>) -> Option<Span> 
     });
     let address = address.to_string();
     removals.iter().find(|(removed, _)| *removed == address).map(|&(_, comment)| comment)
+}
+
+/// The `moved` block that says the opposite of a new one. The two together would be a cycle.
+pub(super) fn reverse_of<'a>(module: Module<'a>, from: &str, to: &str) -> Option<&'a Item<'a>> {
+    let says = |block: &Item<'_>, name: &str, address: &str| block.value_of(name).is_some_and(|it| it.text == address);
+    module.blocks_of("moved").find(|block| says(block, "from", to) && says(block, "to", from))
+}
+
+/// Writes a `moved` block after `block`. One that says the opposite is turned round instead: a state that has not
+/// seen that one has the object at the new address already.
+pub(super) fn record_move(module: Module<'_>, block: &Item<'_>, from: &str, to: &str) -> Fix {
+    turn_round(module, from, to).unwrap_or_else(|| {
+        let file = module.file_of(block);
+        rewrite::insert_after_block(file, block, &moved_block(from, to).text(Style::of(file)))
+    })
+}
+
+pub(super) fn turn_round(module: Module<'_>, from: &str, to: &str) -> Option<Fix> {
+    let reverse = reverse_of(module, from, to)?;
+    let mut fix = Fix::replace(reverse.value_of("from")?, from).and(Fix::replace(reverse.value_of("to")?, to));
+    // Terraform takes only one move to each address, so an earlier one now leads to the start of this one.
+    // A move of a whole resource and a move of one instance do not count as two.
+    for earlier in module.blocks_of("moved") {
+        let Some((start, end)) = earlier.value_of("from").zip(earlier.value_of("to")) else { continue };
+        let is_of_instance = |one: &str, other: &str| one.ends_with(']') || other.ends_with(']');
+        if end.text == to && is_of_instance(start.text, to) == is_of_instance(from, to) {
+            fix.add(Fix::replace(end, from));
+        }
+    }
+    Some(fix)
+}
+
+/// The `removed` blocks, and the comments that `remove` has left.
+pub(super) fn removals(module: Module<'_>) -> Vec<Location> {
+    let comments = module.configuration().flat_map(|file| file.tree().comments.iter().copied());
+    let marks = comments.filter(|&comment| module.text(comment).starts_with(REMOVAL_MARK));
+    marks.chain(module.blocks_of("removed").map(Item::header)).map(|place| module.location(place)).collect()
 }

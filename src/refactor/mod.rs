@@ -1,6 +1,7 @@
 //! Operations that span a module or a repository, each written once. Commands, the actions of
 //! `codemod.hcl` and Rust codemods all call these, and get a [`Change`] or an [`Obstacle`].
 
+mod across_modules;
 mod addresses;
 mod at_selection;
 mod blocks;
@@ -8,6 +9,9 @@ mod bounds;
 pub(crate) mod bump;
 mod change;
 mod constraints;
+mod data_sources;
+mod declaring;
+mod expose;
 mod expressions;
 mod extract;
 mod for_each;
@@ -23,24 +27,32 @@ mod remove;
 mod rename;
 pub(crate) mod schema_check;
 mod sources;
+mod state_files;
+mod toggle;
 mod unfollowed;
+mod unused;
 mod value_address;
 pub(crate) mod values;
 
+pub(crate) use across_modules::{CHILD_FILES, Child, move_to_module, move_to_new_module};
 pub(crate) use addresses::write_reference;
 pub(crate) use at_selection::Refactoring;
 pub(crate) use blocks::move_to_file;
 pub(crate) use bounds::{Bound, LaterMajors};
 pub(crate) use change::Change;
 pub(crate) use constraints::{add_setting, lock_file_note, require_provider, require_terraform};
-pub(crate) use extract::{CHILD_FILES, Child, extract};
+pub(crate) use expose::{expose_output, expose_variable};
+pub(crate) use extract::{extract_local, extract_variable, value_at};
 pub(crate) use for_each::{KeyChoice, count_to_for_each};
 pub(crate) use names::{RESERVED_VARIABLES, check_name, name_from};
 pub(crate) use release::{Release, is_commit};
 pub(crate) use remark::{Flag, Obstacle, Outcome, Remark, Risk};
 pub(crate) use remote_versions::remote_module;
-pub(crate) use remove::{Objects, remove};
-pub(crate) use rename::{NewAddress, rename};
+pub(crate) use remove::{Objects, remove, remove_with_cascade};
+pub(crate) use rename::{NewAddress, alias_declarations, rename, rename_alias, rename_check};
 pub(crate) use sources::{Package, is_registry_address};
+pub(crate) use state_files::{FormatError, Plan, State, infer_moves, prune};
+pub(crate) use toggle::{add_toggle, remove_toggle};
 pub(crate) use unfollowed::{added_reads, unfollowed};
+pub(crate) use unused::{remove_unused, take_out};
 pub(crate) use value_address::Address;

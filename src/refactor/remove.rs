@@ -2,7 +2,8 @@
 
 use super::change::Change;
 use super::remark::{Obstacle, Outcome};
-use super::{blocks, history};
+use super::unused::{self, Reach, Removal};
+use super::{addresses, blocks, history};
 use crate::module::Module;
 use crate::rewrite::{self, Style};
 use crate::semantic::{Interface, Resource, UsageKind, Usages};
@@ -17,11 +18,41 @@ pub(crate) enum Objects {
     Kept,
 }
 
+/// What goes with the declaration.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    Alone,
+    Cascade,
+}
+
 /// `None` where the module does not declare the target.
 pub(crate) fn remove<'a>(module: Module<'a>, target: Target<'a>, objects: Objects) -> Outcome<Option<Change>> {
+    remove_to_extent(module, target, objects, Extent::Alone)
+}
+
+/// Also removes the variables, local values and data sources that only the target used, and what sets those variables.
+pub(crate) fn remove_with_cascade<'a>(
+    module: Module<'a>,
+    target: Target<'a>,
+    objects: Objects,
+) -> Outcome<Option<Change>> {
+    remove_to_extent(module, target, objects, Extent::Cascade)
+}
+
+fn remove_to_extent<'a>(
+    module: Module<'a>,
+    target: Target<'a>,
+    objects: Objects,
+    extent: Extent,
+) -> Outcome<Option<Change>> {
     let declarations: Vec<&Item<'_>> = module.declarations_of(target).collect();
     let Some(&first) = declarations.first() else { return Ok(None) };
-    let usages = module.usages(target);
+    let mut usages = module.usages(target);
+    if let (Extent::Cascade, Target::Variable(name)) = (extent, target)
+        && unused::why_still_set(module, name).is_none()
+    {
+        usages.found.retain(|usage| usage.kind != UsageKind::Set);
+    }
     check_unused(module, target, &declarations, &usages)?;
     check_providers_stay(module, target, first)?;
     if objects == Objects::Destroyed && target.has_state() {
@@ -30,6 +61,9 @@ pub(crate) fn remove<'a>(module: Module<'a>, target: Target<'a>, objects: Object
 
     let fix = declarations.iter().map(|declaration| take_out(module, target, declaration, objects)).collect();
     let mut change = Change::new(first.header(), format!("`{target}` is removed"), fix);
+    if extent == Extent::Cascade {
+        cascade(module, target, objects, &mut change);
+    }
     match (objects, target) {
         (Objects::Kept, _) => change.require_terraform(history::removed_blocks(module)),
         (_, Target::Resource(..) | Target::Module(_)) => {
@@ -44,6 +78,23 @@ pub(crate) fn remove<'a>(module: Module<'a>, target: Target<'a>, objects: Object
         change.add_step(first.header(), message, "Check that they do not.");
     }
     Ok(Some(change))
+}
+
+fn cascade<'a>(module: Module<'a>, target: Target<'a>, objects: Objects, change: &mut Change) {
+    let mut removal = Removal::default();
+    removal.add_with_settings(module, target);
+    removal.cascade(Reach::Everything);
+    // A `removed` block or a comment takes the place of what has state.
+    let replaced = if target.has_state() { addresses::base_declarations(module, target) } else { Vec::new() };
+    change.fix = replaced.iter().map(|declaration| take_out(module, target, declaration, objects)).collect();
+    change.fix.add(removal.fix(module, &replaced));
+    if let Some(others) = removal.others() {
+        change.message = format!("`{target}` is removed, and so is what only it used: {others}");
+    }
+    if removal.has_variables() && !matches!(target, Target::Variable(_)) {
+        change.add_note("Callers in other repositories and `-var` flags must stop setting those variables.");
+    }
+    change.notes.extend(removal.kept);
 }
 
 fn check_unused(module: Module<'_>, target: Target<'_>, declarations: &[&Item<'_>], usages: &Usages) -> Outcome {
@@ -63,7 +114,7 @@ fn check_unused(module: Module<'_>, target: Target<'_>, declarations: &[&Item<'_
 }
 
 /// Terraform can neither destroy nor forget an object once the configuration of its provider is gone.
-fn check_providers_stay(module: Module<'_>, target: Target<'_>, block: &Item<'_>) -> Outcome {
+pub(super) fn check_providers_stay(module: Module<'_>, target: Target<'_>, block: &Item<'_>) -> Outcome {
     for inner in Module::with_callees_of(Vec::from_iter(module.callee(block))) {
         if let Some(provider) = inner.blocks_of("provider").next() {
             let location = module.location(provider);

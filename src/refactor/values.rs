@@ -47,6 +47,12 @@ pub(crate) fn get(files: &[&File], address: &Address) -> Lookup<Found> {
 #[derive(Clone)]
 pub(crate) struct NewValue(String);
 
+impl NewValue {
+    pub(super) fn text(&self) -> &str {
+        &self.0
+    }
+}
+
 impl std::str::FromStr for NewValue {
     type Err = String;
 

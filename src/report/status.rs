@@ -48,6 +48,15 @@ impl Status<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
+        let mut notes = self.notes_on_codemods();
+        if let count @ 1.. = self.survey.with_history.len() {
+            let modules = counted(count, "root module has", "root modules have");
+            notes.push(format!("{modules} `moved`, `import` or `removed` blocks. `tfmod prune --state FILE` removes those that are done."));
+        }
+        notes
+    }
+
+    fn notes_on_codemods(&self) -> Vec<String> {
         let suggestions = &self.survey.suggestions;
         if suggestions.is_empty() {
             return vec![
@@ -146,6 +155,7 @@ impl Status<'_> {
             "terraform": versions(&survey.terraform),
             "providers": named(&survey.providers),
             "remote_modules": named(&survey.remote_modules),
+            "modules_to_prune": survey.with_history,
             "suggestions": survey.suggestions.iter().map(suggestion).collect::<Value>(),
         }))
     }

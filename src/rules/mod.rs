@@ -11,6 +11,7 @@ pub(crate) mod repairs;
 pub(crate) mod schema_check;
 mod sensitive_attributes;
 pub(crate) mod templatefile;
+mod terragrunt;
 pub(crate) mod version_conflicts;
 
 pub(crate) use repairs::tags_map::{Converter, Form};
@@ -32,6 +33,8 @@ pub(crate) fn codemods() -> Vec<Codemod> {
         templatefile::codemod(),
         modern::s3_lockfile::codemod(),
         modern::terraform_data::codemod(),
+        modern::unused::codemod(),
+        terragrunt::codemod(),
         schema_check::codemod(),
         sensitive_attributes::codemod(),
         remote_modules::codemod(),

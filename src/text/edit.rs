@@ -93,11 +93,13 @@ impl Fix {
     /// Starts each edit no earlier than the last one ends, for removals that take the same blank line.
     #[must_use]
     pub fn untangled(mut self) -> Self {
-        self.edits.sort_by_key(|edit| (edit.span.start(), edit.span.end()));
-        let mut done = 0;
-        for Edit { span, .. } in &mut self.edits {
-            *span = span.with(span.start().max(done)..span.end().max(done));
-            done = span.end();
+        self.edits.sort_by_key(|edit| edit.span);
+        for in_one_file in self.edits.chunk_by_mut(|a, b| a.span.file == b.span.file) {
+            let mut done = 0;
+            for Edit { span, .. } in in_one_file {
+                *span = span.with(span.start().max(done)..span.end().max(done));
+                done = span.end();
+            }
         }
         self
     }

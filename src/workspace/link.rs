@@ -70,6 +70,11 @@ impl Linker<'_> {
         }
         self.join_units(&mut partition);
         self.join_linked_files(&mut partition);
+        if let Some(Focus { folder, other_folder: Some(other), .. }) = self.focus
+            && let Some((&own, &other)) = self.tree.places.get(folder).zip(self.tree.places.get(other))
+        {
+            partition.join(own, other);
+        }
         if self.reads.units {
             self.join_unknown_users(&mut partition);
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::folder::{Folder, FolderFile};
 use super::paths::{about_file, display_name};
@@ -65,6 +65,12 @@ pub(super) fn load_reusing(
         members.iter().zip(&listed).map(|(folder, files)| new_versions_file(folder, files)).collect();
     for (files, versions_file) in listed.iter_mut().zip(&versions_files) {
         files.extend(versions_file);
+    }
+
+    let included: FxHashSet<&PathBuf> = group.units.iter().flat_map(|unit| unit.configs.iter().skip(1)).collect();
+    let root_files: Vec<_> = listed.iter().map(|files| new_root_file(files, &included)).collect();
+    for (files, root_file) in listed.iter_mut().zip(&root_files) {
+        files.extend(root_file);
     }
 
     // A file that several folders link to is read once.
@@ -136,6 +142,14 @@ fn new_versions_file(folder: &Folder, files: &[&FolderFile]) -> Option<FolderFil
         return None;
     }
     Some(FolderFile { exists: false, ..FolderFile::new(path, FileKind::Configuration, Access::Editable) })
+}
+
+/// A `terragrunt.hcl` that units include gets an empty `root.hcl` beside it, which is created if a fix fills it.
+fn new_root_file(files: &[&FolderFile], included: &FxHashSet<&PathBuf>) -> Option<FolderFile> {
+    let old = files.iter().find(|file| file.kind == FileKind::Terragrunt && included.contains(&file.path))?;
+    let path = old.path.with_file_name("root.hcl");
+    let is_free = path.symlink_metadata().is_err() && files.iter().all(|file| file.path != path);
+    is_free.then(|| FolderFile { exists: false, ..FolderFile::new(path, FileKind::OtherHcl, old.access) })
 }
 
 /// A file that cannot be read stands in its project as an empty one.

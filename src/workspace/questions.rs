@@ -9,7 +9,7 @@ use crate::syntax::Target;
 
 impl Focus {
     pub fn on(folder: PathBuf) -> Self {
-        Self { folder, word: None, new_files: Vec::new() }
+        Self { folder, word: None, new_files: Vec::new(), other_folder: None }
     }
 
     /// For work on one declaration and its users, which mostly must spell its name. But a caller can use all of a module's

@@ -43,6 +43,8 @@ pub(crate) struct Focus {
     pub word: Option<String>,
     /// The files that the command may create.
     pub new_files: Vec<PathBuf>,
+    /// Another module that it edits, and that need not be among the users.
+    pub other_folder: Option<PathBuf>,
 }
 
 impl Request {

@@ -29,6 +29,8 @@ pub(crate) struct Survey {
     pub terraform: Versions,
     pub providers: BTreeMap<String, Versions>,
     pub remote_modules: BTreeMap<String, Versions>,
+    /// The root modules with `moved`, `import` or `removed` blocks, which a state may show to be done.
+    pub with_history: BTreeSet<String>,
     /// In the order in which to run them.
     pub suggestions: Vec<Suggestion>,
 }
@@ -115,6 +117,11 @@ impl Survey {
 
     fn add_module(&mut self, module: Module<'_>) {
         self.modules += 1;
+        let has_history =
+            ["moved", "import", "removed"].iter().any(|keyword| module.blocks_of(keyword).next().is_some());
+        if has_history && module.has_no_callers() {
+            self.with_history.insert(module.name().to_owned());
+        }
         let required = module.required_versions().find_map(|item| item.value.word());
         *self.terraform.entry(required.unwrap_or_default().to_owned()).or_default() += 1;
 
@@ -152,6 +159,7 @@ impl Survey {
         self.units += other.units;
         self.unreadable_files += other.unreadable_files;
         self.unreadable_modules.extend(other.unreadable_modules);
+        self.with_history.extend(other.with_history);
         add(&mut self.terraform, other.terraform);
         other.providers.into_iter().for_each(|(name, versions)| add(self.providers.entry(name).or_default(), versions));
         other

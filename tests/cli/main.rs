@@ -11,6 +11,8 @@ mod formats;
 mod fuzzed;
 mod hidden_users;
 mod ignores;
+mod moves_and_states;
+mod named_values;
 mod partial_upgrades;
 mod patterns;
 mod refactorings;

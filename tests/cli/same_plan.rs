@@ -4,7 +4,7 @@ use super::*;
 
 /// Runs a command that must be refused for this reason, and must change nothing.
 #[track_caller]
-fn refuses(files: &[(&str, &str)], command: &str, reason: &str) {
+pub fn refuses(files: &[(&str, &str)], command: &str, reason: &str) {
     let tree = Tree::with(files);
     let before = tree.files();
     tree.run(command).ends(1, &[reason]);

@@ -1,10 +1,9 @@
-//! Moves blocks into a new child module, with the same plan afterwards.
+//! Gives a value a name: a constant becomes a variable, and any expression a local value.
 
-mod checks;
-mod child;
-mod order;
-mod passed;
-mod providers;
-mod selection;
+mod local;
+mod place;
+mod variable;
 
-pub(crate) use child::{CHILD_FILES, Child, extract};
+pub(crate) use local::extract_local;
+pub(crate) use place::value_at;
+pub(crate) use variable::extract_variable;

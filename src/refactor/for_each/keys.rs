@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::module::Module;
 use crate::refactor::{Obstacle, Outcome};
 use crate::semantic::{Constant, Given, Mark, Possibility, Secrecy};
-use crate::syntax::{Expr, ExprKind, Item, is_identifier};
+use crate::syntax::{self, Arena, Expr, ExprKind, Item, Node, is_identifier};
 
 const BY_HAND: &str = "Write `for_each` and a `moved` block for each instance by hand.";
 
@@ -41,18 +41,35 @@ pub(super) enum KeyKind {
 }
 
 impl<'a> Keys<'a> {
-    pub fn of(module: Module<'a>, block: &'a Item<'a>, count: &'a Expr<'a>, choice: &KeyChoice<'_>) -> Outcome<Self> {
+    pub fn of(
+        module: Module<'a>,
+        block: &'a Item<'a>,
+        count: &'a Expr<'a>,
+        choice: &KeyChoice<'_>,
+        arena: &'a Arena,
+    ) -> Outcome<Self> {
         let (condition, length) = match &module.through_locals(count).kind {
             ExprKind::Conditional([condition, length, none]) if none.text == "0" => (Some(condition), length),
             _ => (None, count),
         };
-        let Some([list]) = module.through_locals(length).args_of("length") else {
+        let length = module.through_locals(length);
+        let fixed: Option<usize> = length.text.parse().ok();
+        let list = match (length.args_of("length"), fixed) {
+            (Some([list]), _) => Some(list),
+            (_, Some(_)) => sole_indexed_list(module, block, arena),
+            _ => None,
+        };
+        let Some(list) = list else {
             return Err(Obstacle::new(count, "this `count` is not the length of a list", BY_HAND));
         };
         for part in [Some(list), condition].into_iter().flatten() {
             check_not_marked(module, count, part)?;
         }
         let lists = possible_lists(module, count, list, &choice.given)?;
+        if fixed.is_some_and(|fixed| lists.iter().any(|possible| elements(possible).len() != fixed)) {
+            let message = format!("this `count` is not the length of `{}` for each user of the module", list.text);
+            return Err(Obstacle::new(count, message, BY_HAND));
+        }
 
         let are_private = !choice.given.0.is_empty() || lists.iter().any(|list| module.is_input_value(list.origin));
         // Any attribute but a name might be a password, unless the configuration itself spells it out.
@@ -127,6 +144,29 @@ impl<'a> Keys<'a> {
                 && module.slot(read).member().is_some_and(|member| member.is_sensitive())
         })
     }
+}
+
+/// The list in each `LIST[count.index]` and `element(LIST, count.index)` of a block, if they all have the same one.
+fn sole_indexed_list<'a>(module: Module<'a>, block: &'a Item<'a>, arena: &'a Arena) -> Option<&'a Expr<'a>> {
+    let mut lists = Vec::new();
+    for index in block.value.descendants().filter(|expr| expr.is_path("count", "index")) {
+        let Some(parent) = module.parent(index).and_then(Node::expr) else { continue };
+        match (&parent.kind, parent.args_of("element")) {
+            (_, Some([list, _])) => lists.push(list),
+            (ExprKind::Access(base, [first, ..]), _) if first.span.contains(index.span) => lists.push(base),
+            (ExprKind::Access(_, steps), _) => {
+                // The start of a traversal is no node of the tree, so it is parsed by itself.
+                let step = steps.iter().find(|step| step.span.contains(index.span))?;
+                let text = parent.slice(parent.span.head().gap_to(step.span));
+                lists.push(arena.alloc(syntax::parse_expression(arena, text).ok()?));
+            }
+            _ => {}
+        }
+    }
+    // The instances of another block are no list of keys.
+    lists.retain(|list| !list.as_reference().is_some_and(|reference| reference.target.has_state()));
+    let first = *lists.first()?;
+    lists.iter().all(|list| list.text == first.text).then_some(first)
 }
 
 /// `count` takes a sensitive value, and `for_each` does not.

@@ -5,7 +5,7 @@ use crate::module::{Module, Repetition};
 use crate::refactor::{Change, Obstacle, Outcome, addresses, history, unfollowed};
 use crate::rewrite::{self, Block, Style, as_operand, quote};
 use crate::semantic::Purpose;
-use crate::syntax::{Expr, ExprKind, Item, Node, Reference, Step, StepKind, Target};
+use crate::syntax::{Arena, Expr, ExprKind, Item, Node, Reference, Step, StepKind, Target};
 use crate::text::{Fix, Span};
 
 /// `None` where the block has `for_each` already.
@@ -28,7 +28,8 @@ pub(crate) fn count_to_for_each<'a>(
             return Err(Obstacle::new(block.header(), format!("`{target}` has no `count`"), help));
         }
     };
-    let conversion = Conversion { module, keys: Keys::of(module, block, count, choice)? };
+    let arena = Arena::new();
+    let conversion = Conversion { module, keys: Keys::of(module, block, count, choice, &arena)? };
 
     let mut fix = conversion.for_each(count)?.and(conversion.inside(block)?);
     for argument in block.all("count") {

@@ -7,6 +7,7 @@ mod generated_code;
 mod key_reads;
 mod outputs;
 mod possible_reads;
+mod reading;
 mod reads;
 mod references;
 

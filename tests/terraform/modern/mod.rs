@@ -12,11 +12,11 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use crate::support::Tree;
-use commands::Session;
+use commands::{Session, Step, restore};
 use judge::Judge;
 
 /// How many commands are tried on each repository, one on top of the other.
-const COMMANDS: usize = 5;
+const COMMANDS: usize = 8;
 
 /// `TFMOD_SEEDS=0..1000` tries more seeds.
 #[test]
@@ -31,7 +31,8 @@ fn refactorings_keep_the_plan_empty() {
     let problems: Vec<&str> = results.iter().filter_map(|result| result.as_ref().err()).map(String::as_str).collect();
     assert!(problems.is_empty(), "{} seeds fail:\n\n{}", problems.len(), problems.join("\n\n"));
     // A tool that refused everything would pass the comparison.
-    for command in commands::NAMES {
+    let rare = if results.len() >= 200 { &commands::RARE_KINDS[..] } else { &[] };
+    for &command in commands::COMMON_KINDS.iter().chain(rare) {
         assert!(counts.contains_key(&(command.to_owned(), 0)), "`{command}` never succeeded");
     }
 }
@@ -60,12 +61,12 @@ fn try_seed(seed: u64) -> Result<Vec<(String, i32)>, String> {
         |log: &[String], problem: &str| format!("seed {seed}: {problem}\n{}\n{}", log.join("\n"), shown(&tree));
     for turn in 0..COMMANDS {
         let before = tree.files();
-        let (command, afterwards) = session.next_command(&mut rng, turn, &tree);
+        let (Step { kind, command }, afterwards) = session.next_command(&mut rng, turn, &tree, &judge);
         let ran = tree.run(&command);
         log.push(format!("tfmod {command}: exit code {}", ran.code));
-        outcomes.push((command.split(' ').next().unwrap().to_owned(), ran.code));
+        outcomes.push((kind.to_owned(), ran.code));
         match ran.code {
-            0 => session = afterwards,
+            0 => session = afterwards.without_removed(&tree),
             // What needs a manual step is taken back, so that the other commands are still judged.
             1 => restore(&tree, &before),
             _ => return Err(failure(&log, &ran.stderr)),
@@ -78,16 +79,6 @@ fn try_seed(seed: u64) -> Result<Vec<(String, i32)>, String> {
     }
     judge.plan(&session.destroyed).map_err(|problem| failure(&log, &problem))?;
     Ok(outcomes)
-}
-
-fn restore(tree: &Tree, before: &BTreeMap<String, Vec<u8>>) {
-    let now = tree.files();
-    for name in now.keys().filter(|name| !before.contains_key(*name)) {
-        std::fs::remove_file(tree.join(name)).unwrap();
-    }
-    for (name, bytes) in before.iter().filter(|(name, bytes)| now.get(*name) != Some(bytes)) {
-        tree.write(name, bytes);
-    }
 }
 
 fn shown(tree: &Tree) -> String {

@@ -7,6 +7,8 @@ use fastrand::Rng;
 
 pub const ROOT: &str = "stack";
 pub const CHILD: &str = "stack/child";
+/// A second root module, with an empty state.
+pub const OTHER_ROOT: &str = "other";
 /// Opens the name of the one resource in each module that nothing reads, so that there is one to remove.
 pub const UNREAD: &str = "unread";
 
@@ -17,6 +19,10 @@ const START: &str = r#"variable "name" {
 variable "users" {
   type    = list(string)
   default = ["zoe", "amy"]
+}
+
+variable "on" {
+  default = true
 }
 
 locals {
@@ -31,6 +37,27 @@ const LINKED: &str = r#"locals {
 
 resource "terraform_data" "linked" {
   input = local.shared
+}
+"#;
+
+/// What only the commands for another state, a provider's alias and a `check` act on.
+const APART: &str = r#"resource "terraform_data" "portable" {
+  for_each = toset(["a", "b c"])
+}
+
+provider "terraform" {
+  alias = "old"
+}
+
+resource "terraform_data" "aliased" {
+  provider = terraform.old
+}
+
+check "old" {
+  assert {
+    condition     = terraform_data.aliased.id != ""
+    error_message = "No ID."
+  }
 }
 "#;
 
@@ -78,6 +105,8 @@ pub fn generate(rng: &mut Rng) -> Repository {
         repository.files.insert(format!("{ROOT}/paths.tf"), "locals {\n  child = \"child\"\n}\n".into());
         repository.addresses[1].1.push("local.child".into());
     }
+    repository.files.insert(format!("{ROOT}/apart.tf"), APART.into());
+    repository.files.insert(format!("{OTHER_ROOT}/main.tf"), "# Nothing yet.\n".into());
     if rng.u8(..5) == 0 {
         repository.files.insert(format!("{ROOT}/shared.tf"), LINKED.into());
         repository.links.push((format!("{CHILD}/shared.tf"), "../shared.tf".into()));
@@ -205,6 +234,7 @@ impl Builder<'_> {
             (Instances::One, "", "\"only\""),
             (Instances::One, "", "\"only\""),
             (Instances::Keyed, "  for_each = toset([\"a\", \"b\"])\n", "each.key"),
+            (Instances::Counted, "  count = 2\n", "local.teams[count.index].name"),
             (Instances::Counted, "  count = length(var.users)\n", "var.users[count.index]"),
             (
                 Instances::Counted,

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::modules::{ROOT, Repository};
 
 pub const UNIT: &str = "live/app";
+pub const OLD_ROOT_FILE: &str = "live/terragrunt.hcl";
 pub const DEPLOY_SCRIPT: &str = "deploy.sh";
 
 const VALUES: &str = r#"name  = "set"
@@ -75,8 +76,12 @@ pub fn add(rng: &mut Rng, repository: &mut Repository) {
             false => r#"file("${get_parent_terragrunt_dir()}/extra.tf.tmpl")"#.to_owned(),
         };
         add("live/extra.tf.tmpl", &code);
-        add("live/root.hcl", &INCLUDED_FILE.replace("CONTENTS", &contents));
-        add(&format!("{UNIT}/terragrunt.hcl"), UNIT_FILE);
+        let (root, unit) = match rng.bool() {
+            true => ("live/root.hcl", UNIT_FILE.to_owned()),
+            false => (OLD_ROOT_FILE, UNIT_FILE.replace(r#" "root" "#, " ").replace(r#""root.hcl""#, "")),
+        };
+        add(root, &INCLUDED_FILE.replace("CONTENTS", &contents));
+        add(&format!("{UNIT}/terragrunt.hcl"), &unit);
         return;
     }
     if rng.u8(..10) == 0 {

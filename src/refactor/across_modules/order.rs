@@ -6,32 +6,21 @@
 
 use rustc_hash::FxHashSet;
 
-use super::selection::{Crossing, Selection, directly_read_by, read_by};
+use super::selection::{Crossing, Selection};
 use crate::module::Module;
-use crate::refactor::{Obstacle, Outcome};
+use crate::refactor::{Obstacle, Outcome, data_sources};
 use crate::semantic::Purpose;
 use crate::syntax::{Item, Target};
 
 const TOGETHER: &str = "Move both together, or neither.";
 
-/// These data sources compute their result from their arguments alone, so it does not matter when they are read.
-const READ_NOTHING: [&str; 7] = [
-    "aws_arn",
-    "aws_iam_policy_document",
-    "cloudinit_config",
-    "google_iam_policy",
-    "null_data_source",
-    "template_cloudinit_config",
-    "template_file",
-];
-
 /// Refuses a move after which a declaration that stays would both feed the new module and depend on it.
 pub(super) fn check_cycles(selection: &Selection<'_>, at: &Item<'_>) -> Outcome {
-    let reader_of = read_by(selection.module, &selection.targets);
+    let reader_of = selection.module.read_by(&selection.targets);
     let mut staying: Vec<Target<'_>> = reader_of.keys().copied().filter(|&target| !selection.moves(target)).collect();
     staying.sort();
     for between in staying {
-        let Some(moved) = directly_read_by(selection.module, between).find(|&read| selection.moves(read)) else {
+        let Some(moved) = selection.module.directly_read_by(between).find(|&read| selection.moves(read)) else {
             continue;
         };
         let mut way = vec![moved, between];
@@ -53,7 +42,7 @@ pub(super) fn check_cycles(selection: &Selection<'_>, at: &Item<'_>) -> Outcome 
 pub(super) fn check_read_time(module: Module<'_>, crossing: Crossing<'_>) -> Outcome {
     let reader = module.block_of(crossing.expr).and_then(Item::target);
     let (Some(reader @ Target::Data(kind, _)), Target::Resource(..)) = (reader, crossing.target) else { return Ok(()) };
-    if crossing.purpose != Purpose::Value || READ_NOTHING.contains(&kind) {
+    if crossing.purpose != Purpose::Value || data_sources::only_computes(kind) {
         return Ok(());
     }
     let message = format!(
@@ -79,8 +68,8 @@ pub(super) fn check_waiting<'a>(module: Module<'a>, crossing: Crossing<'a>, name
     // What is no resource always stood for all that it depends on, and the setting always passed that far.
     let whole: Vec<Target<'_>> =
         before.iter().copied().filter(|target| creates_first || !matches!(target, Target::Resource(..))).collect();
-    before.extend(read_by(module, &whole).into_keys());
-    let after = read_by(module, named).into_keys().chain(named.iter().copied());
+    before.extend(module.read_by(&whole).into_keys());
+    let after = module.read_by(named).into_keys().chain(named.iter().copied());
     let Some(added) = after.filter(|target| target.has_state() && !before.contains(target)).min() else {
         return Ok(());
     };
@@ -90,7 +79,7 @@ pub(super) fn check_waiting<'a>(module: Module<'a>, crossing: Crossing<'a>, name
 }
 
 /// It is a data source, or calls a module that has one or cannot be seen.
-fn reads_data(module: Module<'_>, block: &Item<'_>) -> bool {
+pub(super) fn reads_data(module: Module<'_>, block: &Item<'_>) -> bool {
     match (block.name(), module.callee(block)) {
         ("module", Some(callee)) => Module::with_callees_of(vec![callee]).into_iter().any(|inner| {
             inner.blocks_of("data").next().is_some()

@@ -1,6 +1,6 @@
 //! What Terraform does not allow to cross into another module.
 
-use super::selection::{Crossing, Selection, read_by};
+use super::selection::{Crossing, Selection};
 use crate::module::Module;
 use crate::refactor::{Obstacle, Outcome, history};
 use crate::semantic::Purpose;
@@ -54,12 +54,8 @@ fn picks_instance(choice: &Expr<'_>) -> bool {
 /// Some values are worked out before any module is loaded, so they cannot read an output.
 fn check_early_values(selection: &Selection<'_>) -> Outcome {
     let module = selection.module;
-    let settings = module.blocks_of("terraform").map(|block| &block.value);
-    let sources = module.blocks_of("module").flat_map(source_arguments);
-    let instances = module.blocks_of("provider").filter_map(|block| block.value_of("for_each"));
-    for reference in settings.chain(sources).chain(instances).flat_map(Expr::descendants).filter_map(Expr::as_reference)
-    {
-        let mut needed = read_by(module, &[reference.target]).into_keys().chain([reference.target]);
+    for reference in module.early_references() {
+        let mut needed = module.read_by(&[reference.target]).into_keys().chain([reference.target]);
         if let Some(moved) = needed.find(|&target| selection.moves(target)) {
             let message = format!("`{moved}` cannot move, as this needs it before any module is loaded");
             return Err(Obstacle::new(reference.expr, message, "Leave it where it is."));

@@ -1,6 +1,6 @@
 //! The declarations that move, and what they and the rest of the module read of one another.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::module::Module;
 use crate::refactor::{Outcome, addresses, blocks};
@@ -40,7 +40,18 @@ impl<'a> Selection<'a> {
         self.set.contains(&target)
     }
 
-    fn holds(&self, span: Span) -> bool {
+    /// The resources and the calls among what moves.
+    pub fn with_state(&self) -> Vec<Target<'a>> {
+        self.targets.iter().copied().filter(|target| target.has_state()).collect()
+    }
+
+    /// Each `path.module` in what moves.
+    pub fn module_paths(&self) -> impl Iterator<Item = &'a Expr<'a>> {
+        let expressions = self.items.iter().flat_map(|item| item.value.descendants());
+        expressions.filter(|expr| expr.is_path("path", "module"))
+    }
+
+    pub fn holds(&self, span: Span) -> bool {
         let before = &self.items[..self.items.partition_point(|item| item.span.head() <= span.head())];
         before.last().is_some_and(|item| item.span.contains(span))
     }
@@ -49,7 +60,9 @@ impl<'a> Selection<'a> {
     pub fn outgoing(&self) -> Vec<Crossing<'a>> {
         let mut crossings = Vec::new();
         for item in &self.items {
-            crossings.extend(named_in(self.module, &item.value).filter(|crossing| !self.moves(crossing.target)));
+            for (expr, target) in self.module.named_in(&item.value).filter(|&(_, target)| !self.moves(target)) {
+                crossings.push(Crossing { expr, target, purpose: self.module.purpose_of(expr) });
+            }
         }
         crossings
     }
@@ -73,38 +86,4 @@ impl<'a> Crossing<'a> {
     pub fn reference(self) -> Option<Reference<'a>> {
         self.expr.as_reference()
     }
-}
-
-/// Each place in an expression that names one of the module's declarations.
-fn named_in<'a>(module: Module<'a>, value: &'a Expr<'a>) -> impl Iterator<Item = Crossing<'a>> {
-    value.descendants().filter_map(move |expr| {
-        let target = match (expr.as_reference(), expr.quoted_word()) {
-            (Some(reference), _) => reference.target,
-            (_, Some(address)) if module.purpose_of(expr) == Purpose::DependsOn => Target::parse(address)?,
-            _ => return None,
-        };
-        // The entries of `ignore_changes` are paths inside the resource, which may look like references.
-        let is_path = module.owner(expr).is_some_and(|owner| owner.name() == "ignore_changes");
-        let purpose = module.purpose_of(expr);
-        (module.declaration(target).is_some() && !is_path).then_some(Crossing { expr, target, purpose })
-    })
-}
-
-/// All that some declarations read, directly or through others, each with the declaration that reads it on the way.
-pub(super) fn read_by<'a>(module: Module<'a>, start: &[Target<'a>]) -> FxHashMap<Target<'a>, Target<'a>> {
-    let mut reader_of = FxHashMap::default();
-    let mut pending = start.to_vec();
-    while let Some(reader) = pending.pop() {
-        for read in directly_read_by(module, reader) {
-            if !reader_of.contains_key(&read) {
-                reader_of.insert(read, reader);
-                pending.push(read);
-            }
-        }
-    }
-    reader_of
-}
-
-pub(super) fn directly_read_by<'a>(module: Module<'a>, reader: Target<'a>) -> impl Iterator<Item = Target<'a>> {
-    module.declarations_of(reader).flat_map(move |item| named_in(module, &item.value)).map(|crossing| crossing.target)
 }

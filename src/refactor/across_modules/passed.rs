@@ -1,11 +1,11 @@
-//! The values that pass into or out of a new module, with their names and types.
+//! The values that pass into or out of a child module, with their names and types.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
 use crate::module::{Module, Repetition};
-use crate::refactor::RESERVED_VARIABLES;
+use crate::refactor::{RESERVED_VARIABLES, declaring};
 use crate::rewrite::{Block, quote};
 use crate::schema::{Shape, Type};
 use crate::semantic::{Interface, Kinds};
@@ -21,6 +21,8 @@ pub(super) struct PassedValues<'p, 'a> {
     names: FxHashMap<String, String>,
     /// The next number to try after each name that is taken.
     suffixes: FxHashMap<String, usize>,
+    /// The module that gets the declarations, if it exists already, and which kind they are.
+    declarer: Option<(Module<'a>, Target<'static>)>,
 }
 
 #[derive(Default)]
@@ -36,7 +38,34 @@ struct Passed {
 
 impl<'p, 'a> PassedValues<'p, 'a> {
     pub fn new(module: Module<'a>, interface: &'p Interface<'a>) -> Self {
-        Self { module, interface, by_name: BTreeMap::new(), names: Default::default(), suffixes: Default::default() }
+        Self {
+            module,
+            interface,
+            by_name: BTreeMap::new(),
+            names: Default::default(),
+            suffixes: Default::default(),
+            declarer: None,
+        }
+    }
+
+    /// The names must be free in a module that exists. `kind` is a variable or an output of any name.
+    pub fn declared_in(self, module: Module<'a>, kind: Target<'static>) -> Self {
+        Self { declarer: Some((module, kind)), ..self }
+    }
+
+    /// Says that a value is passed under this name already.
+    pub fn reuse(&mut self, value: &str, name: &str) {
+        self.names.entry(value.to_owned()).or_insert_with(|| name.to_owned());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.by_name.is_empty()
+    }
+
+    fn is_free(&self, name: &str) -> bool {
+        !self.by_name.contains_key(name)
+            && !RESERVED_VARIABLES.contains(&name)
+            && self.declarer.is_none_or(|(module, kind)| declaring::is_free(module, kind.with_name(name)))
     }
 
     /// Returns the part of the reference that is passed, and the name under which it is.
@@ -84,14 +113,14 @@ impl<'p, 'a> PassedValues<'p, 'a> {
         self.name_for(passed, plain_name(target))
     }
 
-    pub fn add_path(&mut self) -> String {
+    pub fn add_path(&mut self, name: &str) -> String {
         let passed = Passed {
             value: "path.module".to_owned(),
             description: Some(quote("The folder of the calling module, which holds the files that this one reads.")),
             constraint: Some("string".to_owned()),
             ..Passed::default()
         };
-        self.name_for(passed, "parent_path")
+        self.name_for(passed, name)
     }
 
     fn name_for(&mut self, passed: Passed, wanted: &str) -> String {
@@ -99,7 +128,7 @@ impl<'p, 'a> PassedValues<'p, 'a> {
             return name.clone();
         }
         let mut name = wanted.to_owned();
-        while self.by_name.contains_key(&name) || RESERVED_VARIABLES.contains(&name.as_str()) {
+        while !self.is_free(&name) {
             let suffix = self.suffixes.entry(wanted.to_owned()).or_insert(1);
             *suffix += 1;
             name = format!("{wanted}_{suffix}");

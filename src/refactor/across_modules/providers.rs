@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::module::Module;
+use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::{Block, quote};
 use crate::semantic::Interface;
 use crate::syntax::{Expr, Item};
@@ -31,6 +32,32 @@ impl<'a> Providers<'a> {
             providers.entry(name).or_default().extend((!is_implied).then_some(configuration));
         }
         Self(providers)
+    }
+
+    /// The local name of each provider.
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.0.keys().copied()
+    }
+
+    /// Such as `aws` and `aws.west`.
+    pub fn configurations(&self) -> impl Iterator<Item = &'a str> {
+        self.0.values().flatten().copied()
+    }
+
+    /// Refuses a module in which one of the local names would mean another provider.
+    pub fn check_same_sources(&self, from: Module<'_>, to: Module<'_>, at: &Item<'_>) -> Outcome {
+        let source = |module: Module<'_>, name: &str| {
+            let written = module.provider_source(name).to_lowercase();
+            let mut parts = written.rsplit('/');
+            (parts.next().unwrap_or_default().to_owned(), parts.next().unwrap_or("hashicorp").to_owned())
+        };
+        match self.names().find(|name| source(from, name) != source(to, name)) {
+            Some(name) => {
+                let message = format!("the provider `{name}` has another `source` in {}", to.name());
+                Err(Obstacle::new(at.header(), message, "Give it the same entry in `required_providers` there."))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The call's `providers`. Default configurations are inherited, unless it passes anything at all.
@@ -72,4 +99,12 @@ fn configurations_of<'a>(module: Module<'a>, block: &'a Item<'a>) -> Vec<&'a str
         (_, _, Some(chosen)) => vec![chosen.text.trim_matches('"')],
         _ => Vec::from_iter(block.label(0).and_then(|kind| kind.split('_').next())),
     }
+}
+
+/// The `provider` block for a configuration such as `aws` or `aws.west`.
+pub(super) fn provider_block<'a>(module: Module<'a>, configuration: &str) -> Option<&'a Item<'a>> {
+    let (name, alias) =
+        configuration.split_once('.').map_or((configuration, None), |(name, alias)| (name, Some(alias)));
+    let mut blocks = module.blocks_of("provider");
+    blocks.find(|block| block.label(0) == Some(name) && block.value_of("alias").and_then(Expr::word) == alias)
 }

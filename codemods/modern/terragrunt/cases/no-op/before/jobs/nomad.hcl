@@ -1,0 +1,5 @@
+include {
+  path = "other"
+}
+
+skip = true

@@ -1,0 +1,1 @@
+retry_max_attempts = 4

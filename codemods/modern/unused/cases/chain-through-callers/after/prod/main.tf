@@ -1,0 +1,7 @@
+variable "name" {}
+
+module "app" {
+  source = "../app"
+
+  name = var.name
+}

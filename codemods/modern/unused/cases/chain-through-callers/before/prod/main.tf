@@ -1,0 +1,14 @@
+variable "zone" {}
+
+variable "name" {}
+
+locals {
+  zone = lower(var.zone)
+}
+
+module "app" {
+  source = "../app"
+
+  name = var.name
+  zone = local.zone
+}

@@ -1,0 +1,2 @@
+name = "shop"
+zone = "A"

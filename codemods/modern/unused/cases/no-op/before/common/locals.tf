@@ -1,0 +1,3 @@
+locals {
+  copied_into_each_stack = true
+}

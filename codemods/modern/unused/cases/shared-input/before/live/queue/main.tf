@@ -1,0 +1,5 @@
+variable "team" {}
+
+variable "owner" {}
+
+resource "aws_sqs_queue" "jobs" {}

@@ -1,0 +1,4 @@
+inputs = {
+  team  = "web"
+  owner = "ops"
+}

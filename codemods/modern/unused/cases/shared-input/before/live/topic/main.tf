@@ -1,0 +1,5 @@
+variable "team" {}
+
+resource "aws_sns_topic" "news" {
+  name = var.team
+}

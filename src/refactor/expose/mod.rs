@@ -1,0 +1,9 @@
+//! Passes a variable or an output through every caller, up to the root modules.
+
+mod callers;
+mod output;
+mod variable;
+
+pub(crate) use output::expose_output;
+pub(super) use output::report_readers_of_all_outputs;
+pub(crate) use variable::expose_variable;

@@ -1,0 +1,221 @@
+//! What a provider upgrade does for infrastructure that exists: the old version, open steps, constraints and imports.
+
+mod support;
+
+use std::path::Path;
+
+use serde_json::Value;
+use support::Tree;
+
+const ADDRESS: &str = r#"resource "aws_eip" "nat" {
+  vpc = true
+}
+"#;
+
+/// Provider 5 gave `id` another value, so the rewrite depends on the old version.
+const DATABASE: &str = r#"resource "aws_db_instance" "orders" {
+  instance_class = "db.t3.micro"
+}
+
+output "name" {
+  value = aws_db_instance.orders.id
+}
+"#;
+
+/// Provider 6 gave `user_data` another value, which only a person can follow up.
+const READS_USER_DATA: &str = r#"resource "aws_instance" "web" {
+  ami           = "ami-1"
+  instance_type = "t3.micro"
+  user_data     = "reboot"
+}
+
+output "hash" {
+  value = aws_instance.web.user_data
+}
+"#;
+
+const ROOT: &str = r#"provider "aws" {
+  region = "eu-west-1"
+}
+"#;
+
+fn aws(version: &str) -> String {
+    format!(
+        r#"terraform {{
+  required_providers {{
+    aws = {{ source = "hashicorp/aws", version = "{version}" }}
+  }}
+}}
+"#
+    )
+}
+
+fn lock(version: &str) -> String {
+    format!("provider \"registry.terraform.io/hashicorp/aws\" {{\n  version = \"{version}\"\n}}\n")
+}
+
+fn json(tree: &Tree, command: &str) -> Value {
+    serde_json::from_str(&tree.run(&format!("{command} --format json")).stdout).unwrap()
+}
+
+fn steps(report: &Value) -> Vec<&str> {
+    let findings = report["findings"].as_array().unwrap();
+    findings.iter().filter(|it| it["attention"] == "step").map(|it| it["message"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn the_lock_file_outranks_a_constraint_that_a_bot_raised() {
+    let tree = Tree::with(&[("versions.tf", &aws("~> 6.0")), ("main.tf", DATABASE)]);
+    assert_eq!(tree.run("check --codemod aws-v6").code, 0);
+
+    tree.write(".terraform.lock.hcl", lock("4.67.0"));
+    tree.run("apply --codemod aws-v6");
+    assert!(tree.read("main.tf").contains("orders.identifier"));
+}
+
+#[test]
+fn old_code_under_a_new_constraint_has_no_known_version() {
+    let tree = Tree::with(&[("versions.tf", &aws("~> 6.0")), ("main.tf", READS_USER_DATA), ("nat.tf", ADDRESS)]);
+    let report = json(&tree, "check --codemod aws-v6");
+    assert!(steps(&report).iter().any(|step| step.contains("user_data")), "{report}");
+}
+
+#[test]
+fn a_step_stays_open_until_its_comment_is_deleted() {
+    let tree = Tree::with(&[("versions.tf", &aws("~> 5.0")), ("main.tf", READS_USER_DATA)]);
+    let first = json(&tree, "apply --codemod aws-v6");
+    assert_eq!(steps(&first).len(), 1, "{first}");
+    assert!(tree.read("main.tf").contains("# tfmod-todo(aws-v6-changes, may replace): "));
+
+    let upgraded = tree.files();
+    let second = json(&tree, "apply --codemod aws-v6");
+    assert_eq!((steps(&second), &second["summary"]["may_replace"]), (steps(&first), &1.into()));
+    assert_eq!(tree.files(), upgraded);
+    assert!(json(&tree, "status")["suggestions"].to_string().contains(r#""may_replace":1"#));
+
+    tree.write("main.tf", READS_USER_DATA);
+    assert_eq!(tree.run("check --codemod aws-v6").code, 0);
+}
+
+#[test]
+fn an_unknown_old_version_can_be_given_in_a_later_run() {
+    let tree = Tree::with(&[("versions.tf", &aws(">= 3.0")), ("main.tf", DATABASE), ("nat.tf", ADDRESS)]);
+    assert_eq!(tree.run("apply --codemod aws-v6").code, 1);
+    assert!(tree.read("versions.tf").contains("# tfmod-todo: the old version of aws"));
+    assert_eq!(tree.run("check --codemod aws-v6").code, 1);
+
+    assert_eq!(tree.run("apply --codemod aws-v6 --from aws=4.67").code, 0);
+    assert!(tree.read("main.tf").contains("orders.identifier"));
+    assert!(!tree.read("versions.tf").contains("tfmod-todo"));
+}
+
+#[test]
+fn a_constraint_keeps_its_kind_and_a_root_gets_an_upper_bound() {
+    for (old, new) in [("4.67.0", "6.46.0"), ("~> 4.0", "~> 6.0"), (">= 4.0", ">= 6.0, < 7.0")] {
+        let tree = Tree::with(&[("versions.tf", &aws(old)), ("main.tf", ADDRESS), ("provider.tf", ROOT)]);
+        tree.run("apply --codemod aws-v6");
+        assert_eq!(tree.read("versions.tf"), aws(new));
+    }
+}
+
+#[test]
+fn a_constraint_that_terragrunt_generates_is_the_one_to_raise() {
+    let unit = |version: &str| {
+        format!(
+            "generate \"versions\" {{\n  path      = \"versions.tf\"\n  if_exists = \"overwrite\"\n  contents  = <<EOF\n{}EOF\n}}\n",
+            aws(version)
+        )
+    };
+    let tree = Tree::with(&[("terragrunt.hcl", &unit("~> 4.0")), ("main.tf", ADDRESS)]);
+    tree.run("apply --codemod aws-v6");
+    assert_eq!(tree.read("terragrunt.hcl"), unit("~> 6.0"));
+    assert!(!tree.join("versions.tf").exists());
+}
+
+#[test]
+fn an_installed_module_that_rules_out_the_new_provider_is_a_step() {
+    let call = "module \"net\" {\n  source  = \"acme/net/aws\"\n  version = \"1.0.0\"\n}\n";
+    let manifest = r#"{"Modules": [{"Key": "net", "Source": "acme/net/aws", "Dir": ".terraform/modules/net"}]}"#;
+    let tree = Tree::with(&[("versions.tf", &aws("~> 5.0")), ("main.tf", call), ("provider.tf", ROOT)]);
+    tree.write(".terraform/modules/modules.json", manifest);
+    tree.write(".terraform/modules/net/versions.tf", aws("< 6.0"));
+    let report = json(&tree, "apply --codemod aws-v6");
+    assert!(steps(&report).iter().any(|step| step.contains("the installed `module.net` requires `< 6.0`")), "{report}");
+}
+
+#[test]
+fn an_import_hides_no_sensitive_id_and_spares_tests_with_a_mock() {
+    let cluster = r#"variable "name" {
+  type      = string
+  sensitive = true
+}
+
+resource "aws_ecs_cluster" "jobs" {
+  name               = var.name
+  capacity_providers = ["FARGATE"]
+}
+"#;
+    let test = "mock_provider \"aws\" {}\n\nrun \"plans\" {\n  command = plan\n}\n";
+    let tree = Tree::with(&[("versions.tf", &aws("~> 4.0")), ("main.tf", cluster), ("provider.tf", ROOT)]);
+    tree.write("main.tftest.hcl", test);
+    tree.run("apply --codemod aws-v6");
+    assert!(tree.read("main.tf").contains("nonsensitive("), "{}", tree.read("main.tf"));
+    assert!(tree.read("main.tftest.hcl").contains("target = aws_ecs_cluster_capacity_providers.jobs"));
+}
+
+#[test]
+fn the_report_leads_with_what_could_replace() {
+    let gone = "resource \"aws_sqs_queue\" \"jobs\" {\n  colour = \"red\"\n}\n";
+    let tree = Tree::with(&[("versions.tf", &aws("~> 5.0")), ("a.tf", gone), ("z.tf", READS_USER_DATA)]);
+    let page = tree.run("check --codemod aws-v6 --format markdown").stdout;
+    let at = |text: &str| page.find(text).unwrap_or_else(|| panic!("no `{text}` in\n{page}"));
+    assert!(at("Could replace or destroy") < at("z.tf") && at("z.tf") < at("Manual steps"));
+    assert!(at("Manual steps") < at("a.tf"));
+}
+
+#[test]
+fn a_list_of_blocks_that_a_loop_builds_becomes_a_dynamic_block() {
+    let instance = r#"resource "google_compute_instance" "gpu" {
+  guest_accelerator = [for kind in var.kinds : { type = kind, count = 1 }]
+}
+
+variable "kinds" {
+  type = list(string)
+}
+"#;
+    let tree = Tree::with(&[("main.tf", instance)]);
+    tree.run("apply --codemod google-v7 --from google=5.42");
+    assert!(tree.read("main.tf").contains("dynamic \"guest_accelerator\""), "{}", tree.read("main.tf"));
+}
+
+#[test]
+fn a_project_comes_from_the_provider_block_and_never_with_a_token() {
+    let member = "resource \"google_project_iam_member\" \"a\" {\n  role   = \"r\"\n  member = \"m\"\n}\n";
+    let tree = Tree::with(&[("child/main.tf", member), ("root/main.tf", member)]);
+    tree.write("root/provider.tf", "provider \"google\" {\n  project = \"shop\"\n}\n");
+    tree.run("apply --codemod google-v4 --from google=3.90");
+    assert!(tree.read("root/main.tf").contains("project = \"shop\""));
+    assert!(tree.read("child/main.tf").contains("data.google_project.current.project_id"));
+}
+
+/// The types that a mock cannot create. tests/live/README.md gives the reasons.
+const NO_LIVE_CASE: [&str; 3] =
+    ["aws_networkmanager_core_network", "kubernetes_default_service_account", "kubernetes_persistent_volume"];
+
+#[test]
+fn each_aws_and_kubernetes_rule_that_imports_has_a_live_case() {
+    let mut cases = String::new();
+    for case in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/live")).unwrap() {
+        cases += &std::fs::read_to_string(case.unwrap().path().join("before/main.tf")).unwrap_or_default();
+    }
+    for (name, folder) in support::codemod_folders() {
+        if !["aws-", "helm-", "kubernetes-"].iter().any(|prefix| name.starts_with(prefix)) {
+            continue;
+        }
+        let rules = std::fs::read_to_string(folder.join("codemod.hcl")).unwrap_or_default();
+        for rule in rules.split("\nresource \"").skip(1).filter(|rule| rule.contains("import_id")) {
+            let kind = rule.split('"').next().unwrap();
+            assert!(cases.contains(&format!("resource \"{kind}\"")) || NO_LIVE_CASE.contains(&kind), "{name}: {kind}");
+        }
+    }
+}

@@ -48,21 +48,6 @@ pub(crate) fn joined_lists<'a>(expr: &'a Expr<'a>) -> &'a [Expr<'a>] {
     functions.iter().find_map(|name| expr.args_of(name)).unwrap_or_default()
 }
 
-/// The expression that a value stands for, through local values, which nothing outside can set.
-pub(crate) fn through_locals<'e>(module: Module<'e>, value: &'e Expr<'e>) -> &'e Expr<'e> {
-    let mut value = value.unwrapped();
-    // Locals may form a cycle, and no real chain is longer than this.
-    for _ in 0..16 {
-        let Some(read) = value.as_reference().filter(|it| it.rest.is_empty() && matches!(it.target, Target::Local(_)))
-        else {
-            break;
-        };
-        let Some(local) = module.local(read.target.name()) else { break };
-        value = local.unwrapped();
-    }
-    value
-}
-
 /// Whether an entry's key is an expression that may give `name`.
 pub(crate) fn may_compute(entry: &Item<'_>, name: &str) -> bool {
     let key = entry.key.unwrapped();

@@ -2,7 +2,7 @@
 
 use super::editor::{Converted, DraftPath, Editor, new_value, replace_value};
 use crate::declarative::literals::literal_text;
-use crate::declarative::literals::{joined_lists, shown_elements, shown_scalars, through_locals, unguarded};
+use crate::declarative::literals::{joined_lists, shown_elements, shown_scalars, unguarded};
 use crate::declarative::rule::{Conversion, IdOf, Others};
 use crate::declarative::snippet::Snippet;
 use crate::module::Module;
@@ -215,7 +215,7 @@ impl Argument<'_> {
     /// Has a read of an object's `name` or `id` read the wanted attribute. `None` for any other value.
     fn read_id(&self, id_of: &IdOf) -> Option<Fix> {
         let value = self.item.value.unwrapped();
-        let read = through_locals(self.editor.module, value).as_reference()?;
+        let read = self.editor.module.through_locals(value).as_reference()?;
         let (_, [step]) = read.split_instance() else { return None };
         let (module, name) = (self.editor.module, step.attribute()?);
         let wanted = match read.target {
@@ -239,7 +239,7 @@ impl Argument<'_> {
 
 /// The object and the attribute of a read such as `azurerm_storage_account.main[0].name`, if `id_of` is about it.
 fn object_read<'a>(module: Module<'a>, value: &'a Expr<'a>, id_of: &IdOf) -> Option<(&'a str, &'a str)> {
-    let read = through_locals(module, value).as_reference()?;
+    let read = module.through_locals(value).as_reference()?;
     let (Target::Resource(kind, _) | Target::Data(kind, _)) = read.target else { return None };
     let (_, [step]) = read.split_instance() else { return None };
     let attribute = step.attribute()?;

@@ -4,12 +4,12 @@ use super::condition::{Decision, decide};
 use super::editor::{DraftPath, Editor};
 use super::iterators::ForLoop;
 use super::set::is_same;
-use crate::declarative::literals::through_locals;
 use crate::declarative::rule::{Existing, Repeat};
 use crate::declarative::snippet::{Fillings, Snippet};
-use crate::module::File;
+use crate::module::{File, Module};
 use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::{self, Style, as_operand, quote};
+use crate::semantic::Kinds;
 use crate::syntax::{self, Expr, ExprKind, Item, Precedence, Target};
 use crate::text::Fix;
 
@@ -100,14 +100,7 @@ impl Editor<'_> {
     }
 
     fn may_be_set(&self, collection: &Expr<'_>) -> bool {
-        let mut is_found = false;
-        self.module.visit_sources(collection, |module, source| {
-            let variable =
-                source.as_reference().filter(|it| it.rest.is_empty() && matches!(it.target, Target::Variable(_)));
-            let declared = variable.and_then(|it| module.argument(it.target, "type")).unwrap_or(source);
-            is_found |= declared.as_call().is_some_and(|call| call.name == "toset" || call.name.starts_with("set"));
-        });
-        is_found
+        self.module.kinds(collection).contains(Kinds::SET)
     }
 
     /// A `dynamic` block refuses a null, so a collection that may be one needs an empty one of its kind.
@@ -116,13 +109,13 @@ impl Editor<'_> {
             return None;
         }
         let operand = as_operand(collection, collection.text);
-        let variable =
-            collection.as_reference().filter(|it| it.rest.is_empty() && matches!(it.target, Target::Variable(_)));
-        let declared = variable.and_then(|it| self.module.argument(it.target, "type")?.as_call());
-        Some(match declared.map(|call| call.name) {
-            Some("list" | "set") => format!("{operand} == null ? [] : {operand}"),
-            Some("map") => format!("{operand} == null ? {{}} : {operand}"),
-            _ => format!("try(coalesce({}), [])", collection.text),
+        let kinds = self.module.kinds(collection);
+        Some(if kinds.is_surely(Kinds::LIST) || kinds.is_surely(Kinds::SET) {
+            format!("{operand} == null ? [] : {operand}")
+        } else if kinds.is_surely(Kinds::MAP) && is_declared_as(self.module, collection, "map(") {
+            format!("{operand} == null ? {{}} : {operand}")
+        } else {
+            format!("try(coalesce({}), [])", collection.text)
         })
     }
 
@@ -194,16 +187,7 @@ impl Editor<'_> {
 
     /// The code shows a map or a set of strings, so a `for` that makes an object gives the same keys.
     fn has_string_keys(&self, collection: &Expr<'_>) -> bool {
-        let collection = through_locals(self.module, collection);
-        let variable =
-            collection.as_reference().filter(|it| it.rest.is_empty() && matches!(it.target, Target::Variable(_)));
-        match (&collection.kind, variable.and_then(|it| self.module.argument(it.target, "type"))) {
-            (ExprKind::Object(_), _) => true,
-            (ExprKind::For(it), _) => it.key.is_some(),
-            (ExprKind::Call(call), _) => matches!(call.name, "merge" | "tomap" | "zipmap"),
-            (_, Some(declared)) => declared.args_of("map").is_some() || declared.text == "set(string)",
-            _ => false,
-        }
+        self.module.kinds(collection).is_surely(Kinds::MAP) || is_declared_as(self.module, collection, "set(string)")
     }
 
     fn make_dynamic(&mut self, place: &DraftPath, index: usize, for_each: &str, iterator: IteratorUse) -> Outcome {
@@ -218,6 +202,15 @@ impl Editor<'_> {
 enum IteratorUse {
     Read,
     Unused,
+}
+
+/// Whether this reads a variable whose `type` starts so. [`Kinds`] tells neither maps from objects, nor element types.
+fn is_declared_as<'a>(module: Module<'a>, value: &'a Expr<'a>, start: &str) -> bool {
+    let Some(read) = module.through_locals(value).as_reference().filter(|read| read.rest.is_empty()) else {
+        return false;
+    };
+    matches!(read.target, Target::Variable(_))
+        && module.argument(read.target, "type").is_some_and(|declared| declared.text.starts_with(start))
 }
 
 fn once_if(test: &str) -> String {

@@ -2,8 +2,8 @@
 
 use super::selected::Phase;
 use crate::declarative::literals::literal_text;
+use crate::declarative::literals::may_compute;
 use crate::declarative::literals::unguarded;
-use crate::declarative::literals::{may_compute, through_locals};
 use crate::declarative::rule::{Condition, Glob};
 use crate::module::Module;
 use crate::refactor::{Obstacle, Package};
@@ -109,7 +109,7 @@ pub(crate) fn judge<'a>(
     };
     let is = |path: &[String], pattern: &Glob| {
         let items = merged(path);
-        let literal = |item: &'a Item<'a>| literal_text(through_locals(module, &item.value));
+        let literal = |item: &'a Item<'a>| literal_text(module.through_locals(&item.value));
         let is_source = block.name() == "module" && path == ["source"];
         let matches = |text: String| pattern.matches(&text) || (is_source && pattern.matches(without_registry(&text)));
         if items.iter().any(|item| literal(item).is_some_and(matches)) {
@@ -127,7 +127,7 @@ pub(crate) fn judge<'a>(
         Condition::IsNot(path, pattern) => is(path, pattern).negated(),
         Condition::Calls(package) => {
             let source =
-                merged(&["source".to_owned()]).pop().and_then(|it| literal_text(through_locals(module, &it.value)));
+                merged(&["source".to_owned()]).pop().and_then(|it| literal_text(module.through_locals(&it.value)));
             Verdict::of(source.is_some_and(|source| Package::of(&source) == *package))
         }
         Condition::Accepts(name) => match schema() {

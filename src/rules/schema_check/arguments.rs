@@ -8,6 +8,7 @@ use crate::codemod::Findings;
 use crate::module::Module;
 use crate::refactor::schema_check::{Compared, Extent, Fit, compare};
 use crate::schema::{BlockSchema, LANGUAGE, Member, Shape, Subject, Type};
+use crate::semantic::Kinds;
 use crate::syntax::{Expr, ExprKind, Item, Target};
 
 pub(super) fn check<'a>(
@@ -95,19 +96,19 @@ enum Form {
 }
 
 fn form_of(module: Module<'_>, value: &Expr<'_>) -> Option<Form> {
-    match &value.kind {
-        ExprKind::Bool(_) | ExprKind::Number | ExprKind::Template(_) => return Some(Form::Scalar),
-        ExprKind::List(_) => return Some(Form::Sequence),
-        ExprKind::Object(_) => return Some(Form::Mapping),
-        _ => {}
-    }
-    let variable = value.as_reference().filter(|it| it.rest.is_empty() && matches!(it.target, Target::Variable(_)))?;
-    let declared = module.argument(variable.target, "type")?;
-    match declared.as_call().map_or(declared.text, |call| call.name) {
-        "string" | "number" | "bool" => Some(Form::Scalar),
-        "list" | "set" | "tuple" => Some(Form::Sequence),
-        "map" | "object" => Some(Form::Mapping),
-        _ => None,
+    // Every argument comes here, so values are not followed further than to a variable's type.
+    let kinds = match value.as_reference() {
+        Some(read) if read.rest.is_empty() && matches!(read.target, Target::Variable(_)) => {
+            Kinds::of_constraint(module.argument(read.target, "type")?)?
+        }
+        _ => Kinds::of_form(value),
+    };
+    if (Kinds::STRING | Kinds::NUMBER | Kinds::BOOL).contains(kinds) {
+        Some(Form::Scalar)
+    } else if (Kinds::LIST | Kinds::SET).contains(kinds) {
+        Some(Form::Sequence)
+    } else {
+        (kinds == Kinds::MAP).then_some(Form::Mapping)
     }
 }
 

@@ -28,7 +28,7 @@ impl Kinds {
     }
 
     /// What an expression gives by its form alone.
-    pub(super) fn of_form(expr: &Expr<'_>) -> Self {
+    pub fn of_form(expr: &Expr<'_>) -> Self {
         use BinaryOp::{Add, Divide, Multiply, Remainder, Subtract};
         match &expr.kind {
             ExprKind::Null => Self::NULL,
@@ -72,7 +72,7 @@ impl Kinds {
     }
 
     /// What a variable's `type` allows. `None` for `any`, which leaves the value as it is given.
-    pub(super) fn of_constraint(constraint: &Expr<'_>) -> Option<Self> {
+    pub fn of_constraint(constraint: &Expr<'_>) -> Option<Self> {
         match constraint.as_call().map(|call| call.name).or(constraint.word())? {
             "string" => Some(Self::STRING),
             "number" => Some(Self::NUMBER),

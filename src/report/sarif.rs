@@ -104,7 +104,7 @@ pub(crate) fn sarif(plan: &Plan, catalogue: &Catalogue) -> serde_json::Result<St
     inert_json(&Log { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] })
 }
 
-/// The diagnostics that fit, in their order, and how many do not. What needs a person is kept first.
+/// The diagnostics that fit, in their order, and how many do not. Manual steps are kept first.
 fn within_limit(diagnostics: &[Diagnostic]) -> (Vec<&Diagnostic>, usize) {
     let mut results: Vec<usize> = (0..diagnostics.len()).filter(|&at| diagnostics[at].codemod.is_some()).collect();
     results.sort_by_key(|&at| {

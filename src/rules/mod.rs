@@ -39,6 +39,7 @@ pub(crate) fn codemods() -> Vec<Codemod> {
         sensitive_attributes::codemod(),
         remote_modules::codemod(),
         generated_providers::codemod(),
+        aws::deployment_reads::codemod(),
         aws::encoded_user_data::codemod(),
         aws::s3_split::codemod(),
     ]

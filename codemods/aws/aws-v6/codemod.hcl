@@ -1,3 +1,3 @@
 format = 1
 
-preset = ["aws-v6-changes", "aws-encoded-user-data", "aws-v5"]
+preset = ["aws-v6-changes", "aws-deployment-reads", "aws-encoded-user-data", "aws-v5"]

@@ -375,6 +375,14 @@ resource "azurerm_kubernetes_cluster" {
     message = "AKS no longer takes applications of your own for Entra ID"
     help    = "Move the cluster to the managed integration, then delete `client_app_id`, `server_app_id` and `server_app_secret`."
   }
+  report "azure_active_directory_role_based_access_control.server_app_id" {
+    message = "`server_app_id` is gone"
+    help    = "Move the cluster to the managed integration, then delete this."
+  }
+  report "azure_active_directory_role_based_access_control.server_app_secret" {
+    message = "`server_app_secret` is gone"
+    help    = "Move the cluster to the managed integration, then delete this."
+  }
   report "default_node_pool.type" {
     values  = ["AvailabilitySet"]
     message = "`type` no longer takes `AvailabilitySet`"
@@ -857,12 +865,13 @@ resource "azurerm_iotcentral_application" {
 
 # Monitoring and security
 
+# Azure has moved each workspace on from the old default, 9. The value written here only serves a new one.
 resource "azurerm_dashboard_grafana" {
-  lacks = ["grafana_major_version"]
-  report {
-    message = "`grafana_major_version` is now required"
-    help    = "Set the version that Azure has brought the workspace to, as `az grafana show` gives it."
-  }
+  lacks   = ["grafana_major_version"]
+  message = "`grafana_major_version` is now required, and only Azure knows which one the workspace has"
+  note    = "Write the version that `az grafana show` gives, in place of `ignore_changes`."
+  add "grafana_major_version" { value = "12" }
+  ignore_changes "grafana_major_version" {}
 }
 
 resource "azurerm_log_analytics_cluster" {

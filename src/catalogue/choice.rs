@@ -75,9 +75,7 @@ impl<'c> Choice<'c> {
 
     /// It takes a module to another version of Terraform or of a provider, so its fixes are right only together.
     pub fn is_upgrade(&self) -> bool {
-        let upgrades = |codemod: &Codemod| {
-            codemod.stage.keeps_values() || codemod.modernizes == Modernizes::Module || codemod.leaves_todo_comments()
-        };
+        let upgrades = |codemod: &Codemod| codemod.stage.keeps_values() || codemod.modernizes == Modernizes::Module;
         let mut chosen = self.selection.steps.iter().filter(|step| step.role == Role::Chosen);
         !self.new_providers.is_empty() || chosen.any(|step| upgrades(step.codemod))
     }

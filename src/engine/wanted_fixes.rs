@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::policy::{Checked, OpenFinding, Policy, Verdict};
 use super::proposals::Proposal;
-use crate::codemod::Stage;
+use crate::codemod::{Attention, Stage};
 use crate::module::{File, ModuleId, Project};
 use crate::syntax::Reading;
 use crate::text::FileId;
@@ -36,7 +36,7 @@ impl WantedFixes {
     }
 }
 
-/// Drops the other fixes once the inner policy has seen them all.
+/// Drops the other findings once the inner policy has seen them all, so they get no `tfmod-todo` comment either.
 pub(crate) struct OnlyWanted<'w, P> {
     pub inner: P,
     pub wanted: &'w WantedFixes,
@@ -50,7 +50,8 @@ impl<P: Policy> Policy for OnlyWanted<'_, P> {
     fn review(&mut self, project: &Project, stage: Stage, checked: &mut [Checked<'_>]) {
         self.inner.review(project, stage, checked);
         for Checked { proposals, .. } in checked {
-            proposals.retain(|proposal| proposal.fix.is_none() || self.wanted.holds(project, proposal));
+            proposals
+                .retain(|proposal| proposal.attention == Attention::Blocks || self.wanted.holds(project, proposal));
         }
     }
 

@@ -54,7 +54,10 @@ pub(super) fn kinds() -> Vec<CodeActionKind> {
 
 fn kind_of(refactoring: Refactoring) -> CodeActionKind {
     CodeActionKind::new(match refactoring {
+        Refactoring::ExtractLocal => "refactor.extract.local",
+        Refactoring::ExtractVariable => "refactor.extract.variable",
         Refactoring::CountToForEach => "refactor.rewrite.forEach",
+        Refactoring::RemoveUnused => "refactor.rewrite.removeUnused",
     })
 }
 
@@ -80,7 +83,10 @@ pub(super) fn list(session: &mut Session, params: CodeActionParams) -> Answer<Op
     }
     if is_wanted(&FIX_ALL, only) {
         let findings = session.findings(&folder);
-        if found_in(session.document(uri)?, &findings).iter().any(|found| found.codemod.is_some()) {
+        let document = session.document(uri)?;
+        // A fix that the check of one folder holds back may still be made by a run on the repository.
+        let is_flagged = found_in(document, &findings).iter().any(|found| found.codemod.is_some());
+        if is_flagged || findings.changed.contains(&document.real_path) {
             offered.push((action("Fix all that tfmod can in this file", FIX_ALL), Task::FixFile));
         }
     }

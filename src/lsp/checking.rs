@@ -5,25 +5,19 @@ use std::sync::Arc;
 
 use super::documents::Texts;
 use super::failure::Answer;
-use super::repository::{self, Repository, Stamps};
+use super::repository::{self, OwnedWorkspace, Repository, Stamps};
 use crate::catalogue::Choice;
-use crate::engine::{Diagnostic, Level};
-use crate::workspace::{Request, Workspace};
+use crate::engine::{Diagnostic, Level, Outcome};
+use crate::workspace::Request;
 
 #[derive(Default)]
 pub(super) struct Findings {
     pub diagnostics: Vec<Diagnostic>,
     /// The files that were left out, as they cannot be read and would stop their module.
     pub unreadable: Vec<PathBuf>,
+    /// The files that the fixes would edit.
+    pub changed: Vec<PathBuf>,
 }
-
-self_cell::self_cell!(
-    struct OwnedWorkspace {
-        owner: Request,
-        #[covariant]
-        dependent: Workspace,
-    }
-);
 
 /// What was read for the check of a folder. The next keystroke there reads and parses only its own file.
 pub(super) struct Checker {
@@ -49,38 +43,41 @@ pub(super) fn check(
     if paths.is_empty() {
         return Ok(Findings::default());
     }
-    let checker = match last.take().filter(|checker| checker.workspace.borrow_owner().paths == paths) {
+    let checker = match last.take().filter(|checker| checker.workspace.request().paths == paths) {
         Some(checker) => last.insert(checker),
         None => last.insert(Checker::new(repository, paths.clone(), &choice, texts)?),
     };
-    let diagnostics = checker.run(&choice, texts)?;
+    let mut outcome = checker.run(&choice, texts)?;
 
-    let (errors, others): (Vec<_>, Vec<_>) = diagnostics.into_iter().partition(|diagnostic| {
+    let is_about_reading = |diagnostic: &mut Diagnostic| {
         diagnostic.level == Level::Error && diagnostic.codemod.is_none() && diagnostic.location.is_some()
-    });
+    };
+    let mut diagnostics: Vec<Diagnostic> = outcome.diagnostics.extract_if(.., is_about_reading).collect();
     let has_error = |path: &mut PathBuf| {
-        let real = dunce::canonicalize(&path).unwrap_or_else(|_| path.clone());
-        errors.iter().filter_map(|error| error.location.as_ref()).any(|location| location.source.path == real)
+        let mut places = diagnostics.iter().filter_map(|error| error.location.as_ref());
+        places.any(|place| {
+            place.source.path == *path || dunce::canonicalize(&path).is_ok_and(|real| real == place.source.path)
+        })
     };
     let unreadable: Vec<PathBuf> = paths.extract_if(.., has_error).collect();
-    let mut diagnostics = match unreadable.is_empty() || paths.is_empty() {
-        true => others,
-        false => Checker::new(repository, paths, &choice, texts)?.run(&choice, texts)?,
-    };
-    diagnostics.extend(errors);
-    Ok(Findings { diagnostics, unreadable })
+    if !unreadable.is_empty() && !paths.is_empty() {
+        outcome = Checker::new(repository, paths, &choice, texts)?.run(&choice, texts)?;
+    }
+    let changed = outcome.files().iter().map(|file| file.source.path.clone()).collect();
+    diagnostics.append(&mut outcome.diagnostics);
+    Ok(Findings { diagnostics, unreadable, changed })
 }
 
 impl Checker {
     fn new(repository: &Repository, paths: Vec<PathBuf>, choice: &Choice<'_>, texts: &Texts) -> Answer<Self> {
         let request = Request { only_checks: true, ..repository.request(paths, texts) };
-        let workspace = OwnedWorkspace::try_new(request, |request| repository::open(request, choice.reads(), texts))?;
+        let workspace = OwnedWorkspace::open(request, choice.reads(), texts)?;
         Ok(Self { workspace, texts: texts.clone() })
     }
 
-    fn run(&mut self, choice: &Choice<'_>, texts: &Texts) -> Answer<Vec<Diagnostic>> {
+    fn run(&mut self, choice: &Choice<'_>, texts: &Texts) -> Answer<Outcome> {
         let known = std::mem::replace(&mut self.texts, texts.clone());
-        self.workspace.with_dependent_mut(|_, workspace| {
+        self.workspace.with(|workspace| {
             for closed in known.keys().filter(|path| !texts.contains_key(*path)) {
                 workspace.update(closed, None)?;
             }
@@ -89,7 +86,7 @@ impl Checker {
                     workspace.update(path, Some(text.clone().into()))?;
                 }
             }
-            Ok(workspace.plan(choice, None)?.outcome.diagnostics)
+            Ok(workspace.plan(choice, None)?.outcome)
         })
     }
 }

@@ -1,12 +1,13 @@
 //! Quick fixes and fixing a whole file. Both are runs of `apply` that keep only some of the fixes.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use lsp_types::Url;
 
-use super::diagnostics::{describe, found_in};
-use super::documents::Texts;
+use super::diagnostics::describe;
+use super::documents::{Texts, kind_of};
 use super::failure::{Answer, Failure};
 use super::operations::Edit;
 use super::repository::{self, Repository};
@@ -15,7 +16,7 @@ use super::workspace_edit::workspace_edit;
 use crate::catalogue::Choice;
 use crate::codemod::Stage;
 use crate::engine::{Diagnostic, FileChange, Level, Outcome, WantedFixes};
-use crate::workspace::{Focus, Request, pattern_for};
+use crate::workspace::{Focus, Request, display_name, pattern_for};
 
 /// Which files a fix may have to edit.
 #[derive(Clone, Copy)]
@@ -71,7 +72,7 @@ pub(super) fn fix_one(session: &mut Session, uri: &Url, codemod: &str, range: Ra
     if matches!(reach, Reach::Repository) {
         let half_typed = session.documents.all().filter(|document| document.parse_error.is_some());
         for document in half_typed.filter(|document| document.path.starts_with(&repository.root)) {
-            let name = crate::workspace::display_name(&document.path, &repository.root);
+            let name = display_name(&document.path, &repository.root);
             edit.remarks += &format!("\n{name} does not parse, so what was last typed there has not been followed.");
         }
         edit.remarks = edit.remarks.trim_start().to_owned();
@@ -87,10 +88,13 @@ pub(super) fn fix_file(session: &mut Session, uri: &Url) -> Answer<Edit> {
     if choice.is_upgrade() {
         return upgrade(session, uri, &repository.choices.codemods);
     }
-    let found = found_in(session.document(uri)?, &findings);
-    let reach = reach_of(&repository, found.iter().filter_map(|diagnostic| diagnostic.codemod.as_deref()));
-    let texts = session.documents.texts(&repository.root);
-    let run = Run { repository: &repository, folder: &folder, reach, texts, left_out: &[] };
+    let reach = reach_of(&repository, findings.diagnostics.iter().filter_map(|found| found.codemod.as_deref()));
+    // A change of spelling need not wait until the module's other files parse again.
+    let (texts, left_out) = match reach {
+        Reach::Module => (session.documents.readable_texts(&repository.root), &findings.unreadable[..]),
+        Reach::Repository => (session.documents.texts(&repository.root), &[][..]),
+    };
+    let run = Run { repository: &repository, folder: &folder, reach, texts, left_out };
     edit_of(session, &run.plan(&choice.keeping(WantedFixes::InFile(path.clone())))?, &path, &folder)
 }
 
@@ -110,7 +114,7 @@ fn place_of(session: &Session, uri: &Url) -> Answer<(PathBuf, PathBuf)> {
 
 /// A change of spelling stays in its module. Any other may have to reach the module's users.
 fn reach_of<'n>(repository: &Repository, codemods: impl IntoIterator<Item = &'n str>) -> Reach {
-    for name in codemods {
+    for name in BTreeSet::from_iter(codemods) {
         let members = repository.catalogue.expand(name).unwrap_or_default();
         if members.iter().any(|member| member.stage == Stage::Migrate) {
             return Reach::Repository;
@@ -134,7 +138,7 @@ impl Run<'_> {
                 // A folder of variable files or tests is part of a module above it, and no project of its own.
                 let is_module = repository::files_in(folder, texts)
                     .iter()
-                    .any(|path| super::documents::kind_of(path).is_some_and(|kind| kind.is_configuration()));
+                    .any(|path| kind_of(path).is_some_and(|kind| kind.is_configuration()));
                 (request, is_module.then(|| Focus::on(folder.to_path_buf())))
             }
         };

@@ -7,7 +7,7 @@ use lsp_types::WorkspaceEdit;
 
 use super::diagnostics::describe;
 use super::failure::{Answer, Failure};
-use super::repository;
+use super::repository::OwnedWorkspace;
 use super::session::Session;
 use super::workspace_edit::workspace_edit;
 use crate::catalogue::Choice;
@@ -36,7 +36,10 @@ pub(super) fn run(
     let choice = Choice::of_command(&repository.catalogue, &codemod);
     let texts = session.documents.texts(&repository.root);
     let request = repository.request_for_all(&focus.folder, &texts);
-    let outcome = repository::open(&request, choice.reads(), &texts)?.plan(&choice, Some(focus))?.outcome;
+    let mut workspace = OwnedWorkspace::open(request, choice.reads(), &texts)?;
+    let outcome = workspace.with(|workspace| workspace.plan(&choice, Some(focus)))?.outcome;
+    // Freeing a large repository takes a while, and the answer need not wait for that.
+    std::thread::spawn(move || drop(workspace));
 
     let remarks = describe(outcome.diagnostics.iter().filter(|diagnostic| diagnostic.level != Level::Fixed));
     if outcome.changes.is_empty() {

@@ -117,3 +117,28 @@ pub(super) fn open<'r>(request: &'r Request, reads: Reads, texts: &Texts) -> Ans
     }
     Ok(workspace)
 }
+
+self_cell::self_cell!(
+    struct WithRequest {
+        owner: Request,
+        #[covariant]
+        dependent: Workspace,
+    }
+);
+
+/// A workspace that can be kept between messages, or handed to another thread.
+pub(super) struct OwnedWorkspace(WithRequest);
+
+impl OwnedWorkspace {
+    pub fn open(request: Request, reads: Reads, texts: &Texts) -> Answer<Self> {
+        WithRequest::try_new(request, |request| open(request, reads, texts)).map(Self)
+    }
+
+    pub fn request(&self) -> &Request {
+        self.0.borrow_owner()
+    }
+
+    pub fn with<T>(&mut self, work: impl FnOnce(&mut Workspace<'_>) -> T) -> T {
+        self.0.with_dependent_mut(|_, workspace| work(workspace))
+    }
+}

@@ -26,7 +26,9 @@ pub(super) struct Session {
     settings: BTreeMap<PathBuf, Settings>,
     /// Those that hold an open file.
     folders: BTreeMap<PathBuf, Folder>,
-    /// Only the last is kept, so that memory does not grow with the number of open files.
+    /// The folder of the file that was last opened or changed.
+    typed_in: PathBuf,
+    /// Only that folder's is kept, so that memory does not grow with the number of open files.
     checker: Option<Checker>,
 }
 
@@ -64,6 +66,7 @@ impl Session {
             codemod_dirs: codemod_dirs.to_vec(),
             settings: BTreeMap::new(),
             folders: BTreeMap::new(),
+            typed_in: PathBuf::new(),
             checker: None,
         }
     }
@@ -76,7 +79,8 @@ impl Session {
     pub fn note_text(&mut self, uri: &Url) {
         let Some(folder) = self.documents.get(uri).map(|document| document.folder().to_owned()) else { return };
         self.doubt_all();
-        self.folders.entry(folder).or_default().state = State::Changed;
+        self.folders.entry(folder.clone()).or_default().state = State::Changed;
+        self.typed_in = folder;
     }
 
     pub fn close(&mut self, uri: &Url) {
@@ -127,11 +131,10 @@ impl Session {
             return folder.findings.clone();
         }
         // The state is set first, so that a check that crashes is not tried for ever.
-        let state = std::mem::replace(folder, Folder { stamps, ..Folder::default() }).state;
+        *folder = Folder { stamps, ..Folder::default() };
 
         let documents = self.documents.in_folder(path);
-        // A folder that nobody types in does not take the place of the one that somebody does.
-        let checker = if state == State::Changed { &mut self.checker } else { &mut None };
+        let checker = if path == self.typed_in { &mut self.checker } else { &mut None };
         if let Ok(repository) = repository
             && !documents.is_empty()
             && !path.iter().any(|name| is_never_listed(&name.to_string_lossy()))

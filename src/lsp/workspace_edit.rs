@@ -6,6 +6,7 @@ use lsp_types::{
     CreateFile, DeleteFile, DocumentChangeOperation, DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier,
     ResourceOp, ResourceOperationKind, TextDocumentEdit, TextEdit, WorkspaceEdit,
 };
+use rayon::prelude::*;
 
 use super::failure::{Answer, Failure};
 use super::session::Session;
@@ -15,7 +16,8 @@ use crate::report::text_edits;
 /// It holds all the files, or is refused.
 pub(super) fn workspace_edit(session: &Session, files: &[&FileChange]) -> Answer<WorkspaceEdit> {
     let (mut operations, mut plain_changes) = (Vec::new(), HashMap::new());
-    for file in files {
+    let all_edits: Vec<_> = files.par_iter().map(|file| text_edits(file)).collect();
+    for (file, file_edits) in files.iter().zip(all_edits) {
         let (source, name) = (&file.source, &file.source.name);
         let uri = session.uri_of(&source.path).ok_or_else(|| Failure::refusal(format!("{name} has no URI")))?;
         let document = session.documents.with_real_path(&source.path);
@@ -39,8 +41,12 @@ pub(super) fn workspace_edit(session: &Session, files: &[&FileChange]) -> Answer
 
         let positions = session.positions_in(&source.path, &source.text);
         let mut edits = Vec::new();
-        for edit in text_edits(file) {
+        for edit in file_edits {
             edits.push(TextEdit::new(positions.range(edit.range), edit.text.to_owned()));
+        }
+        if let ("", [only]) = (&*source.text, &mut edits[..]) {
+            // Neovim's empty buffer has one line, which would stay below the new text unless the edit covers it.
+            only.range.end.line = 1;
         }
         if session.client.takes_document_changes() {
             let version = document.map(|document| document.version);

@@ -1,7 +1,7 @@
 //! What stands at a position in a file.
 
 use crate::module::{File, Module, Project};
-use crate::syntax::{Expr, Item, Node, Target, is_word_character};
+use crate::syntax::{Expr, ExprKind, Item, Node, Target, is_word_character};
 use crate::text::Span;
 
 /// A declaration that a name stands for.
@@ -70,7 +70,7 @@ impl<'a> Module<'a> {
                     }
                 }
                 // The first name of a reference is an expression too, and so is the body of a block.
-                Node::Expr(expr) if value.is_some() && !matches!(expr.kind, crate::syntax::ExprKind::Name) => {
+                Node::Expr(expr) if value.is_some() && !matches!(expr.kind, ExprKind::Name) => {
                     value = Some(expr);
                 }
                 Node::Expr(_) => {}

@@ -53,6 +53,9 @@ fn half_typed_code_hides_no_finding_of_another_file() {
 
     editor.act("main.tf", "‹${var", "quickfix").unwrap();
     assert_eq!(editor.text("main.tf"), WRAPPED.replace("\"${var.team}\"", "var.team"));
+    editor.set_text("main.tf", WRAPPED);
+    editor.act("main.tf", "‹variable", "source.fixAll").unwrap();
+    assert!(editor.flagged("main.tf").is_empty());
     editor.set_text("versions.tf", MODERN);
     assert!(editor.flagged("versions.tf").is_empty());
 }
@@ -101,7 +104,7 @@ fn the_configuration_chooses_and_excludes_and_its_mistakes_are_shown() {
 
 #[test]
 fn changes_on_the_disk_are_picked_up_though_the_editor_reports_none() {
-    let rule = "format = 1\n\nresource \"aws_vpc\" {\n  rename { old = \"new\" }\n}\n";
+    let rule = "format = 1\n\nresource \"aws_vpc\" {\n  rename \"old\" { to = \"new\" }\n}\n";
     let tree = repository(&[("versions.tf", MODERN), ("main.tf", "resource \"aws_vpc\" \"a\" {\n  old = 1\n}\n")]);
     let mut editor = Editor::start(&tree);
     editor.open("main.tf");

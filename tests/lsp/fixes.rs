@@ -100,3 +100,26 @@ fn an_action_for_an_older_text_is_refused() {
     editor.set_text("main.tf", &format!("\n{MAIN}"));
     assert_eq!(editor.request("codeAction/resolve", action).unwrap_err()["code"], -32801);
 }
+
+#[test]
+fn a_quick_fix_of_a_users_codemod_follows_references_and_leaves_other_findings() {
+    let rule = r#"format = 1
+
+resource "aws_subnet" {
+  rename "vpc_id" { to = "network" }
+}
+"#;
+    let subnet = "resource \"aws_subnet\" \"a\" {\n  vpc_id = \"x\"\n}\n";
+    let main = subnet.to_owned() + &subnet.replace("\"a\"", "\"b\"");
+    let tree = repository(&[
+        (".tfmod.hcl", "codemods = [\"own\"]\n"),
+        ("codemods/own/codemod.hcl", rule),
+        ("versions.tf", MODERN),
+        ("main.tf", &main),
+        ("outputs.tf", "output \"id\" {\n  value = aws_subnet.a.vpc_id\n}\n"),
+    ]);
+    let mut editor = Editor::start(&tree);
+    editor.act("main.tf", "‹vpc_id", "quickfix").unwrap();
+    assert_eq!(editor.text("main.tf"), main.replacen("vpc_id", "network", 1));
+    assert!(editor.text("outputs.tf").contains("aws_subnet.a.network"));
+}

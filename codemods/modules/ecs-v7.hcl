@@ -50,3 +50,17 @@ module {
     to_list "ordered_placement_strategy" {}
   }
 }
+
+# The roles and the security group have other default names now, which would replace them.
+module {
+  folder    = "modules/service"
+  where_not = { create = "false" }
+
+  add "disable_v7_default_name_description" { value = true }
+}
+
+module {
+  has = ["services"]
+
+  add "disable_v7_default_name_description" { value = true }
+}

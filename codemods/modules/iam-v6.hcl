@@ -3,6 +3,32 @@
 format = 1
 
 module {
+  folder     = "modules/iam-account"
+  where_not  = { get_caller_identity = "false" }
+  needs_data = { aws_caller_identity = "current" }
+
+  references "caller_identity_account_id" { value = data.aws_caller_identity.current.account_id }
+  references "caller_identity_arn" { value = data.aws_caller_identity.current.arn }
+  references "caller_identity_user_id" { value = data.aws_caller_identity.current.user_id }
+}
+
+module {
+  folder     = "modules/iam-group-with-policies"
+  lacks      = ["aws_account_id"]
+  needs_data = { aws_caller_identity = "current" }
+
+  references "aws_account_id" { value = data.aws_caller_identity.current.account_id }
+}
+
+# A name is now a prefix unless the call says otherwise.
+module {
+  folder = "modules/iam-assumable-role|modules/iam-assumable-role-with-oidc|modules/iam-role-for-service-accounts-eks"
+  has    = ["role_name"]
+
+  add "use_name_prefix" { value = false }
+}
+
+module {
   folder = "modules/iam-account"
 
   references "caller_identity_account_id" { report = "Read `account_id` from a `data \"aws_caller_identity\"` of your own." }
@@ -395,4 +421,30 @@ module {
 
   to_list "trust_policy_permissions.Trusted.principals" {}
   to_list "trust_policy_permissions.Trusted.condition" {}
+}
+
+# The module no longer has a switch for a role that assumes itself.
+module {
+  folder     = "modules/iam-assumable-role|modules/iam-assumable-role-with-oidc"
+  where      = { allow_self_assume_role = "true", use_name_prefix = "false" }
+  needs_data = { aws_caller_identity = "current", aws_partition = "current" }
+
+  set "trust_policy_permissions.ExplicitSelfRoleAssumption" {
+    value = {
+      actions    = ["sts:AssumeRole"]
+      principals = [{ type = "AWS", identifiers = ["*"] }]
+      condition = [{
+        test     = "ArnLike"
+        variable = "aws:PrincipalArn"
+        values = [format(
+          "arn:%s:iam::%s:role%s%s",
+          data.aws_partition.current.partition,
+          data.aws_caller_identity.current.account_id,
+          try(self.path, "/"),
+          self.name,
+        )]
+      }]
+    }
+  }
+  remove "allow_self_assume_role" {}
 }

@@ -5,18 +5,21 @@
 use std::collections::BTreeMap;
 
 use super::actions::editor::{Converted, DraftPath, Editor};
+use super::actions::whole_blocks::NeededData;
 use super::load::actions::{ACTIONS, CONDITIONS, Loader};
 use super::load::definition::check_format;
-use super::load::reader::{self, Mistake, Read, Reader, mistake, only, printable, sole_label};
+use super::load::reader::{self, Mistake, Read, Reader, entries, mistake, only, printable, sole_label};
 use super::load::snippets::Names;
 use super::rule::{Action, Condition, Glob, Scope};
 use super::select::conditions::{Verdict, judge};
 use super::select::selected::Phase;
 use super::snippet::Snippet;
+use crate::codemod::Author;
 use crate::module::{File, Module};
 use crate::refactor::{Obstacle, Outcome, Package, Remark};
 use crate::rewrite::Draft;
 use crate::syntax::{self, Arena, Item};
+use crate::text::Fix;
 
 const META_ARGUMENTS: [&str; 7] = ["source", "version", "count", "for_each", "providers", "depends_on", "lifecycle"];
 
@@ -32,6 +35,8 @@ struct CallRule {
     scope: Scope,
     reads: Vec<(String, NewRead<Snippet>)>,
     note: Option<String>,
+    /// The type and the name of each data source that the new text may read.
+    needs_data: Vec<(String, String)>,
 }
 
 /// What the reads of an output become.
@@ -62,16 +67,21 @@ pub(crate) struct CallText<'a> {
     pub renames: BTreeMap<String, String>,
     pub steps: Vec<Remark>,
     pub notes: Vec<String>,
+    /// The start of a reference to each data source that new text may read, with the fix that declares it.
+    pub data_sources: BTreeMap<String, Fix>,
 }
 
 impl ModuleUpgrade {
-    pub fn read(source: &str) -> Result<Self, Mistake> {
+    /// Only a built-in one may add data sources to the caller.
+    pub fn read(source: &str, author: Author) -> Result<Self, Mistake> {
         let arena = Arena::new();
         let tree = reader::parse_strictly(&arena, source)?;
         check_format(&tree.body)?;
         only(tree.body.items, &["format"], &["module"])?;
         let loader = Loader { reader: Reader::default(), source };
-        Ok(Self { rules: tree.body.all("module").map(|block| CallRule::read(loader, block)).collect::<Read<_>>()? })
+        Ok(Self {
+            rules: tree.body.all("module").map(|block| CallRule::read(loader, block, author)).collect::<Read<_>>()?,
+        })
     }
 
     /// `base` is the folder of the package that the rules' folders start from.
@@ -115,8 +125,11 @@ fn inside<'f>(folder: &'f str, base: &str) -> Option<&'f str> {
 }
 
 impl CallRule {
-    fn read(loader: Loader<'_>, block: &Item<'_>) -> Read<Self> {
-        let arguments = [&CONDITIONS[..], &["calls", "folder", "new_folder", "message", "note"]].concat();
+    fn read(loader: Loader<'_>, block: &Item<'_>, author: Author) -> Read<Self> {
+        let mut arguments = [&CONDITIONS[..], &["calls", "folder", "new_folder", "message", "note"]].concat();
+        arguments.extend((author == Author::Tfmod).then_some("needs_data"));
+        let data_source = |entry: &Item<'_>| Ok((loader.reader.key(&entry.key)?, loader.reader.name(&entry.value)?));
+        let needs_data = block.value_of("needs_data").map_or(Ok(&[][..]), entries)?.iter().map(data_source);
         only(block.items(), &arguments, &[&ACTIONS[..], &["references", "bump"]].concat())?;
         let text = |name| loader.reader.optional_text(block, name);
         let has_actions = block.items().iter().any(Item::is_block) || block.get("new_folder").is_none();
@@ -152,6 +165,7 @@ impl CallRule {
                 .collect::<Read<_>>()?,
             note: text("note")?.as_deref().map(printable),
             scope,
+            needs_data: needs_data.collect::<Read<_>>()?,
         })
     }
 
@@ -174,7 +188,12 @@ impl CallRule {
         let before = Draft::with_text(call.file, call.place, &call.text).map_err(internal)?;
         let block = before.item(&[]).map_err(internal)?;
         let verdict = judge(call.module, &self.scope.conditions, &[block], Phase::Afterwards, || None);
-        if matches!(verdict, Verdict::No) {
+        let data: Vec<NeededData> =
+            self.needs_data.iter().map(|(kind, name)| NeededData::of(call.module, call.place, kind, name)).collect();
+        // A data source of the caller's must ask the same provider as the call does.
+        let can_have_data =
+            block.is_block() && block.get("providers").is_none() && data.iter().all(|it| it.written == it.actual);
+        if matches!(verdict, Verdict::No) || !(data.is_empty() || can_have_data) {
             return Ok(false);
         }
         let draft = Draft::with_text(call.file, call.place, &call.text).map_err(internal)?;
@@ -215,6 +234,9 @@ impl CallRule {
             {
                 renames.entry(from.clone()).or_insert_with(|| to.clone());
             }
+        }
+        for NeededData { written, declaration, .. } in data {
+            call.data_sources.insert(written, declaration);
         }
         call.text = editor.draft.text().to_owned();
         let at_call = |remark| Remark { span: call.place.header(), ..remark };

@@ -100,6 +100,16 @@ impl Release {
         Self { commit: Some(Commit { hash: hash.to_owned(), tag: Some(tag.to_owned()) }), ..self.clone() }
     }
 
+    /// A bare version is one of the same thing as `other`, in a repository that releases several.
+    pub fn in_series_of(&self, other: &Self) -> Self {
+        Self { series: if self.series.is_empty() { other.series.clone() } else { self.series.clone() }, ..self.clone() }
+    }
+
+    /// It is `other`, or a later release of the same thing.
+    pub fn includes(&self, other: &Self) -> bool {
+        self.series == other.series && self.compare(other).is_ge()
+    }
+
     pub fn is_commit(&self) -> bool {
         self.commit.is_some()
     }

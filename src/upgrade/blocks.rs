@@ -1,5 +1,8 @@
 //! Upgrades the `module` blocks of one module, with the reads of their outputs.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use super::addresses::{instances_of, is_provided_for};
 use super::call::{Call, Editing};
 use super::inputs::CallerNames;
@@ -7,7 +10,7 @@ use super::outputs::{Reads, address_of};
 use super::requirements::Caller;
 use super::stage::{Done, Move, replacement};
 use crate::engine::Partition;
-use crate::module::Version;
+use crate::module::{Module, Version};
 use crate::refactor::bump::Sites;
 use crate::refactor::{Change, Obstacle, Outcome, Remark};
 use crate::rewrite::{self, Block, Style};
@@ -51,9 +54,11 @@ pub(super) fn upgrade<'a>(moves: &[Move<'_, 'a>], sites: &Sites<'a>, presets: &[
             }
         }
     }
+    // Equal edits are made once, so all calls that need a data source add it in the same place.
+    let declared = RefCell::default();
     for group in together.into_groups() {
         let mut all: Option<Done> = None;
-        let finish = |&index: &usize| ready[index].finish(&inside[index], &outside[index].edits, presets);
+        let finish = |&index: &usize| ready[index].finish(&inside[index], &outside[index].edits, &declared, presets);
         let outcome: Outcome<Vec<Done>> = group.iter().map(finish).collect();
         for mut done in outcome.map_err(|obstacle| results.push(Err(obstacle))).unwrap_or_default() {
             match &mut all {
@@ -79,7 +84,13 @@ impl<'r, 'm, 'a> Ready<'r, 'm, 'a> {
         Ok(Self { found, source, reads: prepared.outputs.follow(module, block, prepared.pair.new_name) })
     }
 
-    fn finish(&self, inside: &Fix, outside: &[Edit], presets: &[String]) -> Outcome<Done> {
+    fn finish(
+        &self,
+        inside: &Fix,
+        outside: &[Edit],
+        declared: &RefCell<BTreeMap<String, Fix>>,
+        presets: &[String],
+    ) -> Outcome<Done> {
         let (found, module, block) = (self.found, self.found.module, self.found.site.block);
         let (file, address) = (module.file_of(block), address_of(block));
         let old_text = rewrite::edited_span(file, block.span, inside);
@@ -112,6 +123,13 @@ impl<'r, 'm, 'a> Ready<'r, 'm, 'a> {
         let mut change =
             Change::new(found.site.span(), found.message(), replacement(file, block, block.span, &upgraded.text)?);
         change.fix.edits.extend_from_slice(outside);
+        for (written, declaration) in &prepared.text.data_sources {
+            if change.fix.edits.iter().chain(&self.reads.fix.edits).any(|edit| edit.text.contains(written)) {
+                change
+                    .fix
+                    .add(declared.borrow_mut().entry(written.clone()).or_insert_with(|| declaration.clone()).clone());
+            }
+        }
         for (old, new) in &upgraded.renames {
             let renamed = overriding.iter().filter(|input| input.name() == &**old);
             change.fix.add(renamed.map(|input| rewrite::rename(&input.key, new)).collect());
@@ -129,6 +147,7 @@ impl<'r, 'm, 'a> Ready<'r, 'm, 'a> {
             };
             for instance in instances.iter().filter(|instance| !is_provided_for(module, &format!("{instance}.{from}")))
             {
+                change.fix.add(follow_imports(module, &format!("{instance}.{from}"), &format!("{instance}.{to}")));
                 moved_blocks.push(
                     Block::new("moved")
                         .argument("from", format!("{instance}.{from}"))
@@ -150,4 +169,15 @@ impl<'r, 'm, 'a> Ready<'r, 'm, 'a> {
         caller.check(prepared.pair, found.site.package.name(), &mut steps, &mut change.notes);
         Ok(Done { change, steps })
     }
+}
+
+/// An `import` block must name a resource that the configuration has.
+fn follow_imports(module: Module<'_>, from: &str, to: &str) -> Fix {
+    let mut fix = Fix::default();
+    for address in module.blocks_of("import").filter_map(|block| block.value_of("to")) {
+        if address.text.strip_prefix(from).is_some_and(|rest| rest.is_empty() || rest.starts_with('[')) {
+            fix.add(Fix::replace(address.span.with(address.span.start()..address.span.start() + from.len()), to));
+        }
+    }
+    fix
 }

@@ -246,6 +246,9 @@ impl Check<'_> {
                 FOR_A_MAJOR,
             );
         }
+        for change in old.other_changes(&new) {
+            self.add(span, change, FOR_A_MAJOR);
+        }
         for (provider, allowed) in new.providers {
             if old.providers.get(provider).is_some_and(|&before| before.and(allowed) != before) {
                 self.add(

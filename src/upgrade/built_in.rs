@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use crate::codemod::Author;
 use crate::declarative::ModuleUpgrade;
 use crate::module::Version;
 
@@ -19,7 +20,7 @@ const fn built_in(module: &'static str, major: u64, source: &'static str) -> Bui
 }
 
 /// Those of one module are in the order of their versions.
-static ALL: [BuiltIn; 9] = [
+static ALL: [BuiltIn; 10] = [
     built_in("alb", 9, include_str!("../../codemods/modules/alb-v9.hcl")),
     built_in("alb", 10, include_str!("../../codemods/modules/alb-v10.hcl")),
     built_in("ecs", 6, include_str!("../../codemods/modules/ecs-v6.hcl")),
@@ -29,6 +30,7 @@ static ALL: [BuiltIn; 9] = [
     built_in("iam", 6, include_str!("../../codemods/modules/iam-v6.hcl")),
     built_in("rds", 7, include_str!("../../codemods/modules/rds-v7.hcl")),
     built_in("sqs", 4, include_str!("../../codemods/modules/sqs-v4.hcl")),
+    built_in("vpc", 4, include_str!("../../codemods/modules/vpc-v4.hcl")),
 ];
 
 /// The upgrades that lie between two releases of a package.
@@ -44,7 +46,7 @@ pub(super) fn between(package: &str, old: Version, new: Version) -> impl Iterato
     // A test reads each of them, so none fails here.
     ALL.iter()
         .filter(is_wanted)
-        .filter_map(|it| it.upgrade.get_or_init(|| ModuleUpgrade::read(it.source).ok()).as_ref())
+        .filter_map(|it| it.upgrade.get_or_init(|| ModuleUpgrade::read(it.source, Author::Tfmod).ok()).as_ref())
 }
 
 #[cfg(test)]
@@ -54,7 +56,7 @@ mod tests {
     #[test]
     fn each_built_in_upgrade_is_listed_and_can_be_read() {
         for upgrade in &ALL {
-            if let Err(mistake) = ModuleUpgrade::read(upgrade.source) {
+            if let Err(mistake) = ModuleUpgrade::read(upgrade.source, Author::Tfmod) {
                 panic!(
                     "{} {}: {} at `{}`",
                     upgrade.module, upgrade.major, mistake.message, &upgrade.source[mistake.range]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::addresses::Moves;
-use super::fit::{Misfit, Problem, misfits};
+use super::fit::{Misfit, Problem, doubtful_parts, misfits};
 use super::inputs::{self, CallerNames, follow, written_objects};
 use super::outputs::Outputs;
 use super::pair::{Compared, Pair};
@@ -70,6 +70,9 @@ impl Call<'_, '_> {
         };
         let old_draft = Draft::with_text(file, place, self.old_text).map_err(|_| internal())?;
         let mut draft = Draft::with_text(file, place, &self.text.text).map_err(|_| internal())?;
+        if self.text.text != self.old_text {
+            inputs::simplify(&mut draft, self.old_text, module).ok_or_else(internal)?;
+        }
         let (mut old_inputs, new_inputs) = inputs_in(&old_draft).zip(inputs_in(&draft)).ok_or_else(internal)?;
         let mut upgraded = Upgraded { text: self.text.text.clone(), ..Upgraded::default() };
         if self.progress == Progress::Raised && !self.take_back_renames(&mut old_inputs) {
@@ -83,12 +86,16 @@ impl Call<'_, '_> {
         let mut written = BTreeSet::new();
         if self.editing == Editing::Possible {
             written = written_objects(draft.item(&[]).map_err(|_| internal())?, &names);
-            written
-                .retain(|path| !matches!(path.first(), Some(Key::Name(name)) if self.other_inputs.contains_key(name)));
         }
         let named = |old: &Arc<str>| Some((old.clone(), self.outputs.new_name(old)?.into()));
         let outputs: Vec<_> = self.used_outputs.keys().filter_map(named).collect();
-        let search = Search::run(self.pair, self.renames, &outputs, (&old_inputs, new_inputs), written);
+        let search = Search::run(
+            self.pair,
+            self.renames,
+            &outputs,
+            (&old_inputs, new_inputs),
+            (written, self.other_inputs.keys().cloned().collect()),
+        );
         let mut stated = Vec::new();
         for edit in &search.edits {
             inputs::write(&mut draft, edit, &names, self.pair.old.module).ok_or_else(internal)?;
@@ -96,7 +103,7 @@ impl Call<'_, '_> {
                 InputEdit::Rename { holder, from, to } if holder.is_empty() => {
                     upgraded.renames.push((from.clone(), to.clone()))
                 }
-                InputEdit::Rename { .. } => {}
+                InputEdit::Rename { .. } | InputEdit::Reshape { .. } => {}
                 InputEdit::Set { name, .. } => stated.push(format!("`{name}`")),
             }
         }
@@ -107,6 +114,7 @@ impl Call<'_, '_> {
         }
 
         self.check_fit(&search, &old_inputs, &mut upgraded);
+        self.check_types(&search, &old_inputs, &mut upgraded);
         let compared = self.pair.compare_after(&search.best.differences, &old_inputs, &search.best.inputs);
         self.check_plan(&compared, &mut upgraded);
         upgraded.moves = Moves::of(&compared);
@@ -153,6 +161,19 @@ impl Call<'_, '_> {
         }
     }
 
+    /// A value that is not known cannot be checked, but it was of the old type.
+    fn check_types(&self, search: &Search<'_>, old_inputs: &Inputs, upgraded: &mut Upgraded) {
+        let new_variables = Variable::values_of(self.pair.new.module);
+        for (old_name, old) in Variable::values_of(self.pair.old.module) {
+            let name = self.renames.get(old_name).unwrap_or(old_name);
+            let (Some(value), Some(new)) = (search.best.inputs.get(name), new_variables.get(name)) else { continue };
+            if old_inputs.get(old_name) == Some(value) {
+                let misfits = doubtful_parts(value, &old.constraint, &new.constraint, vec![Key::Name(name.clone())]);
+                upgraded.steps.extend(misfits.iter().filter_map(|misfit| self.step_for(misfit)));
+            }
+        }
+    }
+
     fn step_for(&self, misfit: &Misfit) -> Option<Remark> {
         let (name, new, path) = (&self.name, self.pair.new_name, spelled(&misfit.path));
         let (message, help) = match (&misfit.problem, misfit.path.len()) {
@@ -165,6 +186,12 @@ impl Call<'_, '_> {
                     "{name} sets `{path}`, which the type in {new} does not name, so Terraform drops it in silence"
                 ),
                 "The variable's type shows the keys that it takes.",
+            ),
+            (Problem::OtherType, _) => (
+                format!(
+                    "`{path}` of {name} has another type in {new}, and the code does not show whether its value fits"
+                ),
+                "Compare the value with the variable's type. Terraform drops in silence each key that a type does not name.",
             ),
             (Problem::Missing, _) => {
                 (format!("{name} does not set `{path}`, which {new} requires"), "Choose a value for it.")
@@ -191,20 +218,21 @@ impl Call<'_, '_> {
             let message = format!("a `validation` in {} refuses the `{variable}` of {name}", self.pair.new_name);
             upgraded.steps.push(Remark::new(self.span, message, "`terraform plan` shows its message."));
         }
-        let mut created = Vec::new();
+        let (mut created, mut destroyed) = (Vec::new(), Vec::new());
         for change in plan_changes(self.pair, compared, self.is_provided_for) {
-            let message = format!("`{}` in {name} {}", change.resource, change.what);
             match change.kind {
                 Kind::Created => created.push(format!("`{}`", change.resource)),
+                Kind::Destroyed => destroyed.push(format!("`{}`", change.resource)),
                 Kind::Changed => {
-                    let help = "No input that tfmod tried keeps it as it was. Check it in the plan.";
-                    upgraded.steps.push(Remark::new(self.span, message, help));
-                }
-                Kind::Destroyed => {
-                    let help = "To keep the object, declare it elsewhere and add a `moved` block, or take it out of the state.";
-                    upgraded.steps.push(Remark::new(self.span, message, help).may_replace());
+                    let message = format!("`{}` in {name} {}", change.resource, change.what);
+                    upgraded.steps.push(Remark::new(self.span, message, "Check it in the plan."));
                 }
             }
+        }
+        if !destroyed.is_empty() {
+            let message = format!("{} would destroy objects of {name}: {}", self.pair.new_name, destroyed.join(", "));
+            let help = "To keep one, declare it elsewhere and add a `moved` block, or take it out of the state.";
+            upgraded.steps.push(Remark::new(self.span, message, help).may_replace());
         }
         if !created.is_empty() {
             let message = format!("{} adds resources to {name}: {}", self.pair.new_name, created.join(", "));

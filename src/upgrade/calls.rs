@@ -10,6 +10,7 @@ use crate::codemod::{Findings, Reminder};
 use crate::module::{File, FileKind, Module};
 use crate::refactor::bump::{Progress, Route, Site, Sites, Wanted};
 use crate::refactor::{Obstacle, Outcome, Package, Release};
+use crate::text::Span;
 
 /// What `upgrade-module` is asked to do.
 pub(crate) struct Upgrade {
@@ -30,6 +31,7 @@ impl Upgrade {
         presets: Vec<String>,
         releases: Releases,
     ) -> Self {
+        let from = from.map(|from| from.in_series_of(&release));
         Self { package, release, from, presets, releases, renamed: RenamedByPair::default() }
     }
 
@@ -67,6 +69,7 @@ impl Upgrade {
             }
         }
         results.extend(blocks::upgrade(&of_blocks, &sites, &self.presets));
+        self.keep_shared_versions(&sites, &mut results);
 
         let mut said = BTreeSet::new();
         for result in results {
@@ -84,6 +87,26 @@ impl Upgrade {
             // Once the version is raised, a later run has nothing to compare.
             for step in steps.into_iter().filter(|step| said.insert(step.message.clone())) {
                 findings.report_remark(step).reminder = Reminder::AtBlock;
+            }
+        }
+    }
+
+    /// A version in a local may also be that of a call that must stay as it is. Then all that share it stay.
+    fn keep_shared_versions(&self, sites: &Sites<'_>, results: &mut [Outcome<Done>]) {
+        let stopped: Vec<Span> = results.iter().filter_map(|result| Some(result.as_ref().err()?.span)).collect();
+        let staying = sites.all.iter().filter(|site| stopped.iter().any(|&span| site.block.span.contains(span)));
+        let bumps = staying.filter_map(|site| sites.bump(site, &self.release).ok());
+        let shared: BTreeSet<Span> = bumps.flat_map(|bump| bump.edits).map(|edit| edit.span).collect();
+        for result in results {
+            if let Ok(done) = result
+                && done.change.fix.edits.iter().any(|edit| shared.contains(&edit.span))
+            {
+                let message = "this is not upgraded: it shares its version with a call that cannot be";
+                *result = Err(Obstacle::new(
+                    done.change.span,
+                    message,
+                    "Deal with that call, or give it a version of its own.",
+                ));
             }
         }
     }
@@ -114,7 +137,7 @@ impl Upgrade {
                 Some(from) if old.commit == new.commit => {
                     (found.old, found.progress) = (fetched(from)?, Progress::Raised)
                 }
-                _ if old.commit == new.commit || old.version >= Some(self.release.version()) => return Ok(None),
+                _ if old.earlier_releases.iter().any(|earlier| earlier.includes(&self.release)) => return Ok(None),
                 _ => {}
             }
         }

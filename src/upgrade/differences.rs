@@ -75,13 +75,18 @@ impl Differences {
         let mut candidates = Vec::new();
         for (index, (address, _)) in left_over.iter().enumerate() {
             let before = &old.resources[*address];
-            for &(place, after) in unmatched.iter().filter(|(_, after)| after.kind == before.kind) {
+            for &(place, after) in unmatched
+                .iter()
+                .filter(|(_, after)| after.kind == before.kind && after.provisioners == before.provisioners)
+            {
                 let distance: usize = changes(address, before, after).iter().map(Changed::weight).sum();
                 let is_same = |(name, value): &(&Arc<str>, &Constant)| {
                     after.arguments.get(*name).is_some_and(|other| are_alike(value, other))
                 };
                 let shared = before.arguments.iter().filter(is_same).count();
-                let is_close = distance == 0 || 2 * shared > before.arguments.len();
+                let size: usize = before.arguments.values().map(weight).sum();
+                // A value that differs adds twice its weight to the distance, so this is less than half of them.
+                let is_close = distance == 0 || distance < size || 2 * shared > before.arguments.len();
                 if is_close && !before.is_bookkeeping() && &*before.kind != "provider" {
                     let likeness = (strsim::normalized_levenshtein(address, place) * 1000.0) as usize;
                     candidates.push((distance, std::cmp::Reverse(likeness), index, place));
@@ -109,24 +114,34 @@ impl Differences {
         self.changed.append(&mut walk.found);
     }
 
-    /// Nothing differs here that was the same in `before`.
+    /// Each difference here is one of those `before`, or what is left of one. So a change that only happens to make
+    /// two values look more alike does not count as an improvement.
     pub fn adds_nothing_to(&self, before: &Self) -> bool {
-        let known: BTreeSet<_> = before.changed.iter().map(|change| (&change.address, change.path.first())).collect();
-        let was_different = |change: &Changed| {
-            known.contains(&(&change.address, change.path.first())) || before.destroyed.contains(&change.address)
+        let mut known: BTreeMap<_, Vec<&Changed>> = BTreeMap::new();
+        for change in &before.changed {
+            known.entry((&change.address, &change.path)).or_default().push(change);
+        }
+        let was_there = |change: &Changed| {
+            let is_as_before = |earlier: &&Changed| {
+                earlier.new == change.new
+                    || change.may_be_the_default()
+                    || !(earlier.new.is_known() || change.new.is_known())
+            };
+            let had_gaps = |earlier: &Changed| earlier.new.has_gaps() && earlier.overlaps(change);
+            known.get(&(&change.address, &change.path)).is_some_and(|earlier| earlier.iter().any(is_as_before))
+                || before.destroyed.contains(&change.address)
+                || before.changed.iter().any(had_gaps)
         };
-        self.changed.iter().all(was_different)
+        self.changed.iter().all(was_there)
             && self.destroyed.iter().all(|address| before.destroyed.contains(address))
             && self.created.iter().all(|address| before.created.contains(address))
     }
 
-    /// How many of these differences are in places that `other` has too.
-    pub fn overlap_with(&self, other: &Self) -> usize {
-        let places: BTreeSet<_> = other.changed.iter().map(|change| (&change.address, change.path.first())).collect();
-        let changed = self.changed.iter().filter(|change| places.contains(&(&change.address, change.path.first())));
-        changed.map(Changed::weight).sum::<usize>()
-            + self.destroyed.iter().filter(|address| other.destroyed.contains(address)).count()
-            + self.created.len().min(other.created.len())
+    /// One of these differences is in a place that `other` has too.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.changed.iter().any(|change| other.changed.iter().any(|theirs| theirs.overlaps(change)))
+            || self.destroyed.iter().any(|address| other.destroyed.contains(address))
+            || !(self.created.is_empty() || other.created.is_empty())
     }
 
     /// Both have the same differences, with the same values.
@@ -137,6 +152,10 @@ impl Differences {
 }
 
 impl Changed {
+    fn overlaps(&self, other: &Self) -> bool {
+        self.address == other.address && (self.path.starts_with(&other.path) || other.path.starts_with(&self.path))
+    }
+
     fn weight(&self) -> usize {
         if self.may_be_the_default() {
             return 1;

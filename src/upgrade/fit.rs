@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::paths::{Key, Path, with};
+use super::paths::{Key, Path, type_at, with};
 use crate::module::Module;
-use crate::semantic::{Constant, Inputs, Type, Variable, convert};
+use crate::semantic::{Attribute, Constant, Inputs, Type, Variable, convert};
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Misfit {
@@ -20,6 +20,8 @@ pub(super) enum Problem {
     Missing,
     /// It must be this kind of value.
     WrongKind(&'static str),
+    /// Its value is not known, and the new type does not take all values of the old one.
+    OtherType,
 }
 
 pub(super) fn misfits(inputs: &Inputs, module: Module<'_>) -> Vec<Misfit> {
@@ -73,6 +75,44 @@ fn check(value: &Constant, constraint: &Arc<Type>, path: Path, found: &mut Vec<M
             found.push(Misfit { path, problem: Problem::WrongKind(kind_of(constraint)) });
         }
         _ => {}
+    }
+}
+
+/// The parts of a value that are not known, and whose type now takes less than it did.
+pub(super) fn doubtful_parts(value: &Constant, old: &Type, new: &Type, path: Path) -> Vec<Misfit> {
+    let parts: Vec<(Key, &Constant)> = match value {
+        Constant::Symbol(_) if !takes_all(old, new) => return vec![Misfit { path, problem: Problem::OtherType }],
+        Constant::List(elements) => (0..).map(Key::Position).zip(elements.iter()).collect(),
+        Constant::Map(entries) => entries.iter().map(|(key, part)| (Key::Name(key.clone()), part)).collect(),
+        _ => Vec::new(),
+    };
+    let mut found = Vec::new();
+    for (key, part) in parts {
+        let step = std::slice::from_ref(&key);
+        if let (Some(old), Some(new)) = (type_at(old, step), type_at(new, step)) {
+            found.extend(doubtful_parts(part, old, new, with(&path, key.clone())));
+        }
+    }
+    found
+}
+
+/// Each value that the old release could use is taken whole. With `any`, its code has decided what that is.
+fn takes_all(old: &Type, new: &Type) -> bool {
+    match (old, new) {
+        (_, Type::Any) | (Type::Number | Type::Bool, Type::String) => true,
+        (Type::Any, Type::List(element) | Type::Set(element) | Type::Map(element)) => takes_all(old, element),
+        (Type::Any, _) => !matches!(new, Type::Object(_)),
+        (Type::List(old) | Type::Set(old), Type::List(new) | Type::Set(new)) | (Type::Map(old), Type::Map(new)) => {
+            takes_all(old, new)
+        }
+        (Type::Object(old), Type::Object(new)) => {
+            let is_kept = |(key, before): (_, &Attribute)| {
+                new.get(key).is_some_and(|now| takes_all(&before.constraint, &now.constraint))
+            };
+            let is_given = |key| old.get(key).is_some_and(|before: &Attribute| before.default.is_none());
+            old.iter().all(is_kept) && new.iter().all(|(key, now)| now.default.is_some() || is_given(key))
+        }
+        _ => old == new,
     }
 }
 

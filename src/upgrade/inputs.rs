@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::paths::{InputEdit, Key, Path, with};
+use super::paths::{InputEdit, Key, Path, Shape, with};
 use crate::module::{File, Module};
-use crate::rewrite::{self, Draft, quote};
-use crate::semantic::{Constant, Inputs, Interface, Names, Presence};
-use crate::syntax::{Expr, ExprKind, Item, Target, is_identifier};
+use crate::rewrite::{self, Draft, key_text, quote};
+use crate::semantic::{Constant, Inputs, Interface, Names, NoNames, Presence};
+use crate::syntax::{Expr, ExprKind, Item, Precedence, Target};
+use crate::text::Fix;
 
 /// The arguments of a `module` block that are no inputs.
 const META_ARGUMENTS: [&str; 7] = ["source", "version", "count", "for_each", "providers", "depends_on", "lifecycle"];
@@ -36,7 +37,7 @@ impl Names for CallerNames<'_> {
             Target::Variable(_) => Constant::symbol(target, Presence::MayBeNull),
             Target::Module(_) if is_in_repository() => Constant::symbol(target, Presence::MayBeNull),
             _ if self.terragrunt.is_some() => Constant::symbol(target, Presence::MayBeNull),
-            _ => Constant::symbol(target, Presence::Sure),
+            _ => Constant::symbol(target, Presence::Object),
         }
     }
 }
@@ -70,7 +71,8 @@ impl<'a> CallerNames<'a> {
     fn value(&self, expr: &Expr<'_>) -> Constant {
         match self.module.value_in(expr, self, &Vec::new()) {
             value if value.has_gaps() => Constant::symbol(expr.text, Presence::MayBeNull),
-            value => settled(value),
+            // The caller plans today, so no part of what it gives fails.
+            value => value.settled(),
         }
     }
 
@@ -90,21 +92,6 @@ impl<'a> CallerNames<'a> {
         self.depth.update(|depth| depth - 1);
         self.locals.borrow_mut().insert(name.to_owned(), value.clone());
         value
-    }
-}
-
-/// The caller plans today, so no part of what it gives fails.
-fn settled(value: Constant) -> Constant {
-    match value {
-        Constant::Symbol(mut symbol) if symbol.presence == Presence::MayFail => {
-            symbol.presence = Presence::MayBeNull;
-            Constant::Symbol(symbol)
-        }
-        Constant::List(elements) => Constant::List(elements.iter().cloned().map(settled).collect()),
-        Constant::Map(entries) => {
-            Constant::map_of(entries.iter().map(|(key, part)| (key.clone(), settled(part.clone()))))
-        }
-        value => value,
     }
 }
 
@@ -162,6 +149,14 @@ pub(super) fn write(
                 .map(|entry| rewrite::rename(&entry.key, to))
                 .collect()
         }
+        InputEdit::Reshape { path, shape } => {
+            let value = follow(call, path, names).1.filter(|value| !value.is_heredoc())?;
+            match shape {
+                Shape::InList => Fix::wrap(value, "[", "]"),
+                Shape::ListAsMap => rewrite::list_to_map(draft.file(), value, None, ""),
+                Shape::MapAsList => rewrite::map_to_list(draft.file(), value, None),
+            }
+        }
         InputEdit::Set { holder, name, value } => {
             let entry =
                 format!("{} = {}", key_text(name), text_of(value).or_else(|| default_text(old_release, value))?);
@@ -171,6 +166,26 @@ pub(super) fn write(
             }
         }
     };
+    draft.edit(&fix).ok()
+}
+
+/// Works out the calls that a codemod has put round literals, such as `trimsuffix("web-", "-")`.
+pub(super) fn simplify(draft: &mut Draft, old_text: &str, module: Module<'_>) -> Option<()> {
+    let mut fix = Fix::default();
+    for expr in draft.item(&[]).ok()?.value.descendants() {
+        let is_inside_edit = fix.edits.last().is_some_and(|edit| edit.span.contains(expr.span));
+        let is_plain = !expr.text.contains('\n') && draft.file().comments_in(expr.span).is_empty();
+        if expr.as_call().is_none() || is_inside_edit || !is_plain || old_text.contains(expr.text) {
+            continue;
+        }
+        let reads_names = expr.descendants().any(|part| matches!(part.kind, ExprKind::Name));
+        let text = match expr.args_of("one").and_then(|args| args.first()?.as_list()) {
+            Some([only]) if only.precedence() == Precedence::Term => Some(only.text.to_owned()),
+            _ if reads_names => None,
+            _ => text_of(&module.value_in(expr, &NoNames, &Vec::new())).filter(|text| !text.contains('\n')),
+        };
+        fix.add(text.map(|text| Fix::replace(expr, text)).unwrap_or_default());
+    }
     draft.edit(&fix).ok()
 }
 
@@ -205,8 +220,4 @@ pub(super) fn text_of(value: &Constant) -> Option<String> {
         }
         Constant::Unknown | Constant::Symbol(_) | Constant::Error => return None,
     })
-}
-
-fn key_text(name: &str) -> String {
-    if is_identifier(name) && name != "for" { name.to_owned() } else { quote(name) }
 }

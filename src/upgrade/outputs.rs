@@ -11,7 +11,7 @@ use crate::declarative::NewRead;
 use crate::module::{Module, Repetition};
 use crate::refactor::{Remark, unfollowed};
 use crate::rewrite::{self, quote};
-use crate::semantic::{Constant, Interface, NoNames, Read};
+use crate::semantic::{Constant, Interface, Mark, NoNames, Read, Secrecy};
 use crate::syntax::{self, Arena, Expr, Item, StepKind, Target};
 use crate::text::{Fix, Span};
 
@@ -106,7 +106,7 @@ impl Outputs {
         used: &BTreeMap<Arc<str>, Span>,
         call: &str,
     ) -> Vec<Remark> {
-        let mut steps = Vec::new();
+        let (mut steps, mut changed, mut found) = (Vec::new(), Vec::new(), Vec::new());
         for (name, &span) in used {
             let (Some(old), Some(Some(NewRead::From { to, wrap }))) =
                 (compared.old.outputs.get(name), self.0.get(name))
@@ -123,17 +123,25 @@ impl Outputs {
             let mut differences = Differences::default();
             differences.compare_output(name, old, &new);
             if !differences.changed.is_empty() {
-                let how = shown(old, pair).zip(shown(&new, pair)).map(|(old, new)| format!(", from {old} to {new}"));
-                let verb = verb(&Vec::from_iter(&differences.changed));
-                let message =
-                    format!("the output `{name}` of {call} {verb} in {}{}", pair.new_name, how.unwrap_or_default());
-                steps.push(Remark::new(span, message, "Check what reads it."));
+                let how = shown(old, pair).zip(shown(&new, pair)).map(|(old, new)| format!(" from {old} to {new}"));
+                changed.push((span, format!("`{name}`{}", how.unwrap_or_default())));
+                found.append(&mut differences.changed);
             }
-            let is_sensitive = |module: Module<'_>, name| module.has_flag(Target::Output(name), "sensitive");
+            let is_sensitive = |module: Module<'_>, name| {
+                let value = module.argument(Target::Output(name), "value");
+                module.has_flag(Target::Output(name), "sensitive")
+                    || value.is_some_and(|value| module.secrecy(value, Mark::Sensitive) == Secrecy::Sensitive)
+            };
             if is_sensitive(pair.new.module, to) && !is_sensitive(pair.old.module, name) {
                 let message = format!("the output `{name}` of {call} is sensitive in {}", pair.new_name);
                 steps.push(Remark::new(span, message, "An output that passes it on needs `sensitive = true`."));
             }
+        }
+        if let Some(&(span, _)) = changed.first() {
+            let (verb, names) =
+                (verb(&Vec::from_iter(&found)), Vec::from_iter(changed.into_iter().map(|(_, name)| name)));
+            let message = format!("{} {verb} what is read from {call}: {}", pair.new_name, names.join(", "));
+            steps.push(Remark::new(span, message, "Check what uses these outputs."));
         }
         steps
     }

@@ -1,10 +1,11 @@
 //! Two releases of one folder, and what holds for them whoever calls it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::differences::Differences;
 use super::renames::{self, Renames};
-use crate::semantic::{Constant, Identity, Inputs, Planned, Planner, Presence, Variable};
+use crate::semantic::{Constant, Identity, Inputs, Planned, Planner, Presence, Type, Variable, VariableValue};
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair<'p> {
@@ -37,10 +38,35 @@ pub(super) enum Setting {
 
 impl Pair<'_> {
     pub fn renamed(self) -> Renamed {
-        let variables = renames::of_variables(self.old.module, self.new.module);
+        let found = renames::of_variables(self.old.module, self.new.module);
+        let variables: Renames = found
+            .iter()
+            .filter(|(old, _)| !self.is_turned_round(old, &found))
+            .map(|(old, new)| (old.clone(), new.clone()))
+            .collect();
         let (old_inputs, new_inputs) = self.any_call(Setting::Required, &variables);
         let Compared { old, new, .. } = self.compare(&old_inputs, &new_inputs);
         Renamed { variables, outputs: renames::of_outputs((self.old.module, &old), (self.new.module, &new)) }
+    }
+
+    /// The opposite of a flag's value keeps the plan better than that value does.
+    fn is_turned_round(self, flag: &Arc<str>, renames: &Renames) -> bool {
+        let is_flag = |variable: &VariableValue| {
+            *variable.constraint == Type::Bool || matches!(variable.default, Some(Constant::Bool(_)))
+        };
+        let (true, Some(new_name)) =
+            (Variable::values_of(self.old.module).get(flag).is_some_and(is_flag), renames.get(flag))
+        else {
+            return false;
+        };
+        let (mut old_inputs, mut new_inputs) = self.any_call(Setting::Required, renames);
+        old_inputs.insert(flag.clone(), Constant::Bool(true));
+        let old = self.old.plan(&old_inputs, Identity::Type);
+        let mut distance_with = |value| {
+            new_inputs.insert(new_name.clone(), Constant::Bool(value));
+            Differences::between(&old, &self.new.plan(&new_inputs, Identity::Type)).distance
+        };
+        distance_with(false) < distance_with(true)
     }
 
     /// The inputs of a call whose values are not known, for the old release and for the new one.

@@ -13,24 +13,69 @@ pub(super) enum Key {
 /// It starts with the name of an input. The empty path is the call itself.
 pub(super) type Path = Vec<Key>;
 
-/// A change to the object at `holder`.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum InputEdit {
-    Rename { holder: Path, from: Arc<str>, to: Arc<str> },
-    Set { holder: Path, name: Arc<str>, value: Constant },
+    /// In the object at `holder`.
+    Rename {
+        holder: Path,
+        from: Arc<str>,
+        to: Arc<str>,
+    },
+    Set {
+        holder: Path,
+        name: Arc<str>,
+        value: Constant,
+    },
+    Reshape {
+        path: Path,
+        shape: Shape,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shape {
+    /// The value becomes the one element of a list.
+    InList,
+    /// Each element's position becomes its key.
+    ListAsMap,
+    MapAsList,
 }
 
 impl InputEdit {
     pub fn apply(&self, inputs: &mut Inputs) {
-        let (Self::Rename { holder, .. } | Self::Set { holder, .. }) = self;
-        change_object(inputs, holder, &|object| match self {
-            Self::Rename { from, to, .. } => {
+        match self {
+            Self::Rename { holder, from, to } => change_object(inputs, holder, &|object| {
                 if let Some(value) = object.remove(from) {
                     object.insert(to.clone(), value);
                 }
+            }),
+            Self::Set { holder, name, value } => {
+                change_object(inputs, holder, &|object| drop(object.insert(name.clone(), value.clone())));
             }
-            Self::Set { name, value, .. } => drop(object.insert(name.clone(), value.clone())),
-        });
+            Self::Reshape { path, shape } => {
+                let Some((Key::Name(name), holder)) = path.split_last() else { return };
+                change_object(inputs, holder, &|object| {
+                    if let Some(value) = object.get(name).and_then(|value| shape.of(value)) {
+                        object.insert(name.clone(), value);
+                    }
+                });
+            }
+        }
+    }
+}
+
+impl Shape {
+    /// `None` where the value cannot take this shape.
+    pub fn of(self, value: &Constant) -> Option<Constant> {
+        match (self, value) {
+            (Self::InList, Constant::List(_) | Constant::Set(_)) => None,
+            (Self::InList, _) => Some(Constant::List([value.clone()].into())),
+            (Self::ListAsMap, Constant::List(elements)) => Some(Constant::map_of(
+                elements.iter().enumerate().map(|(position, it)| (position.to_string(), it.clone())),
+            )),
+            (Self::MapAsList, Constant::Map(entries)) => Some(Constant::List(entries.values().cloned().collect())),
+            _ => None,
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::declarative::ModuleUpgrade;
 use crate::module::{Module, Project, Version};
+use crate::refactor::Release;
 use crate::refactor::bump::Wanted;
 use crate::semantic::{PackageFiles, Planner};
 
@@ -18,6 +19,8 @@ pub(crate) struct Fetched {
     /// For a commit that has no tag, that of the last release before it.
     pub version: Option<Version>,
     pub commit: Option<String>,
+    /// The tags in the history of that commit, its own included.
+    pub earlier_releases: Vec<Release>,
     pub project: Project,
     pub files: PackageFiles,
     /// The codemods in its `.tfmod` folders, in the order in which they run.

@@ -1,11 +1,11 @@
 //! Checks that the caller allows the providers and the Terraform that a release needs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::pair::Pair;
 use crate::module::terragrunt::Unit;
 use crate::module::{Constraint, Module, provider_at};
-use crate::refactor::Remark;
+use crate::refactor::{Package, Remark};
 use crate::syntax::Expr;
 use crate::text::Span;
 
@@ -13,11 +13,26 @@ use crate::text::Span;
 pub(super) struct Requirements<'a> {
     pub terraform: Constraint,
     pub providers: BTreeMap<&'a str, Constraint>,
+    /// The `source` of each provider, where that is stated.
+    pub sources: BTreeMap<&'a str, String>,
+    /// The `configuration_aliases`, which each call must pass.
+    pub aliases: BTreeSet<&'a str>,
 }
 
 impl<'a> Requirements<'a> {
     pub fn of(module: Module<'a>) -> Self {
-        let mut requirements = Self { terraform: Constraint::ANY, providers: BTreeMap::new() };
+        let mut requirements = Self {
+            terraform: Constraint::ANY,
+            providers: BTreeMap::new(),
+            sources: BTreeMap::new(),
+            aliases: BTreeSet::new(),
+        };
+        for entry in module.provider_entries() {
+            let aliases = entry.value_of("configuration_aliases").and_then(Expr::as_list).unwrap_or_default();
+            requirements.aliases.extend(aliases.iter().map(|alias| alias.text));
+            let source = entry.value_of("source").and_then(Expr::word).and_then(Package::of);
+            requirements.sources.extend(source.map(|source| (entry.name(), source.to_string())));
+        }
         for inner in Module::with_callees_of(vec![module]) {
             requirements.terraform = requirements.terraform.and(inner.allowed_versions());
             for provider in inner.provider_names().map(|name| inner.provider_named(name)) {
@@ -26,6 +41,19 @@ impl<'a> Requirements<'a> {
             }
         }
         requirements
+    }
+
+    /// What else a caller must do about providers for the `new` release, as clauses.
+    pub fn other_changes(&self, new: &Self) -> Vec<String> {
+        let aliases = new.aliases.difference(&self.aliases);
+        let mut changes: Vec<String> =
+            aliases.map(|alias| format!("each call must now pass the provider `{alias}`")).collect();
+        for (name, source) in &new.sources {
+            if let Some(old) = self.sources.get(name).filter(|old| *old != source) {
+                changes.push(format!("the provider `{name}` is now {source}, in place of {old}"));
+            }
+        }
+        changes
     }
 }
 
@@ -47,6 +75,10 @@ impl Caller<'_, '_> {
         if conflict(new.terraform, self.allowed_terraform()) {
             let message = format!("{subject} needs Terraform {}, which the caller rules out", new.terraform.lowest);
             steps.push(Remark::new(self.span, message, "Raise `required_version`, and the Terraform that runs it."));
+        }
+        for change in old.other_changes(&new) {
+            let help = "Change the call's `providers` and the caller's `required_providers` to match.";
+            steps.push(Remark::new(self.span, format!("with {subject}, {change}"), help));
         }
         for (&provider, &needed) in &new.providers {
             let major = needed.lowest.0;

@@ -3,12 +3,12 @@
 //! Each change that suggests itself is tried on the values, and kept if it brings the two plans closer.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::differences::Differences;
-use super::fit::{Problem, misfits};
+use super::fit::{Misfit, Problem, misfits};
 use super::pair::Pair;
-use super::paths::{InputEdit, Key, Path, object_at, type_at, with, without};
+use super::paths::{InputEdit, Key, Path, Shape, object_at, type_at, with, without};
 use super::renames::{Renames, names_disagree};
 use crate::semantic::{Constant, Identity, Inputs, Planned, Type, Variable, convert};
 
@@ -24,6 +24,8 @@ pub(super) struct Search<'s> {
     old_plan: Planned,
     /// The objects that are written out in the call, so that they can be edited.
     written: BTreeSet<Path>,
+    /// The inputs that are set elsewhere, and so can only be renamed.
+    fixed: Vec<Arc<str>>,
     pub best: Trial,
     pub edits: Vec<InputEdit>,
 }
@@ -48,22 +50,28 @@ impl<'s> Search<'s> {
         renames: &'s Renames,
         outputs: &'s [(Arc<str>, Arc<str>)],
         (old_inputs, new_inputs): (&'s Inputs, Inputs),
-        written: BTreeSet<Path>,
+        (mut written, fixed): (BTreeSet<Path>, Vec<Arc<str>>),
     ) -> Self {
+        written.retain(|path| !matches!(path.first(), Some(Key::Name(name)) if fixed.contains(name)));
         let old_plan = pair.old.plan(old_inputs, Identity::Type);
-        let best = Trial::of(pair, &old_plan, outputs, new_inputs);
-        let mut search = Self { pair, renames, outputs, old_inputs, old_plan, written, best, edits: Vec::new() };
+        // Nothing is planned for the new release until its inputs have their new names.
+        let best = Trial { inputs: new_inputs, plan: Planned::default(), differences: Differences::default() };
+        let mut search = Self { pair, renames, outputs, old_inputs, old_plan, written, fixed, best, edits: Vec::new() };
         search.follow_renames();
         search.state_old_defaults();
+        let plain_edits = search.edits.len();
         for _ in 0..ROUNDS {
             let earlier_edits = search.edits.len();
+            search.find_new_shapes();
             search.find_new_names();
             search.restore_old_values();
             if search.edits.len() == earlier_edits {
                 break;
             }
         }
-        search.drop_needless_values();
+        if search.edits.len() > plain_edits {
+            search.drop_needless_values();
+        }
         search
     }
 
@@ -113,9 +121,6 @@ impl<'s> Search<'s> {
         for (from, to) in self.renames.iter().filter(|(from, to)| is_set(from) && is_gone(from) && !is_set(to)) {
             edits.push(InputEdit::Rename { holder: Vec::new(), from: from.clone(), to: to.clone() });
         }
-        if edits.is_empty() {
-            return;
-        }
         let mut trial = self.attempt(&edits);
         // A flag with its meaning turned round can have the description of the old one. Its opposite then does better.
         for position in (0..edits.len()).rev() {
@@ -125,7 +130,7 @@ impl<'s> Search<'s> {
             };
             let opposite = InputEdit::Set { holder: Vec::new(), name: to.clone(), value: Constant::Bool(!flag) };
             let turned = self.attempt(&[&edits[..], &[opposite]].concat()).differences;
-            if turned.distance == 0 {
+            if turned.distance < trial.differences.distance && turned.adds_nothing_to(&trial.differences) {
                 edits.remove(position);
                 trial = self.attempt(&edits);
             }
@@ -171,6 +176,32 @@ impl<'s> Search<'s> {
         }
     }
 
+    /// Tries each value of the wrong kind as an element of a list, as a map, and as a list.
+    fn find_new_shapes(&mut self) {
+        for misfit in misfits(&self.best.inputs, self.pair.new.module) {
+            let (Problem::WrongKind(_), Some((Key::Name(_), holder))) = (&misfit.problem, misfit.path.split_last())
+            else {
+                continue;
+            };
+            if !self.written.contains(holder) || self.fixed.iter().any(|name| misfit.path[0] == Key::Name(name.clone()))
+            {
+                continue;
+            }
+            for shape in [Shape::InList, Shape::ListAsMap, Shape::MapAsList] {
+                let edit = InputEdit::Reshape { path: misfit.path.clone(), shape };
+                let trial = self.attempt(std::slice::from_ref(&edit));
+                let is_unfit =
+                    |other: &Misfit| other.path.starts_with(&misfit.path) && other.problem != Problem::Unknown;
+                if self.is_closer(&trial) && !misfits(&trial.inputs, self.pair.new.module).iter().any(is_unfit) {
+                    // What is inside has other paths now, and is left as it is.
+                    self.written.retain(|path| !path.starts_with(&misfit.path));
+                    self.keep(vec![edit], trial);
+                    break;
+                }
+            }
+        }
+    }
+
     /// Tries each input or key that the new release does not take under the names that are free beside it.
     fn find_new_names(&mut self) {
         for misfit in misfits(&self.best.inputs, self.pair.new.module) {
@@ -185,7 +216,7 @@ impl<'s> Search<'s> {
                 continue;
             }
             let letters = |name: &str| name.replace(['_', '-'], "").to_lowercase();
-            let effect = self.old_effect_of(&misfit.path).filter(|it| self.best.differences.overlap_with(it) > 0);
+            let effect = self.old_effect_of(&misfit.path).filter(|it| self.best.differences.overlaps(it));
             let mut better = Vec::new();
             for slot in self.slots_in(holder) {
                 let is_respelled = letters(from) == letters(&slot.name);
@@ -196,8 +227,7 @@ impl<'s> Search<'s> {
                 let edit = InputEdit::Rename { holder: slot.holder, from: from.clone(), to: slot.name };
                 let trial = self.attempt(std::slice::from_ref(&edit));
                 // It must do what the old name did, and not just mend something else by chance.
-                let restores =
-                    |effect| trial.differences.overlap_with(effect) < self.best.differences.overlap_with(effect);
+                let restores = |effect| !trial.differences.overlaps(effect);
                 if (self.is_closer(&trial) && effect.as_ref().is_some_and(restores))
                     || (is_respelled && trial.differences.distance <= self.best.differences.distance)
                 {
@@ -257,14 +287,16 @@ impl<'s> Search<'s> {
             return;
         }
         let old_values = self.old_values();
-        let slots: Vec<Slot<'_>> = self.written.iter().flat_map(|holder| self.slots_in(holder)).collect();
+        let mut slots: Vec<Slot<'_>> = self.written.iter().flat_map(|holder| self.slots_in(holder)).collect();
+        slots.extend(self.slots_without_type());
         for slot in slots {
             let is_for_slot =
                 |name: &str| slot.name.strip_suffix(name).is_some_and(|it| it.is_empty() || it.ends_with('_'));
             let mut values: Vec<Constant> =
                 old_values.iter().filter(|(name, _)| is_for_slot(name)).map(|(_, value)| value.clone()).collect();
             // A new flag may switch off what is new, or switch on what the old release always did.
-            if let (Type::Bool, true) = (&**slot.constraint, !slot.holder.is_empty() || self.is_new(&slot)) {
+            let may_help = !slot.holder.is_empty() || self.is_new(&slot) || !self.best.differences.created.is_empty();
+            if **slot.constraint == Type::Bool && may_help {
                 values.extend(slot.default.and_then(Constant::to_bool).map(|flag| Constant::Bool(!flag)));
             }
             for value in values {
@@ -310,6 +342,35 @@ impl<'s> Search<'s> {
         }
         values.retain(|(_, value)| value.is_known());
         values
+    }
+
+    /// An object of the type `any` does not say which keys it takes. Where its key is that of a resource that
+    /// differs, the name of the argument is a good guess.
+    fn slots_without_type(&self) -> Vec<Slot<'s>> {
+        static ANY: LazyLock<Arc<Type>> = LazyLock::new(|| Arc::new(Type::Any));
+        let variables = Variable::values_of(self.pair.new.module);
+        let mut found = BTreeSet::new();
+        for holder in &self.written {
+            let (Some((Key::Name(input), inside)), Some(Key::Name(key))) = (holder.split_first(), holder.last()) else {
+                continue;
+            };
+            let is_any = variables.get(input).and_then(|it| type_at(&it.constraint, inside)) == Some(&Type::Any);
+            let Some(object) = object_at(&self.best.inputs, holder).filter(|_| is_any) else { continue };
+            let key = format!("[\"{key}\"]");
+            for (_, earlier) in self.best.differences.earlier.iter().filter(|(address, _)| address.contains(&key)) {
+                let changes = self.best.differences.changed.iter().filter(|change| change.address == *earlier);
+                let names =
+                    changes.filter(|change| change.old != Constant::Null).filter_map(|change| change.path.first());
+                found.extend(names.filter(|name| !object.contains_key(*name)).map(|name| (holder, name)));
+            }
+        }
+        let slot = |(holder, name): (&Path, &Arc<str>)| Slot {
+            holder: holder.clone(),
+            name: name.clone(),
+            constraint: &ANY,
+            default: None,
+        };
+        found.into_iter().map(slot).collect()
     }
 
     fn slots_in(&self, holder: &[Key]) -> Vec<Slot<'s>> {

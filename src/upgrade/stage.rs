@@ -62,6 +62,7 @@ impl<'m, 'a: 'm> Move<'m, 'a> {
             reads: BTreeMap::new(),
             renames: BTreeMap::new(),
             steps: Vec::new(),
+            data_sources: BTreeMap::new(),
             notes: Vec::new(),
         };
         let unreadable = |release: &Fetched, why: &str, help: &str| {

@@ -10,8 +10,8 @@ use tempfile::TempDir;
 
 use super::package::read_package;
 use super::programs::{self, Finished, Limits, ProgramError};
-use crate::refactor::Release;
 use crate::refactor::bump::{Remote, Revision, Wanted};
+use crate::refactor::{Release, is_commit};
 use crate::upgrade::Fetched;
 
 /// The name of the call that has Terraform download a package.
@@ -144,9 +144,10 @@ impl<'l> Fetcher<'l> {
             }
             let root = self.check_out(&repository, &commit)?;
             let mut fetched = read_package(&root, name)?;
-            if crate::refactor::is_commit(&fetched.name) {
-                let last_tag = self.git(&repository, &["describe", "--tags", "--abbrev=0", &commit], None)?.output;
-                fetched.version = last_tag.trim().parse::<Release>().ok().map(|release| release.version());
+            let tags = self.git(&repository, &["--git-dir=.", "tag", "--no-column", "--merged", &commit], None)?.output;
+            fetched.earlier_releases = tags.lines().filter_map(|tag| tag.parse().ok()).collect();
+            if is_commit(&fetched.name) {
+                fetched.version = fetched.earlier_releases.iter().map(Release::version).max();
                 fetched.name.truncate(12);
             }
             fetched.commit = Some(commit);

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::folder::Folder;
 use super::load::{self, Group};
 use super::request::Request;
-use crate::codemod::Reads;
+use crate::codemod::{Author, Reads};
 use crate::declarative::ModuleUpgrade;
 use crate::module::{Call, Caller, ModuleId, local_folder};
 use crate::refactor::Release;
@@ -57,7 +57,15 @@ pub(super) fn read_package(root: &Path, name: String) -> io::Result<Fetched> {
         }
     }
     let project = load::load(&folders, &group, &Request::default(), root).project;
-    Ok(Fetched { version: version_in(&name), name, commit: None, project, files: files_in(root), codemods })
+    Ok(Fetched {
+        version: version_in(&name),
+        name,
+        commit: None,
+        earlier_releases: Vec::new(),
+        project,
+        files: files_in(root),
+        codemods,
+    })
 }
 
 fn version_in(name: &str) -> Option<crate::module::Version> {
@@ -75,7 +83,7 @@ fn shipped_in(folder: &Path, root: &Path) -> io::Result<Vec<Shipped>> {
         }
         let upgrade = std::fs::read_to_string(path).map_err(|error| error.to_string()).and_then(|source| {
             let line_of = |offset: usize| source[..offset].matches('\n').count() + 1;
-            ModuleUpgrade::read(&source)
+            ModuleUpgrade::read(&source, Author::User)
                 .map_err(|mistake| format!("in line {}, {}", line_of(mistake.range.start), mistake.message))
         });
         let name = entry.file_name().to_string_lossy().into_owned();

@@ -135,3 +135,37 @@ fn a_provider_is_bumped_in_generated_code() {
     tree.run("bump --provider hashicorp/aws 5.80.0").ends(0, &[]);
     assert_eq!(tree.read("root.hcl"), root("~> 5.80"));
 }
+
+#[test]
+fn a_commit_an_oci_tag_and_a_const_variable_are_versions_too() {
+    let call = |source: &str| format!("module \"a\" {{\n  source = \"{source}\"\n}}\n");
+    let (old, new) = ("a1".repeat(20), "b2".repeat(20));
+    let tree = Tree::with(&[("main.tf", &call(&format!("github.com/acme/kit?ref={old}")))]);
+    tree.run(&format!("bump github.com/acme/kit {new}")).ends(0, &[]);
+    assert_eq!(tree.read("main.tf"), call(&format!("github.com/acme/kit?ref={new}")));
+    Tree::with(&[("main.tf", &call("github.com/acme/kit?ref=v1.0.0"))])
+        .run(&format!("bump github.com/acme/kit {new}"))
+        .ends(1, &[]);
+
+    let tree = Tree::with(&[("main.tofu", &call("oci://images.example/acme/kit//dns?tag=v1.0.0"))]);
+    tree.run("bump oci://images.example/acme/kit 2.0.0").ends(0, &["upgrade-module"]);
+    assert_eq!(tree.read("main.tofu"), call("oci://images.example/acme/kit//dns?tag=v2.0.0"));
+
+    let constant = r#"variable "kit" {
+  const   = true
+  default = "1.0.0"
+}
+module "a" {
+  source  = "acme/kit/aws"
+  version = var.kit
+}
+"#;
+    let tree = Tree::with(&[("main.tf", constant)]);
+    tree.run("bump acme/kit/aws 1.1.0").ends(0, &[]);
+    assert_eq!(tree.read("main.tf"), constant.replace("1.0.0", "1.1.0"));
+    for other in [("terraform.tfvars", "kit = \"1.0.5\"\n"), ("other.tf", "output \"kit\" {\n  value = var.kit\n}\n")] {
+        let tree = Tree::with(&[("main.tf", constant), other]);
+        tree.run("bump acme/kit/aws 1.1.0").ends(1, &[]);
+        assert_eq!(tree.read("main.tf"), constant);
+    }
+}

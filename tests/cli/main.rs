@@ -1,5 +1,6 @@
 //! The command line, tested through the real binary.
 
+mod breaking;
 mod bump;
 mod commands;
 mod comments;
@@ -11,11 +12,14 @@ mod formats;
 mod fuzzed;
 mod hidden_users;
 mod ignores;
+mod module_upgrades;
 mod moves_and_states;
 mod named_values;
 mod partial_upgrades;
 mod patterns;
 mod refactorings;
+#[cfg(unix)]
+mod registry_upgrades;
 mod same_plan;
 mod stdin;
 #[path = "../support/mod.rs"]

@@ -1,5 +1,7 @@
 //! `each`, `to_map`, `to_list`, `join`, `distribute` and `spread`: actions on the list or the map that an argument holds.
 
+use std::collections::BTreeSet;
+
 use super::editor::{Converted, DraftPath, Editor};
 use crate::declarative::literals::literal_text;
 use crate::declarative::rule::{CollectionAction, Condition, Scope};
@@ -8,7 +10,7 @@ use crate::module::File;
 use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::{self, Draft, Style, quote};
 use crate::semantic::Kinds;
-use crate::syntax::{Expr, ExprKind, Item, is_identifier};
+use crate::syntax::{Expr, ExprKind, Item};
 use crate::text::{Fix, Span};
 
 /// Makes an element an item, which is what the other actions work on.
@@ -37,12 +39,14 @@ impl Editor<'_> {
             CollectionAction::Join { into, conditions } => return self.join_some(place, name, into, conditions),
             CollectionAction::Distribute { into, by, under } => return self.distribute(place, name, [into, by, under]),
             CollectionAction::Spread(into) => return self.spread(place, name, into),
+            CollectionAction::ToMap { .. } if is_surely(&item.value, Kinds::MAP, self) => return Ok(()),
+            CollectionAction::ToList { .. } if is_surely(&item.value, Kinds::LIST, self) => return Ok(()),
             CollectionAction::ToMap { key, prefix } => {
-                (self.to_map(file, &item.value, key.as_deref(), prefix), "a map")
+                (rewrite::list_to_map(file, &item.value, own_keys(&item.value, key.as_deref()), prefix), "a map")
             }
-            CollectionAction::ToList { pick } => (self.to_list(file, &item.value, pick.as_deref()), "a list"),
+            CollectionAction::ToList { pick } => (rewrite::map_to_list(file, &item.value, pick.as_deref()), "a list"),
         };
-        if fix.is_empty() { Ok(()) } else { self.edit(at, format!("`{name}` is now {what}"), &fix) }
+        self.edit(at, format!("`{name}` is now {what}"), &fix)
     }
 
     fn in_each(&mut self, place: &DraftPath, name: &str, scope: &Scope, key_as: Option<&str>) -> Outcome {
@@ -91,72 +95,6 @@ impl Editor<'_> {
         self.reports.append(&mut reports);
         self.warnings.append(&mut warnings);
         if fix.is_empty() { Ok(()) } else { self.edit(at, format!("the elements of `{name}` have another form"), &fix) }
-    }
-
-    fn to_map(&self, file: &File, value: &Expr<'_>, key: Option<&str>, prefix: &str) -> Fix {
-        let Some(elements) = value.as_list() else {
-            if is_surely(value, Kinds::MAP, self) {
-                return Fix::default();
-            }
-            let key = if prefix.is_empty() {
-                "index".to_owned()
-            } else {
-                quote(prefix).trim_end_matches('"').to_owned() + "${index}\""
-            };
-            return Fix::wrap(value, "{ for index, element in ", format!(" : {key} => element }}"));
-        };
-        let own_key = |element: &Expr<'_>| literal_text(&element.as_object()?.get(key?)?.value);
-        let own_keys: Option<Vec<String>> = elements.iter().map(own_key).collect();
-        let are_distinct = |keys: &Vec<String>| std::collections::BTreeSet::from_iter(keys).len() == keys.len();
-        let keys = own_keys
-            .filter(are_distinct)
-            .unwrap_or_else(|| (0..elements.len()).map(|index| format!("{prefix}{index}")).collect());
-
-        let is_one_line =
-            !file.ends_line_in(value.span.head().gap_to(elements.first().map_or(value.span.tail(), |it| it.span)));
-        let mut fix =
-            with_brackets(value.span, if is_one_line && !elements.is_empty() { ("{ ", " }") } else { ("{", "}") });
-        for (element, key) in elements.iter().zip(keys) {
-            let key = if is_identifier(&key) && key != "for" { key } else { quote(&key) };
-            fix.add(Fix::insert_before(element, format!("{key} = ")));
-        }
-        // Entries on lines of their own need no commas.
-        let nexts = elements.iter().skip(1).map(|next| next.span).chain([value.span.tail()]);
-        for (element, next) in elements.iter().zip(nexts) {
-            let gap = element.span.gap_to(next);
-            fix.add(
-                file.find_in_code(gap, ',').filter(|_| file.ends_line_in(gap)).map(Fix::delete).unwrap_or_default(),
-            );
-        }
-        fix
-    }
-
-    /// Terraform goes through a map in the order of its keys, so that is the order of the list.
-    fn to_list(&self, file: &File, value: &Expr<'_>, pick: Option<&str>) -> Fix {
-        let has_pick = |entry: &Item<'_>| {
-            pick.is_none_or(|key| entry.get(key).is_some() && file.comments_in(entry.span).is_empty())
-        };
-        let entries = value.as_object().map(|object| object.items).filter(|entries| entries.iter().all(has_pick));
-        let Some(entries) =
-            entries.filter(|all| all.iter().all(|it| !it.name().is_empty()) && all.is_sorted_by_key(Item::name))
-        else {
-            return match pick {
-                None if is_surely(value, Kinds::LIST, self) => Fix::default(),
-                None => Fix::wrap(value, "[for element in ", " : element]"),
-                Some(key) => Fix::wrap(value, "[for element in ", format!(" : element.{key}]")),
-            };
-        };
-        let mut fix = with_brackets(value.span, ("[", "]"));
-        for (position, entry) in entries.iter().enumerate() {
-            let kept = pick.and_then(|key| entry.value_of(key)).unwrap_or(&entry.value).span;
-            fix.add(Fix::delete(entry.span.head().gap_to(kept)));
-            let needs_comma = position + 1 < entries.len() || file.ends_line_in(entry.span.gap_to(value.span.tail()));
-            fix.add(Fix::replace(
-                kept.gap_to(entry.span.tail()),
-                if entry.comma.is_none() && needs_comma { "," } else { "" },
-            ));
-        }
-        fix
     }
 
     fn join(&mut self, place: &DraftPath, name: &str, into: &str) -> Outcome {
@@ -367,9 +305,11 @@ fn is_surely(value: &Expr<'_>, kind: Kinds, editor: &Editor<'_>) -> bool {
     }
 }
 
-fn with_brackets(collection: Span, (open, close): (&str, &str)) -> Fix {
-    let (start, end) = (collection.start(), collection.end());
-    Fix::replace(collection.with(start..start + 1), open).and(Fix::replace(collection.with(end - 1..end), close))
+/// Each element's own value of `key`, where all are literals and differ.
+fn own_keys(list: &Expr<'_>, key: Option<&str>) -> Option<Vec<String>> {
+    let own_key = |element: &Expr<'_>| literal_text(&element.as_object()?.get(key?)?.value);
+    let keys: Vec<String> = list.as_list()?.iter().map(own_key).collect::<Option<_>>()?;
+    (BTreeSet::from_iter(&keys).len() == keys.len()).then_some(keys)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

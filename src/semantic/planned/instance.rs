@@ -46,6 +46,7 @@ impl Planner<'_> {
     pub fn plan(self, inputs: &Inputs, identity: Identity<'_>) -> Planned {
         let run = Run {
             files: self.files,
+            root: self.files.path_of(self.module.folder()),
             identity,
             planned: RefCell::default(),
             depth: Cell::new(0),
@@ -58,6 +59,8 @@ impl Planner<'_> {
 
 struct Run<'r> {
     files: &'r PackageFiles,
+    /// The value of `path.root`, which is the outermost module's folder where Terragrunt runs that.
+    root: String,
     identity: Identity<'r>,
     planned: RefCell<Planned>,
     depth: Cell<usize>,
@@ -118,6 +121,10 @@ impl Names for Instance<'_> {
     fn files_at(&self, path: &str) -> Option<u64> {
         self.run.files.content_at(path)
     }
+
+    fn path_from_root(&self, relative: &str) -> String {
+        format!("{}/{relative}", self.run.root)
+    }
 }
 
 impl<'r> Instance<'r> {
@@ -125,15 +132,15 @@ impl<'r> Instance<'r> {
         let mut variables = Inputs::new();
         for (name, variable) in Variable::values_of(module) {
             let value = match inputs.get(name) {
-                Some(given) if variable.is_nullable => given.clone(),
-                Some(given) => or_default(given.clone(), variable.default.as_ref()),
+                Some(given) if variable.is_nullable => given.clone().settled(),
+                Some(given) => or_default(given.clone().settled(), variable.default.as_ref()),
                 None => variable.default.clone().unwrap_or_else(|| Constant::symbol(name, Presence::MayBeNull)),
             };
             variables.insert(name.clone(), convert(&value, &variable.constraint));
         }
         let path = Constant::map_of([
             ("module", Constant::String(run.files.path_of(module.folder()).into())),
-            ("root", Constant::symbol("path.root", Presence::Sure)),
+            ("root", Constant::String(run.root.as_str().into())),
             ("cwd", Constant::symbol("path.cwd", Presence::Sure)),
         ]);
         Self { run, module, prefix, variables, known: RefCell::default(), bound: vec![("path".into(), path)] }
@@ -173,10 +180,7 @@ impl<'r> Instance<'r> {
     fn value(&self, expr: &Expr<'_>, bound: &Bindings) -> Constant {
         match self.module.value_in(expr, self, bound) {
             // Had it failed, the plan would have ended here.
-            Constant::Symbol(mut symbol) if symbol.presence == Presence::MayFail => {
-                symbol.presence = Presence::MayBeNull;
-                Constant::Symbol(symbol)
-            }
+            value @ Constant::Symbol(_) => value.settled(),
             value => value,
         }
     }
@@ -255,15 +259,15 @@ impl<'r> Instance<'r> {
         let mut objects = Vec::new();
         for (key, bound) in &expansion.instances {
             objects.push(match (target, self.run.identity) {
-                (Target::Resource(kind, _), Identity::Type) => Constant::symbol(kind, Presence::Sure),
+                (Target::Resource(kind, _), Identity::Type) => Constant::symbol(kind, Presence::Object),
                 (Target::Resource(..), Identity::Address(earlier)) => {
                     let address = format!("{}{target}{key}", self.prefix);
-                    Constant::symbol(earlier.get(&address).unwrap_or(&address), Presence::Sure)
+                    Constant::symbol(earlier.get(&address).unwrap_or(&address), Presence::Object)
                 }
                 // A data source has no state, so it is the same as another of its type with the same arguments.
                 (Target::Data(kind, _) | Target::Ephemeral(kind, _) | Target::Action(kind, _), _) => {
                     let arguments = Constant::Map(Arc::new(self.arguments_of(target, kind, bound)));
-                    let mut object = Symbol::new((kind, &arguments), Presence::Sure);
+                    let mut object = Symbol::new((kind, &arguments), Presence::Object);
                     if arguments.has_gaps() {
                         Constant::Unknown
                     } else {
@@ -300,6 +304,7 @@ impl<'r> Instance<'r> {
             block_address: address.to_owned(),
             span: block.header(),
             arguments,
+            provisioners: block.all("provisioner").flat_map(|it| it.value.text.split_whitespace()).collect(),
             ignored: ignored.unwrap_or_default().iter().filter_map(Expr::word).map(Arc::from).collect(),
         };
         self.run.planned.borrow_mut().resources.insert(format!("{address}{key}"), resource);
@@ -319,7 +324,7 @@ impl<'r> Instance<'r> {
                 }
             }
             let Some(callee) = self.module.callee(block).filter(|callee| !callee.has_unread_files()) else {
-                objects.push(Constant::symbol((&address, key), Presence::Sure));
+                objects.push(Constant::symbol((&address, key), Presence::Object));
                 inputs.retain(|_, value| *value != Constant::Null);
                 // A folder that cannot be read, such as a git submodule, may hold anything.
                 if block.module_source().is_some_and(|source| source.starts_with('.')) {

@@ -31,6 +31,8 @@ pub(crate) struct PlannedResource {
     pub span: Span,
     /// The nested blocks of one name are a list of maps. What is null is left out.
     pub arguments: BTreeMap<Arc<str>, Constant>,
+    /// The text of its provisioners, without blanks. Another text does not change a plan.
+    pub provisioners: String,
     /// The arguments that `ignore_changes` names whole.
     pub ignored: Vec<Arc<str>>,
 }

@@ -38,11 +38,34 @@ pub(crate) struct Symbol {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Presence {
+    /// It is a resource, a data source or a call, so each of its attributes can be read.
+    Object,
     /// It is neither null nor empty, like the id of a resource.
     Sure,
     MayBeNull,
     /// Computing it may fail, like reading a key of a map that is not known.
     MayFail,
+    /// Computing it may fail, and if it does not, it is sure.
+    SureUnlessFailing,
+}
+
+impl Presence {
+    pub fn may_fail(self) -> bool {
+        matches!(self, Self::MayFail | Self::SureUnlessFailing)
+    }
+
+    /// What is left to doubt once it is known not to have failed.
+    pub fn settled(self) -> Self {
+        match self {
+            Self::SureUnlessFailing => Self::Sure,
+            Self::MayFail => Self::MayBeNull,
+            _ => self,
+        }
+    }
+
+    pub fn is_sure(self) -> bool {
+        matches!(self, Self::Object | Self::Sure)
+    }
 }
 
 /// The type constraint of a variable.
@@ -77,6 +100,15 @@ impl Symbol {
     /// The value before a type converted it, which has the same keys and is null in the same cases.
     pub fn unconverted(&self) -> Self {
         Self { constraint: None, ..self.clone() }
+    }
+
+    /// What it is made of, if this operation has made it of just that.
+    pub(super) fn made_by(&self, operation: &str) -> Option<&Constant> {
+        self.made_of.as_deref().filter(|source| Self::made(operation, source, self.presence) == *self)
+    }
+
+    pub(super) fn made(operation: &str, source: &Constant, presence: Presence) -> Self {
+        Self { made_of: Some(Arc::new(source.clone())), ..Self::new((operation, source), presence) }
     }
 
     /// A number that is the same for equal symbols.
@@ -122,6 +154,20 @@ impl Constant {
 
     pub fn map_of<Key: Into<Arc<str>>>(entries: impl IntoIterator<Item = (Key, Self)>) -> Self {
         Self::Map(Arc::new(entries.into_iter().map(|(key, value)| (key.into(), value)).collect()))
+    }
+
+    /// The same value, once it is known that no part of it has failed.
+    pub fn settled(self) -> Self {
+        match self {
+            Self::Symbol(symbol) => Self::Symbol(Symbol { presence: symbol.presence.settled(), ..symbol }),
+            Self::List(ref elements) if !self.is_known() => {
+                Self::List(elements.iter().cloned().map(Self::settled).collect())
+            }
+            Self::Map(ref entries) if !self.is_known() => {
+                Self::map_of(entries.iter().map(|(key, part)| (key.clone(), part.clone().settled())))
+            }
+            value => value,
+        }
     }
 
     /// A part of it could not be worked out, not even as a symbol. It then equals nothing.

@@ -70,6 +70,11 @@ pub(crate) trait Names {
     fn files_at(&self, _path: &str) -> Option<u64> {
         None
     }
+
+    /// The path that [`Self::files_at`] takes for a relative one. A Terragrunt unit's module reads its files so.
+    fn path_from_root(&self, relative: &str) -> String {
+        relative.to_owned()
+    }
 }
 
 /// The names that a loop, a `dynamic` block or Terraform itself binds, innermost last.
@@ -200,20 +205,21 @@ impl Evaluation<'_> {
         if operands.iter().any(Constant::has_gaps) {
             return Constant::Unknown;
         }
+        if let ("jsonencode" | "yamlencode", [encoded]) = (operation, operands) {
+            let presence = if functions::may_fail(encoded) { Presence::SureUnlessFailing } else { Presence::Sure };
+            return Constant::Symbol(Symbol::made(operation, encoded, presence));
+        }
         // A path to one of the module's files stands for what is in that file.
+        let reads_file = operation.starts_with("file") || operation == "templatefile";
         let mut inputs = operands.to_vec();
-        for input in &mut inputs {
-            if let Constant::String(text) = input
-                && let Some(files) = names.files_at(text)
-            {
+        for (position, input) in inputs.iter_mut().enumerate() {
+            let Constant::String(text) = input else { continue };
+            let relative = || (reads_file && position == 0).then(|| names.files_at(&names.path_from_root(text)));
+            if let Some(files) = names.files_at(text).or_else(|| relative().flatten()) {
                 *input = Constant::symbol(files, Presence::Sure);
             }
         }
-        let mut symbol = Symbol::new((operation, inputs), presence);
-        if let ("jsonencode" | "yamlencode", [encoded]) = (operation, operands) {
-            (symbol.presence, symbol.made_of) = (Presence::Sure, Some(Arc::new(encoded.clone())));
-        }
-        Constant::Symbol(symbol)
+        Constant::symbol((operation, inputs), presence)
     }
 
     /// Applies an operation to each combination of the values of its operands.

@@ -112,7 +112,7 @@ pub(crate) fn or_default(given: Constant, default: Option<&Constant>) -> Constan
     match (&given, default) {
         (_, None | Some(Constant::Null)) => given,
         (Constant::Null, Some(default)) => default.clone(),
-        (Constant::Symbol(symbol), Some(default)) if symbol.presence != Presence::Sure => {
+        (Constant::Symbol(symbol), Some(default)) if !symbol.presence.is_sure() => {
             Constant::symbol(("default", symbol, default), Presence::MayBeNull)
         }
         _ => given,

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::constant::{Constant, Presence};
+use super::constant::{Constant, Presence, Symbol};
 use super::constants::Evaluation;
+use super::functions::may_fail;
 use super::parts::{Elements, elements_of, part_of};
 use crate::module::Module;
 use crate::syntax::{Expr, For, Step, StepKind, Template};
@@ -35,23 +36,39 @@ impl Evaluation<'_> {
 
     /// A string of literals with values between them.
     pub fn joined(&self, literals: &[Cow<'_, str>], values: &[Constant]) -> Constant {
-        let mut pieces = Vec::new();
-        let mut text = literals.first().map(|first| first.to_string()).unwrap_or_default();
-        for (value, literal) in values.iter().zip(&literals[1..]) {
-            match value.to_text() {
-                Some(known) => text += &known,
-                None if *value == Constant::Null => return Constant::Error,
-                None => pieces.extend([Constant::String(std::mem::take(&mut text).into()), value.clone()]),
+        // A string inside a string is taken apart, so that it does not matter in which steps one was built.
+        let mut parts = Vec::new();
+        for (position, literal) in literals.iter().enumerate() {
+            parts.push(Constant::String(literal.as_ref().into()));
+            match values.get(position) {
+                Some(Constant::Symbol(inner)) if let Some(Constant::List(pieces)) = inner.made_by("string") => {
+                    parts.extend(pieces.iter().cloned());
+                }
+                value => parts.extend(value.cloned()),
             }
-            text += literal;
         }
-        let last = Constant::String(text.into());
-        if pieces.is_empty() {
-            return last;
+        let (mut pieces, mut text) = (Vec::new(), String::new());
+        for part in parts {
+            match part.to_text() {
+                Some(known) => text += &known,
+                None if part == Constant::Null => return Constant::Error,
+                None => pieces.extend([Constant::String(std::mem::take(&mut text).into()), part]),
+            }
         }
-        pieces.push(last);
-        let may_fail = |piece: &Constant| matches!(piece, Constant::Symbol(it) if it.presence == Presence::MayFail);
-        self.not_known("string", &pieces, if pieces.iter().any(may_fail) { Presence::MayFail } else { Presence::Sure })
+        pieces.push(Constant::String(text.into()));
+        let presence = if values.iter().any(may_fail) { Presence::SureUnlessFailing } else { Presence::Sure };
+        let is_empty = |piece: &Constant| piece.to_text().is_some_and(|text| text.is_empty());
+        let is_path = |piece: &Constant| {
+            self.names.zip(piece.to_text()).is_some_and(|(names, text)| names.files_at(&text).is_some())
+        };
+        match &pieces[..] {
+            [text] => text.clone(),
+            [before, only @ Constant::Symbol(_), after] if is_empty(before) && is_empty(after) => only.clone(),
+            _ if pieces.iter().any(|piece| piece.has_gaps() || is_path(piece)) => {
+                self.not_known("string", &pieces, presence)
+            }
+            _ => Constant::Symbol(Symbol::made("string", &Constant::List(pieces.into()), presence)),
+        }
     }
 
     /// A heredoc, or a string with directives, is the same as another with the same text and the same values in it.

@@ -71,7 +71,7 @@ fn are_equal(left: &Constant, right: &Constant) -> Option<bool> {
     match (left, right) {
         (Constant::Unknown | Constant::Error, _) | (_, Constant::Unknown | Constant::Error) => None,
         (Constant::Symbol(symbol), other) | (other, Constant::Symbol(symbol)) => {
-            (symbol.presence == Presence::Sure && is_blank(other) == Some(true)).then_some(false)
+            (symbol.presence.is_sure() && is_blank(other) == Some(true)).then_some(false)
         }
         _ if is_collection(left) && is_collection(right) => None,
         _ => Some(left == right),
@@ -83,10 +83,14 @@ fn is_blank(value: &Constant) -> Option<bool> {
     match value {
         Constant::Null => Some(true),
         Constant::String(text) => Some(text.is_empty()),
-        Constant::Symbol(symbol) => (symbol.presence == Presence::Sure).then_some(false),
+        Constant::Symbol(symbol) => (symbol.presence.is_sure()).then_some(false),
         Constant::Unknown | Constant::Error => None,
         _ => Some(false),
     }
+}
+
+pub(super) fn may_fail(value: &Constant) -> bool {
+    matches!(value, Constant::Symbol(symbol) if symbol.presence.may_fail())
 }
 
 /// A call whose last argument is followed by `...`.
@@ -99,7 +103,7 @@ pub(super) fn call(function: &str, args: &[Constant]) -> Option<Constant> {
     match (function, args) {
         ("try", _) => first_that_works(args),
         ("can", [Constant::Unknown]) => None,
-        ("can", [Constant::Symbol(symbol)]) if symbol.presence == Presence::MayFail => None,
+        ("can", [Constant::Symbol(symbol)]) if symbol.presence.may_fail() => None,
         ("can", [value]) => (!value.has_gaps() || *value == Constant::Error).then(|| Constant::Bool(!value.has_gaps())),
         _ if args.contains(&Constant::Error) => Some(Constant::Error),
         _ => of_collections(function, args).or_else(|| of_lists(function, args)).or_else(|| of_scalars(function, args)),
@@ -158,6 +162,11 @@ fn of_lists(function: &str, args: &[Constant]) -> Option<Constant> {
     Some(match (function, args) {
         ("tolist", [collection]) => Constant::List(unified(collection.elements()?.to_vec()).into()),
         ("toset", [collection]) => Constant::set_of(unified(collection.elements()?.to_vec())),
+        ("concat", [only @ Constant::Symbol(_), empty] | [empty, only @ Constant::Symbol(_)])
+            if empty.elements().is_some_and(<[Constant]>::is_empty) =>
+        {
+            only.clone()
+        }
         ("concat", lists) => {
             let lists: Option<Vec<&[Constant]>> = lists.iter().map(Constant::elements).collect();
             Constant::List(lists?.concat().into())
@@ -248,10 +257,24 @@ fn of_scalars(function: &str, args: &[Constant]) -> Option<Constant> {
                 [] => Constant::Error,
                 [first, ..] if is_blank(first) == Some(false) => first.clone(),
                 _ if values.iter().any(Constant::has_gaps) => return None,
-                _ => Constant::symbol(("coalesce", left), Presence::MayFail),
+                [Constant::Symbol(only)] => {
+                    let mut given = only.clone();
+                    given.presence = Presence::SureUnlessFailing;
+                    Constant::Symbol(given)
+                }
+                _ => {
+                    let is_safe = left.iter().any(|value| is_blank(value) == Some(false))
+                        && !left.iter().any(|value| may_fail(value));
+                    Constant::symbol(
+                        ("coalesce", left),
+                        if is_safe { Presence::Sure } else { Presence::SureUnlessFailing },
+                    )
+                }
             }
         }
         ("nonsensitive", [value]) => value.clone(),
+        ("jsondecode", [Constant::Symbol(encoded)]) => encoded.made_by("jsonencode")?.clone(),
+        ("jsondecode", [Constant::Null | Constant::List(_) | Constant::Set(_) | Constant::Map(_)]) => Constant::Error,
         ("tostring" | "tonumber" | "tobool", [Constant::Null]) => Constant::Null,
         ("tostring", [value]) => Constant::String(value.to_text()?),
         ("tonumber", [value]) => Constant::Number(value.to_number()?),

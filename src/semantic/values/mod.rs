@@ -30,7 +30,7 @@ mod strings;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use constant::{Constant, Presence, Symbol, Type};
+pub(crate) use constant::{Attribute, Constant, Presence, Symbol, Type};
 pub(crate) use constants::{Bindings, Given, Names, Possibility};
 pub(crate) use conversion::{convert, or_default};
 pub(crate) use kinds::Kinds;

@@ -15,8 +15,14 @@ pub(super) fn part_of(whole: &Constant, key: &Constant) -> Option<Constant> {
 }
 
 fn part_of_symbol(whole: &Symbol, key: &Constant) -> Constant {
+    let presence = match (whole.presence, key) {
+        // An instance of a caller's resource.
+        (Presence::Object, Constant::Number(_)) => Presence::Object,
+        (Presence::Object, Constant::String(name)) if is_identifying(name) => Presence::Sure,
+        (Presence::Object, Constant::String(_)) => Presence::MayBeNull,
+        _ => Presence::MayFail,
+    };
     let key = key.to_text().map_or_else(|| key.clone(), Constant::String);
-    let presence = if whole.presence == Presence::Sure { Presence::Sure } else { Presence::MayFail };
     let mut part = Symbol::new(("part", whole.unconverted(), &key), presence);
     part.made_of = whole.made_of.clone();
     match (whole.constraint.as_deref(), &key) {
@@ -32,12 +38,17 @@ fn part_of_symbol(whole: &Symbol, key: &Constant) -> Constant {
     }
 }
 
+/// An attribute with such a name has a value once its object exists.
+fn is_identifying(attribute: &str) -> bool {
+    matches!(attribute.rsplit('_').next(), Some("id" | "arn" | "name" | "json" | "partition" | "suffix" | "region"))
+}
+
 /// What `try` gives.
 pub(super) fn first_that_works(candidates: &[Constant]) -> Option<Constant> {
     let Some((first, rest)) = candidates.split_first() else { return Some(Constant::Error) };
     match first {
         Constant::Error => first_that_works(rest),
-        Constant::Symbol(symbol) if symbol.presence == Presence::MayFail => match first_that_works(rest)? {
+        Constant::Symbol(symbol) if symbol.presence.may_fail() => match first_that_works(rest)? {
             Constant::Error => Some(first.clone()),
             // A key that is missing and one that is null are the same to an optional attribute, too.
             Constant::Null => {

@@ -25,7 +25,7 @@ pub(super) fn run(catalogue: &Catalogue, args: ExposeArgs) -> miette::Result<Exi
         bail!(help = "Write it as `var.size` or `output.id`.", "`{address}` is neither a variable nor an output");
     }
     let subject = Subject::find(module, std::slice::from_ref(&address))?;
-    let focus = subject.focus(None, Vec::new());
+    let focus = subject.focus();
     subject.run(catalogue, "expose", focus, move |module| match declared(module, &address) {
         Some(variable @ Target::Variable(_)) => refactor::expose_variable(module, variable),
         Some(output) => refactor::expose_output(module, output),

@@ -30,7 +30,7 @@ pub(super) fn run(catalogue: &Catalogue, args: ExtractArgs) -> miette::Result<Ex
     let subject = Subject::find(module, &[])?;
     subject.require(!matches!(refactor::value_at(subject.module(), &address), Ok(None)), &address)?;
 
-    let focus = subject.focus(None, Vec::new());
+    let focus = subject.focus();
     subject.run(catalogue, "extract", focus, move |module| {
         match (refactor::value_at(module, &address)?, Target::parse(&name)) {
             (Some(value), Some(Target::Variable(name))) => refactor::extract_variable(module, value, name).map(Some),

@@ -32,7 +32,7 @@ pub(super) fn run(catalogue: &Catalogue, args: ForEachArgs) -> miette::Result<Ex
     let ForEachArgs { address, var_files, key, module } = args;
     let subject = Subject::find(module, std::slice::from_ref(&address))?;
     let files = var_files.iter().map(|path| read_variables(path)).collect::<miette::Result<Vec<File>>>()?;
-    let focus = subject.focus(None, Vec::new());
+    let focus = subject.focus();
     subject.run(catalogue, "for-each", focus, move |module| {
         let mut choice = KeyChoice { attribute: key.as_deref(), ..KeyChoice::default() };
         for file in &files {

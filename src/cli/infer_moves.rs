@@ -22,6 +22,6 @@ pub(super) struct InferMovesArgs {
 pub(super) fn run(catalogue: &Catalogue, args: InferMovesArgs) -> miette::Result<Exit> {
     let subject = Subject::find(args.module, &[])?;
     let plan = state_files::read_plan(&args.plan)?;
-    let focus = subject.focus(None, Vec::new());
+    let focus = subject.focus();
     subject.run(catalogue, "infer-moves", focus, move |module| refactor::infer_moves(module, &plan))
 }

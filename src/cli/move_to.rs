@@ -77,7 +77,11 @@ fn to_file(catalogue: &Catalogue, subject: Subject, addresses: Vec<String>, to: 
         bail!(help = help, "{} is not in the module's folder", display_name(&to, &subject.folder));
     }
     let real = dunce::canonicalize(&to).unwrap_or_else(|_| to.clone());
-    let focus = subject.focus(Some(target(&addresses[0])?.name()), Vec::from_iter((!to.exists()).then_some(to)));
+    let focus = Focus {
+        word: Some(target(&addresses[0])?.name().to_owned()),
+        new_files: Vec::from_iter((!to.exists()).then_some(to)),
+        ..subject.focus()
+    };
     subject.run(catalogue, "move", focus, move |module| {
         let Some(file) = module.configuration().find(|file| file.source.path == real) else { return Ok(None) };
         refactor::move_to_file(module, &all_declared(module, &addresses), file)
@@ -90,7 +94,7 @@ fn to_new_module(catalogue: &Catalogue, subject: Subject, addresses: Vec<String>
     let source = if shown.starts_with("../") { shown } else { format!("./{shown}") };
     let way_back = display_name(&subject.folder, to);
 
-    let focus = subject.focus(None, CHILD_FILES.map(|name| to.join(name)).into());
+    let focus = Focus { new_files: CHILD_FILES.map(|name| to.join(name)).into(), ..subject.focus() };
     subject.run(catalogue, "move", focus, move |module| {
         let child = Child { name: &name, source: &source, way_back: &way_back };
         refactor::move_to_new_module(module, &all_declared(module, &addresses), &child)
@@ -104,7 +108,7 @@ fn to_module(
     to: PathBuf,
     state: Option<State>,
 ) -> miette::Result<Exit> {
-    let focus = Focus { other_folder: Some(to.clone()), ..subject.focus(None, Vec::new()) };
+    let focus = Focus { other_folder: Some(to.clone()), ..subject.focus() };
     subject.run(catalogue, "move", focus, move |module| {
         refactor::move_to_module(module, &all_declared(module, &addresses), &to, state.as_ref())
     })

@@ -23,6 +23,6 @@ pub(super) fn run(catalogue: &Catalogue, args: PruneArgs) -> miette::Result<Exit
     let subject = Subject::find(args.module, &[])?;
     let states =
         args.states.iter().map(|path| state_files::read_state(path)).collect::<miette::Result<Vec<State>>>()?;
-    let focus = subject.focus(None, Vec::new());
+    let focus = subject.focus();
     subject.run(catalogue, "prune", focus, move |module| refactor::prune(module, &states))
 }

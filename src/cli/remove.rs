@@ -5,9 +5,10 @@ use miette::bail;
 
 use super::Exit;
 use super::args::ModuleArgs;
-use super::subject::{Subject, declared, target, word_in_users};
+use super::subject::{Subject, declared, target};
 use crate::catalogue::Catalogue;
 use crate::refactor::{self, Objects};
+use crate::workspace::Focus;
 
 #[derive(Args)]
 pub(super) struct RemoveArgs {
@@ -32,8 +33,7 @@ pub(super) fn run(catalogue: &Catalogue, args: RemoveArgs) -> miette::Result<Exi
     if objects == Objects::Kept && !removed.has_state() {
         bail!(help = "Leave out `--keep-resource`.", "`{removed}` manages no object that could be kept");
     }
-    let word = if cascade { None } else { word_in_users(removed) };
-    let focus = subject.focus(word, Vec::new());
+    let focus = if cascade { subject.focus() } else { Focus::on_users(subject.folder.clone(), removed) };
     subject.run(catalogue, "remove", focus, move |module| {
         declared(module, &address).map_or(Ok(None), |target| remove(module, target, objects))
     })

@@ -5,10 +5,11 @@ use miette::miette;
 
 use super::Exit;
 use super::args::ModuleArgs;
-use super::subject::{Subject, declared, target, word_in_users};
+use super::subject::{Subject, declared, target};
 use crate::catalogue::Catalogue;
 use crate::refactor::{self, NewAddress};
 use crate::syntax::Target;
+use crate::workspace::Focus;
 
 #[derive(Args)]
 pub(super) struct RenameArgs {
@@ -24,12 +25,8 @@ pub(super) struct RenameArgs {
 pub(super) fn run(catalogue: &Catalogue, args: RenameArgs) -> miette::Result<Exit> {
     let RenameArgs { address, name, module } = args;
     // The new name may be given as a whole address too.
-    let start = address.rsplit_once('.').map_or("", |(start, _)| start);
-    let name = match Target::parse(&name).zip(Target::parse(&address)) {
-        Some((new, old)) if new.with_name("") == old.with_name("") => new.name(),
-        _ => name.strip_prefix(start).and_then(|rest| rest.strip_prefix('.')).unwrap_or(&name),
-    };
-    let name = name.to_owned();
+    let start = address.rsplit_once('.').map_or(String::new(), |(start, _)| format!("{start}."));
+    let name = name.strip_prefix(&start).unwrap_or(&name).to_owned();
     match address.split('.').collect::<Vec<_>>()[..] {
         ["provider", provider, alias] => rename_alias(catalogue, module, provider.to_owned(), alias.to_owned(), name),
         ["provider", ..] => Err(miette!(help = "Write it as `provider.aws.west`.", "`{address}` names no alias")),
@@ -45,8 +42,9 @@ fn check_name(new: Target<'_>) -> miette::Result<()> {
 fn rename_declaration(catalogue: &Catalogue, args: ModuleArgs, address: String, name: String) -> miette::Result<Exit> {
     let subject = Subject::find(args, std::slice::from_ref(&address))?;
     let old = target(&address)?;
+    let name = old.name_in(&name).to_owned();
     check_name(old.with_name(&name))?;
-    let focus = subject.focus(word_in_users(old), Vec::new());
+    let focus = Focus::on_users(subject.folder.clone(), old);
     subject.run(catalogue, "rename", focus, move |module| {
         declared(module, &address).map_or(Ok(None), |old| refactor::rename(module, old, NewAddress::named(&name)))
     })
@@ -63,7 +61,7 @@ fn rename_alias(
     let is_there = !refactor::alias_declarations(subject.module(), &provider, &old).is_empty();
     subject.require(is_there, format!("provider.{provider}.{old}"))?;
     check_name(Target::Local(&new))?;
-    let focus = subject.focus(None, Vec::new());
+    let focus = subject.focus();
     subject.run(catalogue, "rename", focus, move |module| refactor::rename_alias(module, &provider, &old, &new))
 }
 
@@ -72,6 +70,6 @@ fn rename_check(catalogue: &Catalogue, args: ModuleArgs, old: String, new: Strin
     let is_there = subject.module().blocks_of("check").any(|block| block.label(0) == Some(&old));
     subject.require(is_there, format!("check.{old}"))?;
     check_name(Target::Local(&new))?;
-    let focus = subject.focus(Some(&old), Vec::new());
+    let focus = subject.focus();
     subject.run(catalogue, "rename", focus, move |module| refactor::rename_check(module, &old, &new))
 }

@@ -7,7 +7,7 @@ use miette::{IntoDiagnostic, bail, miette};
 use super::args::ModuleArgs;
 use super::{Exit, command};
 use crate::catalogue::Catalogue;
-use crate::codemod::{Codemod, Findings, Options, Stage};
+use crate::codemod::Codemod;
 use crate::module::{Module, ModuleId, Project};
 use crate::refactor::{Change, Outcome};
 use crate::syntax::Target;
@@ -20,12 +20,6 @@ pub(super) struct Subject {
     pub folder: PathBuf,
     pub repository: PathBuf,
     project: Project,
-}
-
-/// A word that each user of a declaration must hold. A caller can use all of a module's outputs at once, and
-/// bears on the `required_version` that a `moved` or `removed` block needs.
-pub(super) fn word_in_users(target: Target<'_>) -> Option<&str> {
-    matches!(target, Target::Variable(_) | Target::Local(_) | Target::Data(..)).then(|| target.name())
 }
 
 pub(super) fn target(address: &str) -> miette::Result<Target<'_>> {
@@ -111,8 +105,8 @@ impl Subject {
         Ok(if leads_in { from_here } else { resolved(&self.folder) })
     }
 
-    pub fn focus(&self, word: Option<&str>, new_files: Vec<PathBuf>) -> Focus {
-        Focus { folder: self.folder.clone(), word: word.map(str::to_owned), new_files, other_folder: None }
+    pub fn focus(&self) -> Focus {
+        Focus::on(self.folder.clone())
     }
 
     pub fn run(
@@ -122,16 +116,7 @@ impl Subject {
         focus: Focus,
         operation: impl Fn(Module<'_>) -> Outcome<Option<Change>> + Send + Sync + 'static,
     ) -> miette::Result<Exit> {
-        let folder = self.folder;
-        let check = move |module: Module<'_>, _: &Options, findings: &mut Findings| {
-            if module.folder() == folder
-                && let Some(outcome) = operation(module).transpose()
-            {
-                findings.propose(module, outcome).about_module();
-            }
-        };
-        let codemod =
-            Codemod::with_options(name, Stage::Command, Vec::new(), check).following_calls().reading_terragrunt();
+        let codemod = Codemod::of_operation(name, self.folder, operation);
         let mut request = command::request(vec![self.repository, focus.folder.clone()]);
         request.paths.extend(focus.other_folder.clone());
         request.focus = Some(focus);

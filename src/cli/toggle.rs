@@ -31,7 +31,7 @@ pub(super) fn run(catalogue: &Catalogue, args: ToggleArgs) -> miette::Result<Exi
         bail!(help = "Name a resource, a data source or a module call.", "`{address}` cannot be made optional");
     }
     let subject = Subject::find(module, std::slice::from_ref(&address))?;
-    let focus = subject.focus(None, Vec::new());
+    let focus = subject.focus();
     subject.run(catalogue, "toggle", focus, move |module| match (declared(module, &address), &condition) {
         (Some(target), Some(condition)) => refactor::add_toggle(module, target, condition),
         (Some(target), None) => refactor::remove_toggle(module, target),

@@ -105,6 +105,17 @@ pub(super) fn report_unclear_settings(module: Module<'_>, name: &str, change: &m
     }
 }
 
+/// What takes all the outputs of a module as one object changes when that gains one, and so does a read in `try()`.
+pub(super) fn report_readers_of_new_output(module: Module<'_>, name: &str, change: &mut Change) {
+    let readers = module.readers_of_output(name);
+    let mut places = readers.unclear;
+    places.extend(readers.reads.into_iter().chain(readers.disputed).map(|read| module.location(read)));
+    if !places.is_empty() {
+        let message = format!("these may get the new output `{name}` of {}: {}", module.name(), Location::list(places));
+        change.add_step(change.span, message, "Check that the plan shows no change from that.");
+    }
+}
+
 /// Has a call pass these arguments too.
 pub(super) fn add_arguments<'v>(
     caller: Module<'_>,

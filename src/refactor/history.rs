@@ -93,9 +93,14 @@ pub(super) fn record_move(module: Module<'_>, block: &Item<'_>, from: &str, to: 
 
 pub(super) fn turn_round(module: Module<'_>, from: &str, to: &str) -> Option<Fix> {
     let reverse = reverse_of(module, from, to)?;
-    let mut fix = Fix::replace(reverse.value_of("from")?, from).and(Fix::replace(reverse.value_of("to")?, to));
-    // Terraform takes only one move to each address, so an earlier one now leads to the start of this one.
-    // A move of a whole resource and a move of one instance do not count as two.
+    let turned = Fix::replace(reverse.value_of("from")?, from).and(Fix::replace(reverse.value_of("to")?, to));
+    Some(turned.and(keep_one_chain(module, from, to)))
+}
+
+/// Terraform takes only one move to each address, so an earlier one must now lead to the start of the new one.
+/// A move of a whole resource and a move of one instance do not count as two.
+pub(super) fn keep_one_chain(module: Module<'_>, from: &str, to: &str) -> Fix {
+    let mut fix = Fix::default();
     for earlier in module.blocks_of("moved") {
         let Some((start, end)) = earlier.value_of("from").zip(earlier.value_of("to")) else { continue };
         let is_of_instance = |one: &str, other: &str| one.ends_with(']') || other.ends_with(']');
@@ -103,7 +108,7 @@ pub(super) fn turn_round(module: Module<'_>, from: &str, to: &str) -> Option<Fix
             fix.add(Fix::replace(end, from));
         }
     }
-    Some(fix)
+    fix
 }
 
 /// The `removed` blocks, and the comments that `remove` has left.

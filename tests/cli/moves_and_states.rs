@@ -183,3 +183,14 @@ fn status_suggests_prune_for_a_root_with_history() {
     let main = CHILD.to_owned() + &moved("terraform_data.a", "terraform_data.host");
     Tree::with(&[("main.tf", &main)]).run("status").prints(&["tfmod prune --state FILE"]);
 }
+
+#[test]
+fn an_earlier_move_that_was_edited_by_hand_is_continued() {
+    let block = "resource \"aws_iam_user\" \"c\" {}\n";
+    let main = format!("{block}\n{}", moved("aws_iam_user.a", "aws_iam_user.c"));
+    let plan = plan(&[("aws_iam_user.b", "ada")], &[("aws_iam_user.c", "ada")]);
+    let tree = Tree::with(&[("main.tf", &main), ("plan", &plan)]);
+    tree.run("infer-moves plan").ends(0, &[]);
+    let chain = [block, &moved("aws_iam_user.a", "aws_iam_user.b"), &moved("aws_iam_user.b", "aws_iam_user.c")];
+    assert_eq!(tree.read("main.tf"), chain.join("\n"));
+}

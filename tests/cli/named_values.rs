@@ -250,3 +250,35 @@ fn a_check_is_renamed_in_tests() {
     let files = [("main.tf", "check \"up\" {}\n"), ("main.tftest.hcl", test)];
     assert_eq!(after(&files, "rename check.up healthy", "main.tftest.hcl"), test.replace(".up", ".healthy"));
 }
+
+#[test]
+fn a_block_with_instances_is_toggled_without_a_move() {
+    let main = r#"variable "on" {
+  default = true
+}
+
+resource "aws_eip" "edge" {
+  for_each = toset(["a"])
+}
+
+output "id" {
+  value = aws_eip.edge["a"].id
+}
+"#;
+    let tree = Tree::with(&[("main.tf", main)]);
+    tree.run("toggle aws_eip.edge var.on").ends(0, &[]);
+    let guarded = main.replace(r#"aws_eip.edge["a"].id"#, r#"var.on ? aws_eip.edge["a"].id : null"#);
+    let keys = r#"{ for key, value in toset(["a"]) : key => value if var.on }"#;
+    assert_eq!(tree.read("main.tf"), guarded.replace(r#"toset(["a"])"#, keys));
+    tree.run("toggle aws_eip.edge --remove").ends(0, &[]);
+    assert_eq!(tree.read("main.tf"), guarded);
+}
+
+#[test]
+fn a_reader_that_would_get_a_new_output_is_reported() {
+    let call = |name: &str| format!("module \"{name}\" {{\n  source = \"./{name}\"\n}}\n");
+    let main = call("app") + "locals {\n  secret = try(module.app.secret, null)\n}\n";
+    let tree = Tree::with(&[("main.tf", &main), ("app/main.tf", &call("bucket")), ("app/bucket/main.tf", BUCKET)]);
+    tree.run("expose output.secret --module app/bucket")
+        .ends(1, &["may get the new output `secret` of app: main.tf:5"]);
+}

@@ -4,7 +4,6 @@ use super::passed::PassedValues;
 use super::providers::{Providers, provider_block};
 use super::selection::Selection;
 use crate::module::{Module, Repetition};
-use crate::refactor::expose::report_readers_of_all_outputs;
 use crate::refactor::{Change, Obstacle, Outcome, addresses, blocks, declaring, history};
 use crate::rewrite::{self, Block, Style};
 use crate::semantic::{Kinds, Purpose};
@@ -137,7 +136,9 @@ impl<'a> Boundary<'a> {
         }
         if !outputs.is_empty() {
             change.fix.add(declaring::add_blocks(declaring::file_for(child, "output")?, "output", outputs.outputs()));
-            report_readers_of_all_outputs(child, change);
+            for (name, _) in outputs.values() {
+                declaring::report_readers_of_new_output(child, name, change);
+            }
         }
         if self.parent.test_doubles().any(|double| double.name() == "override_module") {
             change.add_step(

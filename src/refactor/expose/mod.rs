@@ -5,5 +5,4 @@ mod output;
 mod variable;
 
 pub(crate) use output::expose_output;
-pub(super) use output::report_readers_of_all_outputs;
 pub(crate) use variable::expose_variable;

@@ -8,7 +8,7 @@ use crate::refactor::{Change, Obstacle, Outcome, declaring};
 use crate::rewrite::Block;
 use crate::semantic::{Mark, Secrecy};
 use crate::syntax::{ExprKind, Target};
-use crate::text::{Fix, Location};
+use crate::text::Fix;
 
 /// `None` where every caller passes it on already.
 ///
@@ -56,12 +56,12 @@ pub(crate) fn expose_output<'a>(module: Module<'a>, target: Target<'a>) -> Outco
                     .argument("value", value)
                     .optional_argument("sensitive", (secrecy != Secrecy::Plain).then_some(true));
                 blocks.push(output);
+                declaring::report_readers_of_new_output(caller, &name, &mut change);
                 added.push(format!("`output.{name}` in {}", caller.name()));
                 own_names.push(name);
             }
         }
         if !blocks.is_empty() {
-            report_readers_of_all_outputs(caller, &mut change);
             change.fix.add(declaring::add_blocks(file, "output", blocks));
         }
         names.insert(caller.id, own_names);
@@ -95,17 +95,4 @@ fn read_of(caller: Module<'_>, call: &Call<'_>, output: &str) -> String {
 fn output_with_value<'a>(caller: Module<'a>, text: &str) -> Option<&'a str> {
     let has_it = |target: &Target<'_>| caller.argument(*target, "value").is_some_and(|it| it.unwrapped().text == text);
     caller.blocks_of("output").filter_map(|block| block.target()).find(has_it).map(Target::name)
-}
-
-/// What takes all the outputs of a module as one object changes when that gains one.
-pub(in crate::refactor) fn report_readers_of_all_outputs(module: Module<'_>, change: &mut Change) {
-    let mut readers = Vec::new();
-    for (caller, call) in module.callers() {
-        readers.extend(caller.uses_of(call).escapes.iter().map(|read| caller.location(read)));
-    }
-    if !readers.is_empty() {
-        let message =
-            format!("these take all outputs of {}, and get one more: {}", module.name(), Location::list(readers));
-        change.add_step(change.span, message, "Check that the plan shows no change from that.");
-    }
 }

@@ -136,6 +136,7 @@ fn equal_expressions<'a>(module: Module<'a>, value: &'a Expr<'a>) -> Vec<&'a Exp
             && !module.shares(file)
             && file.comments_in(other.span).is_empty()
             && !module.binds_at(other, "local")
+            && !picks_instance(module, other)
             && place::why_no_reference(module, other).is_none()
             && why_bound_to_place(module, other).is_none()
         {
@@ -143,6 +144,12 @@ fn equal_expressions<'a>(module: Module<'a>, value: &'a Expr<'a>) -> Vec<&'a Exp
         }
     }
     places
+}
+
+/// With a constant key, Terraform waits for one output of a module, and with any other for all of it.
+fn picks_instance(module: Module<'_>, key: &Expr<'_>) -> bool {
+    let read = module.parent(key).and_then(Node::expr).and_then(Expr::as_reference);
+    key.as_string().is_some() && read.is_some_and(|read| matches!(read.target, Target::Module(_)))
 }
 
 fn is_unrepeatable(value: &Expr<'_>) -> bool {

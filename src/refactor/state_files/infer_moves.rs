@@ -23,7 +23,8 @@ pub(crate) fn infer_moves(module: Module<'_>, plan: &Plan) -> Outcome<Option<Cha
     }
 
     let mut steps = Vec::new();
-    let pairs = pair_up(plan, at, &mut steps);
+    let (pairs, unmatched) = pair_up(plan, at, &mut steps);
+    let is_creating = pairs.len() < plan.created.len();
     let moves = widened(module, plan, pairs);
     let mut by_module: BTreeMap<_, BTreeSet<Move>> = BTreeMap::new();
     for (from, to) in moves {
@@ -37,6 +38,12 @@ pub(crate) fn infer_moves(module: Module<'_>, plan: &Plan) -> Outcome<Option<Cha
         by_module.entry(holder.id).or_default().insert(relative);
     }
 
+    if is_creating && !unmatched.is_empty() {
+        let message =
+            format!("the plan destroys {}, and creates nothing with the same type and values", list(&unmatched));
+        steps.push(Remark::new(at, message, "If one was changed as well as moved, write its `moved` block by hand."));
+    }
+
     let (mut fix, mut count) = (Fix::default(), 0);
     for (id, moves) in by_module {
         count += write(module.project().module(id), moves, &mut fix)?;
@@ -46,8 +53,15 @@ pub(crate) fn infer_moves(module: Module<'_>, plan: &Plan) -> Outcome<Option<Cha
     }
     let message = if count == 1 { "1 move is recorded".to_owned() } else { format!("{count} moves are recorded") };
     let mut change = Change { steps, ..Change::new(at, message, fix) };
+    if !is_creating && !unmatched.is_empty() {
+        change.add_note(format!("The plan still destroys {}.", list(&unmatched)));
+    }
     change.add_note("Plan again: values that were unknown could not be compared.");
     Ok(Some(change))
+}
+
+fn list(names: &BTreeSet<String>) -> String {
+    names.iter().map(String::as_str).collect::<Vec<_>>().join(", ")
 }
 
 fn merged(steps: Vec<Remark>) -> Option<Remark> {
@@ -67,7 +81,10 @@ fn write(module: Module<'_>, moves: BTreeSet<Move>, fix: &mut Fix) -> Outcome<us
         count += 1;
         match history::turn_round(module, &from.to_string(), &to.to_string()) {
             Some(turned) => edits.add(turned),
-            None => blocks.push(history::moved_block(from, to)),
+            None => {
+                edits.add(history::keep_one_chain(module, &from.to_string(), &to.to_string()));
+                blocks.push(history::moved_block(from, to));
+            }
         }
     }
     if !blocks.is_empty() {
@@ -78,18 +95,16 @@ fn write(module: Module<'_>, moves: BTreeSet<Move>, fix: &mut Fix) -> Outcome<us
     Ok(count)
 }
 
-/// The pairs in which each object fits the other and nothing else.
-fn pair_up(plan: &Plan, at: Span, steps: &mut Vec<Remark>) -> Vec<Move> {
+/// The pairs in which each object fits the other and nothing else, and the names of the destroyed ones that fit nothing.
+fn pair_up(plan: &Plan, at: Span, steps: &mut Vec<Remark>) -> (Vec<Move>, BTreeSet<String>) {
     let mut by_type: BTreeMap<(&str, &str), [Vec<&Planned>; 2]> = BTreeMap::new();
     for (side, objects) in [&plan.destroyed, &plan.created].into_iter().enumerate() {
         for object in objects {
             by_type.entry((object.address.resource_type(), &object.provider)).or_default()[side].push(object);
         }
     }
-    let mut pairs = Vec::new();
-    for ((kind, _), [destroyed, created]) in
-        by_type.into_iter().filter(|(_, sides)| sides.iter().all(|it| !it.is_empty()))
-    {
+    let (mut pairs, mut ambiguous, mut unmatched) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+    for ((kind, _), [destroyed, created]) in by_type {
         let old: Vec<Value> = destroyed.iter().map(|object| object.parsed_values()).collect();
         let emptiness = if kind == "terraform_data" { Emptiness::Exact } else { Emptiness::Loose };
         // For each destroyed object: how many created ones fit it, and the last of them with its own count.
@@ -101,7 +116,7 @@ fn pair_up(plan: &Plan, at: Span, steps: &mut Vec<Remark>) -> Vec<Move> {
                 fitting[position] = (fitting[position].0 + 1, Some((object, found.len())));
             }
         }
-        let (mut ambiguous, mut unmatched, before) = (BTreeSet::new(), BTreeSet::new(), pairs.len());
+
         for (object, fit) in destroyed.iter().zip(fitting) {
             let name = format!("`{}`", object.address.without_keys());
             match fit {
@@ -110,22 +125,13 @@ fn pair_up(plan: &Plan, at: Span, steps: &mut Vec<Remark>) -> Vec<Move> {
                 _ => drop(ambiguous.insert(name)),
             }
         }
-        let list = |names: BTreeSet<String>| Vec::from_iter(names).join(", ");
-        if !ambiguous.is_empty() {
-            let message = format!("more than one move would fit {}", list(ambiguous));
-            steps.push(Remark::new(at, message, "tfmod does not guess. Write those `moved` blocks by hand."));
-        }
-        if !unmatched.is_empty() && pairs.len() - before < created.len() {
-            let message =
-                format!("the plan destroys {}, and creates no `{kind}` with the same values", list(unmatched));
-            steps.push(Remark::new(
-                at,
-                message,
-                "If one was changed as well as moved, write its `moved` block by hand.",
-            ));
-        }
     }
-    pairs
+    if !ambiguous.is_empty() {
+        let message = format!("more than one move would fit {}", list(&ambiguous));
+        let help = "tfmod does not guess. Plan again if it has recorded other moves, or write these by hand.";
+        steps.push(Remark::new(at, message, help));
+    }
+    (pairs, unmatched)
 }
 
 /// Most providers store an empty value for an argument that is not set, and plan null for it.

@@ -1,11 +1,11 @@
 //! Takes the condition off a block that `count` switches.
 
 use super::condition;
-use super::reads::presence_test;
+use super::reads::{is_tried, presence_test};
 use crate::module::{Module, Repetition};
 use crate::refactor::{Change, Obstacle, Outcome, addresses, history, unfollowed};
 use crate::rewrite;
-use crate::semantic::Purpose;
+use crate::semantic::{Kinds, Purpose};
 use crate::syntax::{Expr, ExprKind, Node, Reference, Step, StepKind, Target};
 use crate::text::Fix;
 
@@ -17,6 +17,12 @@ use crate::text::Fix;
 /// ```
 pub(crate) fn remove_toggle<'a>(module: Module<'a>, target: Target<'a>) -> Outcome<Option<Change>> {
     let Some(block) = addresses::sole_declaration(module, target)? else { return Ok(None) };
+    let otherwise = if target.has_state() { "the next apply creates it" } else { "it is now read" };
+    if let Some((fix, condition)) = switched_instances(module, target) {
+        let mut change = Change::new(block.header(), format!("`{target}` now always has its instances"), fix);
+        condition::check_holds(module, condition, true, otherwise, &mut change)?;
+        return Ok(Some(change));
+    }
     let switch = match module.repetition(target) {
         Repetition::One => return Ok(None),
         Repetition::Count(count) => switch_of(module.through_locals(count)),
@@ -29,7 +35,6 @@ pub(crate) fn remove_toggle<'a>(module: Module<'a>, target: Target<'a>) -> Outco
 
     let fix = rewrite::remove_item(module.file_of(block), count);
     let mut change = Change::new(block.header(), format!("`{target}` is now always there"), fix);
-    let otherwise = if target.has_state() { "the next apply creates it" } else { "it is now read" };
     condition::check_holds(module, condition, value_when_on, otherwise, &mut change)?;
     for index in block.value.descendants().filter(|expr| expr.is_path("count", "index")) {
         change.fix.add(Fix::replace(index, "0"));
@@ -52,6 +57,36 @@ pub(crate) fn remove_toggle<'a>(module: Module<'a>, target: Target<'a>) -> Outco
     Ok(Some(change))
 }
 
+/// For `CONDITION ? COUNT : 0` and `{ for key, value in KEYS : key => value if CONDITION }`, where no address
+/// changes: the fix that takes the condition out, and the condition.
+fn switched_instances<'a>(module: Module<'a>, target: Target<'a>) -> Option<(Fix, &'a Expr<'a>)> {
+    match module.repetition(target) {
+        Repetition::Count(whole) => {
+            let ExprKind::Conditional([condition, count, none]) = &whole.kind else { return None };
+            let kept = if count.unwrapped().breaks_line() { count } else { count.unwrapped() };
+            (none.text == "0" && count.text != "1").then(|| (keep_only(whole, kept), condition))
+        }
+        Repetition::ForEach(whole) => {
+            let ExprKind::For(each) = &whole.kind else { return None };
+            let (key, condition) = each.key.as_ref().zip(each.condition.as_ref())?;
+            if each.variables != [key.text, each.value.text] || condition.descendants().any(Expr::is_bound) {
+                return None;
+            }
+            // The loop also makes a map of a list, which `for_each` would not take.
+            let kinds = module.kinds(&each.collection);
+            if (kinds.is_surely(Kinds::MAP) || kinds.is_surely(Kinds::SET)) && !each.collection.breaks_line() {
+                return Some((keep_only(whole, &each.collection), condition));
+            }
+            Some((Fix::delete(each.value.span.tail().through(condition.span)), condition))
+        }
+        Repetition::One | Repetition::Enabled(_) => None,
+    }
+}
+
+fn keep_only(whole: &Expr<'_>, part: &Expr<'_>) -> Fix {
+    Fix::delete(whole.span.head().gap_to(part.span)).and(Fix::delete(part.span.tail().through(whole.span)))
+}
+
 /// The condition of a `count`, and the value with which it gives an instance.
 fn switch_of<'a>(count: &'a Expr<'a>) -> Option<(&'a Expr<'a>, bool)> {
     let ExprKind::Conditional([condition, yes, no]) = &count.kind else { return None };
@@ -67,15 +102,14 @@ fn follow_read<'a>(module: Module<'a>, reference: Reference<'a>) -> Fix {
     let parent = module.parent(read).and_then(Node::expr);
     let one =
         parent.filter(|call| call.args_of("one").is_some() && module.file_of(read).comments_in(call.span).is_empty());
-    let without_one = |call: &Expr<'_>| {
-        Fix::delete(call.span.head().gap_to(read.span)).and(Fix::delete(read.span.tail().through(call.span)))
-    };
     match (reference.rest.first(), one) {
-        (Some(step), Some(call)) if matches!(step.kind, StepKind::Splat) => Fix::delete(step).and(without_one(call)),
-        (None, Some(call)) => without_one(call),
+        (Some(step), Some(call)) if matches!(step.kind, StepKind::Splat) => {
+            Fix::delete(step).and(keep_only(call, read))
+        }
+        (None, Some(call)) => keep_only(call, read),
         // A splat makes a list of one of a single object, so it means the same without `count`.
         (Some(step), _) if step.is_splat() => Fix::default(),
-        (Some(step), _) if is_first(step) => Fix::delete(step),
+        (Some(step), _) if is_first(step) || (is_counted(step) && !is_tried(module, read)) => Fix::delete(step),
         _ => drop_presence_test(module, reference).unwrap_or_else(|| Fix::wrap(address, "[", "]")),
     }
 }
@@ -88,7 +122,12 @@ fn drop_presence_test<'a>(module: Module<'a>, reference: Reference<'a>) -> Optio
     if !is_ours || none.text != "null" || !module.file_of(choice).comments_in(choice.span).is_empty() {
         return None;
     }
-    Some(Fix::delete(choice.span.head().gap_to(value.span)).and(Fix::delete(value.span.tail().through(choice.span))))
+    Some(keep_only(choice, value))
+}
+
+/// `[count.index]`, which can only have been 0, or it would have failed.
+fn is_counted(step: &Step<'_>) -> bool {
+    matches!(step.kind, StepKind::Index(index) if index.is_path("count", "index"))
 }
 
 fn is_first(step: &Step<'_>) -> bool {

@@ -5,6 +5,7 @@ use crate::refactor::expressions::undeclared;
 use crate::refactor::{Change, Obstacle, Outcome};
 use crate::semantic::Kinds;
 use crate::syntax::{Expr, ExprKind, Item, Target};
+use crate::text::Span;
 
 /// Refuses a condition that Terraform could not work out when it plans the block.
 pub(super) fn check_usable<'a>(module: Module<'a>, block: &Item<'_>, condition: &'a Expr<'a>) -> Outcome {
@@ -57,8 +58,17 @@ pub(super) fn check_holds<'a>(
     if values.is_empty() || values.contains(&None) {
         let message = format!("the code does not show that `{text}` is {wanted}");
         change.add_step(change.span, message, format!("Check that it is: where it is not, {otherwise}."));
+    } else if possibilities.open_variable.is_some_and(|variable| is_of_called_module(module, variable)) {
+        let message = format!("callers in other repositories may make `{text}` {}, where {otherwise}", !wanted);
+        change.add_step(change.span, message, "Release this as a breaking change if they do.");
     } else if possibilities.open_variable.is_some() {
         change.add_note(format!("Where a flag or another repository makes `{text}` {}, {otherwise}.", !wanted));
     }
     Ok(())
+}
+
+/// Only examples call the module that declares the variable, or it would not be open.
+fn is_of_called_module(module: Module<'_>, variable: Span) -> bool {
+    let project = module.project();
+    project.holders(variable.file).iter().any(|&holder| project.module(holder).has_known_caller())
 }

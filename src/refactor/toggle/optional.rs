@@ -1,13 +1,13 @@
 //! Gives a block a `count` that a condition switches.
 
 use super::condition;
-use super::reads::Reads;
+use super::reads::{Reads, presence_test};
 use crate::module::{Module, Repetition};
 use crate::refactor::values::NewValue;
 use crate::refactor::{Change, Obstacle, Outcome, addresses, history, unfollowed};
 use crate::rewrite::{self, Style};
-use crate::semantic::Purpose;
-use crate::syntax::{self, Arena, Expr, Item, Precedence, Target};
+use crate::semantic::{Mark, Purpose, Secrecy};
+use crate::syntax::{self, Arena, Item, Precedence, Target};
 use crate::text::{Fix, Location, next_line_start};
 
 /// `None` where the module does not declare the target, or has it under this condition already.
@@ -24,31 +24,51 @@ pub(crate) fn add_toggle<'a>(module: Module<'a>, target: Target<'a>, condition: 
     let arena = Arena::new();
     let condition =
         syntax::parse_expression(&arena, condition.text()).map_err(|_| Obstacle::internal(block.header()))?;
-    let count = match condition.precedence() == Precedence::Conditional || condition.breaks_line() {
-        true => format!("({}) ? 1 : 0", condition.text),
-        false => format!("{} ? 1 : 0", condition.text),
+    let test = match condition.precedence() == Precedence::Conditional || condition.breaks_line() {
+        true => format!("({})", condition.text),
+        false => condition.text.to_owned(),
     };
-    match module.repetition(target) {
-        Repetition::One => {}
-        Repetition::Count(old) if old.text == count => return Ok(None),
-        _ => {
-            let message = format!("`{target}` has `count`, `for_each` or `enabled` already");
-            return Err(Obstacle::new(block.header(), message, "Add the condition to that. No address changes."));
+    let repetition = module.repetition(target);
+    let fix = match repetition {
+        Repetition::One => add_count(module, block, &format!("{test} ? 1 : 0")),
+        Repetition::Count(old) if old.text.starts_with(&format!("{test} ? ")) && old.text.ends_with(" : 0") => {
+            return Ok(None);
         }
-    }
+        Repetition::ForEach(old) if old.text.ends_with(&format!(" if {test} }}")) => return Ok(None),
+        Repetition::Count(old) if old.precedence() == Precedence::Conditional => {
+            Fix::wrap(old, format!("{test} ? ("), ") : 0")
+        }
+        Repetition::Count(old) => Fix::wrap(old, format!("{test} ? "), " : 0"),
+        // `?:` would convert unlike elements to one type.
+        Repetition::ForEach(old) => Fix::wrap(old, "{ for key, value in ", format!(" : key => value if {test} }}")),
+        Repetition::Enabled(enabled) => {
+            return Err(Obstacle::new(
+                enabled,
+                format!("`{target}` has `enabled` already"),
+                "Add the condition to that.",
+            ));
+        }
+    };
     condition::check_usable(module, block, &condition)?;
-    check_takes_count(module, target, block)?;
+    let is_single = matches!(repetition, Repetition::One);
+    if is_single {
+        check_takes_count(module, target, block)?;
+    } else if module.secrecy(&condition, Mark::Sensitive) != Secrecy::Plain {
+        let message = "the condition is sensitive, and would make the keys or the readers of the instances so";
+        return Err(Obstacle::new(block.header(), message, "Choose another."));
+    }
 
-    let mut change =
-        Change::new(block.header(), format!("`{target}` is now optional"), add_count(module, block, &count));
-    if target.has_state() {
-        condition::check_holds(module, &condition, true, "the next apply destroys it", &mut change)?;
+    let mut change = Change::new(block.header(), format!("`{target}` is now optional"), fix);
+    let otherwise = if target.has_state() { "the next apply destroys it" } else { "its readers get null" };
+    condition::check_holds(module, &condition, true, otherwise, &mut change)?;
+    if is_single && target.has_state() {
         change.fix.add(history::record_move(module, block, &target.to_string(), &format!("{target}[0]")));
         change.require_terraform(history::MOVED_BLOCKS);
-    } else {
-        condition::check_holds(module, &condition, true, "its readers get null", &mut change)?;
     }
-    follow_references(module, target, &condition, &mut change);
+    // A block that has instances may have none today, so only the condition itself tells whether it is off.
+    let presence = if is_single { presence_test(target) } else { test };
+    let reads = Reads::new(module, target, &condition, presence);
+    follow_references(module, target, reads, &mut change);
     change.steps.extend(unfollowed::generated_uses(module, target, block.header()));
     Ok(Some(change))
 }
@@ -96,22 +116,22 @@ fn add_count(module: Module<'_>, block: &Item<'_>, count: &str) -> Fix {
     }
 }
 
-fn follow_references<'a>(module: Module<'a>, target: Target<'a>, condition: &Expr<'_>, change: &mut Change) {
-    let mut reads = Reads::new(module, target, condition.text);
+fn follow_references<'a>(module: Module<'a>, target: Target<'a>, mut reads: Reads<'a>, change: &mut Change) {
+    let index = if matches!(module.repetition(target), Repetition::One) { "[0]" } else { "" };
     let mut need_instance = Vec::new();
     for reference in module.references_to(target) {
         let purpose = module.purpose_of(reference.expr);
         if purpose == Purpose::Value {
             reads.follow(reference);
         } else if purpose == Purpose::Import || (purpose == Purpose::ReplaceTriggeredBy && !reference.rest.is_empty()) {
-            change.fix.add(Fix::insert_after(reference.name, "[0]"));
+            change.fix.add(Fix::insert_after(reference.name, index));
             need_instance.push(module.location(reference.expr));
         } else if purpose == Purpose::ReplaceTriggeredBy {
             need_instance.push(module.location(reference.expr));
         }
     }
     for address in module.addresses_in_callers(target).iter().filter(|address| address.purpose == Purpose::Import) {
-        change.fix.add(Fix::insert_after(address.own, "[0]"));
+        change.fix.add(Fix::insert_after(address.own, index));
         need_instance.push(module.location(address.expr));
     }
     let (fix, unsure) = reads.finish();

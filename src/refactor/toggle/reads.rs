@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 
 use crate::module::{FileKind, Module, Repetition};
 use crate::semantic::{Mark, Purpose, Secrecy};
-use crate::syntax::{BinaryOp, Expr, ExprKind, Item, Node, Precedence, Reference, Target};
+use crate::syntax::{BinaryOp, Expr, ExprKind, Item, Node, Precedence, Reference, Target, is_word_character};
 use crate::text::{Fix, Location, Span};
 
-pub(super) struct Reads<'a, 'c> {
+pub(super) struct Reads<'a> {
     module: Module<'a>,
     target: Target<'a>,
-    condition: &'c str,
+    condition: String,
+    /// What is true while the block is on.
+    presence: String,
     fix: Fix,
     /// The values that have become null while the block is off.
     nullable: BTreeSet<Span>,
@@ -25,18 +27,26 @@ pub(super) fn presence_test(target: Target<'_>) -> String {
     format!("length({target}) > 0")
 }
 
-impl<'a, 'c> Reads<'a, 'c> {
-    pub fn new(module: Module<'a>, target: Target<'a>, condition: &'c str) -> Self {
+impl<'a> Reads<'a> {
+    pub fn new(module: Module<'a>, target: Target<'a>, condition: &Expr<'_>, presence: String) -> Self {
+        let condition = condition.text.to_owned();
         let (fix, nullable) = (Fix::default(), BTreeSet::new());
-        Self { module, target, condition, fix, nullable, pending: Vec::new(), unsure: Vec::new() }
+        Self { module, target, condition, presence, fix, nullable, pending: Vec::new(), unsure: Vec::new() }
     }
 
     pub fn follow(&mut self, reference: Reference<'a>) {
         let (module, read) = (self.module, reference.expr);
+        let had_instances = !matches!(module.repetition(self.target), Repetition::One);
         // A splat makes a list of one of a single object, so it means the same with `count`.
-        if reference.rest.first().is_some_and(|step| step.is_splat()) {
+        if reference.rest.first().map_or(had_instances, |step| step.is_splat()) {
             if !self.is_guarded(read) && !self.takes_empty_list(read) {
                 self.unsure.push(module.location(read));
+            }
+            return;
+        }
+        if had_instances {
+            if !self.is_guarded(read) {
+                self.skip_when_off(whole_value(module, read));
             }
             return;
         }
@@ -80,13 +90,13 @@ impl<'a, 'c> Reads<'a, 'c> {
             && module.named_in(value).all(|(_, read)| read != self.target);
         let is_condition =
             module.owner(value).is_some_and(|owner| matches!(owner.name(), "count" | "for_each" | "condition"));
-        let root = self.target.to_string();
-        let is_captured = module.binds_at(value, root.split('.').next().unwrap_or_default());
+        let mut names = self.presence.split(|next| !is_word_character(next));
+        let is_captured = names.any(|name| module.binds_at(value, name));
         if value.is_heredoc() || is_condition || would_wait || is_captured {
             return self.unsure.push(module.location(value));
         }
         let (open, close) = if value.precedence() == Precedence::Conditional { ("(", ")") } else { ("", "") };
-        self.fix.add(Fix::wrap(value, format!("{} ? {open}", presence_test(self.target)), format!("{close} : null")));
+        self.fix.add(Fix::wrap(value, format!("{} ? {open}", self.presence), format!("{close} : null")));
         self.mark(module, value);
     }
 
@@ -188,7 +198,7 @@ impl<'a, 'c> Reads<'a, 'c> {
     fn takes_empty_list(&self, read: &Expr<'_>) -> bool {
         match self.module.parent(read).and_then(Node::expr).map(|parent| &parent.kind) {
             Some(ExprKind::Call(call)) => {
-                matches!(call.name, "one" | "join" | "length" | "concat" | "flatten" | "toset")
+                matches!(call.name, "one" | "join" | "length" | "concat" | "flatten" | "toset" | "keys" | "values")
             }
             Some(ExprKind::For(_)) | None => true,
             Some(_) => false,
@@ -197,7 +207,7 @@ impl<'a, 'c> Reads<'a, 'c> {
 }
 
 /// It stands in `can()`, or in `try()` with something to fall back on.
-fn is_tried(module: Module<'_>, read: &Expr<'_>) -> bool {
+pub(super) fn is_tried(module: Module<'_>, read: &Expr<'_>) -> bool {
     module.ancestors(read).filter_map(Node::expr).filter_map(Expr::as_call).any(|call| {
         call.name == "can"
             || (call.name == "try" && call.args.last().is_some_and(|last| !last.span.contains(read.span)))

@@ -24,6 +24,12 @@ pub(super) fn is_root(module: Module<'_>, file: &File) -> bool {
         && !file.text().is_empty()
         && module.configuration().all(|own| !own.exists)
         && including_units(module, file).any(|unit| unit.folder.starts_with(module.folder()))
+        && !is_dependency(module)
+}
+
+fn is_dependency(module: Module<'_>) -> bool {
+    let mut dependencies = module.project().units().iter().flat_map(|unit| &unit.dependencies);
+    dependencies.any(|dependency| dependency.folder.as_deref() == Some(module.folder()))
 }
 
 pub(super) fn check(module: Module<'_>, file: &File, findings: &mut Findings) {
@@ -100,6 +106,11 @@ impl<'a> Mentions<'a> {
             Some([name, ..]) if name.word() == Some(OLD_NAME) => {
                 (Fix::replace(name, quote(NEW_NAME)), folders.iter().map(|it| self.is_found_from(it)).collect())
             }
+            Some([name, ..]) if name.word() == Some(NEW_NAME) => {
+                // The renamed file would be found in the place of one further up.
+                let is_hidden = folders.iter().any(|folder| self.would_be_found_from(folder));
+                return self.unclear.extend(is_hidden.then(|| file.location(expr.span)));
+            }
             _ if expr.as_template().is_none() || !expr.text.trim_end_matches('"').ends_with(OLD_NAME) => return,
             _ if expr.word() == Some(OLD_NAME)
                 && parent.is_some_and(|it| it.args_of("find_in_parent_folders").is_some()) =>
@@ -136,6 +147,14 @@ impl<'a> Mentions<'a> {
             is_hidden |= self.module.disk().has_file(&folder.join(NEW_NAME));
         }
         Some(false)
+    }
+
+    fn would_be_found_from(&self, start: &Path) -> bool {
+        let root = self.module.folder();
+        let mut between = start.ancestors().skip(1).take_while(|folder| *folder != root);
+        start != root
+            && start.starts_with(root)
+            && !between.any(|folder| self.module.disk().has_file(&folder.join(NEW_NAME)))
     }
 
     /// `None` where the path is computed in a way that is not followed.

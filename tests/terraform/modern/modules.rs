@@ -55,8 +55,8 @@ resource "terraform_data" "aliased" {
 
 check "old" {
   assert {
-    condition     = terraform_data.aliased.id != ""
-    error_message = "No ID."
+    condition     = var.on
+    error_message = "It is off."
   }
 }
 "#;

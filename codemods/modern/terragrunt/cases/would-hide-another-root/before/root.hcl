@@ -1,0 +1,3 @@
+inputs = {
+  account = "main"
+}

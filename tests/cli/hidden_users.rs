@@ -629,6 +629,8 @@ fn generated_overrides_and_history_are_heeded() {
         repository(&[("live/a/terragrunt.hcl", &unit_that_generates("override.tf", &format!("<<CODE\n{code}\nCODE")))])
     };
     let overriding = generating(r#"resource "terraform_data" "broker" { input = 2 }"#);
+    let calling = generating(r#"module "part" { source = "acme/part/aws" }"#);
+    calling.run("move terraform_data.broker --to part --module lib/queue").ends(1, &["is taken", "0 changed"]);
     overriding.run("set terraform_data.broker.input 1 lib/queue").ends(1, &["live/a/terragrunt.hcl:7"]);
     generating("moved {\n  from = terraform_data.server\n  to = terraform_data.other\n}")
         .run(RENAME_RESOURCE)
@@ -665,4 +667,12 @@ fn for_each_takes_no_keys_from_a_list_that_a_unit_overrides() {
             tree.run(FOR_EACH).ends(exit, &[]);
         }
     }
+}
+
+#[test]
+fn a_caller_that_may_take_the_default_list_stops_for_each() {
+    let without_topics = call_with_source("var.elsewhere").replace(r#"topics = ["mail"]"#, "");
+    let tree =
+        repository(&[("prod/main.tf", &call_with_source(r#""../lib/queue""#)), ("test/main.tf", &without_topics)]);
+    tree.run(FOR_EACH).ends(1, &["differs", "0 changed"]);
 }

@@ -8,7 +8,6 @@ use super::rule_groups::{Major, RuleGroup, RuleGroups};
 use super::uses::{Use, uses_in};
 use crate::codemod::{Author, Codemod, Findings, Options, Rules, Stage};
 use crate::declarative::rule::Requirement;
-use crate::declarative::run::effect::shown;
 use crate::declarative::run::requirement::{Raise, is_met};
 use crate::declarative::run::walk::{Configured, Run};
 use crate::module::{Module, Version};
@@ -75,7 +74,7 @@ impl Deprecations {
             if next_answer.is_some_and(|span| found.whole.contains(*span)) {
                 continue;
             }
-            let (span, message) = (shown(module, found.span), message_for(found, major));
+            let (span, message) = (found.span, message_for(found, major));
             match waiting.iter().find(|group| rewrites(group, found)) {
                 Some(group) => {
                     let help = format!(
@@ -132,7 +131,7 @@ fn report_unsure(module: Module<'_>, major: Major<'_>, seen: &mut BTreeSet<Span>
             continue;
         }
         let help = format!("No lock file or constraint tells which version runs. Pass `--from {provider}=VERSION`.");
-        findings.report(shown(module, found.span), message_for(&found, major), help).cured_by(Some(Flag::FromProvider));
+        findings.report(found.span, message_for(&found, major), help).cured_by(Some(Flag::FromProvider));
     }
 }
 

@@ -1,7 +1,7 @@
 //! What one rule does to one block, and how that is told.
 
 use crate::codemod::{Author, Finding, Findings, Reminder, Risk};
-use crate::module::{Module, Version};
+use crate::module::Version;
 use crate::refactor::Obstacle;
 use crate::text::{Fix, Span};
 
@@ -56,9 +56,9 @@ impl Effect {
     }
 
     /// `author` wrote the messages in the rule.
-    pub fn tell(mut self, module: Module<'_>, author: Author, findings: &mut Findings) {
+    pub fn tell(mut self, author: Author, findings: &mut Findings) {
         let (Some((span, message)), false) = (self.what.take(), self.fix.is_empty()) else {
-            return self.tell_without_fix(module, author, findings);
+            return self.tell_without_fix(author, findings);
         };
         // After the fix the rule may select the block no more, so all that it has to say goes with the fix.
         let also = |found: &Obstacle| format!("Also, {}. {}", found.message, found.help);
@@ -70,7 +70,7 @@ impl Effect {
         }
         self.notes.dedup();
         self.steps.dedup();
-        let finding = findings.fix(shown(module, span), message, self.fix);
+        let finding = findings.fix(span, message, self.fix);
         if self.has_own_message {
             finding.author = author;
         }
@@ -83,32 +83,24 @@ impl Effect {
         }
     }
 
-    fn tell_without_fix(self, module: Module<'_>, author: Author, findings: &mut Findings) {
+    fn tell_without_fix(self, author: Author, findings: &mut Findings) {
         let finish = |finding: &mut Finding, is_quoted| {
             finding.help.take_if(|help| help.is_empty());
             finding.author = if is_quoted { author } else { Author::Tfmod };
         };
         for report in self.reports {
             let is_quoted = report.is_quoted;
-            let finding = findings.report_remark(Obstacle { span: shown(module, report.span), ..report });
+            let finding = findings.report_remark(report);
             finding.reminder = self.reminder.clone();
             finish(finding, is_quoted);
         }
         for warning in self.warnings {
             let (is_quoted, help) = (warning.is_quoted, warning.help.clone());
-            finish(
-                findings.report_remark(Obstacle { span: shown(module, warning.span), ..warning }).warn(help),
-                is_quoted,
-            );
+            finish(findings.report_remark(warning).warn(help), is_quoted);
         }
         for (span, name) in self.escapes {
             let help = "Check what reads it from there.";
             findings.warn(span, format!("this passes on a whole object, whose `{name}` changed"), help);
         }
     }
-}
-
-/// The engine drops a finding inside a JSON file, and shows one about the file as a whole.
-pub(crate) fn shown(module: Module<'_>, span: Span) -> Span {
-    if module.file_of(span).is_json { module.file_of(span).span() } else { span }
 }

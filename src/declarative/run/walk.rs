@@ -76,7 +76,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             for (address, declaration) in std::mem::take(&mut effect.data_sources) {
                 effect.fix.add(declarations.entry(address).or_insert(declaration).clone());
             }
-            effect.tell(module, self.codemod.author, findings);
+            effect.tell(self.codemod.author, findings);
         }
     }
 

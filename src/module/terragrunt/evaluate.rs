@@ -22,13 +22,26 @@ pub(super) const MAX_STEPS: usize = 1000;
 pub(super) struct Files<'f> {
     /// The `.hcl` files of a repository, by the path at which they are listed.
     parsed: FxHashMap<&'f Path, &'f File>,
+    /// The `unit`, `stack` and `locals` blocks by their file, keyword and label. A stack may have thousands of blocks.
+    blocks: FxHashMap<(&'f Path, &'f str, &'f str), Vec<&'f Item<'f>>>,
     /// Thousands of units may take their generated code from one template.
     texts: Mutex<FxHashMap<PathBuf, Option<Location>>>,
 }
 
 impl<'f> Files<'f> {
     pub fn new(parsed: FxHashMap<&'f Path, &'f File>) -> Self {
-        Self { parsed, texts: Mutex::default() }
+        let mut blocks = FxHashMap::<_, Vec<_>>::default();
+        for file in parsed.values() {
+            for block in file.body().items.iter().filter(|block| matches!(block.name(), "unit" | "stack" | "locals")) {
+                let key = (file.source.path.as_path(), block.name(), block.label(0).unwrap_or_default());
+                blocks.entry(key).or_default().push(block);
+            }
+        }
+        Self { parsed, blocks, texts: Mutex::default() }
+    }
+
+    fn blocks(&self, file: &'f File, keyword: &'f str, label: &'f str) -> &[&'f Item<'f>] {
+        self.blocks.get(&(file.source.path.as_path(), keyword, label)).map_or(&[], Vec::as_slice)
     }
 
     pub fn get(&self, path: &Path) -> Option<&'f File> {
@@ -56,6 +69,11 @@ pub(super) struct Config<'f> {
 }
 
 impl<'f> Config<'f> {
+    /// The text of its settings.
+    pub fn text(&self) -> &'f str {
+        &self.file.text()[self.body.span.range()]
+    }
+
     /// The file at `path`, read by itself.
     pub fn new(file: &'f File, path: PathBuf) -> Self {
         let folder = path.parent().unwrap_or(&path).to_owned();
@@ -126,7 +144,7 @@ impl<'e, 'f> Evaluator<'e, 'f> {
             ExprKind::Call(call) if !call.expands => self.call(&config, call.name, call.args),
             // Only `unit.NAME.path` and `stack.NAME.path` are left as they are.
             ExprKind::Access(keyword, [label, _]) => {
-                let block = config.file.body().all(keyword.text).find(|block| block.label(0) == label.key());
+                let block = self.files.blocks(config.file, keyword.text, label.key().unwrap_or_default()).first();
                 let folder = block.and_then(|block| self.generated_folder(&config, block));
                 folder.map(|folder| folder.to_string_lossy().into_owned())
             }
@@ -237,9 +255,10 @@ impl<'e, 'f> Evaluator<'e, 'f> {
         match value {
             Value::Config(config) if name == "locals" => Some(Value::Locals(config)),
             Value::Config(config) => self.value_of(&config, &config.file.body().get(name)?.value),
-            Value::Locals(config) => {
-                self.value_of(&config, config.file.body().all("locals").find_map(|locals| locals.value_of(name))?)
-            }
+            Value::Locals(config) => self.value_of(
+                &config,
+                self.files.blocks(config.file, "locals", "").iter().find_map(|locals| locals.value_of(name))?,
+            ),
             Value::Expr(config, object) => self.value_of(&config, &object.as_object()?.get(name)?.value),
         }
     }

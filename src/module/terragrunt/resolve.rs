@@ -13,7 +13,7 @@ use super::unit::{Dependency, OtherInputs, PassedText, Unit, UnitSource};
 use crate::module::disk;
 use crate::module::source::UNKNOWN;
 use crate::module::{File, FileKind};
-use crate::syntax::{Expr, Item};
+use crate::syntax::{Expr, Item, Node};
 
 /// `listed` are the `.hcl` files of a repository, each with the path at which it is listed and the repository's root.
 pub(crate) fn units(listed: &[(&Path, &Path, File)]) -> Vec<Unit> {
@@ -180,8 +180,9 @@ fn add_read_files<'f>(
 ) {
     let read_by = |config: &Config<'f>| {
         let mut read = Vec::new();
-        if config.file.text().contains(READ_CONFIG) {
-            for &call in config.file.expressions().iter().filter(|expr| expr.args_of(READ_CONFIG).is_some()) {
+        if config.text().contains(READ_CONFIG) {
+            let expressions = config.body.descendants().filter_map(Node::expr);
+            for call in expressions.filter(|expr| expr.args_of(READ_CONFIG).is_some()) {
                 if let Some(Value::Config(other)) = evaluator.value(config, call) {
                     read.push(other);
                 }
@@ -200,7 +201,7 @@ fn add_read_files<'f>(
         }
     }
     // The file whose dependency it reads may be one that was not found, and that may lead to any unit.
-    let reads_dependency_elsewhere = configs.iter().any(|config| config.file.text().contains(".dependency"));
+    let reads_dependency_elsewhere = configs.iter().any(|config| config.text().contains(".dependency"));
     if reads_dependency_elsewhere {
         unit.dependencies.push(Dependency::unknown(Some(PathBuf::new())));
     }

@@ -14,6 +14,10 @@ pub(super) fn check_name_is_free(module: Module<'_>, call: Target<'_>) -> Outcom
         let help = "Choose a folder with another name.";
         return Err(Obstacle::new(taken.header(), format!("the name `{call}` is taken"), help));
     }
+    if let Some((taken, file)) = module.added_declarations(call).first().zip(module.configuration().next()) {
+        let message = format!("the name `{call}` is taken by code that Terragrunt adds from {taken}");
+        return Err(Obstacle::new(file.span(), message, "Choose a folder with another name."));
+    }
     history::check_unused(module, call)
 }
 

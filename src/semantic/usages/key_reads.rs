@@ -1,36 +1,47 @@
 //! Reads of a key in values whose origin is not followed: remote state, and Terragrunt's `inputs` and `locals`.
 
-use crate::module::Module;
+use rustc_hash::FxHashMap;
+
+use crate::module::{Module, Project};
 use crate::syntax::{Expr, ExprKind, Reference, Step, Target};
-use crate::text::{FileId, Location};
+use crate::text::{FileId, Location, Span};
 
 impl Module<'_> {
     /// Where a Terragrunt file of the project may read this input of another file.
     pub fn reads_of_input(self, name: &str) -> Vec<Location> {
-        struct FilesThatReadInputs(Vec<FileId>);
-
         let project = self.project();
-        let FilesThatReadInputs(files) = project.remembered(|| {
-            let others = project.files().iter().filter(|file| !file.kind.is_in_module());
-            let readers = others.filter(|file| file.text().contains(".inputs") || file.text().contains("[\"inputs\"]"));
-            FilesThatReadInputs(readers.map(|file| file.id).collect())
-        });
-        let mut reads = Vec::new();
-        for file in files.iter().map(|&id| project.file(id)) {
-            let mut takes_all_inputs = false;
+        let index = project.remembered(|| InputReads::of(project));
+        let named = index.by_name.get(name).into_iter().flatten();
+        let mut reads: Vec<Location> = named.map(|&span| self.location(span)).collect();
+        for file in index.taking_all.iter().map(|&id| project.file(id)) {
+            let possible = file.expressions().iter().filter(|expr| may_read_key(expr, name));
+            reads.extend(possible.map(|expr| file.location(expr.span)));
+        }
+        reads
+    }
+}
+
+/// Worked out once, as a bump asks for each of thousands of units.
+#[derive(Default)]
+struct InputReads {
+    by_name: FxHashMap<String, Vec<Span>>,
+    /// The files that take all the inputs of another, which may then go anywhere in them.
+    taking_all: Vec<FileId>,
+}
+
+impl InputReads {
+    fn of(project: &Project) -> Self {
+        let mut reads = Self::default();
+        for file in project.files().iter().filter(|file| !file.kind.is_in_module() && file.text().contains("inputs")) {
             for expr in file.expressions() {
                 match keys_after(expr, "inputs").as_deref() {
-                    Some([]) => takes_all_inputs = true,
-                    Some([first, ..]) if *first == name => reads.push(file.location(expr.span)),
-                    _ => {}
+                    Some([]) => reads.taking_all.push(file.id),
+                    Some([first, ..]) => reads.by_name.entry((*first).to_owned()).or_default().push(expr.span),
+                    None => {}
                 }
             }
-            // Whole inputs may go anywhere in the file.
-            if takes_all_inputs {
-                let possible = file.expressions().iter().filter(|expr| may_read_key(expr, name));
-                reads.extend(possible.map(|expr| file.location(expr.span)));
-            }
         }
+        reads.taking_all.dedup();
         reads
     }
 }

@@ -13,9 +13,9 @@ use crate::catalogue::{Catalogue, Choice};
 use crate::codemod::{Codemod, Findings, Options, Stage};
 use crate::engine::{Diagnostic, Level};
 use crate::module::{Access, File, FileKind, Module};
-use crate::refactor::{Address, Outcome};
+use crate::refactor::Address;
 use crate::report::{self, Mode};
-use crate::text::{Fix, Span, did_you_mean};
+use crate::text::did_you_mean;
 use crate::workspace;
 
 /// Whether anything matched in any module, and else what came closest.
@@ -70,14 +70,6 @@ pub(super) fn codemod(
         check(module, &files, findings);
     };
     Codemod::with_options(name, Stage::Command, Vec::new(), rules).reading_terragrunt()
-}
-
-/// Proposes a fix, or says what stands in its way.
-pub(super) fn propose(findings: &mut Findings, span: Span, message: String, fix: Outcome<Fix>) {
-    match fix {
-        Ok(fix) => findings.fix(span, message, fix),
-        Err(obstacle) => findings.report(obstacle.span, obstacle.message, obstacle.help),
-    };
 }
 
 /// How a person or a script gets each match.

@@ -2,7 +2,7 @@
 
 use crate::codemod::{Author, Findings};
 use crate::module::{FileKind, Module};
-use crate::refactor::patterns::{self, Pattern, Rewrite, Rewritten};
+use crate::refactor::patterns::{self, Pattern, Rewrite};
 
 pub(crate) struct ExpressionRule {
     pub action: OnMatch,
@@ -25,11 +25,8 @@ impl ExpressionRule {
                     }
                 }
                 OnMatch::Rewrite(rewrite) => {
-                    for Rewritten { span, fix } in rewrite.in_file(module, file) {
-                        match fix {
-                            Ok(fix) => findings.fix(span, self.message.clone(), fix),
-                            Err(obstacle) => findings.report(obstacle.span, obstacle.message, obstacle.help),
-                        };
+                    for outcome in rewrite.in_file(module, file, &self.message) {
+                        findings.propose(module, outcome);
                     }
                 }
             }

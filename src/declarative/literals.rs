@@ -2,7 +2,7 @@
 
 use super::rule::Glob;
 use crate::module::Module;
-use crate::syntax::{Expr, ExprKind, Item, Target};
+use crate::syntax::{Expr, ExprKind, Item};
 
 /// The literals that may reach a value, or an element of it, from anywhere in the repository.
 pub(crate) fn shown_literals(module: Module<'_>, value: &Expr<'_>) -> Vec<String> {
@@ -12,33 +12,35 @@ pub(crate) fn shown_literals(module: Module<'_>, value: &Expr<'_>) -> Vec<String
 }
 
 pub(crate) fn shown_scalars(module: Module<'_>, value: &Expr<'_>) -> Vec<String> {
-    let mut found = Vec::new();
-    module.visit_sources(value, |_, source| found.extend(literal_text(source)));
-    found
+    module.origins(value).iter().filter_map(|origin| literal_text(origin.expr)).collect()
 }
 
 pub(crate) fn shown_elements(module: Module<'_>, value: &Expr<'_>) -> Vec<String> {
-    let mut found = Vec::new();
-    let mut take_elements = |module: Module<'_>, source: &Expr<'_>| {
-        found.extend(source.as_list().into_iter().flatten().flat_map(|element| shown_scalars(module, element)));
-    };
-    module.visit_sources(value, |module, source| {
-        take_elements(module, source);
-        for part in joined_lists(source) {
-            module.visit_sources(part, &mut take_elements);
+    let mut lists = Vec::new();
+    for origin in module.origins(value) {
+        lists.push(origin);
+        for part in joined_lists(origin.expr) {
+            lists.extend(origin.module.origins(part));
         }
-    });
+    }
+    let mut found = Vec::new();
+    for list in lists {
+        for element in list.expr.as_list().unwrap_or_default() {
+            found.extend(shown_scalars(list.module, element));
+        }
+    }
     found
 }
 
 /// Whether one of the expressions that a value may come from matches as it is written, and no string fails to.
 pub(crate) fn is_shown_to_match(module: Module<'_>, value: &Expr<'_>, pattern: &Glob) -> bool {
     let (mut has_match, mut has_other) = (false, false);
-    module.visit_sources(value, |_, source| {
+    for origin in module.origins(value) {
+        let source = origin.expr;
         let matches = pattern.matches(source.text.trim_matches('"'));
         has_match |= matches;
         has_other |= !matches && source.as_template().is_some();
-    });
+    }
     has_match && !has_other
 }
 

@@ -180,13 +180,13 @@ impl<'r> Attempt<'r> {
             self.active.iter().copied().filter(|id| stale.contains(&self.linked.leader(id.0))).collect();
         let (project, stage) = (&*self.project, group.stage);
         let check = |&module: &ModuleId| {
-            Ok(Checked { module, proposals: proposals::check(project.module(module), &group.steps)? })
+            proposals::check(project.module(module), &group.steps).map(|proposals| Checked { module, proposals })
         };
         let (mut checked, mut failed) = (Vec::new(), Vec::new());
         for result in due.par_iter().map(check).collect::<Vec<_>>() {
             match result {
                 Ok(module) => checked.push(module),
-                Err(crash) => failed.push(crash),
+                Err(crash) => failed.push(*crash),
             }
         }
 

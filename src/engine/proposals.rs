@@ -42,7 +42,7 @@ pub(crate) struct Proposal<'s> {
 }
 
 /// What the codemods find in a module. A codemod that crashes stops the module.
-pub(super) fn check<'s>(module: Module<'_>, steps: &[&'s Step<'s>]) -> Result<Vec<Proposal<'s>>, LeftAlone> {
+pub(super) fn check<'s>(module: Module<'_>, steps: &[&'s Step<'s>]) -> Result<Vec<Proposal<'s>>, Box<LeftAlone>> {
     let run = |step: &&'s Step<'s>| {
         let mut findings = Findings::default();
         let check = || step.codemod.rules.check(module, &step.options, &mut findings);
@@ -50,7 +50,7 @@ pub(super) fn check<'s>(module: Module<'_>, steps: &[&'s Step<'s>]) -> Result<Ve
             Ok(()) => Ok(findings.into_vec()),
             Err(panic) => {
                 let problem = format!("`{}` crashed ({})", step.codemod.name, panic_cause(&*panic));
-                Err(LeftAlone::by_fault(module, &problem))
+                Err(Box::new(LeftAlone::by_fault(module, &problem)))
             }
         }
     };

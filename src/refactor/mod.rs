@@ -32,6 +32,7 @@ mod toggle;
 mod unfollowed;
 mod unused;
 mod value_address;
+mod value_checks;
 pub(crate) mod values;
 
 pub(crate) use across_modules::{CHILD_FILES, Child, move_to_module, move_to_new_module};

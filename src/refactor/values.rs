@@ -6,12 +6,13 @@ use super::addresses::base_declarations;
 use super::expressions::{Context, comments_above, is_global, undeclared, why_not_hcl};
 use super::unfollowed;
 use super::value_address::{Address, Segment, Stop, collections, joined};
+use super::value_checks::ValueChecks;
 use super::{Change, Obstacle, Outcome, meta_arguments};
 use crate::module::{File, Module, Version};
 use crate::rewrite::{self, Draft, Style};
 use crate::schema::{self, BlockSchema, LANGUAGE, Member, Shape, Subject};
 use crate::semantic::{Constant, Possibility};
-use crate::syntax::{self, Arena, Expr, ExprKind, Node, is_identifier};
+use crate::syntax::{self, Arena, Expr, ExprKind, Node, Target, is_identifier};
 use crate::text::{Fix, Span, did_you_mean, line_end};
 
 const QUOTE_IT: &str = "If it is meant as text, give it in double quotes, which a shell passes on as '\"text\"'.";
@@ -81,6 +82,7 @@ pub(crate) fn set<'a>(
     let arena = Arena::new();
     let Ok(value) = syntax::parse_expression(&arena, &value.0) else { return lookup };
     let setter = Setter { module, address, value: &value };
+    let checks = ValueChecks::new(module, &value);
     let mut dead_ends = Vec::new();
     for file in files {
         let search = address.search(file);
@@ -88,8 +90,8 @@ pub(crate) fn set<'a>(
         dead_ends.extend(search.dead_ends);
         for stop in search.found {
             let span = if stop.is_block() { stop.item.header() } else { stop.value.span };
-            let result = setter
-                .replace(&stop)
+            let result = check_declaration(module, &checks, &stop, None)
+                .and_then(|()| setter.replace(&stop))
                 .and_then(|fix| setter.checked(&stop, stop.path.get(1).map_or("", |argument| argument.name()), fix));
             lookup.places.push(result.map(|fix| {
                 let mut change = Change::new(span, format!("`{}` is set", stop.address), fix);
@@ -119,6 +121,7 @@ pub(crate) fn set<'a>(
             }
         }
         if let Some(result) = setter.add(&stop, &names) {
+            let result = check_declaration(module, &checks, &stop, Some(names[0])).and(result);
             let result = result.and_then(|fix| {
                 setter.checked(&stop, stop.path.get(1).map_or(names[0], |argument| argument.name()), fix)
             });
@@ -133,6 +136,30 @@ pub(crate) fn set<'a>(
         }
     }
     lookup
+}
+
+/// `added` is the name that the address goes on with, where the place does not have that yet.
+fn check_declaration<'a>(
+    module: Module<'a>,
+    checks: &ValueChecks<'a>,
+    stop: &Stop<'a>,
+    added: Option<&'a str>,
+) -> Outcome {
+    let (Some(block), Some(argument)) = (stop.path.first(), stop.path.get(1).map(|item| item.name()).or(added)) else {
+        return Ok(());
+    };
+    let is_whole_argument = match stop.path[..] {
+        [_, argument] => added.is_none() && argument.value.span == stop.value.span,
+        _ => stop.path.len() == 1,
+    };
+    let refusal = match block.target() {
+        _ if !module.file_of(*block).kind.is_configuration() => None,
+        Some(variable @ Target::Variable(_)) if is_whole_argument => checks.refusal_for_variable(variable, argument),
+        _ => checks.refusal(block, argument),
+    };
+    let Some(why) = refusal else { return Ok(()) };
+    let message = format!("`{}` is not set to this value: {why}", stop.address);
+    Err(Obstacle::new(stop.item.header(), message, "Terraform would refuse the result. Give another value."))
 }
 
 /// In `provider.aws.west.region`, the name `west` leads to another block, and is no argument of the default one.

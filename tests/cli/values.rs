@@ -205,3 +205,33 @@ resource "aws_sns_topic" "news" {}
     tree.run(r#"set aws_sns_topic.news.region "far""#).ends(1, &["takes no `region`"]);
     assert_eq!(tree.read("main.tf"), main);
 }
+
+#[test]
+fn set_writes_no_cycle_no_default_of_another_type_and_no_unmarked_secret() {
+    let main = r#"
+terraform {
+  backend "local" {}
+}
+variable "size" {
+  type    = number
+  default = 1
+}
+variable "token" {
+  sensitive = true
+}
+locals {
+  first  = 1
+  second = local.first
+}
+output "shown" {
+  value = 1
+}
+"#;
+    let tree = Tree::with(&[("main.tf", main)]);
+    tree.run("set local.first local.second").ends(1, &["would then depend on itself"]);
+    tree.run(r#"set var.size.default "big""#).ends(1, &["does not fit the type"]);
+    tree.run(r#"set var.size.type "string""#).ends(1, &["a type has no quotes"]);
+    tree.run("set output.shown.value var.token").ends(1, &["sensitive = true"]);
+    assert_eq!(tree.read("main.tf"), main);
+    tree.run("set var.size.default 2").ends(0, &[]);
+}

@@ -40,10 +40,10 @@ fn shown_keys(module: Module<'_>, block: &Item<'_>, value: &Expr<'_>) -> BTreeSe
     if let Some((iterator, collection)) = block.iterator_name().zip(block.value_of("for_each"))
         && value.unwrapped().text == format!("{iterator}.key")
     {
-        module.visit_sources(collection, |_, source| {
-            let entries = source.as_object().into_iter().flat_map(|body| body.items);
+        for origin in module.origins(collection) {
+            let entries = origin.expr.as_object().into_iter().flat_map(|body| body.items);
             keys.extend(entries.map(Item::name).filter(|name| !name.is_empty()).map(str::to_owned));
-        });
+        }
     }
     keys
 }

@@ -135,14 +135,16 @@ fn keeps_order<'a>(module: Module<'a>, block: &'a Item<'a>, path: &[String]) -> 
         return !only.is_dynamic();
     }
     let (mut has_list, mut is_ordered) = (false, true);
-    module.visit_sources(&only.value, |_, source| match &source.kind {
-        ExprKind::List(elements) => {
-            let texts: Option<Vec<_>> = elements.iter().map(Expr::as_string).collect();
-            has_list |= !elements.is_empty();
-            is_ordered &= elements.len() < 2 || texts.is_some_and(|texts| texts.is_sorted_by(|a, b| a < b));
+    for origin in module.origins(&only.value) {
+        match &origin.expr.kind {
+            ExprKind::List(elements) => {
+                let texts: Option<Vec<_>> = elements.iter().map(Expr::as_string).collect();
+                has_list |= !elements.is_empty();
+                is_ordered &= elements.len() < 2 || texts.is_some_and(|texts| texts.is_sorted_by(|a, b| a < b));
+            }
+            ExprKind::Call(_) | ExprKind::For(_) => is_ordered = false,
+            _ => {}
         }
-        ExprKind::Call(_) | ExprKind::For(_) => is_ordered = false,
-        _ => {}
-    });
+    }
     has_list && is_ordered
 }

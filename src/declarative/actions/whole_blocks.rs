@@ -4,8 +4,8 @@ use super::optional_resource::OptionalResource;
 use crate::declarative::rule::NewResource;
 use crate::declarative::select::selected::Selected;
 use crate::declarative::snippet::{Fillings, Snippet};
-use crate::module::{Module, Version};
-use crate::refactor::{self, Objects, Obstacle, Outcome, imports};
+use crate::module::Module;
+use crate::refactor::{self, Change, Objects, Obstacle, Outcome, imports};
 use crate::rewrite::{self, Draft, Style, quote};
 use crate::schema::{Prefer, Subject};
 use crate::syntax::{Expr, Item, Target};
@@ -13,22 +13,8 @@ use crate::text::Fix;
 
 const BY_HAND: &str = "Make the change by hand.";
 
-/// What comes with a block that is added or removed.
-#[derive(Default)]
-pub(crate) struct BlockChange {
-    /// Edits outside the selected block, or of all of it.
-    pub fix: Fix,
-    /// Top-level text that goes after it.
-    pub additions: String,
-    pub address: Option<String>,
-    pub message: String,
-    pub terraform: Option<Version>,
-    pub note: Option<String>,
-    pub step: Option<String>,
-}
-
 /// `None` where the block sets nothing that the new resource takes. The caller cuts what it takes.
-pub(crate) fn add_resource(selected: &Selected<'_, '_>, new: &NewResource) -> Outcome<Option<BlockChange>> {
+pub(crate) fn add_resource(selected: &Selected<'_, '_>, new: &NewResource) -> Outcome<Option<Change>> {
     let (module, block) = (selected.index.module, selected.block);
     let optional = OptionalResource::of(module, block, new);
     let mut taken = Vec::new();
@@ -52,24 +38,22 @@ pub(crate) fn add_resource(selected: &Selected<'_, '_>, new: &NewResource) -> Ou
     };
     let (file, fillings) = (module.file_of(block), Fillings { this: &instance, ..Fillings::of(block) });
     let style = Style::of(file);
-    let mut change = BlockChange {
-        fix: moved_reads(selected, old, new, &address)?,
-        additions: resource_text(module, block, &new.kind, (&new.content, fillings), &taken, optional.as_ref())?,
-        message,
-        ..BlockChange::default()
-    };
+    let mut change = Change::new(block.header(), message, moved_reads(selected, old, new, &address)?);
+    let mut additions = resource_text(module, block, &new.kind, (&new.content, fillings), &taken, optional.as_ref())?;
     let id = new.import_id.fill(file, fillings, style.unit)?;
     if module.is_surely_root() {
         let import = match &optional {
             Some(optional) => imports::import_with_keys(module, block, Some(&optional.for_each), &address, &id),
             None => imports::import(module, block, &address, &id),
         };
-        change.additions += &(style.newline.repeat(2) + &import.text);
-        (change.terraform, change.note) = (Some(import.terraform), Some(imports::IMPORT_NOTE.to_owned()));
+        additions += &(style.newline.repeat(2) + &import.text);
+        change.require_terraform(import.terraform);
+        change.add_note(imports::IMPORT_NOTE);
     } else {
-        change.step = Some(imports::import_by_hand(&address, &id));
+        change.add_step(block.header(), "`import` works only in a root module", imports::import_by_hand(&address, &id));
     }
-    Ok(Some(BlockChange { address: Some(address), ..change }))
+    change.fix.add(rewrite::insert_after_block(file, block, &additions));
+    Ok(Some(change))
 }
 
 fn items_to_take<'a>(
@@ -207,7 +191,7 @@ fn moved_reads<'a>(selected: &Selected<'_, 'a>, old: Target<'a>, new: &NewResour
 }
 
 /// Deletes a block. What it made stays, as a `removed` block takes its place.
-pub(crate) fn remove_block(selected: &Selected<'_, '_>) -> Outcome<Option<BlockChange>> {
+pub(crate) fn remove_block(selected: &Selected<'_, '_>) -> Outcome<Option<Change>> {
     let (module, block) = (selected.index.module, selected.block);
     let Some(target) = block.target() else { return Ok(None) };
     // The first declaration takes those in override files with it.
@@ -215,17 +199,12 @@ pub(crate) fn remove_block(selected: &Selected<'_, '_>) -> Outcome<Option<BlockC
         return Ok(None);
     }
     let objects = if matches!(target, Target::Data(..)) { Objects::Destroyed } else { Objects::Kept };
-    let Some(mut done) = refactor::remove(module, target, objects)? else { return Ok(None) };
-    let mut steps: Vec<String> =
-        done.steps.iter().map(|step| format!("Also, {}. {}", step.message, step.help)).collect();
+    let Some(mut change) = refactor::remove(module, target, objects)? else { return Ok(None) };
     if objects == Objects::Kept && module.provider_has_dropped(block) {
-        steps.push(imports::forget_by_hand(&target.to_string()));
+        let help = imports::forget_by_hand(&target.to_string());
+        change.add_step(block.header(), "the provider no longer has this type", help);
     }
-    if let Some(version) = done.required_terraform {
-        done.fix.add(refactor::require_terraform(module, version).unwrap_or_default());
-    }
-    let step = (!steps.is_empty()).then(|| steps.join(" "));
-    Ok(Some(BlockChange { fix: done.fix, message: done.message, step, ..BlockChange::default() }))
+    Ok(Some(change))
 }
 
 /// A data source that takes no arguments, as the text of a rule reads it and as one block must.

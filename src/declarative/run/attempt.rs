@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::effect::Effect;
 use crate::declarative::actions::editor::{DraftPath, Editor};
-use crate::declarative::actions::whole_blocks::{self, BlockChange, NeededData};
+use crate::declarative::actions::whole_blocks::{self, NeededData};
 use crate::declarative::actions::{references, state};
 use crate::declarative::rule::Rule;
 use crate::declarative::select::conditions::layers;
@@ -14,7 +14,7 @@ use crate::declarative::select::selected::Selected;
 use crate::declarative::snippet::Fillings;
 use crate::module::{Module, TestFiles, Version};
 use crate::refactor::{self, Obstacle, Outcome, Risk, imports, meta_arguments};
-use crate::rewrite::{self, Draft, Style};
+use crate::rewrite::{Draft, Style};
 use crate::semantic::ReferenceIndex;
 use crate::syntax::{Item, Target};
 use crate::text::Fix;
@@ -84,7 +84,8 @@ impl<'a> Attempts<'a> {
             effect.reports.extend(state::steps_for_new_resource(rule, block));
         }
         // Until the state is put right by hand, the plan makes a second object or cannot be made at all.
-        let imports_by_hand = !module.is_surely_root() && !(effect.steps.is_empty() && effect.reports.is_empty());
+        let has_steps = !effect.steps.is_empty() || !effect.reports.is_empty();
+        let imports_by_hand = has_steps && !module.is_surely_root();
         if imports_by_hand || (effect.old_address.is_some() && module.provider_has_dropped(block)) {
             effect.risk = Risk::Replacement;
         }
@@ -100,36 +101,29 @@ impl<'a> Attempts<'a> {
     /// Carries out `rename_block`, `add_resource` or `remove_block`. Returns the blocks that go after this one.
     fn change_whole_block(&self, rule: &Rule, selected: &Selected<'_, 'a>, effect: &mut Effect) -> Outcome<Fix> {
         let block = selected.block;
-        if let Some(new) = self.rename_block(rule, block)? {
-            // The `moved` block goes after this one, where the draft must not take it in.
-            let is_addition = |edit: &crate::text::Edit| edit.span.is_empty() && edit.span.start() >= block.span.end();
-            let (additions, edits) = new.fix.edits.into_iter().partition(is_addition);
-            effect.fix.add(Fix { edits });
-            effect.notes.extend(new.notes);
-            effect.reports.extend(new.steps);
-            effect.what = Some((block.header(), new.message));
-            effect.terraform = new.required_terraform;
-            effect.old_address = block.target().map(|target| target.to_string());
-            effect.new_address = rule.address.as_ref().zip(block.target()).map(|(address, old)| {
+        let Some(old) = block.target() else { return Ok(Fix::default()) };
+        let (change, new_address) =
+            if let Some((change, address)) = self.rename_block(rule, block)?.zip(rule.address.as_ref()) {
                 let (kind, name) = (address.kind.as_deref(), address.name.as_deref());
-                refactor::NewAddress { kind, name, import_id: None }.of(old).to_string()
-            });
-            return Ok(Fix { edits: additions });
-        }
-        let change = match &rule.new_resource {
-            Some(new) => whole_blocks::add_resource(selected, new)?,
-            None if rule.removes_block => whole_blocks::remove_block(selected)?,
-            None => None,
-        };
-        let Some(BlockChange { fix, additions, address, message, terraform, note, step }) = change else {
-            return Ok(Fix::default());
-        };
-        effect.fix.add(fix);
-        effect.notes.extend(note);
-        effect.steps.extend(step);
-        (effect.what, effect.terraform, effect.new_address) = (Some((block.header(), message)), terraform, address);
-        let file = self.index.module.file_of(block);
-        Ok(if additions.is_empty() { Fix::default() } else { rewrite::insert_after_block(file, block, &additions) })
+                effect.old_address = Some(old.to_string());
+                (Some(change), Some(refactor::NewAddress { kind, name, import_id: None }.of(old).to_string()))
+            } else if let Some(new) = &rule.new_resource {
+                (whole_blocks::add_resource(selected, new)?, Some(Target::Resource(&new.kind, old.name()).to_string()))
+            } else if rule.removes_block {
+                (whole_blocks::remove_block(selected)?, None)
+            } else {
+                (None, None)
+            };
+        let Some(change) = change else { return Ok(Fix::default()) };
+        // The draft of this block must not take in a new block that starts right at its end.
+        let is_addition = |edit: &crate::text::Edit| edit.span.is_empty() && edit.span.start() >= block.span.end();
+        let (additions, edits) = change.fix.edits.into_iter().partition(is_addition);
+        effect.fix.add(Fix { edits });
+        effect.notes.extend(change.notes);
+        effect.reports.extend(change.steps);
+        effect.what = Some((block.header(), change.message));
+        (effect.terraform, effect.new_address) = (change.required_terraform, new_address);
+        Ok(Fix { edits: additions })
     }
 
     /// Cuts what a new resource `takes`, and runs the rule's actions. Says whether that changed the block.

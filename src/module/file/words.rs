@@ -13,7 +13,8 @@ pub(in crate::module) fn word_ranges<'t>(text: &'t str, word: &'t str) -> impl I
         // In a quoted string, a name may follow an escaped line break.
         let before = &text[..range.start];
         let is_continuation = before.ends_with(is_word_character) && !before.ends_with("\\n");
-        !goes_on && !(is_continuation && word.starts_with(is_word_character))
+        let starts_earlier = is_continuation && word.starts_with(is_word_character);
+        !goes_on && !starts_earlier
     })
 }
 

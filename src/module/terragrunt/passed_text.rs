@@ -219,7 +219,8 @@ impl<'c, 'f> Collector<'c, 'f> {
                 }
             }
             ExprKind::Call(call) if call.name == "run_cmd" => {
-                if !self.add_script(&config, call.args, destination) {
+                let is_read = self.add_script(&config, call.args, destination);
+                if !is_read {
                     self.add_unknown(&config, expr, destination, share);
                 }
             }

@@ -105,9 +105,10 @@ impl<'a> Site<'a> {
         let wanted = |revision| Wanted { package: self.package.name().to_owned(), revision };
         let (old, is_constraint) =
             (written.text, matches!(written.versioning, Versioning::Argument | Versioning::Terragrunt));
-        let (own, named): (fn(String) -> Revision, fn(&Release) -> Revision) = match is_constraint {
-            true => (Revision::Constraint, |release| Revision::Constraint(release.to_string())),
-            false => (Revision::Exact, |release| Revision::Release(release.tags()[0].clone())),
+        let own = |text: String| if is_constraint { Revision::Constraint(text) } else { Revision::Exact(text) };
+        let named = |release: &Release| match is_constraint {
+            true => Revision::Constraint(release.to_string()),
+            false => Revision::Release(release.tags()[0].clone()),
         };
         let route = |old, new, progress| Route { remote, old: wanted(old), new: wanted(new), commit: None, progress };
         if written.versioning == Versioning::GitRef && is_commit(old) {

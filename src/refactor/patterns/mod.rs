@@ -8,4 +8,4 @@ mod term;
 
 pub(crate) use matching::find;
 pub(crate) use pattern::{Pattern, PatternError};
-pub(crate) use replacing::{Rewrite, Rewritten};
+pub(crate) use replacing::Rewrite;

@@ -6,7 +6,7 @@ use super::position::{Position, with_parsed};
 use super::term::Term;
 use crate::module::{File, Module};
 use crate::refactor::expressions::{Context, arguments, comments_above};
-use crate::refactor::{Obstacle, Outcome};
+use crate::refactor::{Change, Obstacle, Outcome};
 use crate::rewrite::{Style, quote};
 use crate::syntax::{Expr, ExprKind, MAX_FILE_BYTES, MAX_NESTING, Node, is_identifier, is_word_character};
 use crate::text::{Fix, Span, line_end};
@@ -16,12 +16,6 @@ const BY_HAND: &str = "Change it by hand, or put a `tfmod-ignore` comment above 
 pub(crate) struct Rewrite {
     pattern: Pattern,
     replacement: Pattern,
-}
-
-/// One match, with those inside it.
-pub(crate) struct Rewritten {
-    pub span: Span,
-    pub fix: Outcome<Fix>,
 }
 
 impl Rewrite {
@@ -42,13 +36,13 @@ impl Rewrite {
         Ok(Self { pattern, replacement })
     }
 
-    /// The outermost matches of a file.
-    pub fn in_file<'a>(&self, module: Module<'a>, file: &'a File) -> Vec<Rewritten> {
+    /// One change, with this message, for each outermost match in a file.
+    pub fn in_file<'a>(&self, module: Module<'a>, file: &'a File, message: &str) -> Vec<Outcome<Change>> {
         let mut all = Vec::new();
         for (argument, place) in arguments(file).into_iter().filter(|(_, place)| *place != Context::Syntax) {
             let writer = Writer { rewrite: self, module, file, place };
             for (term, found) in writer.outermost(Term::of(&argument.value)) {
-                all.push(Rewritten { span: term.span(), fix: writer.fix(term, &found) });
+                all.push(writer.fix(term, &found).map(|fix| Change::new(term.span(), message, fix)));
             }
         }
         all

@@ -61,14 +61,14 @@ struct Forms {
 impl Forms {
     fn of(module: Module<'_>, value: &Expr<'_>) -> Self {
         let mut forms = Self { has_other: module.may_be_null(value), ..Self::default() };
-        module.visit_sources(value, |module, origin| {
-            if Encoding::of(module, origin) == Encoding::Encoded {
+        for origin in module.origins(value) {
+            if Encoding::of(origin.module, origin.expr) == Encoding::Encoded {
                 forms.has_base64 = true;
-                forms.has_gzip |= is_compressed(module, origin);
+                forms.has_gzip |= is_compressed(origin.module, origin.expr);
             } else {
                 forms.has_other = true;
             }
-        });
+        }
         forms
     }
 }

@@ -15,10 +15,14 @@ use crate::text::Span;
 #[derive(Default)]
 struct Searches {
     /// The reads of an attribute that were found from an argument.
-    by_argument: Mutex<FxHashMap<(ModuleId, Span, String), Arc<[ExprId]>>>,
+    by_argument: Answers<(ModuleId, Span, String), Arc<[ExprId]>>,
     /// For each module, its callers' reads of each output.
-    by_output: Mutex<FxHashMap<ModuleId, Arc<FxHashMap<String, Vec<OutputRead>>>>>,
+    by_output: Answers<ModuleId, Arc<ReadsByOutput>>,
 }
+
+type Answers<K, V> = Mutex<FxHashMap<K, V>>;
+
+type ReadsByOutput = FxHashMap<String, Vec<OutputRead>>;
 
 struct OutputRead {
     caller: ModuleId,
@@ -80,7 +84,7 @@ impl<'a> Module<'a> {
         })
     }
 
-    fn reads_of_outputs(self) -> Arc<FxHashMap<String, Vec<OutputRead>>> {
+    fn reads_of_outputs(self) -> Arc<ReadsByOutput> {
         remembered(&self.project().remembered(Searches::default).by_output, self.id, || {
             let mut by_output = FxHashMap::<_, Vec<_>>::default();
             for (caller, call) in self.callers() {
@@ -100,11 +104,7 @@ impl<'a> Module<'a> {
 }
 
 /// The lock is not held during the work, which may ask for other entries.
-fn remembered<K: Eq + std::hash::Hash, V: Clone>(
-    known: &Mutex<FxHashMap<K, V>>,
-    key: K,
-    work_out: impl FnOnce() -> V,
-) -> V {
+fn remembered<K: Eq + std::hash::Hash, V: Clone>(known: &Answers<K, V>, key: K, work_out: impl FnOnce() -> V) -> V {
     if let Some(value) = known.lock().ok().and_then(|known| known.get(&key).cloned()) {
         return value;
     }

@@ -32,8 +32,8 @@ impl<'a> Module<'a> {
         let mut pending = start.to_vec();
         while let Some(reader) = pending.pop() {
             for read in self.directly_read_by(reader) {
-                if !reader_of.contains_key(&read) {
-                    reader_of.insert(read, reader);
+                if let std::collections::hash_map::Entry::Vacant(entry) = reader_of.entry(read) {
+                    entry.insert(reader);
                     pending.push(read);
                 }
             }

@@ -36,13 +36,19 @@ impl<'a> Search<'a> {
                 continue;
             } else if expr.args_of(removes_mark).is_some() {
                 unmarked = expr.span;
-            } else if expr.args_of("sensitive").is_some() && self.mark == Mark::Sensitive {
-                self.lead.facts.is_marked = true;
-            } else if expr.is_path("terraform", "applying") && self.mark == Mark::Ephemeral {
+            } else if self.is_marked_by_itself(expr) {
                 self.lead.facts.is_marked = true;
             } else if let Some(reference) = expr.as_reference() {
                 self.follow_reference(reference);
             }
+        }
+    }
+
+    fn is_marked_by_itself(&self, expr: &Expr<'_>) -> bool {
+        match self.mark {
+            Mark::Sensitive => expr.args_of("sensitive").is_some(),
+            Mark::Ephemeral => expr.is_path("terraform", "applying"),
+            Mark::NewlySensitive => false,
         }
     }
 
@@ -56,6 +62,9 @@ impl<'a> Search<'a> {
                 Target::Ephemeral(..) => self.lead.facts.is_marked |= self.mark == Mark::Ephemeral,
                 _ => {
                     let path = self.attribute_path(reference);
+                    if self.mark == Mark::Sensitive {
+                        self.follow_arguments(block, path.first().copied());
+                    }
                     self.lead.facts.is_marked |= match self.mark {
                         Mark::Sensitive => module.schemas_of(block).any(|schema| holds_secret(schema, &path)),
                         Mark::NewlySensitive if path.is_empty() && self.is_taken_apart(reference) => false,
@@ -63,6 +72,18 @@ impl<'a> Search<'a> {
                         Mark::Ephemeral => false,
                     };
                 }
+            }
+        }
+    }
+
+    /// An attribute keeps the mark of the argument that sets it. With no attribute, the whole object is read.
+    fn follow_arguments(&mut self, block: &'a Item<'a>, attribute: Option<&str>) {
+        for argument in block.items() {
+            let name = argument.generated_name();
+            let is_in_object =
+                !matches!(name, "count" | "for_each" | "depends_on" | "lifecycle" | "provisioner" | "connection");
+            if is_in_object && attribute.is_none_or(|attribute| attribute == name) {
+                self.ask(self.module, &argument.value);
             }
         }
     }

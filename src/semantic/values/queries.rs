@@ -41,13 +41,6 @@ impl<'a> Module<'a> {
         })
     }
 
-    /// Visits each of [`Self::origins`].
-    pub fn visit_sources(self, expr: &Expr<'_>, mut visit: impl FnMut(Module<'_>, &Expr<'_>)) {
-        for origin in self.origins(expr) {
-            visit(origin.module, origin.expr);
-        }
-    }
-
     /// The kinds of value that an expression may give, after the conversions that variables' types make.
     pub fn kinds(self, expr: &Expr<'_>) -> Kinds {
         self.facts(expr, Topic::Type).kinds

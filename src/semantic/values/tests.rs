@@ -114,6 +114,7 @@ fn a_mark_passes_through_functions_until_it_is_removed() {
             r#"
 variable "token" {{ sensitive = true }}
 ephemeral "random_password" "db" {{}}
+resource "terraform_data" "login" {{ input = var.token }}
 module "remote" {{ source = "acme/remote/aws" }}
 locals {{
   header = "Bearer ${{upper(var.token)}}"
@@ -125,6 +126,8 @@ locals {{
     let secrecy = |result| ask(&root(result), "", |module, expr| module.secrecy(expr, Mark::Sensitive));
     assert_eq!(secrecy("local.header"), Secrecy::Sensitive);
     assert_eq!(secrecy("nonsensitive(local.header)"), Secrecy::Plain);
+    assert_eq!(secrecy("terraform_data.login.input"), Secrecy::Sensitive);
+    assert_eq!(secrecy("terraform_data.login.id"), Secrecy::Plain);
     assert_eq!(secrecy("module.remote.id"), Secrecy::Unknown);
     let is_ephemeral = |result| ask(&root(result), "", |module, expr| module.is_ephemeral(expr));
     assert!(is_ephemeral("trimspace(ephemeral.random_password.db.result)"));

@@ -114,8 +114,14 @@ fn rewrites(group: &RuleGroup, found: &Use<'_>) -> bool {
 
 /// A higher bound must not change the release that runs, as another release may plan something else.
 fn runs_below(module: Module<'_>, provider: &str, version: Version) -> bool {
-    let is_held_back = |user: &Module<'_>| user.ran_below(provider, version) == Some(true);
-    module.with_all_callers().iter().any(is_held_back)
+    let lowest = module.formerly_allowed(provider).lowest;
+    for user in module.with_all_callers() {
+        // A caller that allows no release which the module allows cannot run it, and so holds nothing back.
+        if user.formerly_allowed(provider).reaches(lowest) && user.ran_below(provider, version) == Some(true) {
+            return true;
+        }
+    }
+    false
 }
 
 fn requirement(provider: &str, lowest: Version) -> Requirement {

@@ -1,0 +1,1 @@
+from = "azurerm=4.74"

@@ -235,13 +235,13 @@ impl Walk<'_> {
             (Constant::List(old), Constant::List(new)) if old.len() == new.len() => {
                 return old.iter().zip(new.iter()).for_each(|(old, new)| self.compare(old, new));
             }
+            // The order may matter to the provider, and a set is handed over sorted.
             (Constant::Set(set), Constant::List(list)) | (Constant::List(list), Constant::Set(set))
-                if self.converts =>
+                if self.converts
+                    && set.len() == list.len()
+                    && set.iter().zip(list.iter()).all(|(a, b)| are_alike(a, b)) =>
             {
-                // The order may matter to the provider, and a set is handed over sorted.
-                if set.len() == list.len() && set.iter().zip(list.iter()).all(|(a, b)| are_alike(a, b)) {
-                    return;
-                }
+                return;
             }
             (Constant::Symbol(old), Constant::Symbol(new)) => {
                 if let (Some(old), Some(new)) = (&old.made_of, &new.made_of) {

@@ -187,11 +187,13 @@ pub(super) fn names_disagree(old: &str, new: &str) -> bool {
 
 /// Some values are of both types.
 fn are_compatible(old: &Type, new: &Type) -> bool {
-    match (old, new) {
-        (Type::Any, _) | (_, Type::Any) => true,
-        (Type::String | Type::Number, Type::String | Type::Number) | (Type::Bool, Type::Bool) => true,
-        (Type::List(_) | Type::Set(_) | Type::Tuple(_), Type::List(_) | Type::Set(_) | Type::Tuple(_)) => true,
-        (Type::Map(_) | Type::Object(_), Type::Map(_) | Type::Object(_)) => true,
-        _ => false,
-    }
+    matches!(
+        (old, new),
+        (Type::Any, _)
+            | (_, Type::Any)
+            | (Type::Bool, Type::Bool)
+            | (Type::String | Type::Number, Type::String | Type::Number)
+            | (Type::List(_) | Type::Set(_) | Type::Tuple(_), Type::List(_) | Type::Set(_) | Type::Tuple(_))
+            | (Type::Map(_) | Type::Object(_), Type::Map(_) | Type::Object(_))
+    )
 }

@@ -304,7 +304,8 @@ fn of_scalars(function: &str, args: &[Constant]) -> Option<Constant> {
         ("strcontains", [value, part]) => Constant::Bool(value.to_text()?.contains(&*part.to_text()?)),
         // A pattern between slashes is a regular expression.
         ("replace", [value, old, new]) => {
-            let old = old.to_text().filter(|old| !old.is_empty() && !(old.len() > 1 && old.starts_with('/')))?;
+            let is_plain = |old: &str| old.len() == 1 || old.starts_with(|first| first != '/');
+            let old = old.to_text().filter(|old| is_plain(old))?;
             text(&value.to_text()?.replace(&*old, &new.to_text()?))
         }
         ("format", [pattern, values @ ..]) => text(&format(&pattern.to_text()?, values)?),

@@ -67,6 +67,7 @@ fn steps(report: &Value) -> Vec<&str> {
 fn the_lock_file_outranks_a_constraint_that_a_bot_raised() {
     let tree = Tree::with(&[("versions.tf", &aws("~> 6.0")), ("main.tf", DATABASE)]);
     assert_eq!(tree.run("check --codemod aws-v6").code, 0);
+    assert!(tree.run("apply --codemod aws-v6").stderr.contains("pass `--from aws=OLD_VERSION`"));
 
     tree.write(".terraform.lock.hcl", lock("4.67.0"));
     tree.run("apply --codemod aws-v6");

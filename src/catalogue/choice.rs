@@ -73,6 +73,11 @@ impl<'c> Choice<'c> {
         Self { fixes, ..self }
     }
 
+    /// The providers that the run requires a version of.
+    pub fn new_providers(&self) -> impl Iterator<Item = &String> {
+        self.new_providers.keys()
+    }
+
     /// It takes a module to another version of Terraform or of a provider, so its fixes are right only together.
     pub fn is_upgrade(&self) -> bool {
         let upgrades = |codemod: &Codemod| codemod.stage.keeps_values() || codemod.modernizes == Modernizes::Module;

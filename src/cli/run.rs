@@ -49,6 +49,9 @@ pub(super) fn run(job: Job<'_>) -> miette::Result<Exit> {
         }
         _ => show(&plan, catalogue, mode, format),
     };
+    if format.is_for_a_terminal() && mode != Mode::Check {
+        suggest_old_version(&plan, choice, &request);
+    }
     talk(&plan, mode, format);
     interrupt.into_iter().for_each(Interrupt::obey);
     shown.map(|()| exit(&plan, mode))
@@ -110,6 +113,17 @@ fn show_diff(plan: &Plan) -> miette::Result<()> {
         }
     }
     Ok(())
+}
+
+/// An upgrade that finds nothing to do may have been misled by a constraint that a bot raised.
+fn suggest_old_version(plan: &Plan, choice: &Choice<'_>, request: &Request) {
+    let found_nothing = plan.outcome.changes.is_empty() && plan.outcome.diagnostics.is_empty();
+    let unstated = choice.new_providers().find(|provider| !request.from.providers_in_flag.contains(*provider));
+    if let Some(provider) = unstated.filter(|_| found_nothing) {
+        output::talk(&format!(
+            "If a bot has already raised the version of {provider}, pass `--from {provider}=OLD_VERSION`.\n"
+        ));
+    }
 }
 
 fn talk(plan: &Plan, mode: Mode, format: Format) {

@@ -194,3 +194,37 @@ fn an_earlier_move_that_was_edited_by_hand_is_continued() {
     let chain = [block, &moved("aws_iam_user.a", "aws_iam_user.b"), &moved("aws_iam_user.b", "aws_iam_user.c")];
     assert_eq!(tree.read("main.tf"), chain.join("\n"));
 }
+
+#[test]
+fn a_call_is_never_passed_to_itself() {
+    let child = CHILD.to_owned() + "output \"id\" {\n  value = upper(var.name)\n}\n";
+    let main = |read: &str| format!("{CALL}resource \"terraform_data\" \"disk\" {{\n  input = try({read}, null)\n}}\n");
+    let tree = Tree::with(&[("main.tf", &main("module.app[\"id\"]")), ("app/main.tf", &child)]);
+    tree.run("move terraform_data.disk --to app").ends(0, &[]);
+    assert!(
+        tree.read("main.tf").contains(" = module.app.id\n") && tree.read("app/main.tf").contains("try(var.id, null)")
+    );
+    refuses(
+        &[("main.tf", &main("module.app.none")), ("app/main.tf", &child)],
+        "move terraform_data.disk --to app",
+        "needs all of",
+    );
+}
+
+#[test]
+fn what_depends_on_its_root_module_stays_there() {
+    let state = state(&["aws_vpc.main"]);
+    for value in ["file(\"policy.json\")", "\"main.tf\"", "basename(path.cwd)"] {
+        let block = format!("resource \"aws_vpc\" \"main\" {{\n  tags = {{ a = {value} }}\n}}\n");
+        let main = format!("{block}module \"inner\" {{\n  source = \"../inner\"\n}}\n");
+        let files =
+            [("app/main.tf", main.as_str()), ("inner/main.tf", &block), ("net/main.tf", "\n"), ("state", &state)];
+        for address in ["aws_vpc.main", "module.inner"] {
+            refuses(
+                &files,
+                &format!("move {address} --module app --to ../net --state state"),
+                "depends on the root module",
+            );
+        }
+    }
+}

@@ -282,3 +282,27 @@ fn a_reader_that_would_get_a_new_output_is_reported() {
     tree.run("expose output.secret --module app/bucket")
         .ends(1, &["may get the new output `secret` of app: main.tf:5"]);
 }
+
+#[test]
+fn calls_that_feed_each_other_keep_their_constant_keys() {
+    let main = r#"locals {
+  names = ["web"]
+  role  = "web"
+}
+
+module "a" {
+  source = "acme/a/aws"
+  count  = length(local.names)
+  peer   = module.b.id
+}
+
+module "b" {
+  source = "acme/b/aws"
+  peer   = module.a[0].id
+}
+"#;
+    let tree = Tree::with(&[("main.tf", main)]);
+    tree.run("for-each module.a").ends(0, &[]);
+    tree.run("extract local.role local.tier").ends(0, &[]);
+    assert!(tree.read("main.tf").contains(r#"peer   = module.a["web"].id"#));
+}

@@ -9,7 +9,7 @@ use crate::refactor::addresses::write_reference;
 use crate::refactor::{Change, Obstacle, Outcome, blocks, unfollowed};
 use crate::semantic::{Interface, Purpose};
 use crate::syntax::{Item, Target};
-use crate::text::Span;
+use crate::text::{Fix, Span};
 
 /// What the moved blocks read of the rest becomes a variable, and what the rest reads of them an output.
 pub(crate) fn move_into_child<'a>(
@@ -34,6 +34,7 @@ pub(crate) fn move_into_child<'a>(
     for outgoing in selection.outgoing() {
         match inner_value(boundary, outgoing) {
             Some((read, value)) => edits.add(write_reference(module, read, value)?),
+            None if outgoing.target == call => edits.add(pass_own_output(boundary, outgoing, &mut inputs)?),
             None => passed.push(outgoing),
         }
     }
@@ -92,4 +93,22 @@ fn inner_value<'a>(boundary: Boundary<'a>, outgoing: Crossing<'a>) -> Option<(Sp
     let value = child.argument(output, "value").filter(|_| !is_data && child.declarations_of(output).all(is_plain))?;
     let is_traversal = value.as_reference()?.rest.iter().all(|step| step.key().is_some());
     is_traversal.then(|| (reference.expr.span.through(step.span), value.text))
+}
+
+/// A call can take one of its own outputs as an argument. To take all of itself would be a cycle.
+fn pass_own_output<'a>(
+    boundary: Boundary<'a>,
+    outgoing: Crossing<'a>,
+    inputs: &mut PassedValues<'_, 'a>,
+) -> Outcome<Fix> {
+    let Boundary { parent, child, call, .. } = boundary;
+    crossing::check(parent, outgoing, &[call])?;
+    let step = outgoing.reference().filter(|_| outgoing.purpose == Purpose::Value).and_then(|read| read.rest.first());
+    let output = step.and_then(|step| step.key()).filter(|&name| child.declaration(Target::Output(name)).is_some());
+    let (Some(step), Some(output)) = (step, output) else {
+        let message = format!("this needs all of `{call}`, which a block inside it cannot have");
+        return Err(Obstacle::new(outgoing.expr, message, "Have it read one output that the module has."));
+    };
+    let variable = inputs.add_output(call, output, outgoing.expr);
+    write_reference(parent, outgoing.expr.span.through(step.span), &format!("var.{variable}"))
 }

@@ -9,7 +9,8 @@ use crate::refactor::state_files::{Object, ObjectAddress, PendingMoves, State, i
 use crate::refactor::{Change, Obstacle, Outcome, blocks, declaring, history, remove, require_terraform, unfollowed};
 use crate::rewrite::{self, Block, Style, quote};
 use crate::semantic::Purpose;
-use crate::syntax::{Item, Target};
+use crate::syntax::{Expr, Item, Node, Target};
+use crate::text::Fix;
 
 const IMPORT_BLOCKS: Version = Version(1, 5, 0);
 
@@ -42,7 +43,7 @@ pub(crate) fn move_to_other_root<'a>(
         let text = Block::join(imports, style);
         let written = match last.filter(|last| last.name() == "resource") {
             Some(last) => rewrite::insert_after_block(file, last, &text),
-            None => crate::text::Fix::insert_after(file.span(), format!("{0}{text}{0}", style.newline)),
+            None => Fix::insert_after(file.span(), format!("{0}{text}{0}", style.newline)),
         };
         change.fix.add(written.private());
         change.fix.add(require_terraform(to, IMPORT_BLOCKS).unwrap_or_default());
@@ -99,17 +100,43 @@ fn check_self_contained<'a>(selection: &Selection<'a>, to: Module<'a>) -> Outcom
             return Err(Obstacle::new(outgoing.expr, message, help));
         }
     }
-    let mut expressions = selection.items.iter().flat_map(|item| item.value.descendants());
-    match expressions.find(|expr| matches!(expr.as_traversal(), Some(("path" | "terraform", _))) && !expr.is_bound()) {
-        Some(read) => {
-            let message = format!("`{}` may mean something else in the other root module", read.text);
-            Err(Obstacle::new(read, message, "Write its value there, and run this again."))
+    let called = selection.declarations.iter().filter_map(|block| module.callee(block)).collect();
+    let own = selection.items.iter().flat_map(|item| item.value.descendants()).map(|expr| (module, expr));
+    let inner = Module::with_callees_of(called)
+        .into_iter()
+        .flat_map(|inner| inner.expressions().map(move |expr| (inner, expr)));
+    match own.chain(inner).find(|&(holder, expr)| depends_on_root(holder, expr, module, to)) {
+        Some((_, expr)) => {
+            let message = format!("the value at {} depends on the root module that it runs in", module.location(expr));
+            Err(Obstacle::new(expr, message, "Make it the same from any folder and workspace, or move it by hand."))
         }
         None => Ok(()),
     }
 }
 
-fn has_same_value<'a>(read: &'a crate::syntax::Expr<'a>, target: Target<'a>, from: Module<'a>, to: Module<'a>) -> bool {
+/// The workspace, the folders in `path`, and each relative path of a file, which starts from the root module.
+fn depends_on_root(holder: Module<'_>, expr: &Expr<'_>, from: Module<'_>, to: Module<'_>) -> bool {
+    let reads_file = |call: &Expr<'_>| {
+        call.as_call().is_some_and(|call| call.name.starts_with("file") || call.name == "templatefile")
+    };
+    if expr.is_path("path", "module") && holder.id != from.id {
+        // It leads to the same folder from both, though maybe by another way.
+        let is_only_read = holder.ancestors(expr).filter_map(Node::expr).any(reads_file);
+        return !is_only_read && crossing::way(from, holder) != crossing::way(to, holder);
+    }
+    if reads_file(expr) {
+        let path = expr.as_call().and_then(|call| call.args.first());
+        let is_anchored = |path: &Expr<'_>| {
+            path.text.contains("path.module") || path.text.starts_with("\"/") || path.text.starts_with("\"~/")
+        };
+        return !path.is_some_and(is_anchored);
+    }
+    let names_own_file = |text: &str| !text.starts_with('/') && from.disk().has_file(&from.folder().join(text));
+    (matches!(expr.as_traversal(), Some(("path" | "terraform", _))) && !expr.is_bound())
+        || expr.as_string().is_some_and(|text| names_own_file(&text))
+}
+
+fn has_same_value<'a>(read: &'a Expr<'a>, target: Target<'a>, from: Module<'a>, to: Module<'a>) -> bool {
     if !matches!(target, Target::Variable(_) | Target::Local(_)) || to.declaration(target).is_none() {
         return false;
     }

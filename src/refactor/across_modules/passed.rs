@@ -91,6 +91,12 @@ impl<'p, 'a> PassedValues<'p, 'a> {
         (address.through(step.span), self.name_for(passed, &format!("{}_{attribute}", plain_name(target))))
     }
 
+    /// Passes one output of the call that `read` starts with.
+    pub fn add_output(&mut self, call: Target<'_>, output: &str, read: &Expr<'_>) -> String {
+        let is_ephemeral = self.module.is_ephemeral(read);
+        self.name_for(Passed { value: format!("{call}.{output}"), is_ephemeral, ..Passed::default() }, output)
+    }
+
     /// Passes all of a target, which `read` names.
     pub fn add_whole(&mut self, target: Target<'a>, read: &Expr<'_>) -> String {
         let is_ephemeral = matches!(target, Target::Ephemeral(..)) || self.module.is_ephemeral(read);

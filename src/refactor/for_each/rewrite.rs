@@ -29,7 +29,8 @@ pub(crate) fn count_to_for_each<'a>(
         }
     };
     let arena = Arena::new();
-    let conversion = Conversion { module, keys: Keys::of(module, block, count, choice, &arena)? };
+    let may_feed_itself = module.read_by(&[target]).contains_key(&target);
+    let conversion = Conversion { module, keys: Keys::of(module, block, count, choice, &arena)?, may_feed_itself };
 
     let mut fix = conversion.for_each(count)?.and(conversion.inside(block)?);
     for argument in block.all("count") {
@@ -63,6 +64,8 @@ pub(crate) fn count_to_for_each<'a>(
 struct Conversion<'a> {
     module: Module<'a>,
     keys: Keys<'a>,
+    /// The block's arguments depend on what it gives, as when two calls each take an output of the other.
+    may_feed_itself: bool,
 }
 
 impl<'a> Conversion<'a> {
@@ -165,6 +168,14 @@ impl<'a> Conversion<'a> {
             Purpose::Moved | Purpose::Removed => return Ok(Fix::default()),
             Purpose::Value => {}
             _ => return self.fixed_key(instance),
+        }
+
+        // With a constant key, Terraform waits for one output of a call, and with any other for all of it.
+        if matches!(reference.target, Target::Module(_))
+            && instance.and_then(literal_index).is_some_and(|index| index < self.keys.by_index.len())
+            && self.may_feed_itself
+        {
+            return self.fixed_key(instance);
         }
 
         let address = reference.expr.span.through(reference.name.span);

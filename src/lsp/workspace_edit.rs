@@ -9,9 +9,10 @@ use lsp_types::{
 use rayon::prelude::*;
 
 use super::failure::{Answer, Failure};
+use super::positions::Positions;
 use super::session::Session;
 use crate::engine::{Action, FileChange};
-use crate::report::text_edits;
+use crate::report::{self, text_edits};
 
 /// It holds all the files, or is refused.
 pub(super) fn workspace_edit(session: &Session, files: &[&FileChange]) -> Answer<WorkspaceEdit> {
@@ -40,14 +41,7 @@ pub(super) fn workspace_edit(session: &Session, files: &[&FileChange]) -> Answer
         }
 
         let positions = session.positions_in(&source.path, &source.text);
-        let mut edits = Vec::new();
-        for edit in file_edits {
-            edits.push(TextEdit::new(positions.range(edit.range), edit.text.to_owned()));
-        }
-        if let ("", [only]) = (&*source.text, &mut edits[..]) {
-            // Neovim's empty buffer has one line, which would stay below the new text unless the edit covers it.
-            only.range.end.line = 1;
-        }
+        let edits = to_protocol(&source.text, file_edits, &positions);
         if session.client.takes_document_changes() {
             let version = document.map(|document| document.version);
             operations.push(DocumentChangeOperation::Edit(TextDocumentEdit {
@@ -62,4 +56,43 @@ pub(super) fn workspace_edit(session: &Session, files: &[&FileChange]) -> Answer
         true => WorkspaceEdit { document_changes: Some(DocumentChanges::Operations(operations)), ..Default::default() },
         false => WorkspaceEdit::new(plain_changes),
     })
+}
+
+/// Neovim adds a blank line after text that is inserted at the very end of a file. So such an edit is widened to
+/// replace the last line ending too, which gives the same text in any editor.
+fn to_protocol(old: &str, edits: Vec<report::TextEdit<'_>>, positions: &Positions<'_>) -> Vec<TextEdit> {
+    let mut converted: Vec<TextEdit> = Vec::new();
+    for edit in edits {
+        let mut new = TextEdit::new(positions.range(edit.range.clone()), edit.text.to_owned());
+        if edit.range.start == old.len() {
+            if let Some(previous) = converted.last_mut().filter(|previous| previous.range.end == new.range.start) {
+                previous.new_text += edit.text;
+                continue;
+            }
+            if let Some(ending) = ["\r\n", "\n"].into_iter().find(|ending| old.ends_with(ending)) {
+                new.range.start = positions.position(old.len() - ending.len());
+                new.new_text.insert_str(0, ending);
+            } else if old.is_empty() {
+                new.range.end.line = 1;
+            }
+        }
+        converted.push(new);
+    }
+    converted
+}
+
+#[cfg(test)]
+mod tests {
+    use lsp_types::{Position, Range};
+
+    use super::*;
+
+    #[test]
+    fn text_at_the_end_of_a_file_replaces_the_last_line_ending() {
+        for (old, start, new_text) in [("a\r\n", 1, "\r\nb\n"), ("a\n", 1, "\nb\n"), ("", 0, "b\n")] {
+            let appended = report::TextEdit { range: old.len()..old.len(), text: "b\n" };
+            let expected = TextEdit::new(Range::new(Position::new(0, start), Position::new(1, 0)), new_text.into());
+            assert_eq!(to_protocol(old, vec![appended], &Positions::in_buffer(old)), [expected]);
+        }
+    }
 }

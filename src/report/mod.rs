@@ -19,7 +19,7 @@ mod terminal;
 
 pub(crate) use diagnostics::{render_diagnostics, render_error};
 pub(crate) use diff::{colour_diff, diff_under_name, unified_diff};
-pub(crate) use edits::text_edits;
+pub(crate) use edits::{TextEdit, text_edits};
 pub(crate) use github::github;
 pub(crate) use grouped::render_for_a_person;
 pub(crate) use json::json;

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -165,13 +166,25 @@ impl Walk<'_> {
     }
 
     fn list(&self, path: PathBuf) -> Result<Listing, Box<Diagnostic>> {
-        let help = "Mend its permissions, or `--exclude` it.";
-        let mut listing = Folder::list(path.clone(), self.repository.clone(), self.reads).map_err(|error| {
-            let name = display_name(&path, self.base);
-            Box::new(Diagnostic::error(format!("the folder {name} cannot be listed: {error}"), help))
-        })?;
-        for (file, text) in self.unsaved.iter().filter(|(file, _)| file.parent() == Some(&path)) {
-            listing.folder.named(file).unsaved_text = Some(text.clone());
+        let unsaved: Vec<_> = self.unsaved.iter().filter(|(file, _)| file.starts_with(&path)).collect();
+        let mut listing = match Folder::list(path.clone(), self.repository.clone(), self.reads) {
+            Ok(listing) => listing,
+            // An editor makes the folders of a new file only when that is saved.
+            Err(error) if error.kind() == ErrorKind::NotFound && !unsaved.is_empty() => {
+                Listing::empty(path.clone(), self.repository.clone())
+            }
+            Err(error) => {
+                let problem = format!("the folder {} cannot be listed: {error}", display_name(&path, self.base));
+                return Err(Diagnostic::error(problem, "Mend its permissions, or `--exclude` it.").into());
+            }
+        };
+        for (file, text) in unsaved {
+            let Some(child) = file.ancestors().find(|child| child.parent() == Some(&path)) else { continue };
+            if child == file {
+                listing.folder.named(file).unsaved_text = Some(text.clone());
+            } else if !listing.subfolders.iter().any(|known| known == child) && !child.exists() {
+                listing.subfolders.push(child.to_owned());
+            }
         }
         Ok(listing)
     }

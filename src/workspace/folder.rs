@@ -61,6 +61,13 @@ pub(super) struct Listing {
     pub has_config: bool,
 }
 
+impl Listing {
+    pub fn empty(path: PathBuf, repository: Arc<Path>) -> Self {
+        let folder = Folder { path, repository, files: Vec::new(), may_gain_versions: false };
+        Self { folder, subfolders: Vec::new(), scripts: Vec::new(), has_gitignore: false, has_config: false }
+    }
+}
+
 impl Folder {
     pub fn list(path: PathBuf, repository: Arc<Path>, reads: Reads) -> std::io::Result<Listing> {
         let (mut files, mut subfolders, mut has_gitignore, mut has_config) = (Vec::new(), Vec::new(), false, false);

@@ -110,6 +110,24 @@ fn unsaved_files_and_changes_on_the_disk_count() {
 }
 
 #[test]
+fn an_unsaved_file_counts_before_its_folder_exists() {
+    let tree = repository(&FILES);
+    let mut editor = Editor::start(&tree);
+    let files = [
+        ("new/eu/main.tf", "module \"q\" {\n  source = \"../../queue\"\n  depth = 1\n}\n"),
+        ("unit/terragrunt.hcl", "terraform {\n  source = \"../queue\"\n}\n\ninputs = { depth = 1 }\n"),
+        ("queue/sizes/large.tfvars", "depth = 1\n"),
+    ];
+    for (name, text) in files {
+        editor.set_text(name, text);
+    }
+    editor.rename("queue/main.tf", "\"‹depth", "size").unwrap();
+    for (name, text) in files {
+        assert_eq!(editor.text(name), text.replace("depth", "size"));
+    }
+}
+
+#[test]
 fn what_the_command_refuses_is_refused_with_its_reason() {
     let tree = repository(&FILES);
     let mut editor = Editor::start(&tree);

@@ -11,9 +11,7 @@ mod values;
 
 pub(crate) use interface::{Interface, NoNames, Resource, Variable, VariableValue};
 pub(crate) use planned::{Identity, Inputs, PackageFiles, Planned, PlannedResource, Planner};
-pub(crate) use usages::{
-    OutputReaders, Purpose, Read, ReferenceIndex, UsageKind, Usages, Uses, keys_after, steps_spelling,
-};
+pub(crate) use usages::{OutputReaders, Purpose, Read, UsageKind, Usages, Uses, keys_after, steps_spelling};
 pub(crate) use values::{
     Attribute, Constant, Defaults, Given, Kinds, Mark, Names, PathRules, Possibility, Presence, Secrecy, StringPart,
     Type, convert,

@@ -10,7 +10,7 @@ use crate::module::Module;
 use crate::refactor::{Obstacle, Outcome, added_reads, unfollowed};
 use crate::rewrite::{self, quote};
 use crate::schema::BlockSchema;
-use crate::semantic::{Purpose, Read, ReferenceIndex, Uses};
+use crate::semantic::{Purpose, Read, Uses};
 use crate::syntax::{Expr, ExprKind, Item, Node, Step, StepKind, Target};
 use crate::text::{Fix, Span};
 
@@ -28,19 +28,19 @@ pub(crate) struct ReferenceEdits {
     pub escapes: Vec<(Span, String)>,
 }
 
-pub(crate) fn follow(selected: &Selected<'_, '_>, changes: &[AttributeChange]) -> Outcome<ReferenceEdits> {
-    let Selected { index, block, schema, .. } = *selected;
+pub(crate) fn follow(selected: &Selected<'_>, changes: &[AttributeChange]) -> Outcome<ReferenceEdits> {
+    let Selected { module, block, schema, .. } = *selected;
     let mut edits = ReferenceEdits::default();
     if changes.is_empty() {
         return Ok(edits);
     }
-    let of_locals = (block.name() == "locals").then(|| local_uses(index, block, changes)).transpose()?;
-    let uses = of_locals.as_ref().unwrap_or_else(|| selected.uses.get_or_init(|| index.uses_of(block)));
+    let of_locals = (block.name() == "locals").then(|| local_uses(module, block, changes)).transpose()?;
+    let uses = of_locals.as_ref().unwrap_or_else(|| selected.uses.get_or_init(|| module.uses_of(block)));
     for change in changes {
         let name = change.path.join(".");
-        let (reads, unclear) = index.reads_of_path(uses, &change.path);
+        let (reads, unclear) = module.reads_of_path(uses, &change.path);
         for (read, step) in &reads {
-            if change.except_in.as_ref().is_some_and(|arguments| is_value_of(index.module, read.expr, arguments)) {
+            if change.except_in.as_ref().is_some_and(|arguments| is_value_of(module, read.expr, arguments)) {
                 continue;
             }
             let (fix, to) = match &change.reads {
@@ -48,10 +48,10 @@ pub(crate) fn follow(selected: &Selected<'_, '_>, changes: &[AttributeChange]) -
                 Reads::Stated { to, wrap } => {
                     let renamed = to.as_ref().map(|to| respelled(read, step, to)).transpose()?.unwrap_or_default();
                     // `replace_triggered_by` takes only references, and looks at no more than whether they change.
-                    let is_trigger = index.module.purpose_of(read.expr) == Purpose::ReplaceTriggeredBy;
+                    let is_trigger = module.purpose_of(read.expr) == Purpose::ReplaceTriggeredBy;
                     let wrap = wrap
                         .as_ref()
-                        .filter(|wrap| !is_trigger && (to.is_some() || !is_wrapped(index.module, block, read, wrap)));
+                        .filter(|wrap| !is_trigger && (to.is_some() || !is_wrapped(module, block, read, wrap)));
                     (
                         renamed.and(wrap.map(|wrap| wrapped(read, step, wrap)).transpose()?.unwrap_or_default()),
                         to.as_ref(),
@@ -76,7 +76,7 @@ pub(crate) fn follow(selected: &Selected<'_, '_>, changes: &[AttributeChange]) -
                 Reads::Moved(to) if let Some(fix) = moved_read(schema, read, &change.path, to) => (fix, to.last()),
                 Reads::Removed if is_still_computed(schema, read) => continue,
                 Reads::Moved(_) | Reads::Removed | Reads::Stale => {
-                    let file = &index.module.file_of(step).source.name;
+                    let file = &module.file_of(step).source.name;
                     edits.stale.push(format!("`{}` in {file} still reads the old `{name}`.", read.expr.text));
                     continue;
                 }
@@ -93,11 +93,9 @@ pub(crate) fn follow(selected: &Selected<'_, '_>, changes: &[AttributeChange]) -
             && (!keeps_name || selected.phase == Phase::Upgrade)
             && let Some(last) = change.path.last()
         {
-            edits
-                .reports
-                .extend([uses].into_iter().chain(&unclear).flat_map(|uses| unfollowed(index.module, uses, last)));
+            edits.reports.extend([uses].into_iter().chain(&unclear).flat_map(|uses| unfollowed(module, uses, last)));
         }
-        if !keeps_name && let Some(report) = added_reads(index.module, block, &change.path) {
+        if !keeps_name && let Some(report) = added_reads(module, block, &change.path) {
             match change.reads {
                 Reads::Removed | Reads::Stale => edits.stale.push(format!("{}.", report.message)),
                 _ => edits.reports.push(report),
@@ -139,18 +137,18 @@ fn read_of_other(read: &Read<'_>, last: &Step<'_>, path: &[String], other: &str)
 }
 
 /// The path of a change in `locals` starts with the local's name.
-fn local_uses<'a>(index: &ReferenceIndex<'a>, block: &'a Item<'a>, changes: &[AttributeChange]) -> Outcome<Uses<'a>> {
+fn local_uses<'a>(module: Module<'a>, block: &'a Item<'a>, changes: &[AttributeChange]) -> Outcome<Uses<'a>> {
     let mut uses = Uses::default();
     for local in block.items() {
         let own: Vec<_> = changes.iter().filter(|it| it.path.first().is_some_and(|it| it == local.name())).collect();
         for change in &own {
             if let (Reads::Renamed(to), [_]) = (&change.reads, change.path.as_slice())
-                && index.module.declaration(Target::Local(to)).is_some()
+                && module.declaration(Target::Local(to)).is_some()
             {
                 return Err(Obstacle::new(&local.key, format!("`local.{to}` exists already"), "Choose another name."));
             }
         }
-        let references = if own.is_empty() { Vec::new() } else { index.references_to(Target::Local(local.name())) };
+        let references = if own.is_empty() { Vec::new() } else { module.references_to(Target::Local(local.name())) };
         for reference in references {
             let steps = reference.expr.as_traversal().map_or(&[][..], |(_, steps)| steps);
             let named = steps.iter().filter(|step| step.key().is_some()).count();
@@ -235,7 +233,7 @@ fn is_still_computed(schema: Option<BlockSchema>, read: &Read<'_>) -> bool {
     member.is_some_and(|member| member.is_computed())
 }
 
-fn follow_ignored(selected: &Selected<'_, '_>, change: &AttributeChange, edits: &mut ReferenceEdits) {
+fn follow_ignored(selected: &Selected<'_>, change: &AttributeChange, edits: &mut ReferenceEdits) {
     let lists = selected.block.all("lifecycle").filter_map(|it| it.value_of("ignore_changes"));
     let entries = lists.flat_map(|list| list.as_list().into_iter().flatten().map(move |entry| (list, entry)));
     for (list, entry) in entries {
@@ -253,7 +251,7 @@ fn follow_ignored(selected: &Selected<'_, '_>, change: &AttributeChange, edits: 
                 if edits.fix.edits.iter().any(|edit| list.span.contains(edit.span)) {
                     continue;
                 }
-                (rewrite::remove_element(selected.index.module, list, entry), format!("`{name}` is no longer used"))
+                (rewrite::remove_element(selected.module, list, entry), format!("`{name}` is no longer used"))
             }
             (_, reads) => {
                 edits

@@ -38,13 +38,13 @@ const TAKE_ANY_ORDER: [&str; 11] = [
 
 /// `step` is the one that names the attribute, which lies at `path` in the selected block.
 pub(crate) fn follow<'a>(
-    selected: &Selected<'_, 'a>,
+    selected: &Selected<'a>,
     read: &Read<'a>,
     step: &Step<'a>,
     path: &[String],
     now: Collection,
 ) -> Outcome<Retyped> {
-    let (module, block) = (selected.index.module, selected.block);
+    let (module, block) = (selected.module, selected.block);
     let later: Vec<&Step<'_>> = read.steps.iter().filter(|it| it.span > step.span).collect();
     let splat = read.splat.or(read.steps.iter().find(|it| it.is_splat() && it.span < step.span));
     let call = module.parent(read.expr).and_then(Node::expr).and_then(|it| it.as_call()).map(|call| call.name);

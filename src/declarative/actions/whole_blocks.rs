@@ -14,8 +14,8 @@ use crate::text::Fix;
 const BY_HAND: &str = "Make the change by hand.";
 
 /// `None` where the block sets nothing that the new resource takes. The caller cuts what it takes.
-pub(crate) fn add_resource(selected: &Selected<'_, '_>, new: &NewResource) -> Outcome<Option<Change>> {
-    let (module, block) = (selected.index.module, selected.block);
+pub(crate) fn add_resource(selected: &Selected<'_>, new: &NewResource) -> Outcome<Option<Change>> {
+    let (module, block) = (selected.module, selected.block);
     let optional = OptionalResource::of(module, block, new);
     let mut taken = Vec::new();
     for (path, name) in &new.takes {
@@ -77,13 +77,13 @@ fn items_to_take<'a>(
 }
 
 fn hindrance<'a>(
-    selected: &Selected<'_, 'a>,
+    selected: &Selected<'a>,
     old: Target<'a>,
     new: &NewResource,
     taken: &[(&Item<'_>, &str)],
     optional: Option<&OptionalResource<'_>>,
 ) -> Option<&'static str> {
-    let (module, block) = (selected.index.module, selected.block);
+    let (module, block) = (selected.module, selected.block);
     let schema = module.schemas().find(Subject::Resource, &new.kind, Prefer::Newest).next();
     let is_required = |name: &str| schema.and_then(|it| it.member(name)).is_some_and(|it| it.is_required());
     let may_be_missing = |(item, name): &(&Item<'_>, &str)| {
@@ -99,7 +99,7 @@ fn hindrance<'a>(
         new.takes.iter().any(|(path, _)| path.first().map(String::as_str) == first)
     };
     let ignored = block.get("lifecycle").and_then(|it| it.value_of("ignore_changes"));
-    let readers = selected.index.references_to(old).into_iter().filter_map(|it| module.block_of(it.expr));
+    let readers = selected.module.references_to(old).into_iter().filter_map(|it| module.block_of(it.expr));
     Some(if module.declarations_of(old).count() > 1 {
         "another file declares this block too"
     } else if module.declaration(Target::Resource(&new.kind, old.name())).is_some()
@@ -170,19 +170,15 @@ fn resource_text(
 }
 
 /// Reads that reach the object another way, such as through a local, are left for the schema check to find.
-fn moved_reads<'a>(selected: &Selected<'_, 'a>, old: Target<'a>, new: &NewResource, address: &str) -> Outcome<Fix> {
+fn moved_reads<'a>(selected: &Selected<'a>, old: Target<'a>, new: &NewResource, address: &str) -> Outcome<Fix> {
     let mut fix = Fix::default();
-    for reference in selected.index.references_to(old) {
+    for reference in selected.module.references_to(old) {
         let Some((step, name)) = reference.attribute().and_then(|step| Some((step, step.attribute()?))) else {
             continue;
         };
         let taken = new.takes.iter().find(|(path, _)| path == &[name]).map(|(_, to)| to);
         let Some(to) = taken.or(new.reads.iter().find(|it| *it == name)) else { continue };
-        fix.add(refactor::write_reference(
-            selected.index.module,
-            reference.expr.span.through(reference.name.span),
-            address,
-        )?);
+        fix.add(refactor::write_reference(selected.module, reference.expr.span.through(reference.name.span), address)?);
         if to != name {
             fix.add(Fix::replace(step, format!(".{to}")));
         }
@@ -191,8 +187,8 @@ fn moved_reads<'a>(selected: &Selected<'_, 'a>, old: Target<'a>, new: &NewResour
 }
 
 /// Deletes a block. What it made stays, as a `removed` block takes its place.
-pub(crate) fn remove_block(selected: &Selected<'_, '_>) -> Outcome<Option<Change>> {
-    let (module, block) = (selected.index.module, selected.block);
+pub(crate) fn remove_block(selected: &Selected<'_>) -> Outcome<Option<Change>> {
+    let (module, block) = (selected.module, selected.block);
     let Some(target) = block.target() else { return Ok(None) };
     // The first declaration takes those in override files with it.
     if module.declaration(target).is_some_and(|first| first.span != block.span) {

@@ -1,7 +1,6 @@
 //! Works out all that one rule does to one block that it selects.
 
 use std::cell::OnceCell;
-use std::rc::Rc;
 
 use super::effect::Effect;
 use crate::declarative::actions::editor::{DraftPath, Editor};
@@ -15,23 +14,22 @@ use crate::declarative::snippet::Fillings;
 use crate::module::{Module, TestFiles, Version};
 use crate::refactor::{self, Obstacle, Outcome, Risk, imports, meta_arguments};
 use crate::rewrite::{Draft, Style};
-use crate::semantic::ReferenceIndex;
 use crate::syntax::{Item, Target};
 use crate::text::Fix;
 
 /// What the attempts on one module share.
 pub(crate) struct Attempts<'a> {
-    pub index: Rc<ReferenceIndex<'a>>,
+    pub module: Module<'a>,
     tests: OnceCell<TestFiles>,
 }
 
 impl<'a> Attempts<'a> {
     pub fn on(module: Module<'a>) -> Self {
-        Self { index: Rc::new(ReferenceIndex::new(module)), tests: OnceCell::new() }
+        Self { module, tests: OnceCell::new() }
     }
 
-    pub fn attempt(&self, rule: &Rule, selected: &Selected<'_, 'a>) -> Outcome<Effect> {
-        let (module, block) = (self.index.module, selected.block);
+    pub fn attempt(&self, rule: &Rule, selected: &Selected<'a>) -> Outcome<Effect> {
+        let (module, block) = (self.module, selected.block);
         let followed = references::follow(selected, &rule.attributes)?;
         let mut effect =
             Effect { fix: followed.fix, reports: followed.reports, steps: followed.steps, ..Effect::default() };
@@ -78,7 +76,7 @@ impl<'a> Attempts<'a> {
     }
 
     fn finish_import(&self, rule: &Rule, block: &Item<'_>, effect: &mut Effect) {
-        let module = self.index.module;
+        let module = self.module;
         effect.notes.extend(state::note_on_import(rule));
         if rule.new_resource.is_some() {
             effect.reports.extend(state::steps_for_new_resource(rule, block));
@@ -99,7 +97,7 @@ impl<'a> Attempts<'a> {
     }
 
     /// Carries out `rename_block`, `add_resource` or `remove_block`. Returns the blocks that go after this one.
-    fn change_whole_block(&self, rule: &Rule, selected: &Selected<'_, 'a>, effect: &mut Effect) -> Outcome<Fix> {
+    fn change_whole_block(&self, rule: &Rule, selected: &Selected<'a>, effect: &mut Effect) -> Outcome<Fix> {
         let block = selected.block;
         let Some(old) = block.target() else { return Ok(Fix::default()) };
         let (change, new_address) =
@@ -130,12 +128,12 @@ impl<'a> Attempts<'a> {
     fn edit_block(
         &self,
         rule: &Rule,
-        selected: &Selected<'_, 'a>,
+        selected: &Selected<'a>,
         takes: &[&[String]],
         data: &[NeededData],
         effect: &mut Effect,
     ) -> Outcome<bool> {
-        let (module, block) = (self.index.module, selected.block);
+        let (module, block) = (self.module, selected.block);
         let bad_edit = |_| Obstacle::internal(block.header());
         let mut draft = Draft::of(module.file_of(block), block).map_err(bad_edit)?;
         effect.fix = draft.absorb(std::mem::take(&mut effect.fix)).map_err(bad_edit)?;
@@ -174,7 +172,7 @@ impl<'a> Attempts<'a> {
     }
 
     fn rename_block(&self, rule: &Rule, block: &'a Item<'a>) -> Outcome<Option<refactor::Change>> {
-        let module = self.index.module;
+        let module = self.module;
         let Some((address, old)) = rule.address.as_ref().zip(block.target()) else { return Ok(None) };
         // The first declaration renames those in override files too.
         if module.declaration(old).is_some_and(|first| first.span != block.span) {
@@ -193,7 +191,7 @@ impl<'a> Attempts<'a> {
     }
 
     fn steps_for_tests(&self, rule: &Rule, target: Target<'_>, effect: &Effect) -> Vec<String> {
-        let tests = || self.tests.get_or_init(|| TestFiles::of(self.index.module));
+        let tests = || self.tests.get_or_init(|| TestFiles::of(self.module));
         // A test sets a variable by its bare name.
         let address = if let Target::Variable(name) = target { name.to_owned() } else { target.to_string() };
         if effect.old_address.is_some() {

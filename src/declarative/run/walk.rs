@@ -94,8 +94,8 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
                 let allowed = *known.entry(provider).or_insert_with(|| self.versions_in_view(provider));
                 module.schema_within(block, allowed)
             });
-            let (index, phase) = (&self.attempts.index, self.phase(provider));
-            let selected = Selected { index, block, provider, schema, phase, uses: OnceCell::new() };
+            let (module, phase) = (self.attempts.module, self.phase(provider));
+            let selected = Selected { module, block, provider, schema, phase, uses: OnceCell::new() };
             for rule in rules {
                 let Some(mut effect) = self.effect_or_obstacle(rule, &selected) else { continue };
                 if effect.fix.is_empty() && !effect.reports.is_empty() && self.codemod.definition.leaves_todo_comments {
@@ -139,7 +139,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
     }
 
     /// What keeps the reports of an effect open, where a later run would not make them.
-    fn reminder(&self, rule: &Rule, selected: &Selected<'_, 'a>, effect: &Effect) -> Reminder {
+    fn reminder(&self, rule: &Rule, selected: &Selected<'a>, effect: &Effect) -> Reminder {
         let version = rule.provider_below.or(self.required_version(selected.provider));
         let (Some(provider), Some(version)) = (selected.provider, version) else { return Reminder::None };
         let will_pass = || self.module.will_pass_for(provider, version);
@@ -184,11 +184,11 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         found
     }
 
-    fn effect_or_obstacle(&self, rule: &Rule, selected: &Selected<'_, 'a>) -> Option<Effect> {
+    fn effect_or_obstacle(&self, rule: &Rule, selected: &Selected<'a>) -> Option<Effect> {
         self.effect(rule, selected).unwrap_or_else(|obstacle| Some(Effect::of_obstacle(obstacle)))
     }
 
-    fn effect(&self, rule: &Rule, selected: &Selected<'_, 'a>) -> Outcome<Option<Effect>> {
+    fn effect(&self, rule: &Rule, selected: &Selected<'a>) -> Outcome<Option<Effect>> {
         let (module, block) = (self.module, selected.block);
         let ran_on_old = self.ran_within(rule, selected.provider);
         if ran_on_old == Some(false) {

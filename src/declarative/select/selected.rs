@@ -2,13 +2,14 @@
 
 use std::cell::OnceCell;
 
+use crate::module::Module;
 use crate::schema::BlockSchema;
-use crate::semantic::{ReferenceIndex, Uses};
+use crate::semantic::Uses;
 use crate::syntax::Item;
 
 /// A top-level block, with what all the rules that select it want to know.
-pub(crate) struct Selected<'i, 'a> {
-    pub index: &'i ReferenceIndex<'a>,
+pub(crate) struct Selected<'a> {
+    pub module: Module<'a>,
     pub block: &'a Item<'a>,
     pub provider: Option<&'a str>,
     pub schema: Option<BlockSchema>,

@@ -10,7 +10,6 @@ use crate::declarative::NewBlockRules;
 use crate::module::{Module, Version};
 use crate::refactor::{self, Bound, Obstacle, imports};
 use crate::rewrite::{self, Draft, Style, quote};
-use crate::semantic::ReferenceIndex;
 use crate::syntax::{Expr, Item, Node, Target};
 use crate::text::Fix;
 
@@ -83,10 +82,9 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         findings.report(first.header(), "the new resources need AWS provider 4.9, which is not required here", help);
         return;
     };
-    let index = ReferenceIndex::new(module);
     let existing = Existing::of(module);
     let splits: Vec<_> =
-        buckets.iter().filter_map(|bucket| Some((bucket, split(&index, &existing, bucket, findings)?))).collect();
+        buckets.iter().filter_map(|bucket| Some((bucket, split(module, &existing, bucket, findings)?))).collect();
     let terraform = splits.iter().map(|(bucket, _)| import_version(bucket)).max();
     let terraform = if module.has_no_callers() { terraform } else { None };
     let raised = terraform.and_then(|version| refactor::require_terraform(module, version)).unwrap_or_default();
@@ -160,12 +158,12 @@ struct Split {
 }
 
 fn split<'a>(
-    index: &ReferenceIndex<'a>,
+    module: Module<'a>,
     existing: &Existing<'a>,
     bucket: &'a Item<'a>,
     findings: &mut Findings,
 ) -> Option<Split> {
-    let (module, name) = (index.module, bucket.label(1)?);
+    let name = bucket.label(1)?;
     let file = module.file_of(bucket);
     let (mut blocks, mut addresses, mut moved) = (Vec::new(), Vec::new(), Vec::new());
     let mut fix = Fix::default();
@@ -186,7 +184,7 @@ fn split<'a>(
         let address = format!("{kind}.{name}");
         blocks.extend(module.has_no_callers().then(|| import(module, bucket, &address, item)));
         if kind == WEBSITE {
-            fix.add(website_reads(index, bucket, &address));
+            fix.add(website_reads(module, bucket, &address));
         }
         addresses.push(address);
         moved.push(setting);
@@ -352,16 +350,14 @@ fn import(module: Module<'_>, bucket: &Item<'_>, address: &str, setting: &Item<'
 }
 
 /// The bucket still exports these, but learns of a new website only on the next refresh.
-fn website_reads<'a>(index: &ReferenceIndex<'a>, bucket: &'a Item<'a>, address: &str) -> Fix {
-    let references = bucket.target().map(|target| index.references_to(target)).unwrap_or_default();
+fn website_reads<'a>(module: Module<'a>, bucket: &'a Item<'a>, address: &str) -> Fix {
+    let references = bucket.target().map(|target| module.references_to(target)).unwrap_or_default();
     let reads = references.into_iter().filter(|reference| {
         let attribute = reference.attribute().and_then(|step| step.attribute());
         matches!(attribute, Some("website_endpoint" | "website_domain")) && !bucket.span.contains(reference.expr.span)
     });
     // The old read still works, so one that a loop would capture stays.
-    reads
-        .filter_map(|it| refactor::write_reference(index.module, it.expr.span.through(it.name.span), address).ok())
-        .collect()
+    reads.filter_map(|it| refactor::write_reference(module, it.expr.span.through(it.name.span), address).ok()).collect()
 }
 
 #[cfg(test)]

@@ -11,7 +11,6 @@ use crate::codemod::{Codemod, Findings, OptionSpec, Options, Stage};
 use crate::engine::Diagnostic;
 use crate::module::Module;
 use crate::schema::Subject;
-use crate::semantic::ReferenceIndex;
 use release::{Release, Within};
 
 pub(crate) const NAME: &str = "schema-check";
@@ -67,7 +66,6 @@ fn check(module: Module<'_>, is_wanted: impl Fn(&str) -> bool, findings: &mut Fi
     if releases.is_empty() {
         return;
     }
-    let index = ReferenceIndex::new(module);
     for block in module.blocks() {
         let (Some(subject), Some(label), Some(local_name)) =
             (block.subject(), block.label(0), block.provider_local_name())
@@ -85,6 +83,6 @@ fn check(module: Module<'_>, is_wanted: impl Fn(&str) -> bool, findings: &mut Fi
             aws_literals::check_image(block, findings);
         }
         arguments::check(module, block, schema, &within, findings);
-        reads::check(&index, block, schema, &within, findings);
+        reads::check(module, block, schema, &within, findings);
     }
 }

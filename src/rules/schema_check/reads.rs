@@ -4,20 +4,19 @@ use super::release::Within;
 use crate::codemod::Findings;
 use crate::module::Module;
 use crate::schema::{BlockSchema, Member, Shape};
-use crate::semantic::{Read, ReferenceIndex};
+use crate::semantic::Read;
 use crate::syntax::{Expr, ExprKind, Item, Node, Step, StepKind};
 use crate::text::Span;
 
 const SET_ADVICE: &str = "Use `for_each` over it, or `tolist()` where any order will do.";
 
 pub(super) fn check<'a>(
-    index: &ReferenceIndex<'a>,
+    module: Module<'a>,
     block: &'a Item<'a>,
     schema: BlockSchema,
     top: &Within<'a>,
     findings: &mut Findings,
 ) {
-    let module = index.module;
     let ignored = block.all("lifecycle").filter_map(|it| it.value_of("ignore_changes")?.as_list()).flatten();
     for entry in ignored {
         let bare = matches!(entry.kind, ExprKind::Name).then_some((entry.text, &[][..]));
@@ -35,7 +34,7 @@ pub(super) fn check<'a>(
     if block.target().and_then(|target| module.declaration(target)).is_none_or(|first| first.span != block.span) {
         return;
     }
-    for read in index.uses_of(block).reads {
+    for read in module.uses_of(block).reads {
         let Some((name, first, steps)) =
             read.steps.split_first().and_then(|(first, rest)| Some((first.key()?, first, rest)))
         else {

@@ -16,4 +16,3 @@ pub(crate) use all::{UsageKind, Usages};
 pub(crate) use key_reads::keys_after;
 pub(crate) use outputs::{OutputReaders, steps_spelling};
 pub(crate) use reads::{Read, Uses};
-pub(crate) use references::ReferenceIndex;

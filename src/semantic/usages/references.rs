@@ -86,23 +86,3 @@ impl References {
         }
     }
 }
-
-/// Stands for its module, which has all these methods itself.
-#[derive(Clone, Copy)]
-pub(crate) struct ReferenceIndex<'a> {
-    pub module: Module<'a>,
-}
-
-impl<'a> ReferenceIndex<'a> {
-    pub fn new(module: Module<'a>) -> Self {
-        Self { module }
-    }
-}
-
-impl<'a> std::ops::Deref for ReferenceIndex<'a> {
-    type Target = Module<'a>;
-
-    fn deref(&self) -> &Module<'a> {
-        &self.module
-    }
-}

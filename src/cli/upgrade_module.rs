@@ -70,6 +70,11 @@ pub(super) fn run(catalogue: &Catalogue, args: UpgradeModuleArgs) -> miette::Res
         |releases| Upgrade::new(package.clone(), args.version.clone(), args.from.clone(), presets.clone(), releases);
 
     let Some(needed) = find_releases(catalogue, upgrade(Releases::new()), &args, help)? else { return Ok(Exit::Error) };
+    if needed.is_empty() && args.from.is_none() {
+        output::talk(
+            "no release is compared; for calls whose version is raised already, name the old one with `--from`\n",
+        );
+    }
     let releases = fetch(needed, Duration::from_secs(args.fetch_timeout))?;
     let upgrade = upgrade(releases);
     let mut codemod = search::codemod(NAME, move |module, files, findings| upgrade.check(module, files, findings));

@@ -45,7 +45,6 @@ pub(crate) struct Output<'a> {
     pub block: &'a Item<'a>,
     pub description: Option<&'a Expr<'a>>,
     pub value: Option<&'a Expr<'a>>,
-    pub is_sensitive: bool,
 }
 
 pub(crate) struct Resource<'a> {
@@ -126,12 +125,7 @@ impl<'a> Variable<'a> {
 
 impl<'a> Output<'a> {
     fn of(module: Module<'a>, target: Target<'a>, block: &'a Item<'a>) -> Self {
-        Self {
-            block,
-            description: module.argument(target, "description"),
-            value: module.argument(target, "value"),
-            is_sensitive: module.has_flag(target, "sensitive"),
-        }
+        Self { block, description: module.argument(target, "description"), value: module.argument(target, "value") }
     }
 }
 

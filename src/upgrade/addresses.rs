@@ -15,6 +15,8 @@ pub(super) struct Moves {
     pub known: Vec<(String, String)>,
     /// Those whose instances have keys that are not known, without any keys.
     pub unknown: BTreeSet<(String, String)>,
+    /// Those that the release makes itself, in whole or in part. Only an `import` block must follow them.
+    pub by_release: Vec<(String, String)>,
 }
 
 impl Moves {
@@ -25,6 +27,8 @@ impl Moves {
             by_block.entry(&new.resources[to].block_address).or_default().push((from, to));
         }
         let mut moves = Self::default();
+        let all = differences.earlier.iter().map(|(now, before)| (before.clone(), now.clone()));
+        moves.by_release.extend(all.filter(|pair| pair.0 != pair.1 && !differences.moves.contains(pair)));
         for (to_block, instances) in by_block {
             // One block moves all instances of a resource, if each keeps its key and the old resource is gone.
             let old_block = |(from, to): &(&String, &String)| {

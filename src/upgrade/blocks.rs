@@ -81,7 +81,7 @@ impl<'r, 'm, 'a> Ready<'r, 'm, 'a> {
         let (module, block) = (found.module, found.site.block);
         let prepared = found.prepare(module.file_of(block), block, module.text(block.span))?;
         let source = sites.bump(found.site, &found.release)?.and(found.move_to_folder(&prepared.text.folder)?);
-        Ok(Self { found, source, reads: prepared.outputs.follow(module, block, prepared.pair.new_name) })
+        Ok(Self { found, source, reads: prepared.outputs.follow(module, block, prepared.pair) })
     }
 
     fn finish(
@@ -141,6 +141,13 @@ impl<'r, 'm, 'a> Ready<'r, 'm, 'a> {
 
         let mut moved_blocks = Vec::new();
         for (from, to) in &upgraded.moves.known {
+            if instances.iter().flatten().any(|instance| is_provided_for(module, &format!("{instance}.{to}"))) {
+                let message =
+                    format!("`{from}` in `{address}` is now `{to}`, which an older block of the caller moves away");
+                let help = "Replace that block by one that moves the object to its new address.";
+                steps.push(Remark::new(block.header(), message, help).may_replace());
+                continue;
+            }
             let Some(instances) = &instances else {
                 upgraded.moves.unknown.insert((from.clone(), to.clone()));
                 continue;
@@ -153,6 +160,11 @@ impl<'r, 'm, 'a> Ready<'r, 'm, 'a> {
                         .argument("from", format!("{instance}.{from}"))
                         .argument("to", format!("{instance}.{to}")),
                 );
+            }
+        }
+        for (from, to) in &upgraded.moves.by_release {
+            for instance in instances.as_deref().unwrap_or_default() {
+                change.fix.add(follow_imports(module, &format!("{instance}.{from}"), &format!("{instance}.{to}")));
             }
         }
         if !moved_blocks.is_empty() {
@@ -175,7 +187,11 @@ impl<'r, 'm, 'a> Ready<'r, 'm, 'a> {
 fn follow_imports(module: Module<'_>, from: &str, to: &str) -> Fix {
     let mut fix = Fix::default();
     for address in module.blocks_of("import").filter_map(|block| block.value_of("to")) {
-        if address.text.strip_prefix(from).is_some_and(|rest| rest.is_empty() || rest.starts_with('[')) {
+        if address
+            .text
+            .strip_prefix(from)
+            .is_some_and(|rest| rest.is_empty() || (rest.starts_with('[') && !to.starts_with(from)))
+        {
             fix.add(Fix::replace(address.span.with(address.span.start()..address.span.start() + from.len()), to));
         }
     }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::addresses::Moves;
 use super::differences::Differences;
 use super::fit::kind_of;
+use super::outputs::is_marked;
 use super::pair::{Compared, Pair, Renamed, Setting};
 use super::paths::{Key, spelled, with};
 use super::releases::{Fetched, folder_of};
 use super::requirements::Requirements;
-use super::steps::{Kind, plan_changes, shown, verb};
+use super::steps::{Kind, failing_checks, plan_changes, shown, verb};
 use crate::module::{FileKind, Module};
 use crate::refactor::Remark;
 use crate::rewrite::{Block, Style, quote};
@@ -142,6 +143,12 @@ impl Check<'_> {
             }
             self.constraint(span, &[Key::Name(name.clone())], &old.constraint, &new.constraint);
             self.validations(span, old_name, &name);
+            for flag in ["sensitive", "ephemeral"] {
+                let has_flag = |module: Module<'_>, name| module.has_flag(Target::Variable(name), flag);
+                if has_flag(self.pair.new.module, &name) && !has_flag(self.pair.old.module, old_name) {
+                    self.add(span, format!("the variable `{name}` is now {flag}"), FOR_A_MAJOR);
+                }
+            }
         }
         for (name, _) in new_variables.iter().filter(|(_, variable)| variable.default.is_none()) {
             if !old_variables.contains_key(name) && !self.renamed.variables.values().any(|new| new == name) {
@@ -220,7 +227,7 @@ impl Check<'_> {
 
     fn outputs(&mut self) {
         let new_outputs = Interface::of(self.pair.new.module).outputs;
-        for (old_name, old) in Interface::of(self.pair.old.module).outputs {
+        for old_name in Interface::of(self.pair.old.module).outputs.into_keys() {
             let name: Arc<str> = self.renamed.outputs.get(old_name).cloned().unwrap_or(old_name.into());
             let Some(new) = new_outputs.get(&*name) else {
                 self.add(self.anywhere, format!("the output `{name}` is removed"), FOR_A_MAJOR);
@@ -229,8 +236,8 @@ impl Check<'_> {
             if *name != *old_name {
                 self.add(new.block.header(), format!("the output `{old_name}` is now `{name}`"), FOR_A_CODEMOD);
             }
-            if new.is_sensitive && !old.is_sensitive {
-                self.add(new.block.header(), format!("the output `{name}` is now sensitive"), FOR_A_MAJOR);
+            if is_marked(self.pair.new.module, &name) && !is_marked(self.pair.old.module, old_name) {
+                self.add(new.block.header(), format!("the output `{name}` is now sensitive or ephemeral"), FOR_A_MAJOR);
             }
         }
     }
@@ -281,6 +288,11 @@ impl Check<'_> {
                     );
                     self.remarks.push(if change.kind == Kind::Destroyed { remark.may_replace() } else { remark });
                 }
+            }
+            for (check, verdict) in
+                failing_checks(&compared).into_iter().filter(|(check, _)| !check.contains("`validation`"))
+            {
+                self.add(self.anywhere, format!("{check} {verdict} a caller's inputs"), FOR_A_MAJOR);
             }
             self.moves(&compared, &mut reported);
             self.output_values(&compared, &mut reported);

@@ -6,17 +6,19 @@ use std::sync::Arc;
 use super::addresses::Moves;
 use super::fit::{Misfit, Problem, doubtful_parts, misfits};
 use super::inputs::{self, CallerNames, follow, written_objects};
-use super::outputs::Outputs;
+use super::outputs::{Outputs, Use};
 use super::pair::{Compared, Pair};
 use super::paths::{InputEdit, Key, spelled};
 use super::renames::Renames;
 use super::search::Search;
-use super::steps::{Kind, plan_changes};
+use super::steps::{Kind, failing_checks, plan_changes, sensitive_loops};
 use crate::declarative::CallText;
+use crate::module::Module;
 use crate::refactor::bump::Progress;
 use crate::refactor::{Obstacle, Outcome, Remark};
 use crate::rewrite::Draft;
-use crate::semantic::{Inputs, Variable};
+use crate::semantic::{Constant, Inputs, Variable};
+use crate::syntax::Target;
 use crate::text::Span;
 
 /// A `module` block or a Terragrunt unit.
@@ -28,7 +30,7 @@ pub(super) struct Call<'c, 'a> {
     pub pair: Pair<'c>,
     pub renames: &'c Renames,
     pub outputs: &'c Outputs,
-    pub used_outputs: &'c BTreeMap<Arc<str>, Span>,
+    pub used_outputs: &'c BTreeMap<Arc<str>, Use>,
     pub progress: Progress,
     /// Its text for the old release.
     pub old_text: &'c str,
@@ -115,6 +117,9 @@ impl Call<'_, '_> {
 
         self.check_fit(&search, &old_inputs, &mut upgraded);
         self.check_types(&search, &old_inputs, &mut upgraded);
+        if !file.kind.is_configuration() {
+            self.check_untyped(&search, &old_inputs, &mut upgraded);
+        }
         let compared = self.pair.compare_after(&search.best.differences, &old_inputs, &search.best.inputs);
         self.check_plan(&compared, &mut upgraded);
         upgraded.moves = Moves::of(&compared);
@@ -157,6 +162,27 @@ impl Call<'_, '_> {
                 upgraded.notes.push(format!("`{path}` has had no effect, and {new} drops it."));
             } else if is_new {
                 upgraded.steps.extend(self.step_for(&misfit));
+            }
+        }
+    }
+
+    /// Terragrunt hands each input over as text, which Terraform parses only for a variable that has a `type`.
+    fn check_untyped(&self, search: &Search<'_>, old_inputs: &Inputs, upgraded: &mut Upgraded) {
+        let is_untyped = |module: Module<'_>, name: &str| {
+            module.declaration(Target::Variable(name)).is_some()
+                && module.argument(Target::Variable(name), "type").is_none()
+        };
+        for (name, value) in &search.best.inputs {
+            let old_name = self.renames.iter().find(|(_, new)| *new == name).map_or(name, |(old, _)| old);
+            let was_text = old_inputs.contains_key(old_name) && is_untyped(self.pair.old.module, old_name);
+            let is_declared = Variable::values_of(self.pair.new.module).contains_key(name);
+            if is_declared
+                && !matches!(value, Constant::String(_))
+                && was_text != is_untyped(self.pair.new.module, name)
+            {
+                let message = format!("`{name}` of {} may change its type in {}", self.name, self.pair.new_name);
+                let help = "A variable with no `type` gets an input as a string. Check its value in the plan.";
+                upgraded.steps.push(Remark::new(self.span, message, help));
             }
         }
     }
@@ -214,9 +240,13 @@ impl Call<'_, '_> {
 
     fn check_plan(&self, compared: &Compared, upgraded: &mut Upgraded) {
         let name = &self.name;
-        for variable in compared.new.refused.iter().filter(|variable| !compared.old.refused.contains(*variable)) {
-            let message = format!("a `validation` in {} refuses the `{variable}` of {name}", self.pair.new_name);
+        for (check, verdict) in failing_checks(compared) {
+            let message = format!("in {}, {check} {verdict} the inputs of {name}", self.pair.new_name);
             upgraded.steps.push(Remark::new(self.span, message, "`terraform plan` shows its message."));
+        }
+        for block in sensitive_loops(self.pair) {
+            let message = format!("in {}, the `for_each` of `{block}` in {name} is sensitive", self.pair.new_name);
+            upgraded.steps.push(Remark::new(self.span, message, "Terraform refuses that. Tell the module's author."));
         }
         let (mut created, mut destroyed) = (Vec::new(), Vec::new());
         for change in plan_changes(self.pair, compared, self.is_provided_for) {

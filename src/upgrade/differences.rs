@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::semantic::{Constant, Inputs, Planned, PlannedResource};
+use crate::semantic::{Constant, Inputs, Planned, PlannedResource, Presence};
 
 /// All addresses are those of instances, and start inside the module.
 #[derive(Default)]
@@ -202,6 +202,16 @@ fn changes(address: &str, old: &PlannedResource, new: &PlannedResource) -> Vec<C
     let mut walk = Walk { address, path: Vec::new(), converts, found: Vec::new() };
     walk.compare_entries(&old.arguments, &new.arguments);
     walk.found.retain(|change| !change.path.first().is_some_and(|argument| new.ignored.contains(argument)));
+    // The state may differ from the code in whatever the old release ignored.
+    for argument in old.ignored.iter().filter(|it| !new.ignored.contains(it) && !new.ignored.contains(&"all".into())) {
+        let (address, path) = (address.to_owned(), vec![format!("{argument} (no longer ignored)").into()]);
+        walk.found.push(Changed {
+            address,
+            path,
+            old: Constant::Null,
+            new: Constant::symbol(argument, Presence::Sure),
+        });
+    }
     walk.found
 }
 

@@ -28,6 +28,7 @@ mod requirements;
 mod search;
 mod stage;
 mod steps;
+mod surroundings;
 mod units;
 
 pub(crate) use breaking::{Breaking, codemod_text};

@@ -1,6 +1,6 @@
 //! Has the reads of a call's outputs follow the new release, and checks that they give what they gave.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::differences::Differences;
@@ -12,7 +12,7 @@ use crate::module::{Module, Repetition};
 use crate::refactor::{Remark, unfollowed};
 use crate::rewrite::{self, quote};
 use crate::semantic::{Constant, Interface, Mark, NoNames, Read, Secrecy};
-use crate::syntax::{self, Arena, Expr, Item, StepKind, Target};
+use crate::syntax::{self, Arena, Expr, Item, Node, StepKind, Target};
 use crate::text::{Fix, Span};
 
 /// What becomes of the reads of each output of the old release. `None` for one that is gone.
@@ -23,7 +23,19 @@ pub(super) struct Reads {
     pub fix: Fix,
     pub steps: Vec<Remark>,
     /// The outputs whose values matter, by their old names, each with a place that reads it.
-    pub used: BTreeMap<Arc<str>, Span>,
+    pub used: BTreeMap<Arc<str>, Use>,
+}
+
+pub(super) struct Use {
+    span: Span,
+    /// The caller's resources and calls that read it, and so change with it.
+    readers: BTreeSet<String>,
+}
+
+impl Use {
+    pub fn at(span: Span) -> Self {
+        Self { span, readers: BTreeSet::new() }
+    }
 }
 
 impl Outputs {
@@ -57,7 +69,10 @@ impl Outputs {
         self.0.keys().filter(|old| self.new_name(old) != Some(old))
     }
 
-    pub fn follow<'a>(&self, module: Module<'a>, call: &'a Item<'a>, new_name: &str) -> Reads {
+    pub fn follow<'a>(&self, module: Module<'a>, call: &'a Item<'a>, pair: Pair<'_>) -> Reads {
+        let new_name = pair.new_name;
+        let mut added = Interface::of(pair.new.module).outputs;
+        added.retain(|name, _| !self.0.contains_key(*name));
         let uses = module.uses_of(call);
         let mut reads = Reads::default();
         let mut whole = uses.escapes.clone();
@@ -66,13 +81,22 @@ impl Outputs {
                 whole.push(read.expr);
                 continue;
             };
+            let is_guard =
+                |node: Node<'_>| node.expr().and_then(Expr::as_call).is_some_and(|it| matches!(it.name, "try" | "can"));
+            if added.contains_key(name) && module.path_to(read.expr).any(is_guard) {
+                let message =
+                    format!("{new_name} adds the output `{name}` to `{}`, so this no longer fails", address_of(call));
+                reads.steps.push(Remark::new(read.expr, message, "Check the value that it now gives."));
+            }
             // A call that someone has begun to upgrade reads the new name already.
             let renamed = || self.0.iter().find(|(old, _)| self.new_name(old) == Some(name));
             let Some((old, new)) = self.0.get_key_value(name).or_else(renamed) else { continue };
             match rewritten(module, call, read, name, new.as_ref()) {
                 Ok(fix) => {
                     reads.fix.add(fix);
-                    reads.used.entry(old.clone()).or_insert(read.expr.span);
+                    let reader = module.block_of(read.expr).and_then(Item::target).filter(|target| target.has_state());
+                    let found = reads.used.entry(old.clone()).or_insert(Use::at(read.expr.span));
+                    found.readers.extend(reader.map(|reader| format!("`{reader}`")));
                 }
                 Err(help) => {
                     let message = format!("the output `{name}` of `{}` is gone in {new_name}", address_of(call));
@@ -80,10 +104,11 @@ impl Outputs {
                 }
             }
         }
-        let changed: Vec<String> = self.changed().map(|name| format!("`{name}`")).collect();
+        let changed = self.changed().map(|name| &**name).chain(added.keys().copied());
+        let changed: Vec<String> = changed.map(|name| format!("`{name}`")).collect();
         for expr in whole {
             for name in self.0.keys() {
-                reads.used.entry(name.clone()).or_insert(expr.span);
+                reads.used.entry(name.clone()).or_insert(Use::at(expr.span));
             }
             if !changed.is_empty() {
                 let (call, changed) = (address_of(call), changed.join(", "));
@@ -103,11 +128,11 @@ impl Outputs {
         &self,
         pair: Pair<'_>,
         compared: &Compared,
-        used: &BTreeMap<Arc<str>, Span>,
+        used: &BTreeMap<Arc<str>, Use>,
         call: &str,
     ) -> Vec<Remark> {
         let (mut steps, mut changed, mut found) = (Vec::new(), Vec::new(), Vec::new());
-        for (name, &span) in used {
+        for (name, &Use { span, ref readers }) in used {
             let (Some(old), Some(Some(NewRead::From { to, wrap }))) =
                 (compared.old.outputs.get(name), self.0.get(name))
             else {
@@ -124,17 +149,18 @@ impl Outputs {
             differences.compare_output(name, old, &new);
             if !differences.changed.is_empty() {
                 let how = shown(old, pair).zip(shown(&new, pair)).map(|(old, new)| format!(" from {old} to {new}"));
-                changed.push((span, format!("`{name}`{}", how.unwrap_or_default())));
+                let readers = Vec::from_iter(readers.iter().cloned()).join(", ");
+                let readers = if readers.is_empty() { readers } else { format!(" (in {readers})") };
+                changed.push((span, format!("`{name}`{}{readers}", how.unwrap_or_default())));
                 found.append(&mut differences.changed);
             }
-            let is_sensitive = |module: Module<'_>, name| {
-                let value = module.argument(Target::Output(name), "value");
-                module.has_flag(Target::Output(name), "sensitive")
-                    || value.is_some_and(|value| module.secrecy(value, Mark::Sensitive) == Secrecy::Sensitive)
-            };
-            if is_sensitive(pair.new.module, to) && !is_sensitive(pair.old.module, name) {
-                let message = format!("the output `{name}` of {call} is sensitive in {}", pair.new_name);
-                steps.push(Remark::new(span, message, "An output that passes it on needs `sensitive = true`."));
+            if is_marked(pair.new.module, to) && !is_marked(pair.old.module, name) {
+                let message = format!("the output `{name}` of {call} is sensitive or ephemeral in {}", pair.new_name);
+                steps.push(Remark::new(
+                    span,
+                    message,
+                    "An output that passes it on needs that flag too, and not every argument takes it.",
+                ));
             }
         }
         if let Some(&(span, _)) = changed.first() {
@@ -192,4 +218,13 @@ fn renamed_in_tests(module: Module<'_>, call: &Item<'_>, old: &str, new: &str) -
 
 pub(super) fn address_of(call: &Item<'_>) -> String {
     call.target().map(|target| target.to_string()).unwrap_or_default()
+}
+
+/// The output is sensitive or ephemeral, by its own flag or by what it reads.
+pub(super) fn is_marked(module: Module<'_>, output: &str) -> bool {
+    let output = Target::Output(output);
+    let value = module.argument(output, "value");
+    module.has_flag(output, "sensitive")
+        || module.has_flag(output, "ephemeral")
+        || value.is_some_and(|value| module.secrecy(value, Mark::Sensitive) == Secrecy::Sensitive)
 }

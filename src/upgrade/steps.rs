@@ -6,7 +6,8 @@ use super::differences::{Changed, OUTPUT, without_keys};
 use super::inputs::text_of;
 use super::pair::{Compared, Pair};
 use crate::module::Module;
-use crate::semantic::Constant;
+use crate::semantic::{Constant, Mark, Secrecy};
+use crate::syntax::Target;
 use crate::text::Span;
 
 /// A resource can differ in a hundred places, where an input did not reach it.
@@ -121,4 +122,24 @@ pub(super) fn shown(value: &Constant, pair: Pair<'_>) -> Option<String> {
 fn is_public(text: &str, pair: Pair<'_>) -> bool {
     let holds = |module: Module<'_>| module.project().files().iter().any(|file| file.text().contains(text));
     holds(pair.old.module) || holds(pair.new.module)
+}
+
+/// The validations and preconditions of the new release that fail, or that are new and cannot be decided.
+pub(super) fn failing_checks(compared: &Compared) -> BTreeSet<(&String, &'static str)> {
+    let Compared { old, new, .. } = compared;
+    let doubted = new.undecided.iter().filter(|(condition, _)| !old.undecided.contains_key(*condition));
+    let refused = new.refused.difference(&old.refused).map(|check| (check, "refuses"));
+    refused.chain(doubted.map(|(_, check)| (check, "may refuse"))).collect()
+}
+
+/// The blocks whose `for_each` has become sensitive.
+pub(super) fn sensitive_loops(pair: Pair<'_>) -> Vec<String> {
+    let is_sensitive = |module: Module<'_>, block: Target<'_>| {
+        module
+            .argument(block, "for_each")
+            .is_some_and(|keys| module.secrecy(keys, Mark::Sensitive) == Secrecy::Sensitive)
+    };
+    let blocks = pair.new.module.declarations().map(|(target, _)| target).filter(|target| target.has_state());
+    let changed = blocks.filter(|&block| is_sensitive(pair.new.module, block) && !is_sensitive(pair.old.module, block));
+    changed.map(|block| block.to_string()).collect()
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::call::{Call, Editing};
 use super::inputs::CallerNames;
+use super::outputs::Use;
 use super::requirements::Caller;
 use super::stage::{Done, Move, Prepared, replacement};
+use super::surroundings;
 use crate::module::File;
 use crate::module::terragrunt::Unit;
 use crate::refactor::bump::Sites;
@@ -113,8 +115,8 @@ impl<'a> OwnInputs<'a> {
         let name = format!("the unit {}", self.file.source.name);
         let other_inputs = self.other_inputs(found, &prepared, span, &mut done.steps);
         // Each output of a unit is an output of its state.
-        let used_outputs: BTreeMap<Arc<str>, Span> =
-            prepared.outputs.0.keys().map(|output| (output.clone(), span)).collect();
+        let used_outputs: BTreeMap<Arc<str>, Use> =
+            prepared.outputs.0.keys().map(|output| (output.clone(), Use::at(span))).collect();
         let call = Call {
             name: name.clone(),
             span,
@@ -152,6 +154,7 @@ impl<'a> OwnInputs<'a> {
             ..step
         }));
         done.steps.append(&mut upgraded.steps);
+        done.steps.extend(surroundings::check(module, self.unit, prepared.pair, span));
         done.change.notes.extend(prepared.text.notes.drain(..).chain(upgraded.notes));
         // The module is the root of a unit, so no file of the repository can hold a `moved` block for it.
         for (from, to) in upgraded.moves.known.iter().chain(&upgraded.moves.unknown) {

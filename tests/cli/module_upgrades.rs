@@ -353,7 +353,7 @@ fn changes_that_no_variable_shows_are_steps() {
             "`terraform_data.user`",
         ),
         (variable(""), variable("nullable = false"), "v = null\n}", "`input` from `null` to `\"x\"`"),
-        (variable(""), variable(refusing), "v = \"y\"\n}", "refuses the `v`"),
+        (variable(""), variable(refusing), "v = \"y\"\n}", "`validation` of `v` refuses"),
         (variable("type = list(string)"), variable("type = set(string)"), "v = [\"b\", \"a\"]\n}", "`input`"),
         (user("1"), user("\"1\""), "}", "`input`"),
         (user("<<-A\none\nA"), user("<<-A\ntwo\nA"), "}", "`input`"),
@@ -377,6 +377,17 @@ fn changes_that_no_variable_shows_are_steps() {
             "}",
             "`terraform_data.user`",
         ),
+        (variable(""), variable(refusing), "v = var.v\n}\nvariable \"v\" {}", "may refuse"),
+        (user("1\n lifecycle { ignore_changes = [input] }"), user("1"), "}", "no longer ignored"),
+        (
+            user("1"),
+            user("1\n lifecycle {\n precondition {\n condition = false\n error_message = \"No.\"\n}\n}"),
+            "}",
+            "`precondition`",
+        ),
+        (user("[1]"), user("tolist([1])"), "}", "its type"),
+        (user("1"), user("1") + &output(1), "}\nlocals {\n  all = jsonencode(module.app)\n}", "`port`"),
+        (user("1"), user("1") + &output(1), "}\nlocals {\n  port = try(module.app.port, 0)\n}", "no longer fails"),
         (provider("north"), provider("south"), "}", "`region`"),
         (output(80), output(443), "}\nlocals {\n  port = module.app.port\n}", "`port` from `80` to `443`"),
         (
@@ -536,4 +547,27 @@ fn a_release_that_cannot_be_had_changes_nothing() {
         caller.command_of(&format!("upgrade-module {} v2.0.0", package.source())).env("PATH", "").output();
     Ran::from(without_git.unwrap()).ends(2, &["`git`"]);
     assert_eq!(caller.files(), before);
+}
+
+#[test]
+fn an_import_follows_a_move_that_the_release_makes() {
+    let moved = "moved {\n  from = terraform_data.bucket\n  to = terraform_data.this\n}\n";
+    let package = Package::from_to(BUCKET_1, &format!("{BUCKET_2}{moved}"));
+    let (text, _) = package
+        .upgrade_call("  title = \"a\"\n}\nimport {\n  to = module.app.terraform_data.bucket\n  id = \"a\"\n}\n");
+    assert_holds(&text, &["to = module.app.terraform_data.this"]);
+}
+
+#[test]
+fn what_is_round_a_unit_is_checked() {
+    let unit = "terraform {\n  source = \"PACKAGE?ref=v1.0.0\"\n}\n";
+    let package = Package::from_to("variable \"size\" { default = 1 }\n", "variable \"zone\" { default = 1 }\n");
+    for (name, text, expected) in [
+        ("extra.tf", "output \"size\" { value = var.size }\n", "`size` is gone"),
+        ("extra.tf", "variable \"zone\" {}\n", "`zone` is new"),
+        ("ci.sh", "TF_VAR_size=2 terragrunt apply\n", "`size`"),
+    ] {
+        let caller = package.caller(&[("terragrunt.hcl", unit), (name, text)]);
+        assert_holds(&steps_of(&package.upgrade(&caller, "v2.0.0 --format json")), &[expected]);
+    }
 }

@@ -153,8 +153,9 @@ impl<'r> Instance<'r> {
             match target {
                 Target::Resource(kind, _) => self.plan_resource(target, kind, block),
                 Target::Module(_) => drop(self.value_of(target)),
-                Target::Variable(name) => self.validate(name, block),
+                Target::Variable(name) => self.check(block, "validation", name, &self.bound),
                 Target::Output(name) => {
+                    self.check(block, "precondition", name, &self.bound);
                     let value = self.module.argument(target, "value").map(|value| self.value(value, &self.bound));
                     outputs.insert(name.into(), value.unwrap_or(Constant::Unknown));
                 }
@@ -185,10 +186,15 @@ impl<'r> Instance<'r> {
         }
     }
 
-    fn validate(&self, name: &str, variable: &Item<'_>) {
-        for condition in variable.all("validation").filter_map(|validation| validation.value_of("condition")) {
-            if self.value(condition, &self.bound) == Constant::Bool(false) {
-                self.run.planned.borrow_mut().refused.insert(name.to_owned());
+    /// Evaluates the `validation` or `precondition` blocks in `holder`, which belong to `owner`.
+    fn check(&self, holder: &Item<'_>, keyword: &str, owner: &str, bound: &Bindings) {
+        for condition in holder.all(keyword).filter_map(|check| check.value_of("condition")) {
+            let (value, words) = (self.value(condition, bound), || format!("a `{keyword}` of `{owner}`"));
+            let mut planned = self.run.planned.borrow_mut();
+            match value.to_bool() {
+                Some(true) => {}
+                Some(false) => planned.refused.extend([words()]),
+                None => drop(planned.undecided.insert(value, words())),
             }
         }
     }
@@ -289,6 +295,9 @@ impl<'r> Instance<'r> {
         }
         let expansion = self.expand(target);
         for (key, bound) in &expansion.instances {
+            for lifecycle in block.all("lifecycle") {
+                self.check(lifecycle, "precondition", &target.to_string(), bound);
+            }
             let arguments = self.arguments_of(target, kind, bound);
             self.add(block, (kind, &block_address, key), arguments, &expansion.shape);
         }
@@ -298,14 +307,19 @@ impl<'r> Instance<'r> {
         if let Shape::NotKnown(name, value) = shape {
             arguments.insert((*name).into(), value.clone());
         }
-        let ignored = block.get("lifecycle").and_then(|lifecycle| lifecycle.value_of("ignore_changes")?.as_list());
+        let ignored = block.get("lifecycle").and_then(|lifecycle| lifecycle.value_of("ignore_changes"));
+        let ignored = ignored.map(|list| list.as_list().unwrap_or(std::slice::from_ref(list)));
         let resource = PlannedResource {
             kind: kind.into(),
             block_address: address.to_owned(),
             span: block.header(),
             arguments,
             provisioners: block.all("provisioner").flat_map(|it| it.value.text.split_whitespace()).collect(),
-            ignored: ignored.unwrap_or_default().iter().filter_map(Expr::word).map(Arc::from).collect(),
+            ignored: ignored
+                .unwrap_or_default()
+                .iter()
+                .map(|entry| entry.word().unwrap_or(entry.text).into())
+                .collect(),
         };
         self.run.planned.borrow_mut().resources.insert(format!("{address}{key}"), resource);
     }
@@ -355,7 +369,7 @@ impl<'r> Instance<'r> {
                 if let Some(files) = self.files_at(&text)
                     && !self.passes_to_module(argument) =>
             {
-                Constant::symbol(files, Presence::Sure)
+                Constant::symbol((files, text), Presence::Sure)
             }
             value => value,
         }
@@ -385,6 +399,15 @@ impl<'r> Instance<'r> {
                 continue;
             }
             let value = self.value_of_argument(item, bound);
+            // A constant does not tell a list from a tuple, and Terraform's own resource does.
+            if !PlannedResource::converts_values(kind) {
+                let calls = self.module.through_locals(&item.value).descendants().filter_map(Expr::as_call);
+                let conversions = calls.map(|call| call.name).filter(|name| matches!(*name, "tolist" | "tomap"));
+                let conversions: Vec<Constant> = conversions.map(|name| Constant::String(name.into())).collect();
+                if !conversions.is_empty() {
+                    arguments.insert(format!("{} (its type)", item.name()).into(), Constant::List(conversions.into()));
+                }
+            }
             let is_empty = value.elements().is_some_and(<[Constant]>::is_empty)
                 || matches!(&value, Constant::Map(entries) if entries.is_empty());
             if value != Constant::Null && !(is_empty && PlannedResource::converts_values(kind)) {

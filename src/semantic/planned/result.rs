@@ -17,8 +17,10 @@ pub(crate) struct Planned {
     pub inner_variables: BTreeMap<String, BTreeMap<Arc<str>, Constant>>,
     /// The `from` and the `to` of each `moved` block.
     pub moves: Vec<(String, String)>,
-    /// Each variable whose `validation` refuses its value.
+    /// Each `validation` and `precondition` that fails, in words.
     pub refused: BTreeSet<String>,
+    /// Those that cannot be decided, by the value of their condition.
+    pub undecided: BTreeMap<Constant, String>,
 }
 
 /// An instance of a resource, or a call of a module that is in another package.
@@ -33,7 +35,7 @@ pub(crate) struct PlannedResource {
     pub arguments: BTreeMap<Arc<str>, Constant>,
     /// The text of its provisioners, without blanks. Another text does not change a plan.
     pub provisioners: String,
-    /// The arguments that `ignore_changes` names whole.
+    /// The entries of its `ignore_changes`, or `all`.
     pub ignored: Vec<Arc<str>>,
 }
 

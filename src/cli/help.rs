@@ -69,7 +69,7 @@ mod tests {
     use clap::CommandFactory;
 
     use super::*;
-    use crate::cli::args::Cli;
+    use crate::cli::commands::Cli;
 
     #[test]
     fn each_command_has_a_job_and_an_example_that_parses() {

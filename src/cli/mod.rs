@@ -6,6 +6,7 @@ mod breaking;
 mod bump;
 mod catalogue;
 mod command;
+mod commands;
 mod expected_findings;
 mod expose;
 mod extract;
@@ -48,8 +49,8 @@ use miette::{IntoDiagnostic, miette};
 use crate::catalogue::Catalogue;
 use crate::engine::panic_cause;
 use crate::report::{self, Mode};
-use args::{Cli, Command};
 use catalogue::Parts;
+use commands::{Cli, Command};
 use test::OnDifference;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{Cli, Command};
+use super::commands::{Cli, Command};
 use crate::catalogue::{Catalogue, LoadError};
 
 /// The built-in codemods, then the repository's own, then those that the command line names.

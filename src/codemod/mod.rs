@@ -34,6 +34,11 @@ pub(crate) trait Rules: Send + Sync {
         false
     }
 
+    /// Whether these rules rename a module's outputs, which any reader of its state may read.
+    fn renames_outputs(&self) -> bool {
+        false
+    }
+
     /// As [`Codemod::reads_terragrunt`], where only reading the rules shows it.
     fn reads_terragrunt(&self) -> bool {
         false

@@ -60,6 +60,8 @@ impl Selection<'_> {
             tests: codemods().any(changes_meaning),
             terragrunt: codemods().any(|codemod| reads_terragrunt(codemod) || asks_for_users(codemod)),
             units: codemods().any(|codemod| reads_terragrunt(codemod) && codemod.follows_calls()),
+            output_readers: codemods()
+                .any(|codemod| codemod.stage == Stage::Command || codemod.rules.renames_outputs()),
         }
     }
 }
@@ -74,8 +76,10 @@ pub(crate) struct Reads {
     pub terragrunt: bool,
     /// The units whose source or dependency could be any, and the readers of remote state, join every project.
     pub units: bool,
+    /// With `units`, so does all that may read any module's outputs, such as a `terraform_remote_state`.
+    pub output_readers: bool,
 }
 
 impl Reads {
-    pub const ALL: Self = Self { calls: true, tests: true, terragrunt: true, units: true };
+    pub const ALL: Self = Self { calls: true, tests: true, terragrunt: true, units: true, output_readers: true };
 }

@@ -97,6 +97,11 @@ impl Rules for Declared {
         !self.definition().requirements.is_empty() || self.definition().rules.all().iter().any(looks_at_callers)
     }
 
+    fn renames_outputs(&self) -> bool {
+        let renames_output = |rule: &Rule| rule.address.is_some() && matches!(rule.kind, Kind::Output);
+        self.definition().rules.all().iter().any(|rule| renames_output(rule) || rule.moves_units())
+    }
+
     fn reads_terragrunt(&self) -> bool {
         let changes_interface =
             |rule: &Rule| rule.address.is_some() && matches!(rule.kind, Kind::Variable | Kind::Output);

@@ -194,11 +194,12 @@ impl Linker<'_> {
     fn join_unknown_users(&self, partition: &mut Partition) {
         let is_unknown = |unit: &Unit| {
             unit.source.pattern().is_some_and(|pattern| pattern.folder_name().is_none())
-                || unit.dependencies.iter().any(|dependency| dependency.folder.is_none())
+                || (self.reads.output_readers && unit.dependencies.iter().any(|dependency| dependency.folder.is_none()))
         };
         let units = self.units.all.iter().filter(|placed| is_unknown(&placed.unit)).map(|placed| placed.own);
         let scans = self.tree.scans.iter().enumerate();
-        let state_readers = scans.filter(|(_, scan)| scan.as_ref().is_some_and(|scan| scan.reads_state));
+        let state_readers =
+            scans.filter(|(_, scan)| self.reads.output_readers && scan.as_ref().is_some_and(|scan| scan.reads_state));
         let users: Vec<usize> = units.chain(state_readers.map(|(position, _)| position)).collect();
         let Some(&first) = users.first() else { return };
         let modules = (0..self.tree.folders.len()).filter(|&position| self.is_looked_at(&self.tree.folders[position]));

@@ -21,7 +21,7 @@ pub(crate) const CODEMODS: &str = ".tfmod";
 
 /// `root` is absolute, with links resolved.
 pub(super) fn read_package(root: &Path, name: String) -> io::Result<Fetched> {
-    let reads = Reads { calls: false, tests: false, terragrunt: false, units: false };
+    let reads = Reads { calls: false, tests: false, terragrunt: false, units: false, output_readers: false };
     let (mut folders, mut codemods, mut pending) = (Vec::new(), Vec::new(), vec![root.to_owned()]);
     while let Some(path) = pending.pop() {
         if path.ends_with(CODEMODS) {

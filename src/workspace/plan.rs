@@ -48,7 +48,7 @@ pub(crate) fn plan(request: &Request, choice: &Choice<'_>) -> Result<Plan, Disco
 /// The module in one folder, without its users. `None` where that holds no Terraform file.
 pub(crate) fn read_module(folder: &Path, request: &Request) -> Result<Option<Project>, DiscoveryError> {
     let unreadable = |error| DiscoveryError::Unreadable { path: folder.to_owned(), error };
-    let reads = Reads { calls: false, tests: false, terragrunt: false, units: false };
+    let reads = Reads { calls: false, tests: false, terragrunt: false, units: false, output_readers: false };
     let listing = Folder::list(folder.to_owned(), folder.into(), reads).map_err(unreadable)?;
     let base = dunce::canonicalize(&request.working_folder).map_err(unreadable)?;
     let has_configuration = listing.folder.has_configuration();

@@ -62,7 +62,7 @@ pub(crate) fn survey(request: &Request, catalogue: &Catalogue) -> Result<Survey,
     // All else waits for the upgrade of an old module.
     candidates.sort_by_key(|candidate| candidate.name != legacy::PRESET);
 
-    let reads = Reads { calls: true, tests: true, terragrunt: true, units: false };
+    let reads = Reads { calls: true, tests: true, terragrunt: true, units: false, output_readers: false };
     let empty = || Survey { suggestions: vec![Suggestion::default(); candidates.len()], ..Survey::default() };
     let of_project = |waiting: &WaitingProject<'_>| {
         let mut survey = empty();

@@ -551,7 +551,7 @@ fn a_bare_provider_type_names_one_publishers_provider() {
     let tree = Tree::with(&[("a/versions.tf", &versions("north/db")), ("b/versions.tf", &versions("south/db"))]);
     tree.run("bump --provider db 1.4.0").ends(2, &["north/db", "south/db"]);
     tree.run("bump --provider db 1.4.0 a").ends(0, &["1 changed"]);
-    tree.write("c/versions.tf", &versions("hashicorp/db"));
+    tree.write("c/versions.tf", versions("hashicorp/db"));
     tree.run("bump --provider db 1.5.0").ends(0, &["1 changed"]);
     assert!(tree.read("c/versions.tf").contains("1.5.0"));
 }
@@ -599,7 +599,7 @@ fn a_test_with_no_module_above_it_follows() {
 fn a_call_by_a_file_address_follows() {
     let tree = repository(&[]);
     let source = format!("\"file://{}\"", tree.join("lib/queue").display());
-    tree.write("prod/main.tf", &call_with_source(&source));
+    tree.write("prod/main.tf", call_with_source(&source));
     tree.run(RENAME_VARIABLE).ends(0, &[]);
     assert!(tree.read("prod/main.tf").contains("limit"));
 }

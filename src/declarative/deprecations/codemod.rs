@@ -26,6 +26,10 @@ struct Deprecations {
 }
 
 impl Rules for Deprecations {
+    fn leaves_todo_comments(&self) -> bool {
+        true
+    }
+
     fn check(&self, module: Module<'_>, _: &Options, findings: &mut Findings) {
         let providers: BTreeSet<&str> = module.provider_names().map(|name| module.provider_named(name)).collect();
         for provider in providers {

@@ -22,10 +22,17 @@ impl Refusal {
 
     fn first_in(text: &str) -> Option<Self> {
         let text = without_misread_heredocs(text);
+        let insertions = splits_of_large_objects(&text);
+        let text = with_insertions(text, &insertions);
         // Terraform accepts a byte order mark.
         let content = text.trim_start_matches('\u{feff}');
         let error = hcl_edit::parser::parse_body(content).err()?;
-        let offset = text.len() - content.len() + error.location().offset();
+        let mut offset = text.len() - content.len() + error.location().offset();
+        for (at, inserted) in insertions {
+            if at < offset {
+                offset = at.max(offset.saturating_sub(inserted.len()));
+            }
+        }
         Some(Self { offset, reason: error.message().to_owned() })
     }
 }
@@ -37,6 +44,49 @@ pub(in crate::module) fn is_surely_modern(text: &str) -> bool {
     Refusal::first_in(text).is_none()
         && syntax::parse(&Arena::new(), FileId::default(), text, Reading::Hcl2).is_ok_and(is_whole)
         && !text.lines().any(|line| line.contains('\r'))
+}
+
+/// hcl-edit compares each key of an object with all earlier ones, which takes quadratic time. So it is shown a large
+/// object as a list of smaller ones. Returns what to insert at which offset, in order.
+fn splits_of_large_objects(text: &str) -> Vec<(usize, &'static str)> {
+    const ENTRIES: usize = 256;
+    // A shorter text holds no object that is worth this parse.
+    const LARGE_TEXT_BYTES: usize = 32 << 10;
+    let arena = Arena::new();
+    let tree = (text.len() > LARGE_TEXT_BYTES).then(|| syntax::parse(&arena, FileId::default(), text, Reading::Hcl2));
+    let Some(Ok(tree)) = tree else { return Vec::new() };
+    let (mut insertions, mut last_block) = (Vec::new(), None);
+    for node in tree.body.descendants() {
+        let object = match node {
+            Node::Item(item) => {
+                last_block = item.is_block().then_some(item.value.span);
+                continue;
+            }
+            Node::Expr(expr) => expr.as_object().filter(|body| body.items.len() > ENTRIES),
+        };
+        let Some(object) = object.filter(|object| Some(object.span) != last_block) else { continue };
+        insertions.extend([(object.span.start(), "["), (object.span.end(), "]")]);
+        for pair in object.items.windows(2).skip(ENTRIES).step_by(ENTRIES) {
+            // Where nothing parts two entries, hcl-edit must see that.
+            if text[pair[0].span.end()..pair[1].span.start()].contains([',', '\n']) {
+                insertions.push((pair[1].span.start(), "},{"));
+            }
+        }
+    }
+    insertions.sort_by_key(|&(at, _)| at);
+    insertions
+}
+
+fn with_insertions<'t>(text: Cow<'t, str>, insertions: &[(usize, &str)]) -> Cow<'t, str> {
+    if insertions.is_empty() {
+        return text;
+    }
+    let (mut result, mut copied) = (String::new(), 0);
+    for &(at, inserted) in insertions {
+        result.extend([&text[copied..at], inserted]);
+        copied = at;
+    }
+    Cow::Owned(result + &text[copied..])
 }
 
 /// Each gives way to an empty string that is padded to its length.
@@ -63,4 +113,19 @@ fn is_misread(expr: &Expr<'_>) -> bool {
     let marker = lines.next().unwrap_or_default().trim_start_matches(['<', '-']);
     let is_closed = lines.next_back() == Some(marker);
     is_closed && (lines.clone().next().is_none() || lines.any(|line| line.starts_with(marker)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mistake_in_a_large_object_is_found_at_its_place() {
+        let entries: String = (0..4000).map(|number| format!("  key{number} = {{ size = 1 }}\n")).collect();
+        let text = |last: &str| format!("locals {{\nall = {{\n{entries}{last}\n}}\n}}\n");
+        assert!(Refusal::of(&text("last = 1")).is_none());
+        let broken = text("last = 'one'");
+        let offset = Refusal::of(&broken).unwrap().offset;
+        assert_eq!(broken[..offset].matches('\n').count(), 4002);
+    }
 }

@@ -5,8 +5,6 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::state::Object;
-
 pub(super) type Attributes<'t> = BTreeMap<Cow<'t, str>, &'t RawValue>;
 
 /// The types that are imported by their `id`.
@@ -108,14 +106,4 @@ pub(super) fn fill(form: &[&str], attributes: &Attributes<'_>) -> Option<String>
         return None;
     }
     Some(form.iter().map(|name| text(name)).collect::<Option<Vec<_>>>()?.join("/"))
-}
-
-/// The error is a clause that the name of the type completes.
-pub(crate) fn import_id(kind: &str, object: &Object) -> Result<String, &'static str> {
-    match (&object.import_id, form_of(kind)) {
-        _ if object.has_triggers => Err("an import would lose `triggers_replace`, and so replace the"),
-        (Some(id), _) => Ok(id.clone()),
-        (None, Some(_)) => Err("the state lacks what makes the import ID of this"),
-        (None, None) => Err("tfmod does not know the form of the import ID of"),
-    }
 }

@@ -12,7 +12,6 @@ mod prune;
 mod state;
 
 pub(super) use address::ObjectAddress;
-pub(super) use import_ids::import_id;
 pub(crate) use infer_moves::infer_moves;
 pub(crate) use json::FormatError;
 pub(super) use pending_moves::PendingMoves;
@@ -20,3 +19,4 @@ pub(crate) use plan::Plan;
 pub(crate) use prune::prune;
 pub(super) use state::Object;
 pub(crate) use state::State;
+pub(super) use state::import_id;

@@ -134,3 +134,13 @@ impl Module<'_> {
         self.units().count().max(variable_files.count()).max(backends.count()).max(1)
     }
 }
+
+/// The error is a clause that the name of the type completes.
+pub(crate) fn import_id(kind: &str, object: &Object) -> Result<String, &'static str> {
+    match (&object.import_id, import_ids::form_of(kind)) {
+        _ if object.has_triggers => Err("an import would lose `triggers_replace`, and so replace the"),
+        (Some(id), _) => Ok(id.clone()),
+        (None, Some(_)) => Err("the state lacks what makes the import ID of this"),
+        (None, None) => Err("tfmod does not know the form of the import ID of"),
+    }
+}

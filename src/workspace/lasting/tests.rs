@@ -20,7 +20,8 @@ fn write(root: &Path, name: &str, text: &str) {
 }
 
 fn open(request: &Request) -> Workspace<'_> {
-    Workspace::open(request, Reads { calls: true, tests: true, terragrunt: true, units: true }).unwrap()
+    Workspace::open(request, Reads { calls: true, tests: true, terragrunt: true, units: true, output_readers: true })
+        .unwrap()
 }
 
 fn type_into(workspace: &mut Workspace<'_>, name: &str, text: &str) {

@@ -158,8 +158,15 @@ pub(super) fn write(
             }
         }
         InputEdit::Set { holder, name, value } => {
-            let entry =
-                format!("{} = {}", key_text(name), text_of(value).or_else(|| default_text(old_release, value))?);
+            let copied = || {
+                let given = call.items().iter().find(|input| names.value(&input.value) == *value)?;
+                (!given.value.is_heredoc()).then(|| given.value.text.replace("\r\n", "\n"))
+            };
+            let entry = format!(
+                "{} = {}",
+                key_text(name),
+                text_of(value).or_else(|| default_text(old_release, value)).or_else(copied)?
+            );
             match holder[..] {
                 [] => rewrite::add_entry(draft.file(), call, &entry),
                 _ => rewrite::add_to_object(draft.file(), follow(call, holder, names).1?, &entry),
@@ -173,7 +180,17 @@ pub(super) fn write(
 pub(super) fn simplify(draft: &mut Draft, old_text: &str, module: Module<'_>) -> Option<()> {
     let mut fix = Fix::default();
     for expr in draft.item(&[]).ok()?.value.descendants() {
-        let is_inside_edit = fix.edits.last().is_some_and(|edit| edit.span.contains(expr.span));
+        let is_inside_edit = fix.edits.iter().any(|edit| edit.span.contains(expr.span));
+        // Terraform knows nothing of a decoded text until all of it is known, not even its keys.
+        if let Some([encoded]) = expr.args_of("jsondecode")
+            && let Some([value]) = encoded.args_of("jsonencode")
+            && !old_text.contains(expr.text)
+        {
+            fix.add(
+                Fix::delete(expr.span.head().gap_to(value.span)).and(Fix::delete(value.span.gap_to(expr.span.tail()))),
+            );
+            continue;
+        }
         let is_plain = !expr.text.contains('\n') && draft.file().comments_in(expr.span).is_empty();
         if expr.as_call().is_none() || is_inside_edit || !is_plain || old_text.contains(expr.text) {
             continue;

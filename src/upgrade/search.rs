@@ -290,8 +290,10 @@ impl<'s> Search<'s> {
         let mut slots: Vec<Slot<'_>> = self.written.iter().flat_map(|holder| self.slots_in(holder)).collect();
         slots.extend(self.slots_without_type());
         for slot in slots {
-            let is_for_slot =
-                |name: &str| slot.name.strip_suffix(name).is_some_and(|it| it.is_empty() || it.ends_with('_'));
+            let is_for_slot = |name: &str| {
+                slot.name.eq_ignore_ascii_case(name)
+                    || slot.name.strip_suffix(name).is_some_and(|it| it.is_empty() || it.ends_with('_'))
+            };
             let mut values: Vec<Constant> =
                 old_values.iter().filter(|(name, _)| is_for_slot(name)).map(|(_, value)| value.clone()).collect();
             // A new flag may switch off what is new, or switch on what the old release always did.
@@ -340,7 +342,11 @@ impl<'s> Search<'s> {
                 }
             }
         }
-        values.retain(|(_, value)| value.is_known());
+        // A value that is not known can be written only as a copy of an input.
+        let is_given = |value: &Constant| {
+            self.best.inputs.iter().any(|(name, given)| given == value && !self.fixed.contains(name))
+        };
+        values.retain(|(_, value)| value.is_known() || (matches!(value, Constant::Symbol(_)) && is_given(value)));
         values
     }
 

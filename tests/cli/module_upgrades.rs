@@ -571,3 +571,17 @@ fn what_is_round_a_unit_is_checked() {
         assert_holds(&steps_of(&package.upgrade(&caller, "v2.0.0 --format json")), &[expected]);
     }
 }
+
+#[test]
+fn an_old_value_that_is_not_known_is_copied_from_the_input_that_gave_it() {
+    let module = |more: &str, label: &str| {
+        format!(
+            "variable \"name\" {{}}\n{more}\nresource \"terraform_data\" \"this\" {{\n  input = {{ label = {label} }}\n}}\n"
+        )
+    };
+    let package =
+        Package::from_to(&module("", "var.name"), &module("variable \"label\" { default = \"none\" }", "var.label"));
+    let (text, steps) = package.upgrade_call("  name = var.site\n}\nvariable \"site\" {}\n");
+    assert_eq!(steps, "");
+    assert_holds(&text, &["label = var.site"]);
+}

@@ -218,3 +218,10 @@ fn a_name_that_karpenter_gave_to_another_role_is_renamed_once() {
         &[r#"node_iam_role_name = "node" iam_role_name = "controller""#, "module.app.iam_role_arn"],
     );
 }
+
+#[test]
+fn an_encoded_policy_of_a_queue_becomes_its_object() {
+    let text =
+        built_in("sqs", 4, ["."; 2], ["redrive_policy"; 2], "  redrive_policy = jsonencode({ target = var.arn })\n}");
+    assert_holds(&text, &["redrive_policy = { target = var.arn }"]);
+}

@@ -57,7 +57,8 @@ impl Bound {
             Self::AtLeast(lowest) => at_least(old, lowest),
             Self::Major { lowest, tested, later_majors } => {
                 let mut new = at_least(old, lowest);
-                if new != old && !range_of(&new).reaches(tested) {
+                // An upper bound that already lets `lowest` in is its author's choice, and stays.
+                if !range_of(old).reaches(lowest) && !range_of(&new).reaches(tested) {
                     new = at_least(old, tested);
                 }
                 let next_major = Version(lowest.0 + 1, 0, 0);
@@ -246,6 +247,8 @@ mod tests {
             assert_eq!(bound(LaterMajors::RuledOut).instead_of(old).as_deref(), Some(root));
             assert_eq!(bound(LaterMajors::RuledOut).instead_of(root), None);
         }
+        let within_the_major = bound(LaterMajors::RuledOut).instead_of(">= 5.0, != 6.3.0, < 6.20");
+        assert_eq!(within_the_major.as_deref(), Some(">= 6.0, != 6.3.0, < 6.20"));
         assert_eq!(bound(LaterMajors::RuledOut).instead_of("6.2.0"), None);
         assert_eq!(bound(LaterMajors::RuledOut).instead_of(">= 7.0"), None);
     }

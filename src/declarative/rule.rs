@@ -263,6 +263,8 @@ pub(crate) enum Condition {
     Is(Path, Glob),
     IsNot(Path, Glob),
     Accepts(String),
+    /// An `import` block names the resource, in its own module or in a caller.
+    Imported,
     /// `None` only while an option in it has no value.
     Calls(Option<Package>),
 }

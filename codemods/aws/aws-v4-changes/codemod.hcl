@@ -19,6 +19,16 @@ resource "aws_fsx_ontap_storage_virtual_machine" {
 }
 
 # The resource `aws_s3_bucket_object` still works, and a move to its successor uploads each object again.
+# Only an object that is yet to be imported can take the new type at no cost.
+resource "aws_s3_bucket_object" {
+  imported = true
+
+  report {
+    message = "an `import` block brings this object in under a deprecated type"
+    help    = "If the import is still to be applied, write `aws_s3_object` here, in the `import` block and in each reference. If it is applied, delete the `import` block."
+  }
+}
+
 data "aws_s3_bucket_object" {
   rename_block { type = "aws_s3_object" }
 }

@@ -112,6 +112,9 @@ impl Loader<'_> {
             let package = self.reader.parsed(source, None, "acme/network/aws", |text| Package::of(text).map(Some))?;
             conditions.push(Condition::Calls(package));
         }
+        if self.switch(block, "imported")? {
+            conditions.push(Condition::Imported);
+        }
         Ok(conditions)
     }
 

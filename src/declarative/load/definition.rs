@@ -138,7 +138,9 @@ impl Loader<'_> {
         if has_provider {
             arguments.extend(["provider_below", "provider_since", "needs_data"]);
         }
-        arguments.extend((kind == Kind::Resource).then_some("state"));
+        if kind == Kind::Resource {
+            arguments.extend(["state", "imported"]);
+        }
         arguments.extend((kind == Kind::Module).then_some("calls"));
         blocks.extend((kind == Kind::Module).then_some("bump"));
         blocks.extend((kind == Kind::Resource).then_some("add_resource"));

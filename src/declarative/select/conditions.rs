@@ -8,6 +8,7 @@ use crate::declarative::rule::{Condition, Glob};
 use crate::module::Module;
 use crate::refactor::{Obstacle, Package};
 use crate::schema::BlockSchema;
+use crate::semantic::Purpose;
 use crate::syntax::Item;
 
 pub(crate) enum Verdict {
@@ -66,6 +67,13 @@ pub(crate) fn layers<'a>(module: Module<'a>, block: &'a Item<'a>) -> Vec<&'a Ite
     // A `.tf` file and its `.tofu` twin both declare it, and only one of them is read.
     let has_overrides = layers.last().is_some_and(|last| module.file_of(*last).is_override());
     if has_overrides { layers } else { vec![block] }
+}
+
+fn is_imported<'a>(module: Module<'a>, block: &'a Item<'a>) -> bool {
+    block.target().is_some_and(|target| {
+        module.references_to(target).iter().any(|reference| module.purpose_of(reference.expr) == Purpose::Import)
+            || module.addresses_in_callers(target).iter().any(|address| address.purpose == Purpose::Import)
+    })
 }
 
 /// `layers` are a block and then its overrides, which Terraform reads as one.
@@ -130,6 +138,7 @@ pub(crate) fn judge<'a>(
                 merged(&["source".to_owned()]).pop().and_then(|it| literal_text(module.through_locals(&it.value)));
             Verdict::of(source.is_some_and(|source| Package::of(&source) == *package))
         }
+        Condition::Imported => Verdict::of(is_imported(module, block)),
         Condition::Accepts(name) => match schema() {
             Some(schema) => Verdict::of(schema.member(name).is_some_and(|member| member.is_settable())),
             None if block.content().members(name).next().is_some() => Verdict::Yes,

@@ -1,5 +1,5 @@
 //! Embeds the page and the definition of each built-in codemod, `codemods/SUBJECT/NAME/`, and none of its cases.
-//! Also embeds the lines of `providers/` from which `provider_upgrade` works out rules.
+//! Also embeds the lines of `providers/` from which `provider_upgrade` works out rules, and packs the digests.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,19 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     embed_codemods()?;
-    embed_measured_values()
+    embed_measured_values()?;
+    pack_digests()
+}
+
+fn pack_digests() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=src/schema/data");
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    for entry in fs::read_dir("src/schema/data")? {
+        let entry = entry?;
+        let packed = lz4_flex::block::compress_prepend_size(&fs::read(entry.path())?);
+        fs::write(out.join(entry.file_name()).with_extension("lz4"), packed)?;
+    }
+    Ok(())
 }
 
 fn embed_codemods() -> io::Result<()> {

@@ -9,14 +9,25 @@ pub(crate) use additions::first_release_with;
 pub(crate) use digest::{BlockSchema, Digest, Member, Shape, Subject, Type};
 pub(crate) use generate::{SchemaError, digest_of};
 
+use std::sync::LazyLock;
+
+/// A digest is searched where it lies in the binary. One that is `packed` takes less room, and is unpacked at first use.
 macro_rules! release {
     ($provider:literal, $major:literal, $rest:literal) => {
-        Release {
-            provider: $provider,
-            major: $major,
-            version: concat!($major, ".", $rest),
-            digest: Digest(include_str!(concat!("data/", $provider, "-", $major, ".", $rest, ".txt"))),
-        }
+        release!($provider, $major, $rest, || {
+            Digest(include_str!(concat!("data/", $provider, "-", $major, ".", $rest, ".txt")))
+        })
+    };
+    ($provider:literal, $major:literal, $rest:literal, packed) => {
+        release!($provider, $major, $rest, || {
+            static TEXT: LazyLock<String> = LazyLock::new(|| {
+                unpack(include_bytes!(concat!(env!("OUT_DIR"), "/", $provider, "-", $major, ".", $rest, ".lz4")))
+            });
+            Digest(&TEXT)
+        })
+    };
+    ($provider:literal, $major:literal, $rest:literal, $digest:expr) => {
+        Release { provider: $provider, major: $major, version: concat!($major, ".", $rest), digest: $digest }
     };
 }
 
@@ -24,29 +35,36 @@ struct Release {
     provider: &'static str,
     major: u64,
     version: &'static str,
-    digest: Digest,
+    digest: fn() -> Digest,
+}
+
+/// `build.rs` packed these bytes, and a test reads every digest, so this cannot fail.
+fn unpack(packed: &[u8]) -> String {
+    let bytes = lz4_flex::block::decompress_size_prepended(packed).expect("an embedded digest unpacks");
+    String::from_utf8(bytes).expect("a digest is text")
 }
 
 /// Each provider's stand together, oldest first. `scripts/update-schemas` writes the files.
+/// The large ones are packed, but for those that most runs ask: the newest, and AWS's last for Terraform 0.11.
 static RELEASES: &[Release] = &[
     release!("aws", 2, "70.0"),
-    release!("aws", 3, "74.1"),
-    release!("aws", 4, "67.0"),
-    release!("aws", 5, "100.0"),
+    release!("aws", 3, "74.1", packed),
+    release!("aws", 4, "67.0", packed),
+    release!("aws", 5, "100.0", packed),
     release!("aws", 6, "46.0"),
-    release!("google", 2, "18.1"),
-    release!("google", 3, "90.0"),
-    release!("google", 4, "84.0"),
-    release!("google", 5, "42.0"),
-    release!("google", 6, "49.2"),
-    release!("google", 7, "33.0"),
+    release!("google", 2, "18.1", packed),
+    release!("google", 3, "90.0", packed),
+    release!("google", 4, "84.0", packed),
+    release!("google", 5, "42.0", packed),
+    release!("google", 6, "49.2", packed),
+    release!("google", 7, "33.0", packed),
     release!("google", 8, "0.0"),
     release!("azuread", 2, "53.1"),
     release!("azuread", 3, "8.0"),
-    release!("azurerm", 1, "44.0"),
-    release!("azurerm", 2, "99.0"),
-    release!("azurerm", 3, "62.1"),
-    release!("azurerm", 4, "74.0"),
+    release!("azurerm", 1, "44.0", packed),
+    release!("azurerm", 2, "99.0", packed),
+    release!("azurerm", 3, "62.1", packed),
+    release!("azurerm", 4, "74.0", packed),
     release!("azurerm", 5, "2.0"),
     release!("helm", 2, "17.0"),
     release!("helm", 3, "1.2"),
@@ -113,7 +131,7 @@ impl Schemas {
             Prefer::Newest => releases.next_back(),
         });
         let built_in = (provider == "terraform").then_some(LANGUAGE);
-        let digests = ordered.map(|release| release.digest).chain(built_in);
+        let digests = ordered.map(|release| (release.digest)()).chain(built_in);
         given.into_iter().chain(digests.filter_map(move |digest| digest.block(subject, name)))
     }
 }
@@ -126,7 +144,7 @@ fn releases_of(provider: &str) -> &'static [Release] {
 
 /// The embedded digest of one major version of a provider.
 pub(crate) fn release(provider: &str, major: u64) -> Option<Digest> {
-    releases_of(provider).iter().find(|it| it.major == major).map(|it| it.digest)
+    releases_of(provider).iter().find(|it| it.major == major).map(|it| (it.digest)())
 }
 
 /// The version of the release that [`release`] describes.
@@ -165,7 +183,7 @@ mod tests {
 
     #[test]
     fn every_line_of_every_digest_is_found() {
-        for digest in RELEASES.iter().map(|release| release.digest).chain([LANGUAGE]) {
+        for digest in RELEASES.iter().map(|release| (release.digest)()).chain([LANGUAGE]) {
             for line in digest.0.lines() {
                 let mut words = line.split(' ');
                 let key = words.next().unwrap();

@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 
 use super::generated::constraints_in;
 use super::requirements::{entries_in, provider_at};
-use crate::module::{Constraint, Dialect, File, Module, Version};
+use crate::module::{Constraint, Dialect, Module, Version};
 use crate::schema::{self, BlockSchema};
 use crate::syntax::{self, Body, Item, Reading};
 use crate::text::{FileId, Span, TODO_COMMENT};
@@ -269,7 +269,9 @@ impl<'a> Module<'a> {
 
     /// This run has raised the module's constraint on a provider.
     pub fn has_raised(self, provider: &str) -> bool {
-        (self.files().any(File::is_changed) || !self.data().units.is_empty())
+        // The comparison asks for the module's units, which makes a run on one file list the whole repository.
+        let is_edited = || self.provider_constraints(provider).iter().any(|it| self.file_of(*it).is_changed());
+        (!self.data().units.is_empty() || is_edited())
             && self.allowed_provider_versions(provider).lowest > self.formerly_allowed(provider).lowest
     }
 

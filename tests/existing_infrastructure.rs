@@ -220,3 +220,131 @@ fn each_aws_and_kubernetes_rule_that_imports_has_a_live_case() {
         }
     }
 }
+
+fn requires(provider: &str, version: &str) -> String {
+    aws(version).replace("aws", provider)
+}
+
+/// Runs a codemod twice, checks that the second run changes nothing and leaves the same steps, and gives those.
+#[track_caller]
+fn open_steps(tree: &Tree, codemod: &str) -> String {
+    let first = json(tree, &format!("apply --codemod {codemod}"));
+    let upgraded = tree.files();
+    let second = json(tree, &format!("apply --codemod {codemod}"));
+    assert_eq!((steps(&second), tree.files()), (steps(&first), upgraded));
+    steps(&first).join("\n")
+}
+
+#[test]
+fn old_code_in_a_caller_puts_the_raised_constraint_of_its_callee_in_doubt() {
+    let root = format!("{ADDRESS}module \"db\" {{\n  source = \"./db\"\n}}\n");
+    let tree = Tree::with(&[("main.tf", &root), ("db/main.tf", DATABASE)]);
+    tree.write("versions.tf", aws("~> 6.0"));
+    tree.write("db/versions.tf", aws("~> 6.0"));
+    let steps = open_steps(&tree, "aws-v6");
+    assert!(steps.contains("below 5.0") && steps.contains("`id`"), "{steps}");
+}
+
+const PUBLIC_IP: &str = r#"resource "azurerm_public_ip" "front" {
+  name                = "front"
+  location            = "westeurope"
+  resource_group_name = "web"
+  allocation_method   = "Static"
+}
+"#;
+
+#[test]
+fn a_changed_default_in_json_stays_a_step() {
+    let code = r#"{"resource": {"azurerm_public_ip": {"front": {"allocation_method": "Static"}}}}"#;
+    let tree = Tree::with(&[("versions.tf", &requires("azurerm", "~> 3.110")), ("main.tf.json", code)]);
+    assert!(open_steps(&tree, "azurerm-v4").contains("`sku`"));
+}
+
+#[test]
+fn a_resource_that_terragrunt_generates_is_checked() {
+    let renamed = "resource \"azurerm_network_interface\" \"web\" {\n  enable_ip_forwarding = true\n}\n";
+    for (code, expected) in [(PUBLIC_IP, "`sku`"), (renamed, "`enable_ip_forwarding` is gone")] {
+        let unit = format!(
+            r#"terraform {{
+  source = "../module"
+}}
+
+generate "extra" {{
+  path      = "extra.tf"
+  if_exists = "overwrite"
+  contents  = <<EOF
+{code}EOF
+}}
+"#
+        );
+        let tree = Tree::with(&[("module/main.tf", &requires("azurerm", "~> 3.110")), ("unit/terragrunt.hcl", &unit)]);
+        let steps = open_steps(&tree, "azurerm-v4");
+        assert!(steps.contains(expected), "{steps}");
+    }
+}
+
+#[test]
+fn a_changed_attribute_that_a_unit_reads_from_a_whole_object_is_a_step() {
+    let group = r#"resource "azuread_group" "admins" {
+  display_name = "admins"
+}
+
+output "group" {
+  value = azuread_group.admins
+}
+"#;
+    let reader = r#"dependency "groups" {
+  config_path = "../groups"
+}
+
+inputs = { principal = dependency.groups.outputs.group.id }
+"#;
+    let tree = Tree::with(&[("module/main.tf", group), ("roles/terragrunt.hcl", reader)]);
+    tree.write("module/versions.tf", requires("azuread", "~> 2.53"));
+    tree.write("groups/terragrunt.hcl", "terraform {\n  source = \"../module\"\n}\n");
+    assert!(open_steps(&tree, "azuread-v3").contains("dependency.groups.outputs.group.id"));
+}
+
+#[test]
+fn a_read_is_wrapped_once_where_its_resource_has_an_override() {
+    let location = r#"resource "azuread_named_location" "office" {
+  display_name = "office"
+}
+
+output "id" {
+  value = azuread_named_location.office.id
+}
+"#;
+    let tree = Tree::with(&[("versions.tf", &requires("azuread", "~> 2.53")), ("main.tf", location)]);
+    tree.write("override.tf", "resource \"azuread_named_location\" \"office\" {\n  display_name = \"test\"\n}\n");
+    assert_eq!(open_steps(&tree, "azuread-v3"), "");
+    assert!(tree.read("main.tf").contains("value = basename(azuread_named_location.office.id)\n"));
+}
+
+#[test]
+fn an_import_id_is_not_built_from_what_an_override_replaces() {
+    let map =
+        |name| format!("resource \"kubernetes_config_map\" \"a\" {{\n  metadata {{\n    name = \"{name}\"\n  }}\n}}\n");
+    let tree = Tree::with(&[("main.tf", &map("base")), ("override.tf", &map("other"))]);
+    tree.write("backend.tf", "terraform {\n  backend \"local\" {}\n}\n");
+    tree.write("versions.tf", requires("kubernetes", "~> 2.38"));
+    assert!(open_steps(&tree, "kubernetes-versioned-types").contains("which override.tf sets"));
+    assert_eq!(tree.read("main.tf"), map("base"));
+}
+
+#[test]
+fn a_deprecated_read_stays_while_its_successor_has_another_value() {
+    // `id` is the Resource Manager ID only once the data source has `storage_account_id`.
+    let container = r#"data "azurerm_storage_container" "logs" {
+  name                 = "logs"
+  storage_account_name = "shop"
+}
+
+output "scope" {
+  value = data.azurerm_storage_container.logs.resource_manager_id
+}
+"#;
+    let tree = Tree::with(&[("versions.tf", &requires("azurerm", "~> 4.74")), ("main.tf", container)]);
+    assert!(open_steps(&tree, "deprecations").contains("`resource_manager_id`"));
+    assert_eq!(tree.read("main.tf"), container);
+}

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::{Catalogue, Entry, SelectionError, migration};
 use crate::codemod::{Codemod, Modernizes, Options, Reads, Role, Selection, Setting, Stage, Step, Wanted};
 use crate::engine::{self, OnlyWanted, Outcome, WantedFixes};
@@ -130,6 +132,8 @@ fn select<'c>(
         let new: Vec<_> = catalogue.expand(name)?.into_iter().filter(|it| !holds(&chosen, it)).collect();
         chosen.extend(new);
     }
+    // Asking for its options has a codemod read its `codemod.hcl`, and a preset has several long ones.
+    chosen.par_iter().for_each(|codemod| drop(codemod.options()));
     let checks = legacy::checks_needed_by(&chosen, &catalogue.codemods);
     // Wrappers round one node nest in the order of their codemods, so that order is fixed.
     let in_fixed_order =

@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::definition::Definition;
+use super::glob::Glob;
 use super::load::definition;
 use super::load::reader::{self, Mistake, printable};
-use super::rule::{Definition, Glob, Kind, Rule};
+use super::rule::{Kind, Rule};
 use super::run::requirement::{Raise, chooses_for_callees};
-use super::run::units;
 use super::run::walk;
+use super::run::{generated, units};
 use crate::codemod::{Author, Codemod, Findings, OptionSpec, Options, Preset, Rules, Stage};
 use crate::module::{Module, Version};
 use crate::syntax::Arena;
@@ -135,10 +137,10 @@ impl Rules for Declared {
     fn check(&self, module: Module<'_>, options: &Options, findings: &mut Findings) {
         // A selection has only options that `accepts` took.
         let Ok(definition) = self.definition_for(options) else { return };
-        let is_used = |provider: &str| {
-            module.provider_names().any(|name| name == provider || module.provider_named(name) == provider)
-        };
-        if definition.sole_provider.as_deref().is_some_and(|provider| !is_used(provider))
+        if !module.project().units().is_empty() {
+            generated::check(module, &definition, findings);
+        }
+        if definition.sole_provider.as_deref().is_some_and(|provider| !module.mentions_provider(provider))
             && !definition.requirements.iter().any(|requirement| chooses_for_callees(module, requirement))
         {
             return;

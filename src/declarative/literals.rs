@@ -1,6 +1,6 @@
 //! What the code shows about the text that a value or a key has.
 
-use super::rule::Glob;
+use super::glob::Glob;
 use crate::module::Module;
 use crate::syntax::{Expr, ExprKind, Item};
 

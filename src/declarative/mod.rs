@@ -1,12 +1,14 @@
 //! Codemods and presets that are written as a `codemod.hcl`.
 //!
-//! `load/` reads the file into the types of `rule.rs`. `run/` walks a module, asks `select/` which rules
+//! `load/` reads the file into the types of `definition.rs` and `rule.rs`. `run/` walks a module, asks `select/` which rules
 //! apply to each block, and has `actions/` edit it.
 
 mod actions;
 mod codemod;
+mod definition;
 mod deprecations;
 mod expressions;
+mod glob;
 mod literals;
 mod load;
 mod module_upgrade;

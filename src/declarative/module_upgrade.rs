@@ -6,11 +6,12 @@ use std::collections::BTreeMap;
 
 use super::actions::editor::{Converted, DraftPath, Editor};
 use super::actions::whole_blocks::NeededData;
+use super::glob::Glob;
 use super::load::actions::{ACTIONS, CONDITIONS, Loader};
 use super::load::definition::check_format;
 use super::load::reader::{self, Mistake, Read, Reader, entries, mistake, only, printable, sole_label};
 use super::load::snippets::Names;
-use super::rule::{Action, Condition, Glob, Scope};
+use super::rule::{Action, Condition, Scope};
 use super::select::conditions::{Verdict, judge};
 use super::select::selected::Phase;
 use super::snippet::Snippet;

@@ -1,82 +1,9 @@
-//! What a `codemod.hcl` says, once it is read.
+//! What one rule of a `codemod.hcl` says, once it is read.
 
-use rustc_hash::FxHashMap;
-use wildmatch::WildMatch;
-
-use super::expressions::ExpressionRule;
+use super::glob::Glob;
 use super::snippet::Snippet;
-use crate::codemod::OptionSpec;
 use crate::module::Version;
 use crate::refactor::{Bound, Package, Release, Risk};
-use crate::schema::provider_of_type;
-
-#[derive(Default)]
-pub(crate) struct Definition {
-    pub options: Vec<OptionSpec>,
-    /// The file declares some of them, so its text depends on their values.
-    pub has_own_options: bool,
-    /// The members, where the file is a preset.
-    pub preset: Option<Vec<String>>,
-    pub requirements: Vec<Requirement>,
-    pub rules: RuleSet,
-    pub expressions: Vec<ExpressionRule>,
-    /// The one provider that it requires, where every rule is about that provider's blocks.
-    pub sole_provider: Option<String>,
-    /// A manual step that a later run could not find again gets a comment.
-    pub leaves_todo_comments: bool,
-}
-
-impl Definition {
-    pub fn find_sole_provider(&self) -> Option<String> {
-        let [Requirement { provider, .. }] = self.requirements.as_slice() else { return None };
-        let is_about_it = |rule: &Rule| {
-            matches!(rule.kind, Kind::Resource | Kind::Data | Kind::Provider)
-                && rule.labels.first().is_some_and(|it| it.is_within(provider))
-        };
-        (self.expressions.is_empty() && self.rules.all().iter().all(is_about_it)).then(|| provider.clone())
-    }
-}
-
-/// The rules of one file, indexed so that a block meets only those that can select it.
-#[derive(Default)]
-pub(crate) struct RuleSet {
-    all: Vec<Rule>,
-    /// The positions of the rules that spell out their first label, by that label.
-    by_label: FxHashMap<String, Vec<usize>>,
-    /// The positions of the others.
-    unindexed: Vec<usize>,
-}
-
-impl RuleSet {
-    pub fn new(all: Vec<Rule>) -> Self {
-        let mut set = Self::default();
-        for (position, rule) in all.iter().enumerate() {
-            match rule.labels.first().and_then(Glob::exact_names) {
-                Some(names) => {
-                    names.iter().for_each(|&name| set.by_label.entry(name.to_owned()).or_default().push(position))
-                }
-                None => set.unindexed.push(position),
-            }
-        }
-        Self { all, ..set }
-    }
-
-    pub fn all(&self) -> &[Rule] {
-        &self.all
-    }
-
-    /// The rules for a block of this kind with these labels, in the order of the file.
-    pub fn selecting(&self, kind: Kind, labels: [Option<&str>; 2]) -> Vec<&Rule> {
-        let indexed = labels[0].and_then(|label| self.by_label.get(label)).into_iter().flatten();
-        let fits = |(glob, label): (&Glob, Option<&str>)| label.is_some_and(|label| glob.matches(label));
-        let selects = |rule: &Rule| rule.kind == kind && rule.labels.iter().zip(labels).all(fits);
-        let mut positions: Vec<usize> =
-            indexed.chain(&self.unindexed).copied().filter(|&it| selects(&self.all[it])).collect();
-        positions.sort_unstable();
-        positions.dedup();
-        positions.into_iter().map(|position| &self.all[position]).collect()
-    }
-}
 
 pub(crate) struct Requirement {
     pub provider: String,
@@ -126,58 +53,6 @@ impl Kind {
             Self::Module | Self::Provider | Self::Variable | Self::Output => 1,
             Self::Locals | Self::Terraform => 0,
         }
-    }
-}
-
-/// Alternatives parted by `|`, in which `*` is any text and `?` any one character.
-#[derive(Clone)]
-pub(crate) struct Glob(Vec<Pattern>);
-
-#[derive(Clone)]
-enum Pattern {
-    Exact(String),
-    /// With the text before its first wildcard, which is quicker to compare.
-    Wild(String, WildMatch),
-}
-
-impl Glob {
-    pub fn new(text: &str) -> Self {
-        let pattern = |part: &str| match part.split_once(['*', '?']) {
-            Some((start, _)) => Pattern::Wild(start.to_owned(), WildMatch::new(part)),
-            None => Pattern::Exact(part.to_owned()),
-        };
-        Self(text.split('|').map(pattern).collect())
-    }
-
-    /// Whether all that it matches is this provider, or one of its types.
-    fn is_within(&self, provider: &str) -> bool {
-        self.0.iter().all(|pattern| match pattern {
-            Pattern::Exact(name) => provider_of_type(name) == provider,
-            Pattern::Wild(start, _) => start.contains('_') && provider_of_type(start) == provider,
-        })
-    }
-
-    /// The providers that its alternatives name, or whose types they start to spell.
-    pub fn providers(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|pattern| match pattern {
-            Pattern::Exact(name) => Some(provider_of_type(name)),
-            Pattern::Wild(start, _) => start.contains('_').then(|| provider_of_type(start)),
-        })
-    }
-
-    /// Its alternatives, unless one of them holds a wildcard.
-    fn exact_names(&self) -> Option<Vec<&str>> {
-        self.0
-            .iter()
-            .map(|pattern| if let Pattern::Exact(name) = pattern { Some(name.as_str()) } else { None })
-            .collect()
-    }
-
-    pub fn matches(&self, text: &str) -> bool {
-        self.0.iter().any(|pattern| match pattern {
-            Pattern::Exact(exact) => exact == text,
-            Pattern::Wild(start, wild) => text.starts_with(start) && wild.matches(text),
-        })
     }
 }
 
@@ -245,6 +120,25 @@ impl Rule {
         self.new_resource.is_some() || self.address.as_ref().is_some_and(|address| address.import_id.is_some())
     }
 
+    /// The text that it may write at the top of a block, or beside the block.
+    pub fn snippets(&self) -> Vec<&Snippet> {
+        let mut snippets = Vec::from_iter(self.address.as_ref().and_then(|address| address.import_id.as_ref()));
+        for action in &self.scope.actions {
+            match action {
+                Action::Set { value, .. } | Action::Default { value, .. } => snippets.push(value),
+                Action::SetBlock { content, repeat: Repeat::Once, .. } => snippets.push(content),
+                Action::SetBlock { content, repeat: Repeat::When(source) | Repeat::ForEach(source), .. } => {
+                    snippets.extend([content, source]);
+                }
+                Action::Rename { conversion, .. } | Action::Move { conversion, .. } | Action::Change(_, conversion) => {
+                    snippets.extend(&conversion.wrap);
+                }
+                _ => {}
+            }
+        }
+        snippets
+    }
+
     pub fn depends_on_old_version(&self) -> bool {
         self.provider_below.is_some() || self.provider_since.is_some()
     }
@@ -260,6 +154,8 @@ pub(crate) struct Scope {
 pub(crate) enum Condition {
     Has(Path),
     Lacks(Path),
+    /// It was not set when the run read the block.
+    Lacked(Path),
     Is(Path, Glob),
     IsNot(Path, Glob),
     Accepts(String),
@@ -312,6 +208,8 @@ pub(crate) enum Action {
         to: String,
         keys: Vec<String>,
     },
+    /// The blocks of this name become one `dynamic` block, where there are several and one is `dynamic`.
+    JoinBlocks(String),
     /// On the list or the map that is the value of this name.
     Collection(String, CollectionAction),
     Report(Report),
@@ -439,6 +337,8 @@ pub(crate) enum Others {
     #[default]
     Reported,
     Kept,
+    /// A list of literals is converted element by element, and all else gets the `wrap`.
+    Wrapped,
 }
 
 /// What becomes of the places that read an attribute.
@@ -515,7 +415,7 @@ impl Action {
             Self::Nested(name, scope) => Some(scope.sole_trigger().unwrap_or(name)),
             Self::Rename { from: name, .. } | Self::Change(name, _) => Some(name),
             Self::Remove(name) | Self::RemoveUnless(name, _) | Self::Collection(name, _) => Some(name),
-            Self::ToArgument { name, .. } | Self::ToBlock { name, .. } => Some(name),
+            Self::ToArgument { name, .. } | Self::ToBlock { name, .. } | Self::JoinBlocks(name) => Some(name),
             Self::Move { from, .. } => from.last().map(String::as_str),
             Self::Report(report) => report.at.as_deref(),
             Self::Set { .. }

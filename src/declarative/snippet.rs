@@ -159,6 +159,11 @@ impl Snippet {
         self.pieces.iter().any(|piece| matches!(piece, Piece::EachKey))
     }
 
+    /// The arguments and nested blocks of the selected block that it reads.
+    pub fn own_names(&self) -> impl Iterator<Item = &str> {
+        self.own_holes().filter(|own| !own.is_of_provider).filter_map(|own| own.steps.first()?.0.as_deref())
+    }
+
     fn own_holes(&self) -> impl Iterator<Item = &Own> {
         self.pieces.iter().filter_map(|piece| if let Piece::Own(own) = piece { Some(own) } else { None })
     }

@@ -52,7 +52,7 @@ pub(super) fn infer(
 fn dialect_of_syntax(module: Module<'_>) -> Dialect {
     let only_legacy_reads = || {
         module.files().any(|file| file.tree().reading == Reading::Hcl1)
-            || native_nodes(module).filter_map(Node::item).any(|item| is_legacy_structure(module, item))
+            || module.files().filter(|file| !file.is_json).any(|file| has_legacy_structure(module, file))
     };
     let any = |test: fn(Node<'_>) -> bool| native_nodes(module).any(test);
     // An upgrade writes `dynamic` blocks, with nulls in them, also where the dialect is unknown.
@@ -74,6 +74,18 @@ fn dialect_of_syntax(module: Module<'_>) -> Dialect {
 
 fn native_nodes(module: Module<'_>) -> impl Iterator<Item = Node<'_>> {
     module.files().filter(|file| !file.is_json).flat_map(|file| file.body().descendants())
+}
+
+fn has_legacy_structure(module: Module<'_>, file: &File) -> bool {
+    file.body().items.iter().any(|top_level| {
+        // A block at the top of a `.tf` file is always right, and most hold no braces.
+        let is_declaration = file.kind.is_configuration() && top_level.is_block();
+        if is_declaration && memchr::memchr_iter(b'{', top_level.value.text.as_bytes()).nth(1).is_none() {
+            return false;
+        }
+        let mut items = Node::Item(top_level).descendants().filter_map(Node::item).skip(usize::from(is_declaration));
+        items.any(|item| is_legacy_structure(module, item))
+    })
 }
 
 /// A map or value written as a block, or a block written as an argument.

@@ -33,10 +33,10 @@ pub(super) fn exists(path: &Path) -> bool {
 
 /// All the text of a file in the repository that is in no project. Its name is worked out from that of `neighbour`.
 pub(crate) fn whole_text(path: &Path, repository: &Path, neighbour: &Source) -> Option<Location> {
-    let path = dunce::canonicalize(path).ok().filter(|real| real.starts_with(repository))?;
     if !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_FILE_BYTES as u64) {
         return None;
     }
+    let path = dunce::canonicalize(path).ok().filter(|real| real.starts_with(repository))?;
     let text = String::from_utf8_lossy(&std::fs::read(&path).ok()?).into_owned();
     let way = pathdiff::diff_paths(&path, &neighbour.path)?;
     let mut name: Vec<&str> = neighbour.name.split('/').collect();

@@ -1,5 +1,7 @@
 //! Compares a block with the schemas that it may have.
 
+use smallvec::SmallVec;
+
 use crate::schema::{BlockSchema, Member};
 use crate::syntax::Item;
 
@@ -44,7 +46,7 @@ pub(crate) fn compare<'a>(
     required_by: &[BlockSchema],
     extent: Extent,
 ) -> Vec<Compared<'a>> {
-    let mut found = Vec::new();
+    let mut found = Vec::with_capacity(block.items().len());
     compare_body(block, schemas, if extent == Extent::Whole { required_by } else { &[] }, &[], &mut found);
     found
 }
@@ -58,13 +60,14 @@ fn compare_body<'a>(
 ) {
     for item in block.items() {
         let name = item.generated_name();
-        let members: Vec<Member> = schemas.iter().filter_map(|schema| schema.member(name)).collect();
+        let members: SmallVec<[Member; 2]> = schemas.iter().filter_map(|schema| schema.member(name)).collect();
         let fit = match members.first() {
             None => Fit::Unknown,
             Some(_) if !members.iter().any(|member| member.is_settable()) => Fit::ReadOnly,
             Some(_) if item.is_block() && !members.iter().any(|member| member.accepts_blocks()) => Fit::NotABlock,
             Some(_) if item.is_block() => {
-                let inner: Vec<BlockSchema> = members.iter().filter_map(|member| member.value.block()).collect();
+                let inner: SmallVec<[BlockSchema; 2]> =
+                    members.iter().filter_map(|member| member.value.block()).collect();
                 // The schema does not say which attributes of an object are required.
                 let required_by = if members.iter().all(|member| member.is_block()) { &inner[..] } else { &[] };
                 compare_body(item.content(), &inner, required_by, &[parents, &[name]].concat(), found);

@@ -6,17 +6,21 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::Style;
 use crate::module::{Access, File, FileKind};
-use crate::syntax::Item;
-use crate::text::{EditSet, Fix, Source, Span};
+use crate::syntax::{Item, Reading};
+use crate::text::{EditSet, Fix, OffsetMap, Source, Span};
 
 pub(crate) struct Draft {
     file: File,
     /// The block in the real file.
     original: Span,
-    /// Where the block starts in the scratch file.
-    start: usize,
-    /// The length of what follows it there.
-    tail: usize,
+    form: Form,
+}
+
+enum Form {
+    /// Nothing is edited yet, so the file is the real one, with the block at this position among its items.
+    InPlace(usize),
+    /// The file holds only the block, with text of these lengths before and after it.
+    Copy { head: usize, tail: usize },
 }
 
 /// An edit overlapped itself, or left text that does not parse.
@@ -27,6 +31,17 @@ impl Draft {
         Self::with_text(file, block, &file.text()[block.span.range()])
     }
 
+    /// As [`Self::of`], but the block is copied only for its first edit, as most rules just read it.
+    /// A span from before that edit means nothing after it.
+    pub fn in_place(file: &File, block: &Item<'_>) -> Result<Self, BadEdit> {
+        match file.body().items.binary_search_by_key(&block.span, |item| item.span) {
+            Ok(position) if file.tree().reading == Reading::Hcl2 => {
+                Ok(Self { file: file.share(), original: block.span, form: Form::InPlace(position) })
+            }
+            _ => Self::of(file, block),
+        }
+    }
+
     /// A draft of a new block, in the style of the file that holds `block`.
     pub fn with_text(file: &File, block: &Item<'_>, text: &str) -> Result<Self, BadEdit> {
         Self::with_text_at(file, block.span, text)
@@ -34,14 +49,9 @@ impl Draft {
 
     /// A draft of an item that stands for the text at `place`, and is indented as that is.
     pub fn with_text_at(file: &File, place: Span, text: &str) -> Result<Self, BadEdit> {
-        let style = Style::of(file);
-        let Style { newline, unit, .. } = style;
-        // The first block hands the real file's style on to the scratch file.
-        let head = format!("style {{{newline}{unit}a = 1{newline}}}{newline}{}", style.indent(place));
-        let text = format!("{head}{text}{newline}");
-        let source = Arc::new(Source { path: Default::default(), name: String::new(), text: text.into() });
+        let (source, head, tail) = scratch_source(file, place, text);
         let file = File::parse(file.id, source, FileKind::Configuration, Access::Editable).map_err(|_| BadEdit)?;
-        Ok(Self { file, original: place, start: head.len(), tail: newline.len() })
+        Ok(Self { file, original: place, form: Form::Copy { head, tail } })
     }
 
     pub fn file(&self) -> &File {
@@ -50,38 +60,71 @@ impl Draft {
 
     /// The block as it stands now.
     pub fn text(&self) -> &str {
-        &self.file.text()[self.start..self.file.text().len() - self.tail]
+        self.block_in(self.file.text())
+    }
+
+    fn block_in<'t>(&self, text: &'t str) -> &'t str {
+        match self.form {
+            Form::InPlace(_) => &text[self.original.range()],
+            Form::Copy { head, tail } => &text[head..text.len() - tail],
+        }
     }
 
     /// The item that these indexes lead to from the block. With none, the block itself.
     pub fn item(&self, path: &[usize]) -> Result<&Item<'_>, BadEdit> {
-        let block = self.file.body().items.get(1);
+        let position = match self.form {
+            Form::InPlace(position) => position,
+            Form::Copy { .. } => 1,
+        };
+        let block = self.file.body().items.get(position);
         path.iter().fold(block, |item, &index| item?.items().get(index)).ok_or(BadEdit)
     }
 
     pub fn edit(&mut self, fix: &Fix) -> Result<(), BadEdit> {
-        let mut set = EditSet::default();
-        if !set.commit(fix) {
-            return Err(BadEdit);
+        if fix.is_empty() {
+            return Ok(());
         }
-        let Some(edits) = set.into_files().pop() else { return Ok(()) };
-        let (text, offsets) = edits.apply(self.file.text());
-        self.file.update(text, offsets, self.file.tree().reading).map_err(|_| BadEdit)
+        if let Form::Copy { .. } = self.form {
+            let (text, offsets) = applied(fix, self.file.text())?;
+            return self.file.update(text, offsets, self.file.tree().reading).map_err(|_| BadEdit);
+        }
+        let (source, head, tail) = scratch_source(&self.file, self.original, self.text());
+        let (text, offsets) = applied(&self.moved_to(head, fix.clone())?, &source.text)?;
+        self.file = File::edited(self.file.id, source, text, offsets).map_err(|_| BadEdit)?;
+        self.form = Form::Copy { head, tail };
+        Ok(())
     }
 
     /// Takes the edits of a fix for the real files that lie in the block, and returns the others.
     /// Only as the first edit.
     pub fn absorb(&mut self, fix: Fix) -> Result<Fix, BadEdit> {
-        let (mut inside, outside): (Vec<_>, _) = fix.edits.into_iter().partition(|it| self.original.contains(it.span));
-        let moved = |offset: usize| offset - self.original.start() + self.start;
-        inside.iter_mut().for_each(|edit| edit.span = edit.span.with(moved(edit.span.start())..moved(edit.span.end())));
-        self.edit(&Fix { edits: inside }).map(|()| Fix { edits: outside })
+        let (inside, outside): (Vec<_>, _) = fix.edits.into_iter().partition(|it| self.original.contains(it.span));
+        let inside = match self.form {
+            Form::InPlace(_) => Fix { edits: inside },
+            Form::Copy { head, .. } => self.moved_to(head, Fix { edits: inside })?,
+        };
+        self.edit(&inside).map(|()| Fix { edits: outside })
+    }
+
+    /// A fix of the real block, for a copy that starts at `head`.
+    fn moved_to(&self, head: usize, mut fix: Fix) -> Result<Fix, BadEdit> {
+        for edit in &mut fix.edits {
+            if !self.original.contains(edit.span) {
+                return Err(BadEdit);
+            }
+            let start = edit.span.start() - self.original.start() + head;
+            edit.span = edit.span.with(start..start + edit.span.range().len());
+        }
+        Ok(fix)
     }
 
     /// Where a span of the scratch file comes from in the real one.
     pub fn origin(&self, span: Span) -> Span {
-        let range = self.file.original_range(span.range());
-        let real = |offset: usize| (offset.saturating_sub(self.start) + self.original.start()).min(self.original.end());
+        let (range, head) = match self.form {
+            Form::InPlace(_) => (span.range(), self.original.start()),
+            Form::Copy { head, .. } => (self.file.original_range(span.range()), head),
+        };
+        let real = |offset: usize| (offset.saturating_sub(head) + self.original.start()).min(self.original.end());
         self.original.with(real(range.start)..real(range.end))
     }
 
@@ -90,8 +133,7 @@ impl Draft {
         if !self.file.is_changed() {
             return Fix::default();
         }
-        let old = &*self.file.source.text;
-        let (old, new) = (&old[self.start..old.len() - self.tail], self.text());
+        let (old, new) = (self.block_in(&self.file.source.text), self.text());
         let (old_lines, new_lines): (Vec<&str>, Vec<&str>) =
             (old.split_inclusive('\n').collect(), new.split_inclusive('\n').collect());
         let mut offset = self.original.start();
@@ -108,6 +150,24 @@ impl Draft {
         }
         fix
     }
+}
+
+/// The text of a scratch file for an item at `place`, and the lengths of what stands before and after the item.
+fn scratch_source(file: &File, place: Span, item: &str) -> (Arc<Source>, usize, usize) {
+    let style = Style::of(file);
+    let Style { newline, unit, .. } = style;
+    // The first block hands the real file's style on to the scratch file.
+    let text = ["style {", newline, unit, "a = 1", newline, "}", newline, style.indent(place), item, newline].concat();
+    let head = text.len() - item.len() - newline.len();
+    (Arc::new(Source { path: Default::default(), name: String::new(), text: text.into() }), head, newline.len())
+}
+
+fn applied(fix: &Fix, text: &str) -> Result<(String, OffsetMap), BadEdit> {
+    let mut set = EditSet::default();
+    if !set.commit(fix) {
+        return Err(BadEdit);
+    }
+    Ok(set.into_files().pop().ok_or(BadEdit)?.apply(text))
 }
 
 fn shared_length(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {

@@ -18,6 +18,15 @@ use crate::text::{Fix, Span, line_end};
 pub(crate) fn keep_formatted(file: &File) -> Fix {
     let pieces = file.pieces();
     if pieces.len() == 1 {
+        // Most edits leave their blocks in order, and then the rest of the file does not matter.
+        let needs_blanks = |part| {
+            let layout = Layout::of_part(file.text(), file.tree(), part, LongStrings::StandApart);
+            layout.wrong_gaps().next().is_some() || layout.tokens.iter().any(|token| layout.is_long_string(token))
+        };
+        let edited = file.edited_pieces();
+        if edited != pieces && !edited.into_iter().any(needs_blanks) {
+            return Fix::default();
+        }
         let Some(now) = misaligned(file.text(), file.tree()) else { return Fix::default() };
         let against = |old_tree: &Tree<'_>| blanks_needed(file.span(), now, file.tree(), &file.source.text, old_tree);
         return file.with_original_tree(against).unwrap_or_default();
@@ -110,7 +119,11 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     fn of(text: &'a str, tree: &Tree<'_>, long_strings: LongStrings) -> Self {
-        let (tokens, lines) = tokens::split(text, tree);
+        Self::of_part(text, tree, 0..text.len(), long_strings)
+    }
+
+    fn of_part(text: &'a str, tree: &Tree<'_>, part: Range<usize>, long_strings: LongStrings) -> Self {
+        let (tokens, lines) = tokens::split(text, tree, part);
         let (spaces, comment_runs) = (vec![0; tokens.len()], vec![None; lines.len()]);
         let mut layout = Self { long_strings, text, tokens, lines, spaces, comment_runs };
         layout.space_and_indent();

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::syntax::{Node, Tree};
+use crate::text::Spanned;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TokenKind {
@@ -36,16 +37,20 @@ pub(super) struct Line {
     pub tokens: Range<usize>,
 }
 
-pub(super) fn split(text: &str, tree: &Tree<'_>) -> (Vec<Token>, Vec<Line>) {
+/// `part` starts a line, and holds only whole top-level items.
+pub(super) fn split(text: &str, tree: &Tree<'_>, part: Range<usize>) -> (Vec<Token>, Vec<Line>) {
     let mut whole: Vec<Token> = Vec::new();
-    tree.body.items.iter().for_each(|item| collect_whole_tokens(Node::Item(item), &mut whole));
-    whole.extend(tree.comments.iter().map(|it| Token { kind: TokenKind::Comment, range: it.range() }));
+    for item in starting_in(tree.body.items, &part) {
+        collect_whole_tokens(Node::Item(item), &mut whole);
+    }
+    let comments = starting_in(&tree.comments, &part).iter();
+    whole.extend(comments.map(|comment| Token { kind: TokenKind::Comment, range: comment.range() }));
     whole.sort_by_key(|token| token.range.start);
     let mut whole = whole.into_iter().peekable();
 
-    let bytes = text.as_bytes();
-    let (mut tokens, mut lines) = (Vec::with_capacity(bytes.len() / 6), Vec::with_capacity(bytes.len() / 24));
-    let mut at = text.len() - text.trim_start_matches('\u{feff}').len();
+    let bytes = &text.as_bytes()[..part.end];
+    let (mut tokens, mut lines) = (Vec::with_capacity(part.len() / 6), Vec::with_capacity(part.len() / 24));
+    let mut at = part.start.max(text.len() - text.trim_start_matches('\u{feff}').len());
     let mut line = Line { start: at, tokens: 0..0 };
     while let Some(&byte) = bytes.get(at) {
         if byte == b'\n' {
@@ -64,6 +69,11 @@ pub(super) fn split(text: &str, tree: &Tree<'_>) -> (Vec<Token>, Vec<Line>) {
     }
     lines.push(line);
     (tokens, lines)
+}
+
+fn starting_in<'n, T: Spanned>(nodes: &'n [T], part: &Range<usize>) -> &'n [T] {
+    let first = nodes.partition_point(|node| node.span().start() < part.start);
+    &nodes[first..nodes.partition_point(|node| node.span().start() < part.end)]
 }
 
 fn collect_whole_tokens(node: Node<'_>, tokens: &mut Vec<Token>) {

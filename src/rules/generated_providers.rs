@@ -1,10 +1,12 @@
-//! Reports the provider settings in Terragrunt's `generate` blocks that do not fit an upgraded provider.
+//! Reports the constraints, settings and resources in Terragrunt's `generate` blocks that do not fit an upgraded provider.
 
 use crate::codemod::{Codemod, Findings, Reminder, Stage};
 use crate::module::terragrunt::Generated;
 use crate::module::{Constraint, File, Module, provider_at};
 use crate::refactor::schema_check::{Extent, Fit, compare};
 use crate::schema::{self, Subject};
+
+const BY_HAND: &str = "Generated code is not rewritten. Change it by hand, as the provider's upgrade guide says.";
 
 pub(super) fn codemod() -> Codemod {
     Codemod::builtin("generated-providers", Stage::Audit, check).reading_terragrunt().following_calls()
@@ -14,7 +16,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     for file in module.other_files() {
         file.each_generated(|code| {
             check_constraints(module, code, findings);
-            check_settings(module, code, findings);
+            check_blocks(module, code, findings);
         });
     }
 }
@@ -44,20 +46,32 @@ fn check_constraints(module: Module<'_>, code: &Generated<'_>, findings: &mut Fi
     }
 }
 
-fn check_settings(module: Module<'_>, code: &Generated<'_>, findings: &mut Findings) {
-    for block in code.body.all("provider") {
-        let Some((provider, new)) = block.provider_name().and_then(|it| module.new_providers().get_key_value(it))
+fn check_blocks(module: Module<'_>, code: &Generated<'_>, findings: &mut Findings) {
+    for block in code.body.items {
+        let (Some(subject), Some(provider), Some(label)) = (block.subject(), block.provider_name(), block.label(0))
         else {
             continue;
         };
-        let schema_in = |major| schema::release(provider, major)?.block(Subject::Provider, provider);
-        let Some(schema) = schema_in(new.0) else { continue };
+        let Some(new) = module.new_providers().get(provider) else { continue };
+        let kind = if subject == Subject::Provider { provider } else { label };
+        let schema_in = |major| schema::release(provider, major)?.block(subject, kind);
+        let Some(schema) = schema_in(new.0) else {
+            if schema::release(provider, new.0).is_some() && (0..new.0).any(|major| schema_in(major).is_some()) {
+                findings.report(
+                    code.place_of(block.header()),
+                    format!("{provider} {} has no `{kind}`", new.0),
+                    BY_HAND,
+                );
+            }
+            continue;
+        };
         for compared in compare(block, &[schema], &[], Extent::Part) {
             // A name that no older release had may be newer than the embedded schema.
             let path = || compared.parents.iter().copied().chain([compared.name]);
             let was_known = || (0..new.0).filter_map(schema_in).any(|old| old.member_at(path()).is_some());
             let problem = match compared.fit {
                 Fit::Unknown if was_known() => "is gone",
+                Fit::ReadOnly => "can no longer be set",
                 Fit::NotABlock => "is an argument, and no longer a block",
                 Fit::MustBeABlock => "is a block",
                 _ => continue,
@@ -65,7 +79,7 @@ fn check_settings(module: Module<'_>, code: &Generated<'_>, findings: &mut Findi
             findings.report(
                 code.place_of(compared.item.header()),
                 format!("in {provider} {}, `{}` {problem}", new.0, compared.name),
-                "Generated code is not rewritten. Change it by hand, as the provider's upgrade guide says.",
+                BY_HAND,
             );
         }
     }

@@ -18,7 +18,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             .get(provider)
             .is_some_and(|&new| module.ran_below(provider, Version(new.0, 0, 0)) != Some(false))
     };
-    let calls_modules = module.blocks_of("module").any(|call| module.callee(call).is_some());
+    let calls_modules = module.callees().next().is_some();
     if module.has_known_caller()
         || module.blocks_of("output").next().is_none()
         || !(calls_modules || module.provider_names().any(is_upgraded))

@@ -53,7 +53,8 @@ impl Digest {
     }
 
     pub fn deprecates_type(self, subject: Subject, name: &str) -> bool {
-        self.line(&format!("!{}{name}", subject.prefix())).is_some()
+        let search = || self.search(&format!("!{}", subject.prefix()), name);
+        remembered(self.0, Sought::DeprecatedType(subject.prefix()), name, search).is_some()
     }
 
     /// The line with this whole key, such as `#ID`.
@@ -130,6 +131,14 @@ impl BlockSchema {
         };
         let required = remembered(self.members, Sought::RequiredMembers, "", select);
         required.into_iter().flat_map(|text| text.split(' ')).filter_map(move |member| self.decode(member))
+    }
+
+    /// Whether an argument or an attribute at any depth is deprecated. Most types have none.
+    pub fn has_deprecated_member(self) -> bool {
+        let is_deprecated =
+            |member: &Member| member.is_deprecated() || member.value.block().is_some_and(Self::has_deprecated_member);
+        let search = || self.members().find(is_deprecated).map(|member| member.name);
+        remembered(self.members, Sought::DeprecatedMember, "", search).is_some()
     }
 
     fn decode(self, member: &'static str) -> Option<Member> {

@@ -10,9 +10,11 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub(super) enum Sought {
     /// With the start of its key.
     TopLevel(&'static str),
+    DeprecatedType(&'static str),
     Nested,
     Member,
     RequiredMembers,
+    DeprecatedMember,
 }
 
 struct Answer {
@@ -34,9 +36,13 @@ pub(super) fn remembered(
     search: impl Fn() -> Option<&'static str>,
 ) -> Option<&'static str> {
     let question = (text.as_ptr() as usize, sought);
-    KNOWN.with_borrow_mut(|known| {
-        let entry = known.entry(FxBuildHasher.hash_one((question, name)));
-        let answer = entry.or_insert_with(|| Answer { question, name: name.into(), found: search() });
-        if answer.question == question && *answer.name == *name { answer.found } else { search() }
-    })
+    let key = FxBuildHasher.hash_one((question, name));
+    let is_it = |answer: &&Answer| answer.question == question && *answer.name == *name;
+    if let Some(found) = KNOWN.with_borrow(|known| known.get(&key).filter(is_it).map(|answer| answer.found)) {
+        return found;
+    }
+    // A search may ask other questions, so the table is not held during it.
+    let found = search();
+    KNOWN.with_borrow_mut(|known| known.insert(key, Answer { question, name: name.into(), found }));
+    found
 }

@@ -137,9 +137,9 @@ impl Schemas {
 }
 
 fn releases_of(provider: &str) -> &'static [Release] {
-    let first = RELEASES.iter().position(|it| it.provider == provider).unwrap_or(RELEASES.len());
-    let count = RELEASES[first..].iter().take_while(|it| it.provider == provider).count();
-    &RELEASES[first..first + count]
+    static BY_PROVIDER: LazyLock<Vec<&[Release]>> =
+        LazyLock::new(|| RELEASES.chunk_by(|a, b| a.provider == b.provider).collect());
+    BY_PROVIDER.iter().copied().find(|releases| releases[0].provider == provider).unwrap_or_default()
 }
 
 /// The embedded digest of one major version of a provider.

@@ -111,7 +111,11 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     pub fn pass(&mut self, test: impl Fn(u8) -> bool) {
         while let Some(chunk) = self.rest().first_chunk::<16>() {
-            let stops = u128::from_le_bytes(std::array::from_fn(|index| if test(chunk[index]) { 0 } else { u8::MAX }));
+            let mut stops = [0; 16];
+            for (stop, &byte) in stops.iter_mut().zip(chunk) {
+                *stop = if test(byte) { 0 } else { u8::MAX };
+            }
+            let stops = u128::from_le_bytes(stops);
             self.at += stops.trailing_zeros() as usize / 8;
             if stops != 0 {
                 return;
@@ -162,7 +166,11 @@ impl<'a> Parser<'a> {
         let across_lines = line_break == LineBreak::IsBlank;
         let is_blank = |byte: u8| (byte == b' ') | (byte == b'\t') | (byte == b'\r') | (across_lines & (byte == b'\n'));
         if is_blank(self.peek()) {
-            self.pass(is_blank);
+            // Most gaps are one space.
+            self.at += 1;
+            if is_blank(self.peek()) {
+                self.pass(is_blank);
+            }
         }
         if matches!(self.peek(), b'#' | b'/') {
             self.skip_comments(line_break);

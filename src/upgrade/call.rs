@@ -10,6 +10,7 @@ use super::outputs::{Outputs, Use};
 use super::pair::{Compared, Pair};
 use super::paths::{InputEdit, Key, spelled};
 use super::renames::Renames;
+use super::same_value;
 use super::search::Search;
 use super::steps::{Kind, failing_checks, plan_changes, sensitive_loops};
 use crate::declarative::CallText;
@@ -75,7 +76,8 @@ impl Call<'_, '_> {
         if self.text.text != self.old_text {
             inputs::simplify(&mut draft, self.old_text, module).ok_or_else(internal)?;
         }
-        let (mut old_inputs, new_inputs) = inputs_in(&old_draft).zip(inputs_in(&draft)).ok_or_else(internal)?;
+        let (mut old_inputs, mut new_inputs) = inputs_in(&old_draft).zip(inputs_in(&draft)).ok_or_else(internal)?;
+        self.assume_old_types(&mut old_inputs, &mut new_inputs);
         let mut upgraded = Upgraded { text: self.text.text.clone(), ..Upgraded::default() };
         if self.progress == Progress::Raised && !self.take_back_renames(&mut old_inputs) {
             upgraded.steps =
@@ -122,8 +124,24 @@ impl Call<'_, '_> {
         }
         let compared = self.pair.compare_after(&search.best.differences, &old_inputs, &search.best.inputs);
         self.check_plan(&compared, &mut upgraded);
+        for change in same_value::changes(self.pair, &search, &compared) {
+            let message = format!("in {}, {change} of {}", self.pair.new_name, self.name);
+            upgraded.steps.push(Remark::new(self.span, message, "The value is the same. Check the plan."));
+        }
         upgraded.moves = Moves::of(&compared);
         Ok(upgraded)
+    }
+
+    /// The call plans today, so a value whose type the code does not show is taken to be of the old release's type.
+    fn assume_old_types(&self, old_inputs: &mut Inputs, new_inputs: &mut Inputs) {
+        for (old_name, variable) in Variable::values_of(self.pair.old.module) {
+            let Some(old) = old_inputs.get_mut(old_name) else { continue };
+            *old = old.assuming_type(&variable.constraint);
+            let name = self.renames.get(old_name).filter(|_| !new_inputs.contains_key(old_name)).unwrap_or(old_name);
+            if let Some(new) = new_inputs.get_mut(name).filter(|new| *new == old) {
+                new.clone_from(old);
+            }
+        }
     }
 
     /// Gives the inputs of a call that someone has begun to upgrade their old names. Says whether the old release

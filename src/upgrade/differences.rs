@@ -236,6 +236,18 @@ impl Walk<'_> {
         }
         let earlier = self.found.len();
         match (old, new) {
+            (Constant::Symbol(old), _)
+                if self.converts
+                    && let Some(old) = old.before_scalar_conversion() =>
+            {
+                return self.compare(old, new);
+            }
+            (_, Constant::Symbol(new))
+                if self.converts
+                    && let Some(new) = new.before_scalar_conversion() =>
+            {
+                return self.compare(old, new);
+            }
             (Constant::Map(old), Constant::Map(new)) => {
                 self.compare_entries(old, new);
                 if self.converts {

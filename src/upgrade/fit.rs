@@ -45,7 +45,7 @@ pub(super) fn misfits(inputs: &Inputs, module: Module<'_>) -> Vec<Misfit> {
 
 fn check(value: &Constant, constraint: &Arc<Type>, path: Path, found: &mut Vec<Misfit>) {
     match (&**constraint, value) {
-        (Type::Any, _) | (_, Constant::Null | Constant::Unknown | Constant::Symbol(_) | Constant::Error) => {}
+        (Type::Any, _) | (_, Constant::Null | Constant::Unknown | Constant::Error) => {}
         (Type::Object(attributes), Constant::Map(entries)) => {
             for (name, part) in entries.iter() {
                 let path = with(&path, Key::Name(name.clone()));

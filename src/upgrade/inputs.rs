@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::paths::{InputEdit, Key, Path, Shape, with};
+use super::paths::{InputEdit, Key, KeyFate, Path, Shape, with};
 use crate::module::{File, Module};
 use crate::rewrite::{self, Draft, key_text, quote};
-use crate::semantic::{Constant, Inputs, Interface, Names, NoNames, Presence};
+use crate::semantic::{Constant, Inputs, Interface, Names, NoNames, Presence, Type, Variable};
 use crate::syntax::{Expr, ExprKind, Item, Precedence, Target};
 use crate::text::Fix;
 
@@ -34,7 +34,7 @@ impl Names for CallerNames<'_> {
             || self.module.declaration(target).is_some_and(|call| self.module.callee(call).is_some());
         match target {
             Target::Local(name) => self.local(name),
-            Target::Variable(_) => Constant::symbol(target, Presence::MayBeNull),
+            Target::Variable(name) => Constant::symbol(target, Presence::MayBeNull).of_type(self.type_of(name)),
             Target::Module(_) if is_in_repository() => Constant::symbol(target, Presence::MayBeNull),
             _ if self.terragrunt.is_some() => Constant::symbol(target, Presence::MayBeNull),
             _ => Constant::symbol(target, Presence::Object),
@@ -58,6 +58,17 @@ impl<'a> CallerNames<'a> {
             }
         }
         inputs
+    }
+
+    /// The type of one of the caller's variables. One with no `type` is taken to be like its default.
+    fn type_of(&self, name: &str) -> Arc<Type> {
+        let Some(variable) = Variable::values_of(self.module).get(name) else { return Arc::new(Type::Any) };
+        match (&*variable.constraint, &variable.default) {
+            (Type::Any, Some(Constant::String(_))) => Arc::new(Type::String),
+            (Type::Any, Some(Constant::Number(_))) => Arc::new(Type::Number),
+            (Type::Any, Some(Constant::Bool(_))) => Arc::new(Type::Bool),
+            _ => variable.constraint.clone(),
+        }
     }
 
     /// The key of an entry, also where a local gives it.
@@ -154,19 +165,28 @@ pub(super) fn write(
             match shape {
                 Shape::InList => Fix::wrap(value, "[", "]"),
                 Shape::ListAsMap => rewrite::list_to_map(draft.file(), value, None, ""),
+                Shape::ListByKey { key, fate } => {
+                    let (file, elements) = (draft.file(), value.as_list()?);
+                    let entries: Vec<&Item<'_>> =
+                        elements.iter().map(|element| element.as_object()?.get(key)).collect::<Option<_>>()?;
+                    let keys = entries.iter().map(|entry| Some(names.value(&entry.value).to_text()?.to_string()));
+                    let mut fix = rewrite::list_to_map(file, value, Some(keys.collect::<Option<_>>()?), "");
+                    if *fate == KeyFate::Leaves {
+                        fix.add(entries.iter().map(|entry| rewrite::remove_item(file, entry)).collect());
+                    }
+                    fix
+                }
                 Shape::MapAsList => rewrite::map_to_list(draft.file(), value, None),
             }
         }
         InputEdit::Set { holder, name, value } => {
-            let copied = || {
+            let copied = |value: &Constant| {
                 let given = call.items().iter().find(|input| names.value(&input.value) == *value)?;
                 (!given.value.is_heredoc()).then(|| given.value.text.replace("\r\n", "\n"))
             };
-            let entry = format!(
-                "{} = {}",
-                key_text(name),
-                text_of(value).or_else(|| default_text(old_release, value)).or_else(copied)?
-            );
+            let text =
+                text_of(value).or_else(|| default_text(old_release, value)).or_else(|| text_with(value, &copied));
+            let entry = format!("{} = {}", key_text(name), text?);
             match holder[..] {
                 [] => rewrite::add_entry(draft.file(), call, &entry),
                 _ => rewrite::add_to_object(draft.file(), follow(call, holder, names).1?, &entry),
@@ -208,7 +228,7 @@ pub(super) fn simplify(draft: &mut Draft, old_text: &str, module: Module<'_>) ->
 
 /// A default with a fraction or a heredoc in it is no plain constant, so its text is copied.
 fn default_text(module: Module<'_>, value: &Constant) -> Option<String> {
-    let values = crate::semantic::Variable::values_of(module);
+    let values = Variable::values_of(module);
     let (name, _) = values.iter().find(|(_, variable)| variable.default.as_ref() == Some(value))?;
     let default = Interface::of(module).variables.get(&**name)?.default?;
     let has_heredoc = default.descendants().any(Expr::is_heredoc);
@@ -217,6 +237,12 @@ fn default_text(module: Module<'_>, value: &Constant) -> Option<String> {
 
 /// The text of a constant, in the form that [`rewrite::Style::lay_out`] takes.
 pub(super) fn text_of(value: &Constant) -> Option<String> {
+    text_with(value, &|_| None)
+}
+
+/// `not_known` gives the text for a part that is not known.
+fn text_with(value: &Constant, not_known: &dyn Fn(&Constant) -> Option<String>) -> Option<String> {
+    let text_of = |part: &Constant| text_with(part, not_known);
     let indented = |text: String| format!("\t{}\n", text.replace('\n', "\n\t"));
     Some(match value {
         Constant::Null => "null".to_owned(),
@@ -235,6 +261,7 @@ pub(super) fn text_of(value: &Constant) -> Option<String> {
                 |(key, part): (&Arc<str>, &Constant)| Some(indented(format!("{} = {}", key_text(key), text_of(part)?)));
             format!("{{\n{}}}", entries.iter().map(line).collect::<Option<String>>()?)
         }
-        Constant::Unknown | Constant::Symbol(_) | Constant::Error => return None,
+        Constant::Symbol(_) => not_known(value)?,
+        Constant::Unknown | Constant::Error => return None,
     })
 }

@@ -8,6 +8,7 @@
 //! | `pair.rs`, `renames.rs` | What holds for two releases of a folder, whoever calls it |
 //! | `differences.rs` | Matches the resources of two plans, and lists where they differ |
 //! | `search.rs` | Tries changes of the inputs, and keeps those that bring the plans closer |
+//! | `same_value.rs` | What changes a plan though every value stays the same |
 //! | `breaking.rs` | The same comparison, for any caller |
 
 mod addresses;
@@ -25,6 +26,7 @@ mod paths;
 mod releases;
 mod renames;
 mod requirements;
+mod same_value;
 mod search;
 mod stage;
 mod steps;

@@ -74,7 +74,7 @@ impl Pair<'_> {
         let (mut old, mut new) = (Inputs::new(), Inputs::new());
         for (name, variable) in Variable::values_of(self.old.module) {
             if setting == Setting::All || variable.default.is_none() {
-                let value = Constant::symbol(name, Presence::MayBeNull);
+                let value = Constant::symbol(name, Presence::MayBeNull).assuming_type(&variable.constraint);
                 new.insert(renames.get(name).unwrap_or(name).clone(), value.clone());
                 old.insert(name.clone(), value);
             }

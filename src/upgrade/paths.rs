@@ -32,13 +32,25 @@ pub(super) enum InputEdit {
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Shape {
     /// The value becomes the one element of a list.
     InList,
     /// Each element's position becomes its key.
     ListAsMap,
+    /// Each element's value of `key` becomes its key.
+    ListByKey {
+        key: Arc<str>,
+        fate: KeyFate,
+    },
     MapAsList,
+}
+
+/// Whether an element still has the entry that has given it its key.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum KeyFate {
+    Stays,
+    Leaves,
 }
 
 impl InputEdit {
@@ -66,13 +78,26 @@ impl InputEdit {
 
 impl Shape {
     /// `None` where the value cannot take this shape.
-    pub fn of(self, value: &Constant) -> Option<Constant> {
+    pub fn of(&self, value: &Constant) -> Option<Constant> {
         match (self, value) {
             (Self::InList, Constant::List(_) | Constant::Set(_)) => None,
             (Self::InList, _) => Some(Constant::List([value.clone()].into())),
             (Self::ListAsMap, Constant::List(elements)) => Some(Constant::map_of(
                 elements.iter().enumerate().map(|(position, it)| (position.to_string(), it.clone())),
             )),
+            (Self::ListByKey { key, fate }, Constant::List(elements)) => {
+                let mut map = Inputs::new();
+                for element in elements.iter() {
+                    let Constant::Map(entries) = element else { return None };
+                    let Constant::String(own_key) = entries.get(key)? else { return None };
+                    let kept = entries.iter().filter(|(name, _)| *name != key || *fate == KeyFate::Stays);
+                    let element = Constant::map_of(kept.map(|(name, part)| (name.clone(), part.clone())));
+                    if map.insert(own_key.clone(), element).is_some() {
+                        return None;
+                    }
+                }
+                Some(Constant::Map(Arc::new(map)))
+            }
             (Self::MapAsList, Constant::Map(entries)) => Some(Constant::List(entries.values().cloned().collect())),
             _ => None,
         }

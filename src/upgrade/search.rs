@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use super::differences::Differences;
 use super::fit::{Misfit, Problem, misfits};
 use super::pair::Pair;
-use super::paths::{InputEdit, Key, Path, Shape, object_at, type_at, with, without};
+use super::paths::{InputEdit, Key, KeyFate, Path, Shape, object_at, type_at, with, without};
 use super::renames::{Renames, names_disagree};
 use crate::semantic::{Constant, Identity, Inputs, Planned, Type, Variable, convert};
 
@@ -73,6 +73,15 @@ impl<'s> Search<'s> {
             search.drop_needless_values();
         }
         search
+    }
+
+    /// The name that a variable of the old release has in the new one, for this call.
+    pub fn new_name_of<'n>(&'n self, old_name: &'n Arc<str>) -> &'n Arc<str> {
+        let found = self.edits.iter().find_map(|edit| match edit {
+            InputEdit::Rename { holder, from, to } if holder.is_empty() && from == old_name => Some(to),
+            _ => None,
+        });
+        found.or_else(|| self.renames.get(old_name)).unwrap_or(old_name)
     }
 
     /// A value that helped at first may be needless after a later change.
@@ -187,19 +196,44 @@ impl<'s> Search<'s> {
             {
                 continue;
             }
-            for shape in [Shape::InList, Shape::ListAsMap, Shape::MapAsList] {
+            let mut better = Vec::new();
+            for shape in self.shapes_for(&misfit.path) {
                 let edit = InputEdit::Reshape { path: misfit.path.clone(), shape };
                 let trial = self.attempt(std::slice::from_ref(&edit));
                 let is_unfit =
                     |other: &Misfit| other.path.starts_with(&misfit.path) && other.problem != Problem::Unknown;
                 if self.is_closer(&trial) && !misfits(&trial.inputs, self.pair.new.module).iter().any(is_unfit) {
-                    // What is inside has other paths now, and is left as it is.
-                    self.written.retain(|path| !path.starts_with(&misfit.path));
-                    self.keep(vec![edit], trial);
-                    break;
+                    better.push((edit, trial));
                 }
             }
+            let best =
+                better.into_iter().min_by_key(|(_, trial)| (trial.differences.distance, trial.differences.moves.len()));
+            if let Some((edit, trial)) = best {
+                // What is inside has other paths now, and is left as it is.
+                self.written.retain(|path| !path.starts_with(&misfit.path));
+                self.keep(vec![edit], trial);
+            }
         }
+    }
+
+    /// The forms that the value at `path` could take. A list of objects that are written out may get its keys from them.
+    fn shapes_for(&self, path: &[Key]) -> Vec<Shape> {
+        let mut shapes = vec![Shape::InList, Shape::ListAsMap, Shape::MapAsList];
+        let elements = (0..).map(|position| with(path, Key::Position(position)));
+        let mut elements = elements.take_while(|element| object_at(&self.best.inputs, element).is_some());
+        let first = object_at(&self.best.inputs, &with(path, Key::Position(0)));
+        let (Some(first), Some((Key::Name(input), inside))) = (first, path.split_first()) else { return shapes };
+        if !elements.all(|element| self.written.contains(&element)) {
+            return shapes;
+        }
+        let variable = Variable::values_of(self.pair.new.module).get(input);
+        let element_type = variable.and_then(|it| type_at(&it.constraint, &with(inside, Key::Position(0))));
+        for key in first.keys() {
+            let is_dropped = matches!(element_type, Some(Type::Object(attributes)) if !attributes.contains_key(key));
+            let fate = if is_dropped { KeyFate::Leaves } else { KeyFate::Stays };
+            shapes.push(Shape::ListByKey { key: key.clone(), fate });
+        }
+        shapes
     }
 
     /// Tries each input or key that the new release does not take under the names that are free beside it.
@@ -221,11 +255,23 @@ impl<'s> Search<'s> {
             for slot in self.slots_in(holder) {
                 let is_respelled = letters(from) == letters(&slot.name);
                 let may_be_it = effect.is_some() && self.is_new(&slot) && !names_disagree(from, &slot.name);
-                if !(is_respelled || may_be_it) || convert(value, slot.constraint) == Constant::Unknown {
+                if !(is_respelled || may_be_it) {
                     continue;
                 }
-                let edit = InputEdit::Rename { holder: slot.holder, from: from.clone(), to: slot.name };
-                let trial = self.attempt(std::slice::from_ref(&edit));
+                let fits = |value: &Constant| convert(value, slot.constraint) != Constant::Unknown;
+                let mut edit =
+                    vec![InputEdit::Rename { holder: slot.holder.clone(), from: from.clone(), to: slot.name.clone() }];
+                // One value may have become a list, as with `subnet_id` and `subnet_ids`.
+                if !fits(value) {
+                    let is_plural = slot.name.strip_suffix('s').is_some_and(|singular| singular.ends_with(&**from));
+                    if !is_plural
+                        || !Shape::InList.of(value).is_some_and(|list| !convert(&list, slot.constraint).has_gaps())
+                    {
+                        continue;
+                    }
+                    edit.push(InputEdit::Reshape { path: with(holder, Key::Name(slot.name)), shape: Shape::InList });
+                }
+                let trial = self.attempt(&edit);
                 // It must do what the old name did, and not just mend something else by chance.
                 let restores = |effect| !trial.differences.overlaps(effect);
                 if (self.is_closer(&trial) && effect.as_ref().is_some_and(restores))
@@ -239,7 +285,10 @@ impl<'s> Search<'s> {
                 if first.differences.distance == second.differences.distance);
             if !is_tie && !better.is_empty() {
                 let (_, trial, edit) = better.swap_remove(0);
-                self.keep(vec![edit], trial);
+                if let [_, InputEdit::Reshape { .. }] = edit[..] {
+                    self.written.retain(|path| !path.starts_with(&misfit.path));
+                }
+                self.keep(edit, trial);
             }
         }
     }
@@ -301,6 +350,8 @@ impl<'s> Search<'s> {
             if **slot.constraint == Type::Bool && may_help {
                 values.extend(slot.default.and_then(Constant::to_bool).map(|flag| Constant::Bool(!flag)));
             }
+            // Of two values that help, the shorter is the better.
+            values.sort_by_key(|value| if let Constant::Map(entries) = value { entries.len() } else { 0 });
             for value in values {
                 let fits = !convert(&value, slot.constraint).has_gaps()
                     && slot.default != Some(&value)
@@ -323,6 +374,12 @@ impl<'s> Search<'s> {
         let mut values = BTreeSet::new();
         for change in &self.best.differences.changed {
             values.extend(change.path.last().map(|name| (name.clone(), change.old.clone())));
+            // A map such as `tags` is merged with others, so the one key that differs may be enough.
+            if let [argument, key] = &change.path[..]
+                && change.old != Constant::Null
+            {
+                values.insert((argument.clone(), Constant::map_of([(key.clone(), change.old.clone())])));
+            }
             let (Some(argument), Some(resource)) = (change.path.first(), self.old_plan.resources.get(&change.address))
             else {
                 continue;
@@ -335,19 +392,30 @@ impl<'s> Search<'s> {
                 }
             }
         }
-        for (address, new) in &self.best.plan.inner_variables {
-            for (name, old) in self.old_plan.inner_variables.get(address).into_iter().flatten() {
-                if new.get(name).is_some_and(|new| new != old) {
-                    values.insert((name.clone(), old.clone()));
-                }
+        for (address, new_variables) in &self.best.plan.inner_variables {
+            let Some(old_variables) = self.old_plan.inner_variables.get(address) else { continue };
+            for (name, new) in new_variables {
+                match (old_variables.get(name), new) {
+                    (Some(old), _) if old != new => values.insert((name.clone(), old.clone())),
+                    // A new flag of an inner module may switch on what the old release never did.
+                    (None, Constant::Bool(flag)) => values.insert((name.clone(), Constant::Bool(!flag))),
+                    _ => continue,
+                };
             }
         }
-        // A value that is not known can be written only as a copy of an input.
-        let is_given = |value: &Constant| {
-            self.best.inputs.iter().any(|(name, given)| given == value && !self.fixed.contains(name))
-        };
-        values.retain(|(_, value)| value.is_known() || (matches!(value, Constant::Symbol(_)) && is_given(value)));
+        values.retain(|(_, value)| self.can_be_written(value));
         values
+    }
+
+    /// A value that is not known can be written only as a copy of an input.
+    fn can_be_written(&self, value: &Constant) -> bool {
+        match value {
+            Constant::Symbol(_) => {
+                self.best.inputs.iter().any(|(name, given)| given == value && !self.fixed.contains(name))
+            }
+            Constant::Map(entries) if entries.len() == 1 => entries.values().all(|part| self.can_be_written(part)),
+            _ => value.is_known(),
+        }
     }
 
     /// An object of the type `any` does not say which keys it takes. Where its key is that of a resource that

@@ -13,6 +13,7 @@ mod fuzzed;
 mod hidden_users;
 mod ignores;
 mod module_upgrades;
+mod module_values;
 mod moves_and_states;
 mod named_values;
 mod partial_upgrades;

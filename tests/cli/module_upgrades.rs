@@ -302,7 +302,7 @@ const POOL: &str = r#"
 variable "size" {}
 variable "watched" {}
 variable "zones" {}
-resource "terraform_data" "this" {
+resource "acme_pool" "this" {
   input = { size = var.size, watched = var.watched, zones = var.zones }
 }
 "#;

@@ -194,46 +194,41 @@ resource "aws_elasticsearch_domain_saml_options" {
 resource "aws_default_subnet" {
   provider_below = "4.0"
   lacks          = ["map_public_ip_on_launch"]
-  warn {
-    message = "`map_public_ip_on_launch` now defaults to `true`, where it kept the value that AWS had"
-    help    = "If it was turned off outside Terraform, set it to `false`."
-  }
+  message        = "`map_public_ip_on_launch` now defaults to `true`, where it kept the value that AWS had"
+  note           = "Write the `map_public_ip_on_launch` that it has, in place of `ignore_changes`."
+  ignore_changes "map_public_ip_on_launch" {}
 }
 
 resource "aws_default_vpc" {
   provider_below = "4.0"
   lacks          = ["enable_dns_hostnames"]
-  warn {
-    message = "`enable_dns_hostnames` now defaults to `true`, where it kept the value that AWS had"
-    help    = "If it was turned off outside Terraform, set it to `false`."
-  }
+  message        = "`enable_dns_hostnames` now defaults to `true`, where it kept the value that AWS had"
+  note           = "Write the `enable_dns_hostnames` that it has, in place of `ignore_changes`."
+  ignore_changes "enable_dns_hostnames" {}
 }
 
 resource "aws_default_subnet" {
   provider_below = "4.0"
   lacks          = ["assign_ipv6_address_on_creation"]
-  warn {
-    message = "`assign_ipv6_address_on_creation` now defaults to `false`, where it kept the value that AWS had"
-    help    = "If it was turned on outside Terraform, set it to `true`."
-  }
+  message        = "`assign_ipv6_address_on_creation` now defaults to `false`, where it kept the value that AWS had"
+  note           = "Write the `assign_ipv6_address_on_creation` that it has, in place of `ignore_changes`."
+  ignore_changes "assign_ipv6_address_on_creation" {}
 }
 
 resource "aws_default_vpc" {
   provider_below = "4.0"
   lacks          = ["assign_generated_ipv6_cidr_block"]
-  warn {
-    message = "`assign_generated_ipv6_cidr_block` now defaults to `false`, where it kept the value that AWS had"
-    help    = "If the VPC has such a block, set it to `true`."
-  }
+  message        = "`assign_generated_ipv6_cidr_block` now defaults to `false`, where it kept the value that AWS had"
+  note           = "Write the `assign_generated_ipv6_cidr_block` that it has, in place of `ignore_changes`."
+  ignore_changes "assign_generated_ipv6_cidr_block" {}
 }
 
 resource "aws_securityhub_account" {
   provider_below = "4.0"
   lacks          = ["control_finding_generator"]
-  warn {
-    message = "`control_finding_generator` is new, and defaults to `SECURITY_CONTROL`"
-    help    = "An account that was set up before 2023 may have `STANDARD_CONTROL`. Set that to keep it."
-  }
+  message        = "`control_finding_generator` is new, and defaults to `SECURITY_CONTROL`"
+  note           = "Write the `control_finding_generator` that it has, in place of `ignore_changes`."
+  ignore_changes "control_finding_generator" {}
 }
 
 resource "aws_lakeformation_data_lake_settings" {

@@ -358,10 +358,9 @@ resource "azurerm_mariadb_server|azurerm_mysql_server|azurerm_postgresql_server"
 resource "azurerm_mariadb_server|azurerm_mysql_server|azurerm_postgresql_server" {
   provider_below = "3.0"
   lacks          = ["auto_grow_enabled", "storage_profile.auto_grow"]
-  warn {
-    message = "`auto_grow_enabled` is now true unless it is set"
-    help    = "If the plan turns it on, set it to false."
-  }
+  message        = "`auto_grow_enabled` is now true unless it is set"
+  note           = "Write the `auto_grow_enabled` that it has, in place of `ignore_changes`."
+  ignore_changes "auto_grow_enabled" {}
 }
 
 resource "azurerm_mysql_server" {
@@ -425,13 +424,11 @@ resource "azurerm_mssql_database" {
 
 resource "azurerm_mssql_database" {
   provider_below = "3.0"
-  nested "short_term_retention_policy" {
-    lacks = ["backup_interval_in_hours"]
-    warn {
-      message = "the new `backup_interval_in_hours` is 12 unless it is set"
-      help    = "If the plan changes it, set it to 24."
-    }
-  }
+  has            = ["short_term_retention_policy"]
+  lacks          = ["short_term_retention_policy.backup_interval_in_hours"]
+  message        = "the new `backup_interval_in_hours` is 12 unless it is set"
+  note           = "Write the `backup_interval_in_hours` that it has, in place of `ignore_changes`."
+  ignore_changes "short_term_retention_policy.backup_interval_in_hours" {}
 }
 
 resource "azurerm_mssql_server" {
@@ -1056,9 +1053,9 @@ resource "azurerm_firewall" {
 
 resource "azurerm_firewall_nat_rule_collection|azurerm_firewall_network_rule_collection|azurerm_firewall_policy_rule_collection_group" {
   provider_below = "3.0"
-  warn {
+  report {
     message = "the order of the rules, and of the values in them, now counts"
-    help    = "The first plan may put them in the order of the code."
+    help    = "If the plan puts them in another order, write them in the order that the firewall has."
   }
 }
 
@@ -1076,10 +1073,9 @@ resource "azurerm_iothub_dps" {
 resource "azurerm_kusto_cluster" {
   provider_below = "3.0"
   lacks          = ["auto_stop_enabled", "enable_auto_stop"]
-  warn {
-    message = "`auto_stop_enabled` is now true unless it is set"
-    help    = "If the plan turns it on, set it to false."
-  }
+  message        = "`auto_stop_enabled` is now true unless it is set"
+  note           = "Write the `auto_stop_enabled` that it has, in place of `ignore_changes`."
+  ignore_changes "auto_stop_enabled" {}
 }
 
 resource "azurerm_redis_cache" {

@@ -143,7 +143,7 @@ resource "azurerm_virtual_network" {
   provider_below = "4.0"
   nested "subnet" {
     lacks = ["private_endpoint_network_policies"]
-    warn {
+    report {
       message = "a `subnet` block now manages `private_endpoint_network_policies`, its delegations, route table and service endpoints"
       help    = "If the plan changes any of them, write the values that the subnet has."
     }
@@ -154,10 +154,9 @@ resource "azurerm_cdn_endpoint" {
   provider_below = "4.0"
   has            = ["is_compression_enabled"]
   lacks          = ["content_types_to_compress"]
-  warn {
-    message = "`content_types_to_compress` no longer keeps the value that Azure chose"
-    help    = "If the plan removes it, set it to the value that the plan shows."
-  }
+  message        = "`content_types_to_compress` no longer keeps the value that Azure chose"
+  note           = "Write the `content_types_to_compress` that it has, in place of `ignore_changes`."
+  ignore_changes "content_types_to_compress" {}
 }
 
 resource "azurerm_cdn_endpoint_custom_domain" {
@@ -258,10 +257,9 @@ resource "azurerm_linux_virtual_machine_scale_set|azurerm_windows_virtual_machin
 resource "azurerm_linux_virtual_machine_scale_set|azurerm_windows_virtual_machine_scale_set" {
   provider_below = "4.0"
   lacks          = ["scale_in", "scale_in_policy"]
-  warn {
-    message = "`scale_in` no longer keeps the value that Azure has"
-    help    = "If the plan removes the block, add it with the values that the plan shows."
-  }
+  message        = "`scale_in` no longer keeps the value that Azure has"
+  note           = "Write the `scale_in` that it has, in place of `ignore_changes`."
+  ignore_changes "scale_in" {}
 }
 
 resource "azurerm_managed_disk|azurerm_snapshot" {
@@ -462,10 +460,9 @@ resource "azurerm_kubernetes_cluster" {
 resource "azurerm_kubernetes_cluster" {
   provider_below = "4.0"
   lacks          = ["node_os_upgrade_channel", "node_os_channel_upgrade"]
-  warn {
-    message = "`node_os_upgrade_channel` is now `NodeImage` unless it is set"
-    help    = "If the plan changes it, write the channel that the cluster has."
-  }
+  message        = "`node_os_upgrade_channel` is now `NodeImage` unless it is set"
+  note           = "Write the `node_os_upgrade_channel` that it has, in place of `ignore_changes`."
+  ignore_changes "node_os_upgrade_channel" {}
 }
 
 data "azurerm_kubernetes_cluster|azurerm_kubernetes_cluster_node_pool" {
@@ -520,14 +517,13 @@ resource "azurerm_linux_web_app*|azurerm_windows_web_app*" {
 
 resource "azurerm_linux_web_app*|azurerm_windows_web_app*" {
   provider_below = "4.0"
-  nested "site_config.application_stack" {
-    has   = ["docker_image_name"]
-    lacks = ["docker_registry_url", "docker_registry_username", "docker_registry_password"]
-    warn {
-      message = "the `docker_registry_*` arguments no longer keep the values that the app has"
-      help    = "If the plan removes any of them, set it. They replace `DOCKER_REGISTRY_SERVER_*` in `app_settings`."
-    }
-  }
+  has            = ["site_config.application_stack.docker_image_name"]
+  lacks          = ["site_config.application_stack.docker_registry_url", "site_config.application_stack.docker_registry_username", "site_config.application_stack.docker_registry_password"]
+  message        = "the `docker_registry_*` arguments no longer keep the values that the app has"
+  note           = "Write the values that it has, in place of `ignore_changes`."
+  ignore_changes "site_config.application_stack.docker_registry_url" {}
+  ignore_changes "site_config.application_stack.docker_registry_username" {}
+  ignore_changes "site_config.application_stack.docker_registry_password" {}
 }
 
 resource "azurerm_windows_web_app*" {
@@ -568,30 +564,27 @@ resource "azurerm_linux_function_app|azurerm_linux_function_app_slot|azurerm_win
   provider_below = "4.0"
   has            = ["site_config.application_stack.docker"]
   lacks          = ["vnet_image_pull_enabled"]
-  warn {
-    message = "the new `vnet_image_pull_enabled` is off unless it is set"
-    help    = "In an App Service Environment, it must be true."
-  }
+  message        = "the new `vnet_image_pull_enabled` is off unless it is set"
+  note           = "Write the `vnet_image_pull_enabled` that it has, in place of `ignore_changes`."
+  ignore_changes "vnet_image_pull_enabled" {}
 }
 
 resource "azurerm_linux_function_app*|azurerm_linux_web_app*|azurerm_windows_function_app*|azurerm_windows_web_app*|azurerm_logic_app_standard" {
   provider_below = "4.0"
-  nested "site_config" {
-    has   = ["ip_restriction"]
-    lacks = ["ip_restriction_default_action"]
-    warn {
-      message = "`ip_restriction_default_action` is `Allow` unless it is set"
-      help    = "Azure denied what no rule matched. If the plan shows `Allow`, set it to `Deny`."
-    }
-  }
-  nested "site_config" {
-    has   = ["scm_ip_restriction"]
-    lacks = ["scm_ip_restriction_default_action"]
-    warn {
-      message = "`scm_ip_restriction_default_action` is `Allow` unless it is set"
-      help    = "Azure denied what no rule matched. If the plan shows `Allow`, set it to `Deny`."
-    }
-  }
+  has            = ["site_config.ip_restriction"]
+  lacks          = ["site_config.ip_restriction_default_action"]
+  message        = "`ip_restriction_default_action` is `Allow` unless it is set"
+  note           = "Write the `ip_restriction_default_action` that it has, in place of `ignore_changes`."
+  ignore_changes "site_config.ip_restriction_default_action" {}
+}
+
+resource "azurerm_linux_function_app*|azurerm_linux_web_app*|azurerm_windows_function_app*|azurerm_windows_web_app*|azurerm_logic_app_standard" {
+  provider_below = "4.0"
+  has            = ["site_config.scm_ip_restriction"]
+  lacks          = ["site_config.scm_ip_restriction_default_action"]
+  message        = "`scm_ip_restriction_default_action` is `Allow` unless it is set"
+  note           = "Write the `scm_ip_restriction_default_action` that it has, in place of `ignore_changes`."
+  ignore_changes "site_config.scm_ip_restriction_default_action" {}
 }
 
 resource "azurerm_logic_app_standard" {
@@ -710,10 +703,9 @@ resource "azurerm_cosmosdb_account" {
 resource "azurerm_cosmosdb_account" {
   provider_below = "4.0"
   lacks          = ["minimal_tls_version"]
-  warn {
-    message = "`minimal_tls_version` is now `Tls12` unless it is set"
-    help    = "If the plan raises it, check the clients, or write the version that the account has."
-  }
+  message        = "`minimal_tls_version` is now `Tls12` unless it is set"
+  note           = "Write the `minimal_tls_version` that it has, in place of `ignore_changes`."
+  ignore_changes "minimal_tls_version" {}
 }
 
 resource "azurerm_cosmosdb_sql_container" {
@@ -763,10 +755,9 @@ data "azurerm_redis_cache" {
 resource "azurerm_redis_cache" {
   provider_below = "4.0"
   lacks          = ["redis_version"]
-  warn {
-    message = "`redis_version` is now 6 unless it is set"
-    help    = "If the plan changes it, write the version that the cache has."
-  }
+  message        = "`redis_version` is now 6 unless it is set"
+  note           = "Write the `redis_version` that it has, in place of `ignore_changes`."
+  ignore_changes "redis_version" {}
 }
 
 resource "azurerm_redis_cache" {
@@ -808,10 +799,9 @@ resource "azurerm_eventhub_namespace|azurerm_servicebus_namespace" {
 resource "azurerm_eventhub_namespace|azurerm_servicebus_namespace" {
   provider_below = "4.0"
   lacks          = ["minimum_tls_version"]
-  warn {
-    message = "`minimum_tls_version` is now 1.2 unless it is set"
-    help    = "If the plan raises it, check the clients, or write the version that the namespace has."
-  }
+  message        = "`minimum_tls_version` is now 1.2 unless it is set"
+  note           = "Write the `minimum_tls_version` that it has, in place of `ignore_changes`."
+  ignore_changes "minimum_tls_version" {}
 }
 
 # A Premium namespace has one partition, and the new argument's default of 0 would replace it.
@@ -849,10 +839,9 @@ resource "azurerm_iothub" {
 resource "azurerm_iothub" {
   provider_below = "4.0"
   lacks          = ["event_hub_partition_count"]
-  warn {
-    message = "`event_hub_partition_count` is now 4 unless it is set"
-    help    = "If the plan changes it, write the count that the hub has."
-  }
+  message        = "`event_hub_partition_count` is now 4 unless it is set"
+  note           = "Write the `event_hub_partition_count` that it has, in place of `ignore_changes`."
+  ignore_changes "event_hub_partition_count" {}
 }
 
 resource "azurerm_iotcentral_application" {
@@ -972,6 +961,7 @@ resource "azurerm_analysis_services_server" {
 
 resource "azurerm_api_management" {
   to_block "policy" { keys = ["xml_content", "xml_link"] }
+  join_blocks "policy" {}
 }
 
 resource "azurerm_api_management" {
@@ -1043,13 +1033,11 @@ resource "azurerm_automation_software_update_configuration" {
 
 resource "azurerm_automation_software_update_configuration" {
   provider_below = "4.0"
-  nested "schedule" {
-    lacks = ["is_enabled"]
-    warn {
-      message = "`is_enabled` is now true unless it is set"
-      help    = "If the plan turns the schedule on, set it to false."
-    }
-  }
+  has            = ["schedule"]
+  lacks          = ["schedule.is_enabled"]
+  message        = "`is_enabled` is now true unless it is set"
+  note           = "Write the `is_enabled` that it has, in place of `ignore_changes`."
+  ignore_changes "schedule.is_enabled" {}
 }
 
 resource "azurerm_backup_protected_vm" {
@@ -1109,10 +1097,9 @@ resource "azurerm_consumption_budget_*" {
 resource "azurerm_cosmosdb_cassandra_datacenter" {
   provider_below = "4.0"
   lacks          = ["sku_name"]
-  warn {
-    message = "`sku_name` is now `Standard_E16s_v5` unless it is set"
-    help    = "If the plan changes it, write the size that the nodes have."
-  }
+  message        = "`sku_name` is now `Standard_E16s_v5` unless it is set"
+  note           = "Write the `sku_name` that it has, in place of `ignore_changes`."
+  ignore_changes "sku_name" {}
 }
 
 resource "azurerm_data_protection_backup_policy_blob_storage" {
@@ -1138,10 +1125,9 @@ resource "azurerm_databricks_workspace" {
   provider_below = "4.0"
   has            = ["custom_parameters.virtual_network_id"]
   lacks          = ["network_security_group_rules_required"]
-  warn {
-    message = "`network_security_group_rules_required` no longer keeps the value that Azure chose"
-    help    = "If the plan removes it, set it to the value that the plan shows."
-  }
+  message        = "`network_security_group_rules_required` no longer keeps the value that Azure chose"
+  note           = "Write the `network_security_group_rules_required` that it has, in place of `ignore_changes`."
+  ignore_changes "network_security_group_rules_required" {}
 }
 
 resource "azurerm_dev_test_lab" {
@@ -1159,10 +1145,9 @@ data "azurerm_eventgrid_domain|azurerm_eventgrid_topic|azurerm_network_ddos_prot
 resource "azurerm_elastic_cloud_elasticsearch" {
   provider_below = "4.0"
   lacks          = ["logs"]
-  warn {
-    message = "`logs` no longer keeps the values that Azure chose"
-    help    = "If the plan removes the block, add it with the values that the plan shows."
-  }
+  message        = "`logs` no longer keeps the values that Azure chose"
+  note           = "Write the `logs` that it has, in place of `ignore_changes`."
+  ignore_changes "logs" {}
 }
 
 resource "azurerm_hdinsight_kafka_cluster" {
@@ -1196,10 +1181,9 @@ resource "azurerm_machine_learning_datastore_datalake_gen2" {
   provider_below = "4.0"
   has            = ["client_id"]
   lacks          = ["authority_url"]
-  warn {
-    message = "`authority_url` no longer keeps the value that Azure chose"
-    help    = "If the plan removes it, set it to the value that the plan shows."
-  }
+  message        = "`authority_url` no longer keeps the value that Azure chose"
+  note           = "Write the `authority_url` that it has, in place of `ignore_changes`."
+  ignore_changes "authority_url" {}
 }
 
 resource "azurerm_machine_learning_workspace" {
@@ -1243,10 +1227,9 @@ resource "azurerm_nginx_deployment" {
 resource "azurerm_nginx_deployment" {
   provider_below = "4.0"
   lacks          = ["capacity", "auto_scale_profile"]
-  warn {
-    message = "`capacity` is no longer 20 unless it is set"
-    help    = "Set it, if the `sku` can scale."
-  }
+  message        = "`capacity` is no longer 20 unless it is set"
+  note           = "Write the `capacity` that it has, in place of `ignore_changes`."
+  ignore_changes "capacity" {}
 }
 
 resource "azurerm_palo_alto_local_rulestack_rule" {
@@ -1261,13 +1244,11 @@ resource "azurerm_recovery_services_vault_resource_guard_association" {
 
 resource "azurerm_site_recovery_protection_container_mapping" {
   provider_below = "4.0"
-  nested "automatic_update" {
-    lacks = ["authentication_type"]
-    warn {
-      message = "`authentication_type` is now `SystemAssignedIdentity` unless it is set"
-      help    = "If the plan changes it, set `RunAsAccount`."
-    }
-  }
+  has            = ["automatic_update"]
+  lacks          = ["automatic_update.authentication_type"]
+  message        = "`authentication_type` is now `SystemAssignedIdentity` unless it is set"
+  note           = "Write the `authentication_type` that it has, in place of `ignore_changes`."
+  ignore_changes "automatic_update.authentication_type" {}
 }
 
 resource "azurerm_site_recovery_replicated_vm" {
@@ -1334,10 +1315,9 @@ resource "azurerm_synapse_workspace" {
 resource "azurerm_traffic_manager_*_endpoint" {
   provider_below = "4.0"
   lacks          = ["weight"]
-  warn {
-    message = "`weight` is now 1 unless it is set"
-    help    = "The plan may set it. It counts only where the profile routes by weight."
-  }
+  message        = "`weight` is now 1 unless it is set"
+  note           = "Write the `weight` that it has, in place of `ignore_changes`."
+  ignore_changes "weight" {}
 }
 
 # Removed types. The provider cannot move state between types, so each object is imported anew.

@@ -1124,6 +1124,15 @@ resource "azurerm_kubernetes_cluster" {
   }
 }
 
+# The rule above leaves only a `dynamic` block that may make none.
+resource "azurerm_kubernetes_cluster" {
+  provider_below = "5.0"
+  lacks          = ["node_provisioning_profile"]
+  report {
+    message = "`node_provisioning_profile` is now required, and a cluster that had none is `Manual`"
+  }
+}
+
 resource "azurerm_kubernetes_cluster" {
   state = {
     "default_node_pool.kubelet_config.container_log_max_files" = "refreshed"
@@ -1695,6 +1704,13 @@ resource "azurerm_nginx_deployment" {
 resource "azurerm_recovery_services_vault" {
   note = "Provider 5 cannot turn soft delete off."
   remove "soft_delete_enabled" {}
+}
+
+resource "azurerm_site_recovery_protection_container_mapping" {
+  provider_below = "5.0"
+  lacked         = ["automatic_update.enabled"]
+  message        = "automatic updates were off without `enabled`, and are now on wherever there is an `automatic_update` block"
+  remove "automatic_update" {}
 }
 
 resource "azurerm_site_recovery_protection_container_mapping" {

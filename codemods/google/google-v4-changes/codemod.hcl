@@ -171,10 +171,9 @@ resource "google_compute_firewall" {
 resource "google_container_cluster" {
   provider_below = "4.0"
   lacks          = ["enable_shielded_nodes", "enable_autopilot"]
-  warn {
-    message = "`enable_shielded_nodes` is now true unless it is set"
-    help    = "If the plan turns it on, that recreates the nodes. Set it to false to keep them."
-  }
+  message        = "`enable_shielded_nodes` is now true unless it is set"
+  note           = "Write the `enable_shielded_nodes` that it has, in place of `ignore_changes`."
+  ignore_changes "enable_shielded_nodes" {}
 }
 
 data "google_kms_key_ring" {
@@ -194,10 +193,10 @@ resource "google_privateca_certificate_authority" {
 resource "google_project" {
   provider_below = "4.0"
   lacks          = ["org_id", "folder_id"]
-  warn {
-    message = "without `org_id` or `folder_id`, the plan now takes the project out of its parent"
-    help    = "If it has a parent, set one of them."
-  }
+  message        = "without `org_id` or `folder_id`, the plan now takes the project out of its parent"
+  note           = "Write the values that it has, in place of `ignore_changes`."
+  ignore_changes "org_id" {}
+  ignore_changes "folder_id" {}
 }
 
 resource "google_spanner_instance" {

@@ -195,20 +195,20 @@ resource "google_sql_database_instance" {
 
 resource "google_database_migration_service_connection_profile" {
   provider_below = "6.0"
-  nested "mysql.ssl" {
-    lacks = ["type"]
-    warn {
-      message = "`type` of `ssl` was the service's choice, and can now be set"
-      help    = "If the plan clears it, write the type that the profile has."
-    }
-  }
-  nested "postgresql.ssl" {
-    lacks = ["type"]
-    warn {
-      message = "`type` of `ssl` was the service's choice, and can now be set"
-      help    = "If the plan clears it, write the type that the profile has."
-    }
-  }
+  has            = ["mysql.ssl"]
+  lacks          = ["mysql.ssl.type"]
+  message        = "`type` of `ssl` was the service's choice, and can now be set"
+  note           = "Write the `type` that it has, in place of `ignore_changes`."
+  ignore_changes "mysql.ssl.type" {}
+}
+
+resource "google_database_migration_service_connection_profile" {
+  provider_below = "6.0"
+  has            = ["postgresql.ssl"]
+  lacks          = ["postgresql.ssl.type"]
+  message        = "`type` of `ssl` was the service's choice, and can now be set"
+  note           = "Write the `type` that it has, in place of `ignore_changes`."
+  ignore_changes "postgresql.ssl.type" {}
 }
 
 resource "google_storage_bucket" {
@@ -285,10 +285,9 @@ resource "google_redis_cluster" {
 resource "google_scc_mute_config" {
   provider_below = "6.0"
   lacks          = ["type"]
-  warn {
-    message = "the new `type` is `DYNAMIC` unless it is set"
-    help    = "An older rule is static. If the plan changes it, set `type = \"STATIC\"`."
-  }
+  message        = "the new `type` is `DYNAMIC` unless it is set"
+  note           = "Write the `type` that it has, in place of `ignore_changes`."
+  ignore_changes "type" {}
 }
 
 resource "google_storage_bucket" {

@@ -145,19 +145,17 @@ resource "google_vertex_ai_endpoint" {
 resource "google_gkeonprem_vmware_node_pool" {
   provider_below = "7.0"
   lacks          = ["on_prem_version"]
-  warn {
-    message = "`on_prem_version` was the service's choice, and can now be set"
-    help    = "If the plan clears it, write the version that the pool has."
-  }
+  message        = "`on_prem_version` was the service's choice, and can now be set"
+  note           = "Write the `on_prem_version` that it has, in place of `ignore_changes`."
+  ignore_changes "on_prem_version" {}
 }
 
 resource "google_chronicle_reference_list" {
   provider_below = "7.0"
   lacks          = ["scope_info"]
-  warn {
-    message = "`scope_info` was only read, and can now be set"
-    help    = "If the plan clears it, write the scopes that the list has."
-  }
+  message        = "`scope_info` was only read, and can now be set"
+  note           = "Write the `scope_info` that it has, in place of `ignore_changes`."
+  ignore_changes "scope_info" {}
 }
 
 resource "google_alloydb_cluster" {

@@ -12,10 +12,22 @@ provider "helm" {
   rename "registry" { to = "registries" }
 }
 
+# Provider 2 left empty strings out of these lists.
 resource "helm_release" {
-  # Provider 2 left empty strings out of these lists.
-  nested "set_list" {
-    change "value" { replace = { "" = null } }
+  has = ["set_list.value"]
+  change "set_list.value" {
+    values = { "" = null }
+    wrap   = compact(old)
+    others = "wrap"
+  }
+}
+
+data "helm_template" {
+  has = ["set_list.value"]
+  change "set_list.value" {
+    values = { "" = null }
+    wrap   = compact(old)
+    others = "wrap"
   }
 }
 

@@ -56,10 +56,11 @@ impl Argument<'_> {
             return Ok(Fix::default());
         }
         match (&conversion.wrap, conversion.others) {
-            (Some(wrap), Others::Reported) => self.wrapped(wrap),
+            (_, Others::Wrapped) if is_list_of_literals(value) => self.where_shown(value),
+            (Some(wrap), Others::Reported | Others::Wrapped) => self.wrapped(wrap),
             (Some(wrap), Others::Kept) if self.shows_old_value() => self.wrapped(wrap),
             (Some(_), Others::Kept) => Ok(Fix::default()),
-            (None, Others::Kept) => self.where_shown(value),
+            (None, Others::Kept | Others::Wrapped) => self.where_shown(value),
             (None, Others::Reported) if maps_literals => {
                 let message = format!("the values of `{}` changed, and this one is not a literal", self.item.name());
                 let olds: Vec<&str> = conversion.values.iter().map(|(old, _)| old.as_str()).collect();
@@ -235,6 +236,10 @@ impl Argument<'_> {
         let object = read.expr.slice(read.expr.span.head().gap_to(step.span));
         Some(Fix::replace(value, format!("{object}.{wanted}")))
     }
+}
+
+fn is_list_of_literals(value: &Expr<'_>) -> bool {
+    value.as_list().is_some_and(|elements| elements.iter().all(|element| literal_text(element).is_some()))
 }
 
 /// The object and the attribute of a read such as `azurerm_storage_account.main[0].name`, if `id_of` is about it.

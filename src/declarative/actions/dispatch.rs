@@ -38,6 +38,7 @@ impl Editor<'_> {
                     self.make_argument(place, name, form)
                 }
                 Action::ToBlock { name, to, keys } => self.make_blocks(place, name, to, keys),
+                Action::JoinBlocks(name) => self.join_blocks(place, name),
                 Action::Collection(name, action) => self.reshape(place, name, action),
                 Action::Report(report) => self.report(place, report),
                 Action::Bump(release) => release.iter().try_for_each(|release| self.bump(place, release)),
@@ -73,11 +74,11 @@ impl Editor<'_> {
                 Verdict::No => {}
                 Verdict::Yes => self.run_scope(scope, &inner)?,
                 Verdict::Unknown(unknown) => {
-                    // The span must outlast the trial, whose edits all lie after the block's key.
-                    let unknown = Obstacle { span: item.key.span, ..unknown };
                     self.run_scope(scope, &inner)?;
                     if self.changes.len() + self.reports.len() > done {
-                        return Err(unknown);
+                        let holder = self.holder(place)?;
+                        let span = holder.items().get(index).unwrap_or(holder).key.span;
+                        return Err(Obstacle { span, ..unknown });
                     }
                 }
             }
@@ -146,9 +147,10 @@ fn check_meta_arguments(holder: &Item<'_>, depth: usize, action: &Action) -> Out
         Action::Collection(name, CollectionAction::Join { into: to, .. } | CollectionAction::Spread(to)) => {
             (name, [Some(name), Some(to)])
         }
-        Action::ToArgument { name, .. } | Action::RemoveUnless(name, _) | Action::Collection(name, _) => {
-            (name, [Some(name), None])
-        }
+        Action::ToArgument { name, .. }
+        | Action::JoinBlocks(name)
+        | Action::RemoveUnless(name, _)
+        | Action::Collection(name, _) => (name, [Some(name), None]),
         _ => return Ok(()),
     };
     let touched = names.into_iter().flatten().find(|name| is_meta_argument(holder, name));

@@ -1,5 +1,7 @@
 //! Blocks that are added, and blocks that exist only under a condition or once for each element.
 
+use std::collections::BTreeSet;
+
 use super::condition::{Decision, decide};
 use super::editor::{DraftPath, Editor};
 use super::iterators::ForLoop;
@@ -9,6 +11,7 @@ use crate::declarative::snippet::{Fillings, Snippet};
 use crate::module::{File, Module};
 use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::{self, Style, as_operand, quote};
+use crate::schema::Shape;
 use crate::semantic::Kinds;
 use crate::syntax::{self, Expr, ExprKind, Item, Precedence, Target};
 use crate::text::Fix;
@@ -37,7 +40,7 @@ impl Editor<'_> {
         {
             return Ok(());
         }
-        let mut new = self.new_blocks(holder, name, content, repeat)?;
+        let mut new = self.new_blocks(place, name, content, repeat)?;
         if existing == Existing::Kept || present.len() == 1 {
             new.retain(|block| !present.iter().any(|item| is_same(&item.content().value, &block.body)));
         }
@@ -60,8 +63,8 @@ impl Editor<'_> {
         Ok(())
     }
 
-    fn new_blocks(&self, holder: &Item<'_>, name: &str, content: &Snippet, repeat: &Repeat) -> Outcome<Vec<NewBlock>> {
-        let file = self.file();
+    fn new_blocks(&self, place: &DraftPath, name: &str, content: &Snippet, repeat: &Repeat) -> Outcome<Vec<NewBlock>> {
+        let (file, holder) = (self.file(), self.holder(place)?);
         let (indent, fillings) = (Style::of(file).inner_indent(holder), Fillings::of(holder));
         let condition = match repeat {
             Repeat::When(condition) => self.decide(holder, condition)?,
@@ -73,7 +76,10 @@ impl Editor<'_> {
             }
             Repeat::ForEach(collection) => {
                 let text = collection.fill(file, Fillings { unset: Some("null"), ..fillings }, &indent)?;
-                if let Some(elements) = literal_elements(collection.sole_value(holder), &text) {
+                let drops_repeats = self.takes_set_to_list(place, collection, name)?;
+                if let Some(mut elements) = literal_elements(collection.sole_value(holder), &text) {
+                    let mut seen = BTreeSet::new();
+                    elements.retain(|(_, value)| !drops_repeats || seen.insert(value.text));
                     let block = |(key, value): &(String, &Expr<'_>)| {
                         let each = Fillings { each_key: key, each_value: (value.text, value.precedence()), ..fillings };
                         Ok(NewBlock { body: content.fill(file, each, &indent)?, for_each: None })
@@ -87,7 +93,14 @@ impl Editor<'_> {
                 // The provider made a list of a set, whose own keys are no positions.
                 let is_set =
                     content.reads_each_key() && collection.sole_value(holder).is_some_and(|it| self.may_be_set(it));
-                let for_each = if is_set { format!("tolist({for_each})") } else { for_each };
+                let may_repeat = |value: &Expr<'_>| !self.module.kinds(value).is_surely(Kinds::SET);
+                let for_each = if drops_repeats && collection.sole_value(holder).is_some_and(may_repeat) {
+                    format!("distinct({for_each})")
+                } else if is_set {
+                    format!("tolist({for_each})")
+                } else {
+                    for_each
+                };
                 return Ok(vec![NewBlock { body: content.fill(file, each, &indent)?, for_each: Some(for_each) }]);
             }
         };
@@ -97,6 +110,24 @@ impl Editor<'_> {
             Decision::If(test) => Some(once_if(&test)),
         };
         Ok(vec![NewBlock { body: content.fill(file, fillings, &indent)?, for_each }])
+    }
+
+    /// The old argument was a set, so the provider dropped a repeated element, and the new blocks are a list.
+    fn takes_set_to_list(&self, place: &DraftPath, collection: &Snippet, new_name: &str) -> Outcome<bool> {
+        let is_list = place.member(new_name).is_some_and(|member| matches!(member.value.shape(), Shape::List(_)));
+        let (true, Some(block), Some(old_name)) = (is_list, self.block, collection.own_names().next()) else {
+            return Ok(false);
+        };
+        let mut path = Vec::new();
+        for depth in 1..=place.path.len() {
+            let parent = self.holder(&DraftPath { path: place.path[..depth].to_vec(), schema: None })?;
+            if parent.name() != "content" {
+                path.push(parent.generated_name());
+            }
+        }
+        path.push(old_name);
+        let old = self.module.schemas_of(block).find_map(|schema| schema.member_at(path.iter().copied()));
+        Ok(old.is_some_and(|member| matches!(member.value.shape(), Shape::Set(_))))
     }
 
     fn may_be_set(&self, collection: &Expr<'_>) -> bool {

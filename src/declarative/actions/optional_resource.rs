@@ -32,10 +32,15 @@ impl<'a> OptionalResource<'a> {
         }
         // Several blocks would be several resources with one import ID.
         let mut releases = module.schemas().find(Subject::Resource, block.label(0)?, Prefer::Newest);
-        if !releases.find_map(|schema| schema.member(name))?.holds_one() {
+        let member = releases.find_map(|schema| schema.member(name))?;
+        let for_each = if member.holds_one() {
+            format!("{{ for key, value in {elements} : key => value }}")
+        } else if !member.is_block() && !reads_key(dynamic) {
+            // A schema gives no limit for an argument that is written as blocks. With one key, Terraform refuses a second.
+            format!("{{ for value in {elements} : \"this\" => value }}")
+        } else {
             return None;
-        }
-        let for_each = format!("{{ for key, value in {elements} : key => value }}");
+        };
         Some(Self { dynamic, iterator: dynamic.iterator_name(), for_each })
     }
 
@@ -56,4 +61,12 @@ impl<'a> OptionalResource<'a> {
         }
         fix
     }
+}
+
+/// The block's content reads more of its iterator than `value`.
+fn reads_key(dynamic: &Item<'_>) -> bool {
+    let mut reads = dynamic.content().value.descendants().filter_map(|expr| expr.as_traversal());
+    reads.any(|(root, steps)| {
+        Some(root) == dynamic.iterator_name() && steps.first().and_then(|step| step.key()) != Some("value")
+    })
 }

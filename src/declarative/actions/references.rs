@@ -2,7 +2,8 @@
 
 use super::ignore_changes::spelled;
 use super::retyped_reads;
-use crate::declarative::rule::{AttributeChange, Collection, Glob, Reads};
+use crate::declarative::glob::Glob;
+use crate::declarative::rule::{AttributeChange, Collection, Reads};
 use crate::declarative::select::selected::Phase;
 use crate::declarative::select::selected::Selected;
 use crate::declarative::snippet::Snippet;
@@ -36,7 +37,14 @@ pub(crate) fn follow(selected: &Selected<'_>, changes: &[AttributeChange]) -> Ou
     }
     let of_locals = (block.name() == "locals").then(|| local_uses(module, block, changes)).transpose()?;
     let uses = of_locals.as_ref().unwrap_or_else(|| selected.uses.get_or_init(|| module.uses_of(block)));
+    let is_unread = uses.reads.is_empty()
+        && uses.escapes.is_empty()
+        && module.units().chain(module.possible_units()).next().is_none();
     for change in changes {
+        if is_unread {
+            follow_ignored(selected, change, &mut edits);
+            continue;
+        }
         let name = change.path.join(".");
         let (reads, unclear) = module.reads_of_path(uses, &change.path);
         for (read, step) in &reads {

@@ -1,6 +1,7 @@
 //! `to_block`: an object, or a list of them, becomes blocks.
 
 use super::editor::{DraftPath, Editor, renamed};
+use crate::declarative::rule::ArgumentForm;
 use crate::module::{File, Module};
 use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::{self, Style, as_operand};
@@ -28,6 +29,27 @@ impl Editor<'_> {
         };
         self.edit(item.key.span, message, &fix)?;
         self.make_blocks(place, name, to, keys)
+    }
+
+    /// `join_blocks`: several blocks become a list, and that becomes one `dynamic` block.
+    pub fn join_blocks(&mut self, place: &DraftPath, name: &str) -> Outcome {
+        let blocks: Vec<&Item<'_>> = self.holder(place)?.members(name).collect();
+        if blocks.len() < 2 || !blocks.iter().any(|block| block.is_dynamic()) {
+            return Ok(());
+        }
+        let mut keys: Vec<String> = Vec::new();
+        for argument in blocks.iter().flat_map(|block| block.content().items()) {
+            if !keys.iter().any(|key| key == argument.name()) {
+                keys.push(argument.name().to_owned());
+            }
+        }
+        let earlier_changes = self.changes.len();
+        self.make_argument(place, name, &ArgumentForm::List)?;
+        self.make_blocks(place, name, name, &keys)?;
+        if let Some((_, what)) = self.changes.get_mut(earlier_changes) {
+            *what = format!("the `{name}` blocks become one `dynamic` block");
+        }
+        Ok(())
     }
 }
 
@@ -121,7 +143,8 @@ fn dynamic_block(
     let takes_many = place.member(name).is_some_and(|it| !it.holds_one() && it.value.element().is_some());
     let value = style.reindented(item.value.span, outer, &inner);
     let (equals, operand) = (assignment.strip_suffix(&value).unwrap_or(" = "), as_operand(&item.value, &value));
-    if !takes_many && item.value.as_list().is_none() && shown_keys(&item.value).is_none() {
+    let is_list = item.value.as_list().is_some() || item.value.args_of("concat").is_some();
+    if !takes_many && !is_list && shown_keys(&item.value).is_none() {
         assignment = format!("{equals}{operand}[*]");
     } else if module.may_be_null(&item.value) {
         assignment = format!("{equals}{operand} == null ? [] : {operand}");

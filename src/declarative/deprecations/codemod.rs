@@ -36,17 +36,18 @@ impl Rules for Deprecations {
             let ran_below = |number| module.ran_below(provider, Version(number, 0, 0));
             let mut seen = BTreeSet::new();
             for number in schema::majors(provider) {
+                if ran_below(number) == Some(true) || ran_below(number + 1) == Some(false) {
+                    continue;
+                }
                 let Some(digest) = schema::release(provider, number) else { continue };
                 let major = Major { provider, number, digest };
-                match (ran_below(number), ran_below(number + 1)) {
-                    (Some(true), _) | (_, Some(false)) => {}
-                    (Some(false), _) => {
-                        let uses = uses_in(module, provider, digest);
-                        self.rewrite(module, major, &uses, findings);
-                        seen.extend(uses.iter().map(|found| found.span));
-                    }
-                    (None, _) => report_unsure(module, major, &mut seen, findings),
+                if ran_below(number).is_none() {
+                    report_unsure(module, major, &mut seen, findings);
+                    continue;
                 }
+                let uses = uses_in(module, provider, digest);
+                self.rewrite(module, major, &uses, findings);
+                seen.extend(uses.iter().map(|found| found.span));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Narrows a rule of a provider preset to the part that holds within one major version, with the same plan.
 
-use crate::declarative::rule::{Action, AttributeChange, Conversion, Glob, InState, Path, Reads, Rule, Scope};
+use crate::declarative::glob::Glob;
+use crate::declarative::rule::{Action, AttributeChange, Conversion, InState, Path, Reads, Rule, Scope};
 use crate::declarative::snippet::Piece;
 use crate::schema::{BlockSchema, Member, Subject};
 
@@ -47,6 +48,7 @@ fn independent_parts(rule: &Rule) -> Vec<Rule> {
     for action in &rule.scope.actions {
         let edits = edits_of(action, &[]);
         let [Edit { from: Some(from), to: Some(_), conversion }] = edits.as_slice() else { continue };
+        renamed.push(from.clone());
         if conversion.is_some_and(reads_other_arguments) {
             continue;
         }
@@ -54,7 +56,10 @@ fn independent_parts(rule: &Rule) -> Vec<Rule> {
         part.scope.actions.push(action.clone());
         part.attributes.extend(rule.attributes.iter().filter(|change| change.path == *from).cloned());
         parts.push(part);
-        renamed.push(from.clone());
+    }
+    // A rule that edits only some blocks says what their attributes are after that edit.
+    if !rule.scope.conditions.is_empty() && !rule.scope.actions.is_empty() {
+        return parts;
     }
     for change in rule.attributes.iter().filter(|change| !renamed.contains(&change.path)) {
         if matches!(change.reads, Reads::Stated { to: Some(_), .. }) {

@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::narrow::{Narrowed, TypeInRelease, narrow};
+use crate::declarative::definition::{Definition, RuleSet};
 use crate::declarative::load::{definition, reader};
-use crate::declarative::rule::{Definition, Kind, Path, Rule, RuleSet};
+use crate::declarative::rule::{Kind, Path, Rule};
 use crate::module::Version;
 use crate::schema::{self, Digest, Subject};
 use crate::syntax::Arena;

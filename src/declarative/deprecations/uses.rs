@@ -31,8 +31,10 @@ pub(super) fn uses_in<'a>(module: Module<'a>, provider: &'a str, digest: Digest)
             found(&[], block.header(), block.span);
             continue;
         }
-        find_arguments(block, schema, &[], &mut found);
-        find_reads(module, block, schema, &mut found);
+        if schema.has_deprecated_member() {
+            find_arguments(block, schema, &[], &mut found);
+            find_reads(module, block, schema, &mut found);
+        }
     }
     uses
 }
@@ -45,13 +47,13 @@ fn find_arguments<'a>(
 ) {
     for item in holder.content().items() {
         let Some(member) = schema.member(item.generated_name()) else { continue };
-        let path = [parents, &[member.name]].concat();
+        let path = || [parents, &[member.name]].concat();
         if member.is_deprecated() {
-            found(&path, item.header(), item.span);
+            found(&path(), item.header(), item.span);
         } else if item.is_block()
             && let Some(inner) = member.value.block()
         {
-            find_arguments(item, inner, &path, found);
+            find_arguments(item, inner, &path(), found);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::reader::{Read, Reader, entries, list, mistake, only, required, sole_label};
 use super::snippets::Names;
+use crate::declarative::glob::Glob;
 use crate::declarative::rule::*;
 use crate::declarative::snippet::Snippet;
 use crate::module::Version;
@@ -9,7 +10,7 @@ use crate::refactor::{Package, Risk};
 use crate::syntax::{Expr, ExprKind, Item, is_identifier};
 
 pub(crate) const CONDITIONS: [&str; 5] = ["where", "where_not", "has", "lacks", "accepts"];
-pub(crate) const ACTIONS: [&str; 19] = [
+pub(crate) const ACTIONS: [&str; 20] = [
     "rename",
     "move",
     "change",
@@ -20,6 +21,7 @@ pub(crate) const ACTIONS: [&str; 19] = [
     "ignore_changes",
     "to_argument",
     "to_block",
+    "join_blocks",
     "report",
     "warn",
     "nested",
@@ -96,6 +98,9 @@ impl Loader<'_> {
         }
         for name in named("lacks")? {
             conditions.push(Condition::Lacks(self.reader.path(name)?));
+        }
+        for name in named("lacked")? {
+            conditions.push(Condition::Lacked(self.reader.path(name)?));
         }
         for entry in block.value_of("where").map_or(Ok(&[][..]), entries)? {
             let pattern = Glob::new(&self.reader.text(&entry.value)?);
@@ -176,6 +181,7 @@ impl Loader<'_> {
                 let unique = block.value_of("unique").map(|it| self.reader.name(it)).transpose()?;
                 Action::ToArgument { name, form: self.argument_form(block)?, unique }
             }
+            "join_blocks" => takes(&[]).map(|()| Action::JoinBlocks(name))?,
             "to_block" => {
                 takes(&["name", "keys"])?;
                 let keys = block.value_of("keys").map_or(Ok(&[][..]), list)?.iter().map(|it| self.reader.name(it));
@@ -336,7 +342,16 @@ impl Loader<'_> {
         let through_outputs = self.switch(block, "through_outputs")?;
         let id_of = types.map(|types| IdOf { types: Glob::new(&types), attribute, in_place_of, through_outputs });
         let others = match block.value_of("others") {
-            Some(others) => self.choice(others, &[("keep", Others::Kept), ("report", Others::Reported)])?,
+            Some(others) => {
+                let choice = self.choice(
+                    others,
+                    &[("keep", Others::Kept), ("report", Others::Reported), ("wrap", Others::Wrapped)],
+                )?;
+                if choice == Others::Wrapped {
+                    required(block, "wrap")?;
+                }
+                choice
+            }
             None if case.is_some() || block.get("replace").is_some() => Others::Kept,
             None => Others::Reported,
         };

@@ -6,7 +6,9 @@ use super::measured;
 use super::reader::{Read, Reader, entries, list, mistake, only, printable, required, sole_label};
 use super::snippets::Names;
 use crate::codemod::{OptionSpec, Options};
+use crate::declarative::definition::{Definition, RuleSet};
 use crate::declarative::expressions::ExpressionRule;
+use crate::declarative::glob::Glob;
 use crate::declarative::rule::*;
 use crate::declarative::snippet::Snippet;
 use crate::module::Constraint;
@@ -139,7 +141,7 @@ impl Loader<'_> {
             arguments.extend(["provider_below", "provider_since", "needs_data"]);
         }
         if kind == Kind::Resource {
-            arguments.extend(["state", "imported"]);
+            arguments.extend(["state", "imported", "lacked"]);
         }
         arguments.extend((kind == Kind::Module).then_some("calls"));
         blocks.extend((kind == Kind::Module).then_some("bump"));

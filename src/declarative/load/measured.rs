@@ -4,7 +4,8 @@
 //! refuses an empty string, and one whose values are now case-sensitive.
 
 use super::actions::under;
-use crate::declarative::rule::{Action, Conversion, Glob, Kind, LetterCase, Others, Report, Rule, Scope};
+use crate::declarative::glob::Glob;
+use crate::declarative::rule::{Action, Conversion, Kind, LetterCase, Others, Report, Rule, Scope};
 
 /// The lines about values in one file of `providers/`. `build.rs` writes the list.
 struct Measured {

@@ -2,7 +2,8 @@
 
 use super::definition::definition;
 use super::reader::parse;
-use crate::declarative::rule::{Action, Definition, Kind, Path, Rule, Scope};
+use crate::declarative::definition::Definition;
+use crate::declarative::rule::{Action, Kind, Path, Rule, Scope};
 use crate::schema::{Prefer, Schemas, Subject};
 use crate::syntax::Arena;
 

@@ -20,7 +20,7 @@ pub(crate) struct Effect {
     pub terraform: Option<Version>,
     /// That of the `steps`.
     pub risk: Risk,
-    /// For the `reports` of an effect with no fix.
+    /// For the `reports` of an effect with no fix, or for a fix that cannot be applied.
     pub reminder: Reminder,
     /// The address that the fix gives up.
     pub old_address: Option<String>,
@@ -71,12 +71,15 @@ impl Effect {
         self.notes.dedup();
         self.steps.dedup();
         let finding = findings.fix(span, message, self.fix);
+        finding.reminder = self.reminder.clone();
         if self.has_own_message {
             finding.author = author;
         }
         if !self.steps.is_empty() {
             finding.risk = if may_replace { Risk::Replacement } else { Risk::None };
-            finding.reminder = Reminder::AtBlockWith(self.steps.join(" "));
+            if self.reminder == Reminder::None {
+                finding.reminder = Reminder::AtBlockWith(self.steps.join(" "));
+            }
             finding.then([self.steps, self.notes].concat().join(" "));
         } else if !self.notes.is_empty() {
             finding.warn(self.notes.join(" "));

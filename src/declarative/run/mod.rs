@@ -2,6 +2,7 @@
 
 pub(super) mod attempt;
 pub(super) mod effect;
+pub(super) mod generated;
 pub(super) mod new_block_rules;
 pub(super) mod requirement;
 pub(super) mod units;

@@ -1,9 +1,10 @@
 //! Lets a codemod in Rust apply rules to a block that it is about to write.
 
 use crate::declarative::actions::editor::{Converted, DraftPath, Editor};
+use crate::declarative::definition::Definition;
 use crate::declarative::load::definition::definition;
 use crate::declarative::load::reader::{self, Mistake};
-use crate::declarative::rule::{Definition, Kind};
+use crate::declarative::rule::Kind;
 use crate::module::Module;
 use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::Draft;

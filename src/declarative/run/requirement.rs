@@ -33,7 +33,7 @@ pub(crate) fn may_stay(module: Module<'_>, requirement: &Requirement) -> bool {
 
 /// A root module that does not use the provider itself, and calls a module that is still on an older version of it.
 pub(crate) fn chooses_for_callees(module: Module<'_>, requirement: &Requirement) -> bool {
-    if !requirement.is_upgrade || module.blocks_of("module").next().is_none() {
+    if !requirement.is_upgrade || module.callees().next().is_none() {
         return false;
     }
     let provider = &requirement.provider;

@@ -9,9 +9,10 @@ use super::attempt::Attempts;
 use super::effect::Effect;
 use super::requirement::{Raise, is_met, may_stay, settle_old_version};
 use crate::codemod::{Author, Findings, Flag, Reminder, Risk};
-use crate::declarative::rule::{Action, Definition, Kind, Reads, Rule};
+use crate::declarative::definition::Definition;
+use crate::declarative::rule::{Action, Kind, Rule};
 use crate::declarative::select::conditions::{Verdict, judge, layers};
-use crate::declarative::select::prefilter::may_act;
+use crate::declarative::select::prefilter::may_have_work;
 use crate::declarative::select::selected::Phase;
 use crate::declarative::select::selected::Selected;
 use crate::module::{Constraint, Module, Version};
@@ -83,8 +84,10 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
     /// Walks the module once, and hands each block to the rules for its type.
     fn effects(&self) -> Vec<Effect> {
         let (module, mut effects) = (self.module, Vec::new());
+        let mut reads_edited = FxHashSet::default();
         for block in module.blocks().filter(|block| block.body().is_some()) {
-            let rules = self.rules_for(block);
+            let mut rules = self.rules_for(block);
+            rules.retain(|rule| may_have_work(module, rule, block));
             if rules.is_empty() {
                 continue;
             }
@@ -98,11 +101,19 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             let selected = Selected { module, block, provider, schema, phase, uses: OnceCell::new() };
             for rule in rules {
                 let Some(mut effect) = self.effect_or_obstacle(rule, &selected) else { continue };
-                if effect.fix.is_empty() && !effect.reports.is_empty() && self.codemod.definition.leaves_todo_comments {
+                let is_left_to_person = match effect.fix.is_empty() {
+                    true => !effect.reports.is_empty(),
+                    false => edits_closed_file(module, &effect.fix),
+                };
+                if is_left_to_person && self.codemod.definition.leaves_todo_comments {
                     effect.reminder = self.reminder(rule, &selected, &effect);
                 }
                 // Two rules may each add what the other adds, so the later ones see the result first.
                 let ends_pass = !effect.fix.is_empty() && !may_be_dropped(module, block, &effect.fix);
+                if ends_pass && !rule.attributes.is_empty() && layers(module, block).len() > 1 {
+                    // A block and its override have the same reads, which must be wrapped only once.
+                    effect.fix.edits.retain(|edit| reads_edited.insert((std::ptr::from_ref(rule), edit.clone())));
+                }
                 effects.push(effect);
                 if ends_pass {
                     break;
@@ -138,7 +149,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         self.ran_on.borrow_mut().entry(provider).or_insert_with(|| self.module.ran_on(provider)).is_below(version)
     }
 
-    /// What keeps the reports of an effect open, where a later run would not make them.
+    /// What keeps the steps of an effect open, where a later run would not find them.
     fn reminder(&self, rule: &Rule, selected: &Selected<'a>, effect: &Effect) -> Reminder {
         let version = rule.provider_below.or(self.required_version(selected.provider));
         let (Some(provider), Some(version)) = (selected.provider, version) else { return Reminder::None };
@@ -152,7 +163,9 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         if rule.provider_below.is_none() {
             let afterwards = Selected { phase: Phase::Afterwards, uses: OnceCell::new(), ..*selected };
             let later = self.effect_or_obstacle(rule, &afterwards).unwrap_or_default();
-            if later.reports.iter().map(|it| &it.message).eq(effect.reports.iter().map(|it| &it.message)) {
+            let has_same_reports =
+                later.reports.iter().map(|it| &it.message).eq(effect.reports.iter().map(|it| &it.message));
+            if has_same_reports && later.fix.edits == effect.fix.edits {
                 return Reminder::None;
             }
             if self.ran_below(selected.provider, version).is_some() {
@@ -164,7 +177,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
 
     fn rules_for(&self, block: &'a Item<'a>) -> Vec<&'d Rule> {
         let Definition { rules, requirements, .. } = self.codemod.definition;
-        let Some(kind) = Kind::of(block.name()) else { return Vec::new() };
+        let Some(kind) = Kind::of(block.name()).filter(|&kind| rules.has_kind(kind)) else { return Vec::new() };
         let mut found = rules.selecting(kind, [block.label(0), block.label(1)]);
         if found.is_empty() && kind != Kind::Provider {
             return found;
@@ -192,12 +205,6 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         let (module, block) = (self.module, selected.block);
         let ran_on_old = self.ran_within(rule, selected.provider);
         if ran_on_old == Some(false) {
-            return Ok(None);
-        }
-        let acts_on_whole = rule.address.is_some() || rule.new_resource.is_some() || rule.removes_block;
-        let follows_reads = rule.attributes.iter().any(|it| !matches!(it.reads, Reads::Stale | Reads::Removed));
-        let may_be_ignored = !rule.attributes.is_empty() && block.get("lifecycle").is_some();
-        if !(acts_on_whole || follows_reads || may_be_ignored || may_act(module, &rule.scope, block)) {
             return Ok(None);
         }
         // What goes with a bump is for the old release's inputs and outputs, and must not be done twice.
@@ -316,6 +323,10 @@ fn that_fit_together(mut effects: Vec<Effect>) -> Vec<Effect> {
 
 /// The engine may drop this fix, so later rules must not wait for it.
 fn may_be_dropped(module: Module<'_>, block: &Item<'_>, fix: &Fix) -> bool {
-    let is_closed = |span: Span| module.file_of(span).is_json || !module.file_of(span).is_editable();
-    module.text(block.span).contains("tfmod-ignore") || fix.edits.iter().any(|edit| is_closed(edit.span))
+    module.text(block.span).contains("tfmod-ignore") || edits_closed_file(module, fix)
+}
+
+/// A fix of JSON, or of a file that this run does not write, becomes a manual step.
+fn edits_closed_file(module: Module<'_>, fix: &Fix) -> bool {
+    fix.edits.iter().any(|edit| !module.file_of(edit.span).is_editable())
 }

@@ -1,15 +1,15 @@
 //! Decides whether a block meets a rule's conditions.
 
 use super::selected::Phase;
+use crate::declarative::glob::Glob;
 use crate::declarative::literals::literal_text;
 use crate::declarative::literals::may_compute;
 use crate::declarative::literals::unguarded;
-use crate::declarative::rule::{Condition, Glob};
+use crate::declarative::rule::Condition;
 use crate::module::Module;
 use crate::refactor::{Obstacle, Package};
 use crate::schema::BlockSchema;
-use crate::semantic::Purpose;
-use crate::syntax::Item;
+use crate::syntax::{Expr, Item};
 
 pub(crate) enum Verdict {
     Yes,
@@ -69,11 +69,26 @@ pub(crate) fn layers<'a>(module: Module<'a>, block: &'a Item<'a>) -> Vec<&'a Ite
     if has_overrides { layers } else { vec![block] }
 }
 
-fn is_imported<'a>(module: Module<'a>, block: &'a Item<'a>) -> bool {
-    block.target().is_some_and(|target| {
-        module.references_to(target).iter().any(|reference| module.purpose_of(reference.expr) == Purpose::Import)
-            || module.addresses_in_callers(target).iter().any(|address| address.purpose == Purpose::Import)
+/// Whether a path was set in one of these blocks, in the text as it was read.
+fn was_set(module: Module<'_>, layers: &[&Item<'_>], path: &[String]) -> bool {
+    layers.iter().any(|layer| {
+        let file = module.file_of(*layer);
+        let start = file.original_range(layer.span.range()).start;
+        let is_set = file.with_original_tree(|tree| {
+            let old = tree.body.items.iter().find(|old| old.span.range().contains(&start));
+            old.is_some_and(|old| !items_at(old, path).is_empty())
+        });
+        is_set.unwrap_or(false)
     })
+}
+
+/// It is a `dynamic` block whose `for_each` is not written out with an element.
+fn may_make_no_block(item: &Item<'_>) -> bool {
+    let has_element = |collection: &Expr<'_>| {
+        collection.as_list().is_some_and(|elements| !elements.is_empty())
+            || collection.as_object().is_some_and(|object| !object.items.is_empty())
+    };
+    item.is_dynamic() && !item.value_of("for_each").is_some_and(has_element)
 }
 
 /// `layers` are a block and then its overrides, which Terraform reads as one.
@@ -113,6 +128,16 @@ pub(crate) fn judge<'a>(
             let message = format!("whether the rule applies depends on `{}`, which may be null", item.name());
             Verdict::Unknown(Obstacle::new(&item.value, message, "Where it is null, make the change by hand."))
         }
+        blocks @ [first, ..]
+            if phase == Phase::Upgrade
+                && blocks.iter().all(|block| may_make_no_block(block))
+                && block.name() == "resource"
+                && was_set(module, layers, path) =>
+        {
+            let message =
+                format!("whether the rule applies depends on `{}`, which may make no block", first.generated_name());
+            Verdict::Unknown(Obstacle::new(first.header(), message, "Where it makes none, make the change by hand."))
+        }
         _ => has(path).negated(),
     };
     let is = |path: &[String], pattern: &Glob| {
@@ -138,7 +163,10 @@ pub(crate) fn judge<'a>(
                 merged(&["source".to_owned()]).pop().and_then(|it| literal_text(module.through_locals(&it.value)));
             Verdict::of(source.is_some_and(|source| Package::of(&source) == *package))
         }
-        Condition::Imported => Verdict::of(is_imported(module, block)),
+        Condition::Imported => {
+            Verdict::of(block.target().is_some_and(|target| module.imports(target) || module.callers_import(target)))
+        }
+        Condition::Lacked(path) => Verdict::of(!was_set(module, layers, path)),
         Condition::Accepts(name) => match schema() {
             Some(schema) => Verdict::of(schema.member(name).is_some_and(|member| member.is_settable())),
             None if block.content().members(name).next().is_some() => Verdict::Yes,

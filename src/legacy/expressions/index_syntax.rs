@@ -67,11 +67,11 @@ fn respell(
 ) -> bool {
     let step = &steps[index];
     let follows_address = index == own && step.attribute().is_some();
-    if follows_address || step.is_splat() {
+    if follows_address || steps[..=index].iter().any(Step::is_splat) {
         return false;
     }
     let before = module.kind_before_step(expr, index);
-    if !before.is_collection() || steps[..index].iter().any(Step::is_splat) {
+    if !before.is_collection() {
         return false;
     }
     let dotted: Vec<&Step<'_>> = steps[index..].iter().take_while(|it| it.attribute().is_some()).collect();

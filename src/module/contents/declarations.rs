@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::module::{Constraint, Module};
@@ -141,6 +141,19 @@ impl<'a> Module<'a> {
 
     pub(in crate::module) fn module_at(self, source: &Expr<'_>) -> Option<Module<'a>> {
         Some(self.project.module(*self.data().callees.get(source.source_key())?))
+    }
+
+    /// The local modules that its `module` blocks call, each once, in the order of the code.
+    pub fn callees(self) -> impl Iterator<Item = Module<'a>> {
+        struct Callees(Vec<crate::module::ModuleId>);
+
+        let work_out = || {
+            let mut seen = FxHashSet::default();
+            let ids = self.blocks_of("module").filter_map(|call| Some(self.callee(call)?.id));
+            Callees(ids.filter(|&id| seen.insert(id)).collect())
+        };
+        let ids = if self.data().callees.is_empty() { &[][..] } else { &self.remembered(work_out).0 };
+        ids.iter().map(move |&id| self.project.module(id))
     }
 
     fn calls(self) -> &'a FxHashMap<crate::module::ModuleId, Vec<Span>> {

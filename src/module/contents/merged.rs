@@ -3,6 +3,8 @@
 //! Override files are applied in the order of their names, on top of all other files. OpenTofu reads `x.tofu`
 //! in place of `x.tf`, so where both exist there are two modules, and a value may differ between them.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::module::{File, Module};
 use crate::syntax::{Expr, Item, Target};
 
@@ -75,16 +77,16 @@ impl<'a> Module<'a> {
         self,
         target: Target<'_>,
         pick: impl Fn(&'a Item<'a>) -> Option<&'a Item<'a>>,
-    ) -> Vec<Option<&'a Item<'a>>> {
-        let mut layers: Vec<&Item<'_>> = self.declarations_of(target).collect();
+    ) -> SmallVec<[Option<&'a Item<'a>>; 2]> {
+        let mut layers: SmallVec<[&Item<'_>; 2]> = self.declarations_of(target).collect();
         if layers.len() <= 1 {
-            return vec![layers.pop().and_then(pick)];
+            return smallvec![layers.pop().and_then(pick)];
         }
         layers.sort_by_key(|layer| self.file_of(*layer).is_override());
         let of_program = |&program: &Program| {
             layers.iter().rev().filter(|layer| self.is_read_by(self.file_of(**layer), program)).find_map(|it| pick(it))
         };
-        let mut found: Vec<_> = self.programs().iter().map(of_program).collect();
+        let mut found: SmallVec<[Option<&Item<'_>>; 2]> = self.programs().iter().map(of_program).collect();
         found.dedup_by_key(|item| item.map(|item| item.value.text));
         found
     }

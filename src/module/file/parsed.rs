@@ -105,6 +105,12 @@ impl File {
         Ok(Self::new(id, source, kind, access, parsed))
     }
 
+    /// A scratch file after its first edit. The text before that edit is never parsed.
+    pub fn edited(id: FileId, source: Arc<Source>, text: String, offsets: OffsetMap) -> Result<Self, ParseError> {
+        let parsed = parse(id, text.into(), Reading::Hcl2)?;
+        Ok(Self { history: vec![offsets], ..Self::new(id, source, FileKind::Configuration, Access::Editable, parsed) })
+    }
+
     /// Stands in for a file that cannot be read.
     pub fn unread(id: FileId, source: Arc<Source>, kind: FileKind) -> Self {
         // No codemod may take it for configuration that declares nothing.
@@ -132,7 +138,7 @@ impl File {
         }
     }
 
-    /// Another handle on the text and the tree of a file that has not been edited, for a later run.
+    /// Another handle on the present text and its tree, which knows of no earlier edit.
     pub fn share(&self) -> Self {
         let file = Self::new(self.id, self.source.clone(), self.kind, self.access, self.parsed.clone());
         Self { exists: self.exists, is_json: self.is_json, json_offsets: self.json_offsets.clone(), ..file }
@@ -258,10 +264,15 @@ impl File {
         if !self.body().items.iter().all(Item::is_block) {
             return self.refusal().cloned();
         }
+        self.refusal_in(self.edited_pieces())
+    }
+
+    /// Those parts of [`Self::pieces`] whose top-level blocks differ from the text as it was read.
+    pub fn edited_pieces(&self) -> Vec<Range<usize>> {
         let is_edited = |piece: &Range<usize>| {
             self.source.text.get(self.original_range(piece.clone())) != Some(&self.text()[piece.clone()])
         };
-        self.refusal_in(joined(self.blocks_with_gaps().filter(is_edited)))
+        joined(self.blocks_with_gaps().filter(is_edited))
     }
 
     fn refusal_in(&self, pieces: Vec<Range<usize>>) -> Option<Refusal> {

@@ -10,6 +10,7 @@
 //! A constraint comes last because a bot may have raised it, and left the code as it was.
 
 use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
@@ -27,6 +28,30 @@ struct OldProviders {
     /// From the comments that [`Module::comment_on_unknown_version`] writes.
     noted: BTreeMap<String, Constraint>,
     has_todo_comments: bool,
+}
+
+/// The ranges that have been worked out for one module.
+#[derive(Default)]
+struct Answers(Mutex<Vec<Answer>>);
+
+struct Answer {
+    provider: String,
+    /// `status` tries several runs on one project, and some answers depend on the version that a run requires.
+    new_version: Option<Version>,
+    question: Question,
+    range: Constraint,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Question {
+    /// What the lock files or the constraints say.
+    Range,
+    /// What the module's own constraints and those of its callees allow.
+    WithCallees,
+    /// Whether the module's code fits this major version.
+    RangeOfCode(u64),
+    /// The first range, unless it is of this major version and some code that runs with the module does not fit that.
+    RangeIfCodeAgrees(u64),
 }
 
 /// The releases in one folder's lock file, by provider.
@@ -116,23 +141,52 @@ impl<'a> Module<'a> {
         if let Some(&noted) = self.old_providers().noted.get(provider) {
             return noted;
         }
-        let range = match self.recorded_range(provider) {
+        let range = self.answer(provider, Question::Range, || match self.recorded_range(provider) {
             Some(recorded) => unless_too_new(recorded, allowed),
             None if stated.is_some() => Constraint::exactly(allowed.lowest),
             None => self.range_from_constraints(provider, allowed),
-        };
+        });
         if let Some(last) = self.last_major_it_could_run(provider)
             && range.lowest.0 <= last
         {
             return range.and(Constraint::below(Version(last + 1, 0, 0)));
         }
-        match self.new_providers().get(provider) {
-            // The module claims the new version, and its code says otherwise. Only the user can tell which is right.
-            Some(new) if range.lowest.0 == new.0 && self.uses_what_is_gone(provider, new.0) => {
-                Constraint::at_least(Version(new.0 - 1, 0, 0))
-            }
-            _ => range,
+        let Some(&Version(major, ..)) = self.new_providers().get(provider).filter(|new| range.lowest.0 == new.0) else {
+            return range;
+        };
+        // The module claims the new version. Where code that runs with it says otherwise, only the user can tell
+        // the old one, as a bot passes over major versions.
+        self.answer(provider, Question::RangeIfCodeAgrees(major), || {
+            let same_run = Self::with_callees_of(self.with_all_callers());
+            let is_doubted = same_run.iter().any(|module| module.is_older_than_it_claims(provider, major));
+            if is_doubted { Constraint::ANY } else { range }
+        })
+    }
+
+    fn is_older_than_it_claims(self, provider: &str, major: u64) -> bool {
+        let claimed = Constraint::at_least(Version(major, 0, 0));
+        let shown = self.answer(provider, Question::RangeOfCode(major), || {
+            let is_older =
+                self.formerly_allowed(provider).reaches(claimed.lowest) && self.uses_what_is_gone(provider, major);
+            if is_older { Constraint::below(claimed.lowest) } else { Constraint::ANY }
+        });
+        !shown.reaches(claimed.lowest)
+    }
+
+    /// Every rule asks for each block, and the answer follows from the text as it was read.
+    fn answer(self, provider: &str, question: Question, work_out: impl FnOnce() -> Constraint) -> Constraint {
+        let Answers(answers) = self.data().original_memo.get_or_init(Answers::default);
+        let lock = || answers.lock().unwrap_or_else(PoisonError::into_inner);
+        let new_version = self.new_providers().get(provider).copied();
+        let is_it = |known: &&Answer| {
+            (known.question, known.new_version, &*known.provider) == (question, new_version, provider)
+        };
+        if let Some(known) = lock().iter().find(is_it) {
+            return known.range;
         }
+        let range = work_out();
+        lock().push(Answer { provider: provider.to_owned(), new_version, question, range });
+        range
     }
 
     pub fn is_version_given_by_flag(self, provider: &str) -> bool {
@@ -177,13 +231,16 @@ impl<'a> Module<'a> {
     }
 
     fn allowed_with_callees(self, provider: &str) -> Constraint {
-        let own = self.formerly_allowed(provider);
-        let callees = Self::with_callees_of(vec![self]).into_iter().skip(1);
-        let of_callees = callees.map(|callee| callee.formerly_allowed(provider)).fold(Constraint::ANY, Constraint::and);
-        // A callee that requires the new version may have been upgraded alone, so it says nothing about its caller.
-        let is_old = self.new_providers().get(provider).is_some_and(|&new| of_callees.lowest < new);
-        let both = own.and(if is_old { of_callees } else { of_callees.without_lower_bound() });
-        if both.is_empty() { own } else { both }
+        self.answer(provider, Question::WithCallees, || {
+            let own = self.formerly_allowed(provider);
+            let callees = Self::with_callees_of(vec![self]).into_iter().skip(1);
+            let of_callees =
+                callees.map(|callee| callee.formerly_allowed(provider)).fold(Constraint::ANY, Constraint::and);
+            // A callee that requires the new version may have been upgraded alone, so it says nothing about its caller.
+            let is_old = self.new_providers().get(provider).is_some_and(|&new| of_callees.lowest < new);
+            let both = own.and(if is_old { of_callees } else { of_callees.without_lower_bound() });
+            if both.is_empty() { own } else { both }
+        })
     }
 
     /// Whether the module, as it was read, has a type or an argument that the last major version had and this one lacks.
@@ -293,9 +350,7 @@ impl<'a> Module<'a> {
         let mut seen: FxHashSet<_> = found.iter().map(|it| it.id).collect();
         let mut next = 0;
         while let Some(&caller) = found.get(next) {
-            found.extend(
-                caller.blocks_of("module").filter_map(|call| caller.callee(call)).filter(|it| seen.insert(it.id)),
-            );
+            found.extend(caller.callees().filter(|callee| seen.insert(callee.id)));
             next += 1;
         }
         found

@@ -1,6 +1,6 @@
 //! Which providers a module uses, and which releases of them it asks for.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::module::{Constraint, Module, Version};
 use crate::schema::{self, BlockSchema, Digest, Prefer, Subject};
@@ -25,8 +25,15 @@ pub(in crate::module) fn entries_in<'a>(
     blocks.flat_map(|it| it.all("required_providers")).flat_map(Item::items)
 }
 
-/// The local names of the providers that a module declares or uses.
-struct ProviderNames(Vec<String>);
+/// The providers that a module declares or uses, in the order of their local names.
+struct LocalProviders(Vec<LocalProvider>);
+
+struct LocalProvider {
+    local_name: String,
+    source: String,
+    /// As [`provider_at`] names it.
+    provider: String,
+}
 
 impl<'a> Item<'a> {
     /// The constraint of an entry of `required_providers`, or of a `provider` block.
@@ -45,8 +52,7 @@ impl<'a> Module<'a> {
     where
         'a: 'n,
     {
-        let entries = self.provider_entries().filter(|entry| entry.name() == local_name);
-        entries.filter_map(|entry| entry.value_of("source")?.word()).last().unwrap_or(local_name)
+        self.local_provider(local_name).map_or(local_name, |found| &found.source)
     }
 
     /// The provider that has this local name, as [`provider_at`] names it.
@@ -54,7 +60,36 @@ impl<'a> Module<'a> {
     where
         'a: 'n,
     {
-        provider_at(self.provider_source(local_name))
+        self.local_provider(local_name).map_or_else(|| provider_at(local_name), |found| &found.provider)
+    }
+
+    fn local_provider(self, local_name: &str) -> Option<&'a LocalProvider> {
+        self.local_providers().iter().find(|found| found.local_name == local_name)
+    }
+
+    fn local_providers(self) -> &'a [LocalProvider] {
+        let work_out = || {
+            let mut sources = BTreeMap::new();
+            for local_name in self.blocks().filter_map(Item::provider_local_name) {
+                sources.insert(local_name, local_name);
+            }
+            for entry in self.provider_entries() {
+                let source = sources.entry(entry.name()).or_insert(entry.name());
+                *source = entry.value_of("source").and_then(Expr::word).unwrap_or(source);
+            }
+            let describe = |(local_name, source): (&str, &str)| LocalProvider {
+                local_name: local_name.to_owned(),
+                source: source.to_owned(),
+                provider: provider_at(source).to_owned(),
+            };
+            LocalProviders(sources.into_iter().map(describe).collect())
+        };
+        &self.remembered(work_out).0
+    }
+
+    /// It declares or uses a provider that has this name, in the module or in the registry.
+    pub fn mentions_provider(self, name: &str) -> bool {
+        self.local_providers().iter().any(|found| found.local_name == name || found.provider == name)
     }
 
     /// The provider of a `resource`, `data` or `provider` block, whatever its local name.
@@ -80,12 +115,7 @@ impl<'a> Module<'a> {
 
     /// The local name of each provider that the module declares or uses.
     pub fn provider_names(self) -> impl Iterator<Item = &'a str> {
-        let ProviderNames(names) = self.remembered(|| {
-            let used = self.blocks().filter_map(Item::provider_local_name);
-            let names: BTreeSet<&str> = self.provider_entries().map(Item::name).chain(used).collect();
-            ProviderNames(names.into_iter().map(str::to_owned).collect())
-        });
-        names.iter().map(String::as_str)
+        self.local_providers().iter().map(|found| found.local_name.as_str())
     }
 
     pub fn local_names_of(self, provider: &str) -> Vec<&'a str> {
@@ -94,9 +124,9 @@ impl<'a> Module<'a> {
 
     /// A codemod for `google` is for `google-beta` too, and one for `google-beta` is for that alone.
     fn is_provider(self, local_name: &str, provider: &str) -> bool {
-        let source = self.provider_source(local_name);
-        provider_at(source) == provider
-            || (provider != schema::stable_provider(provider) && source.rsplit('/').next() == Some(provider))
+        self.provider_named(local_name) == provider
+            || (provider != schema::stable_provider(provider)
+                && self.provider_source(local_name).rsplit('/').next() == Some(provider))
     }
 
     pub fn blocks_using(self, provider: &str) -> impl Iterator<Item = &'a Item<'a>> {

@@ -97,7 +97,7 @@ fn import_anew<'a>(
         }
         return refuse("`import` works only in a root module, and this may not be one");
     }
-    let has_import = module.references_to(old).iter().any(|it| module.purpose_of(it.expr) == Purpose::Import);
+    let has_import = module.imports(old);
     match (has_import, module.repetition(old)) {
         (true, Repetition::One) => Ok(removed),
         (true, _) => refuse("its `import` blocks may not cover every instance"),

@@ -62,6 +62,17 @@ impl<'a> Module<'a> {
         }
     }
 
+    /// An `import` block in this module names the target.
+    pub fn imports(self, target: Target<'_>) -> bool {
+        self.blocks_of("import").next().is_some()
+            && self.references_to(target).iter().any(|reference| self.purpose_of(reference.expr) == Purpose::Import)
+    }
+
+    /// An `import` block in a module that calls this one names the target.
+    pub fn callers_import(self, target: Target<'_>) -> bool {
+        self.addresses_in_callers(target).iter().any(|address| address.purpose == Purpose::Import)
+    }
+
     /// The addresses of `target` in the modules that call this one, directly or through others.
     pub fn addresses_in_callers(self, target: Target<'_>) -> Vec<AddressInCaller<'a>> {
         let (mut pending, mut seen, mut found) = (vec![self], FxHashSet::from_iter([self.id]), Vec::new());

@@ -44,6 +44,9 @@ impl<'a> Module<'a> {
 
     /// Where code that is added to the module reads one attribute of a block, or one output of a call, or may.
     pub fn added_reads(self, target: Target<'_>, attribute: &str) -> Vec<Location> {
+        if self.units().chain(self.possible_units()).next().is_none() {
+            return Vec::new();
+        }
         let uses = self.uses_in_added_code(target, target);
         let mut places: Vec<Location> = uses.references.iter().map(|reference| self.location(reference.span)).collect();
         places.extend(uses.others);

@@ -177,6 +177,19 @@ impl<'a> Search<'_, 'a> {
                 self.follow_object(module.project().module(read.caller), expr);
             }
         }
+        let units: Vec<_> = module.units().collect();
+        if units.is_empty() {
+            return;
+        }
+        for step in module.readers_of_unit_output(&units, output).reads {
+            let Some(read) = module.path_to(step).filter_map(Node::expr).last() else { continue };
+            let ExprKind::Access(_, steps) = &read.kind else { continue };
+            let mut keys = steps.iter().filter(|later| later.span > step).filter_map(Step::key).peekable();
+            // What takes the whole output is another unit's module, which is not searched.
+            if keys.peek().is_none() || keys.any(|key| key == self.attribute) {
+                self.found.push(read);
+            }
+        }
     }
 
     fn follow_variable(&mut self, module: Module<'a>, name: &str) {

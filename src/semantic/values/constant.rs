@@ -32,6 +32,8 @@ pub(crate) struct Symbol {
     pub presence: Presence,
     /// The type that it was converted to, if that can drop, add or sort its parts.
     pub constraint: Option<Arc<Type>>,
+    /// The type that the code gives the value, where it shows one. `Any` is a value that may be of any type.
+    pub own_type: Option<Arc<Type>>,
     /// The value that it encodes, such as the argument of `jsonencode`. That shows where two symbols differ.
     pub made_of: Option<Arc<Constant>>,
 }
@@ -68,6 +70,9 @@ impl Presence {
     }
 }
 
+/// The operations that convert a value, or the elements of one, to a string, a number or a bool.
+pub(super) const SCALAR_CONVERSIONS: [&str; 3] = ["as string", "as number", "as bool"];
+
 /// The type constraint of a variable.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Type {
@@ -94,7 +99,7 @@ impl Symbol {
     pub fn new(origin: impl Hash, presence: Presence) -> Self {
         let mut hasher = DefaultHasher::new();
         origin.hash(&mut hasher);
-        Self { id: hasher.finish(), presence, constraint: None, made_of: None }
+        Self { id: hasher.finish(), presence, constraint: None, own_type: None, made_of: None }
     }
 
     /// The value before a type converted it, which has the same keys and is null in the same cases.
@@ -109,6 +114,11 @@ impl Symbol {
 
     pub(super) fn made(operation: &str, source: &Constant, presence: Presence) -> Self {
         Self { made_of: Some(Arc::new(source.clone())), ..Self::new((operation, source), presence) }
+    }
+
+    /// The value before a type made strings, numbers or bools of it, as a provider would do anyway.
+    pub fn before_scalar_conversion(&self) -> Option<&Constant> {
+        SCALAR_CONVERSIONS.iter().find_map(|operation| self.made_by(operation))
     }
 
     /// A number that is the same for equal symbols.
@@ -154,6 +164,32 @@ impl Constant {
 
     pub fn map_of<Key: Into<Arc<str>>>(entries: impl IntoIterator<Item = (Key, Self)>) -> Self {
         Self::Map(Arc::new(entries.into_iter().map(|(key, value)| (key.into(), value)).collect()))
+    }
+
+    /// Says that a symbol is of this type.
+    pub fn of_type(self, own_type: Arc<Type>) -> Self {
+        match self {
+            Self::Symbol(symbol) => Self::Symbol(Symbol { own_type: Some(own_type), ..symbol }),
+            value => value,
+        }
+    }
+
+    /// Takes each part that is not known, and has no type of its own, to be of the type that `constraint` gives it.
+    pub fn assuming_type(&self, constraint: &Arc<Type>) -> Self {
+        let part_of = |key: &str| match &**constraint {
+            Type::List(element) | Type::Set(element) | Type::Map(element) => Some(element),
+            Type::Object(attributes) => attributes.get(key).map(|attribute| &attribute.constraint),
+            _ => None,
+        };
+        let typed = |key: &str, part: &Self| part_of(key).map_or_else(|| part.clone(), |it| part.assuming_type(it));
+        match self {
+            Self::Symbol(symbol) if symbol.own_type.is_none() && **constraint != Type::Any => {
+                self.clone().of_type(constraint.clone())
+            }
+            Self::List(elements) => Self::List(elements.iter().map(|element| typed("", element)).collect()),
+            Self::Map(entries) => Self::map_of(entries.iter().map(|(key, part)| (key.clone(), typed(key, part)))),
+            _ => self.clone(),
+        }
     }
 
     /// The same value, once it is known that no part of it has failed.

@@ -222,6 +222,25 @@ impl Evaluation<'_> {
         Constant::symbol((operation, inputs), presence)
     }
 
+    /// A result that is not known may be any path that is among the operands, as with `coalesce`. A later `file`
+    /// cannot tell which, so the result stands for the content of all those files.
+    fn with_files(&self, result: Constant, operands: &[Constant]) -> Constant {
+        let (Some(names), Constant::Symbol(symbol)) = (self.names, &result) else { return result };
+        if symbol.made_of.is_some() || operands.contains(&result) {
+            return result;
+        }
+        let (mut files, mut pending) = (Vec::new(), Vec::from_iter(operands));
+        while let Some(part) = pending.pop() {
+            match part {
+                Constant::String(text) => files.extend(names.files_at(text)),
+                Constant::List(elements) | Constant::Set(elements) => pending.extend(elements.iter()),
+                Constant::Map(entries) => pending.extend(entries.values()),
+                _ => {}
+            }
+        }
+        if files.is_empty() { result } else { Constant::symbol((symbol, files), symbol.presence) }
+    }
+
     /// Applies an operation to each combination of the values of its operands.
     fn combine(
         &mut self,
@@ -248,7 +267,10 @@ impl Evaluation<'_> {
                     origin = chosen.origin;
                 }
             }
-            let value = operation(&values).unwrap_or_else(|| self.not_known(name, &values, Presence::MayFail));
+            let value = match operation(&values) {
+                Some(value) => self.with_files(value, &values),
+                None => self.with_files(self.not_known(name, &values, Presence::MayFail), &values),
+            };
             results.all.push(Possibility { value: self.within_budget(Some(value)), origin });
         }
         results

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::constant::{Attribute, Constant, Presence, Symbol, Type};
+use super::constant::{Attribute, Constant, Presence, SCALAR_CONVERSIONS, Symbol, Type};
 use crate::syntax::Expr;
 
 impl Type {
@@ -44,6 +44,18 @@ impl Type {
         })
     }
 
+    pub fn is_scalar(&self) -> bool {
+        matches!(self, Self::String | Self::Number | Self::Bool)
+    }
+
+    /// The type of the values inside all its lists, sets and maps.
+    fn innermost(&self) -> &Self {
+        match self {
+            Self::List(element) | Self::Set(element) | Self::Map(element) => element.innermost(),
+            _ => self,
+        }
+    }
+
     /// Converting a value to it can drop a key, add a default, or change the order of elements.
     fn reshapes(&self) -> bool {
         match self {
@@ -62,6 +74,7 @@ pub(crate) fn convert(value: &Constant, constraint: &Arc<Type>) -> Constant {
     };
     let converted = match (&**constraint, value) {
         (Type::Any, _) | (_, Constant::Null | Constant::Unknown) => Some(value.clone()),
+        (_, Constant::Symbol(Symbol { own_type: Some(own), .. })) if own.is_scalar() && !constraint.is_scalar() => None,
         (_, Constant::Symbol(symbol)) => Some(Constant::Symbol(convert_symbol(symbol, constraint))),
         (Type::String, _) => value.to_text().map(Constant::String),
         (Type::Number, _) => value.to_number().map(Constant::Number),
@@ -84,7 +97,24 @@ pub(crate) fn convert(value: &Constant, constraint: &Arc<Type>) -> Constant {
     converted.unwrap_or(Constant::Unknown)
 }
 
+/// `80` and `"80"` are one value to a provider, and two to `==` and to `jsonencode`.
+fn convert_scalars(symbol: &Symbol, constraint: &Arc<Type>) -> Option<Symbol> {
+    let [as_string, as_number, as_bool] = SCALAR_CONVERSIONS;
+    let operation = match constraint.innermost() {
+        wanted if wanted == symbol.own_type.as_ref()?.innermost() => return None,
+        Type::String => as_string,
+        Type::Number => as_number,
+        Type::Bool => as_bool,
+        _ => return None,
+    };
+    let mut converted = Symbol::made(operation, &Constant::Symbol(symbol.clone()), symbol.presence);
+    converted.own_type = Some(constraint.clone());
+    Some(converted)
+}
+
 fn convert_symbol(symbol: &Symbol, constraint: &Arc<Type>) -> Symbol {
+    let with_other_scalars = convert_scalars(symbol, constraint);
+    let symbol = with_other_scalars.as_ref().unwrap_or(symbol);
     if !constraint.reshapes() || symbol.constraint.as_ref() == Some(constraint) {
         return symbol.clone();
     }
@@ -113,7 +143,9 @@ pub(crate) fn or_default(given: Constant, default: Option<&Constant>) -> Constan
         (_, None | Some(Constant::Null)) => given,
         (Constant::Null, Some(default)) => default.clone(),
         (Constant::Symbol(symbol), Some(default)) if !symbol.presence.is_sure() => {
-            Constant::symbol(("default", symbol, default), Presence::MayBeNull)
+            let mut either = Symbol::new(("default", symbol, default), Presence::MayBeNull);
+            either.own_type.clone_from(&symbol.own_type);
+            Constant::Symbol(either)
         }
         _ => given,
     }

@@ -44,6 +44,10 @@ impl Evaluation<'_> {
                 Some(Constant::Symbol(inner)) if let Some(Constant::List(pieces)) = inner.made_by("string") => {
                     parts.extend(pieces.iter().cloned());
                 }
+                // In a string, a number is the same as its digits.
+                Some(Constant::Symbol(inner)) if let Some(number) = inner.made_by("as string") => {
+                    parts.push(number.clone());
+                }
                 value => parts.extend(value.cloned()),
             }
         }

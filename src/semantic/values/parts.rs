@@ -25,6 +25,12 @@ fn part_of_symbol(whole: &Symbol, key: &Constant) -> Constant {
     let key = key.to_text().map_or_else(|| key.clone(), Constant::String);
     let mut part = Symbol::new(("part", whole.unconverted(), &key), presence);
     part.made_of = whole.made_of.clone();
+    part.own_type = whole.own_type.as_ref().and_then(|own| match (&**own, &key) {
+        (Type::Any, _) => Some(own.clone()),
+        (Type::List(element) | Type::Map(element), _) => Some(element.clone()),
+        (Type::Object(attributes), Constant::String(name)) => Some(attributes.get(name)?.constraint.clone()),
+        _ => None,
+    });
     match (whole.constraint.as_deref(), &key) {
         (Some(Type::Object(attributes)), Constant::String(name)) => match attributes.get(name) {
             Some(attribute) => {

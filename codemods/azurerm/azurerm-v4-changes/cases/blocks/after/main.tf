@@ -80,6 +80,10 @@ resource "azurerm_kubernetes_cluster" "apps" {
   api_server_access_profile {
     authorized_ip_ranges = ["203.0.113.0/24"]
   }
+
+  lifecycle {
+    ignore_changes = [node_os_upgrade_channel]
+  }
 }
 
 resource "azurerm_iothub" "sensors" {
@@ -93,7 +97,7 @@ resource "azurerm_iothub" "sensors" {
   }
 
   lifecycle {
-    ignore_changes = [min_tls_version]
+    ignore_changes = [min_tls_version, event_hub_partition_count]
   }
 }
 
@@ -112,5 +116,9 @@ resource "azurerm_cosmosdb_account" "catalog" {
   geo_location {
     location          = "westeurope"
     failover_priority = 0
+  }
+
+  lifecycle {
+    ignore_changes = [minimal_tls_version]
   }
 }

@@ -68,6 +68,10 @@ resource "azurerm_kubernetes_cluster" "admins" {
   azure_active_directory_role_based_access_control {
     admin_group_object_ids = local.merged.sku
   }
+
+  lifecycle {
+    ignore_changes = [node_os_upgrade_channel]
+  }
 }
 
 resource "azurerm_monitor_diagnostic_setting" "keyed" {

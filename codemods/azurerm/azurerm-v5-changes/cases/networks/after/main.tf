@@ -22,7 +22,7 @@ resource "azurerm_subnet" "each" {
   }
 
   dynamic "service_endpoint" {
-    for_each = each.value.endpoints == null ? [] : each.value.endpoints
+    for_each = distinct(each.value.endpoints == null ? [] : each.value.endpoints)
 
     content {
       service = service_endpoint.value
@@ -44,7 +44,7 @@ resource "azurerm_virtual_network" "hub" {
       address_prefixes = [subnet.value.prefix]
 
       dynamic "service_endpoint" {
-        for_each = subnet.value.endpoints == null ? [] : subnet.value.endpoints
+        for_each = distinct(subnet.value.endpoints == null ? [] : subnet.value.endpoints)
 
         content {
           service = service_endpoint.value

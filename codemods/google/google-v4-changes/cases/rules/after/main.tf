@@ -61,6 +61,10 @@ resource "google_container_cluster" "apps" {
       mode = "GKE_METADATA"
     }
   }
+
+  lifecycle {
+    ignore_changes = [enable_shielded_nodes]
+  }
 }
 
 output "ring" {

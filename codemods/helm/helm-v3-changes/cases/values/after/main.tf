@@ -1,6 +1,6 @@
 # tfmod-todo(helm-v3-changes): `set` is now an argument
-#   `set` has `replicas` twice, and the last one now wins, where the old provider took any. Keep one. Then delete
-#   this comment.
+#   `set` can have `replicas` twice, and the last one now wins, where the old provider took any. Keep one. Then
+#   delete this comment.
 resource "helm_release" "twice" {
   set = concat(
     [

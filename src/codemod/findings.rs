@@ -33,9 +33,9 @@ pub(crate) enum Reminder {
     /// The step itself, above its block.
     AtBlock,
     /// The same with this help, which leaves out what is only worth knowing.
-    AtBlockWith(String),
+    AtBlockWith(Box<str>),
     /// This comment, once in the module. It gives a later run what it needs to find the step.
-    InModule(String),
+    InModule(Box<str>),
 }
 
 pub(crate) struct Finding {

@@ -172,18 +172,22 @@ impl<'r> Attempt<'r> {
         let group = &mut self.groups[index];
         let is_stale = |id: &&ModuleId| group.checked[id.0].replace(self.revisions[id.0]) != Some(self.revisions[id.0]);
         // Modules that share a file must agree on its edits, so they are checked together.
-        let stale: FxHashSet<usize> = self.active.iter().filter(is_stale).map(|id| self.linked.leader(id.0)).collect();
+        let mut stale: Vec<usize> = self.active.iter().filter(is_stale).map(|id| self.linked.leader(id.0)).collect();
         if stale.is_empty() {
             return Ok(Vec::new());
         }
-        let due: Vec<ModuleId> =
-            self.active.iter().copied().filter(|id| stale.contains(&self.linked.leader(id.0))).collect();
+        stale.sort_unstable();
+        let is_due = |id: &ModuleId| stale.binary_search(&self.linked.leader(id.0)).is_ok();
+        let due: Vec<ModuleId> = self.active.iter().copied().filter(is_due).collect();
         let (project, stage) = (&*self.project, group.stage);
         let check = |&module: &ModuleId| {
             proposals::check(project.module(module), &group.steps).map(|proposals| Checked { module, proposals })
         };
         let (mut checked, mut failed) = (Vec::new(), Vec::new());
-        for result in due.par_iter().map(check).collect::<Vec<_>>() {
+        // Most projects have one module, and many passes, so the cost of starting parallel work adds up.
+        let results: Vec<_> =
+            if let [only] = &due[..] { vec![check(only)] } else { due.par_iter().map(check).collect() };
+        for result in results {
             match result {
                 Ok(module) => checked.push(module),
                 Err(crash) => failed.push(*crash),
@@ -198,6 +202,13 @@ impl<'r> Attempt<'r> {
         }
         if !failed.is_empty() {
             return Err(failed);
+        }
+
+        if checked.iter().all(|it| it.proposals.is_empty()) {
+            for Checked { module, .. } in &checked {
+                self.groups[index].open.remove(module);
+            }
+            return Ok(Vec::new());
         }
 
         linked_files::hold_back_disputed_fixes(project, &mut checked);

@@ -61,6 +61,9 @@ pub(super) fn check<'s>(module: Module<'_>, steps: &[&'s Step<'s>]) -> Result<Ve
     }
     let results: Vec<_> = if is_large { steps.par_iter().map(run).collect() } else { steps.iter().map(run).collect() };
 
+    if results.iter().all(|findings| findings.as_ref().is_ok_and(Vec::is_empty)) {
+        return Ok(Vec::new());
+    }
     let mut ignored = IgnoredCode::new(module);
     let mut proposals = Vec::with_capacity(results.iter().flatten().map(Vec::len).sum());
     for (step, findings) in steps.iter().zip(results) {

@@ -1,27 +1,18 @@
-//! Remembers what a search of a digest found. A repository asks about the same few names again and again.
+//! Finds the schema of a type in a digest, and remembers it. A repository asks about the same few types again and again.
 
 use std::cell::RefCell;
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-/// What is looked for.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Sought {
-    /// With the start of its key.
-    TopLevel(&'static str),
-    DeprecatedType(&'static str),
-    Nested,
-    Member,
-    RequiredMembers,
-    DeprecatedMember,
-}
+use super::block::BlockSchema;
+use super::digest::{Digest, Subject};
 
 struct Answer {
-    /// The address of the text that was searched, which is never freed, and what was looked for.
-    question: (usize, Sought),
+    /// The address of the digest, which is never freed, and what was looked for.
+    question: (usize, Subject),
     name: Box<str>,
-    found: Option<&'static str>,
+    found: Option<BlockSchema>,
 }
 
 thread_local! {
@@ -29,20 +20,18 @@ thread_local! {
     static KNOWN: RefCell<FxHashMap<u64, Answer>> = RefCell::default();
 }
 
-pub(super) fn remembered(
-    text: &'static str,
-    sought: Sought,
-    name: &str,
-    search: impl Fn() -> Option<&'static str>,
-) -> Option<&'static str> {
-    let question = (text.as_ptr() as usize, sought);
-    let key = FxBuildHasher.hash_one((question, name));
-    let is_it = |answer: &&Answer| answer.question == question && *answer.name == *name;
-    if let Some(found) = KNOWN.with_borrow(|known| known.get(&key).filter(is_it).map(|answer| answer.found)) {
-        return found;
+impl Digest {
+    pub fn block(self, subject: Subject, name: &str) -> Option<BlockSchema> {
+        let question = (self.0.as_ptr() as usize, subject);
+        let key = FxBuildHasher.hash_one((question, name));
+        KNOWN.with_borrow_mut(|known| {
+            if let Some(answer) = known.get(&key).filter(|answer| answer.question == question && *answer.name == *name)
+            {
+                return answer.found;
+            }
+            let found = BlockSchema::find(self, subject.prefix(), name);
+            known.insert(key, Answer { question, name: name.into(), found });
+            found
+        })
     }
-    // A search may ask other questions, so the table is not held during it.
-    let found = search();
-    KNOWN.with_borrow_mut(|known| known.insert(key, Answer { question, name: name.into(), found }));
-    found
 }

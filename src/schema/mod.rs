@@ -1,12 +1,14 @@
 //! What providers and the language itself allow in each block.
 
 mod additions;
+mod block;
 mod digest;
 mod generate;
 mod memo;
 
 pub(crate) use additions::first_release_with;
-pub(crate) use digest::{BlockSchema, Digest, Member, Shape, Subject, Type};
+pub(crate) use block::{BlockSchema, Member, Shape, Type};
+pub(crate) use digest::{Digest, Subject};
 pub(crate) use generate::{SchemaError, digest_of};
 
 use std::sync::LazyLock;
@@ -187,8 +189,12 @@ mod tests {
             for line in digest.0.lines() {
                 let mut words = line.split(' ');
                 let key = words.next().unwrap();
-                assert_eq!(digest.line(key).map(|block| block.members().count()), Some(words.count()), "{key}");
-                assert!(digest.line(&format!("{key}!")).is_none(), "{key}");
+                assert_eq!(
+                    BlockSchema::find(digest, "", key).map(|block| block.members().count()),
+                    Some(words.count()),
+                    "{key}"
+                );
+                assert!(BlockSchema::find(digest, key, "!").is_none(), "{key}");
             }
         }
     }

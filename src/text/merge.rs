@@ -43,7 +43,8 @@ impl Position {
 
 #[derive(Default)]
 pub(crate) struct EditSet {
-    edits: BTreeMap<Position, Edit>,
+    /// Edits mostly come in order, which leaves the nodes of the map half empty, so they hold only pointers.
+    edits: BTreeMap<Position, Box<Edit>>,
     committed: rustc_hash::FxHashSet<Vec<Edit>>,
     sequence: i32,
 }
@@ -70,7 +71,7 @@ impl EditSet {
             }
             self.sequence += 1;
             let place = Position::of(edit, self.sequence);
-            self.edits.insert(place, self.completed(edit));
+            self.edits.insert(place, Box::new(self.completed(edit)));
             added.push(place);
         }
         if wraps {
@@ -92,7 +93,8 @@ impl EditSet {
 
     fn starting_with(&self, edit: &Edit) -> impl Iterator<Item = (&Position, &Edit)> {
         let (file, start) = (edit.span.file, edit.span.start());
-        self.edits.range(Position::first_at(file, start)..Position::first_at(file, start + 1))
+        let found = self.edits.range(Position::first_at(file, start)..Position::first_at(file, start + 1));
+        found.map(|(place, edit)| (place, &**edit))
     }
 
     fn holds(&self, edit: &Edit, own: &[Position]) -> bool {
@@ -113,7 +115,7 @@ impl EditSet {
     /// The edits of each file, in order.
     pub fn into_files(self) -> Vec<FileEdits> {
         let mut files: Vec<FileEdits> = Vec::new();
-        for edit in self.edits.into_values() {
+        for edit in self.edits.into_values().map(|edit| *edit) {
             match files.last_mut() {
                 Some(last) if last.file == edit.span.file => last.edits.push(edit),
                 _ => files.push(FileEdits { file: edit.span.file, edits: vec![edit] }),

@@ -2,7 +2,7 @@
 //!
 //! Each change that suggests itself is tried on the values, and kept if it brings the two plans closer.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
 use super::differences::Differences;
@@ -265,7 +265,7 @@ impl<'s> Search<'s> {
                 if !fits(value) {
                     let is_plural = slot.name.strip_suffix('s').is_some_and(|singular| singular.ends_with(&**from));
                     if !is_plural
-                        || !Shape::InList.of(value).is_some_and(|list| !convert(&list, slot.constraint).has_gaps())
+                        || Shape::InList.of(value).is_none_or(|list| convert(&list, slot.constraint).has_gaps())
                     {
                         continue;
                     }
@@ -350,8 +350,9 @@ impl<'s> Search<'s> {
             if **slot.constraint == Type::Bool && may_help {
                 values.extend(slot.default.and_then(Constant::to_bool).map(|flag| Constant::Bool(!flag)));
             }
-            // Of two values that help, the shorter is the better.
+            // Of two values that help as much, the shorter is the better.
             values.sort_by_key(|value| if let Constant::Map(entries) = value { entries.len() } else { 0 });
+            let mut better = Vec::new();
             for value in values {
                 let fits = !convert(&value, slot.constraint).has_gaps()
                     && slot.default != Some(&value)
@@ -362,9 +363,11 @@ impl<'s> Search<'s> {
                 let edit = InputEdit::Set { holder: slot.holder.clone(), name: slot.name.clone(), value };
                 let trial = self.attempt(std::slice::from_ref(&edit));
                 if self.is_closer(&trial) {
-                    self.keep(vec![edit], trial);
-                    break;
+                    better.push((edit, trial));
                 }
+            }
+            if let Some((edit, trial)) = better.into_iter().min_by_key(|(_, trial)| trial.differences.distance) {
+                self.keep(vec![edit], trial);
             }
         }
     }
@@ -372,14 +375,9 @@ impl<'s> Search<'s> {
     /// The old value of each argument that differs, and of each such variable of an inner module, with its name.
     fn old_values(&self) -> BTreeSet<(Arc<str>, Constant)> {
         let mut values = BTreeSet::new();
+        let mut changed_keys: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for change in &self.best.differences.changed {
             values.extend(change.path.last().map(|name| (name.clone(), change.old.clone())));
-            // A map such as `tags` is merged with others, so the one key that differs may be enough.
-            if let [argument, key] = &change.path[..]
-                && change.old != Constant::Null
-            {
-                values.insert((argument.clone(), Constant::map_of([(key.clone(), change.old.clone())])));
-            }
             let (Some(argument), Some(resource)) = (change.path.first(), self.old_plan.resources.get(&change.address))
             else {
                 continue;
@@ -387,35 +385,44 @@ impl<'s> Search<'s> {
             // One nested block is often an object among the inputs.
             if let Some(whole) = resource.arguments.get(argument) {
                 values.insert((argument.clone(), whole.clone()));
+                if let (Constant::Map(entries), [_, key]) = (whole, &change.path[..])
+                    && let Some(old) = entries.get(key)
+                {
+                    changed_keys.entry((&change.address, argument)).or_default().push((key.clone(), old.clone()));
+                }
                 if let Some([only]) = whole.elements() {
                     values.insert((argument.clone(), only.clone()));
                 }
+            }
+        }
+        values.retain(|(_, value)| value.is_known() || self.is_given(value));
+        // A map such as `tags` is merged with others, so the keys that differ may be enough.
+        for ((_, argument), mut entries) in changed_keys {
+            entries.retain(|(_, value)| value.is_known() || self.is_given(value));
+            if !entries.is_empty() {
+                values.insert((argument.clone(), Constant::map_of(entries)));
             }
         }
         for (address, new_variables) in &self.best.plan.inner_variables {
             let Some(old_variables) = self.old_plan.inner_variables.get(address) else { continue };
             for (name, new) in new_variables {
                 match (old_variables.get(name), new) {
-                    (Some(old), _) if old != new => values.insert((name.clone(), old.clone())),
+                    (Some(old), _) if old != new && (old.is_known() || self.is_given(old)) => {
+                        values.insert((name.clone(), old.clone()))
+                    }
                     // A new flag of an inner module may switch on what the old release never did.
                     (None, Constant::Bool(flag)) => values.insert((name.clone(), Constant::Bool(!flag))),
                     _ => continue,
                 };
             }
         }
-        values.retain(|(_, value)| self.can_be_written(value));
         values
     }
 
     /// A value that is not known can be written only as a copy of an input.
-    fn can_be_written(&self, value: &Constant) -> bool {
-        match value {
-            Constant::Symbol(_) => {
-                self.best.inputs.iter().any(|(name, given)| given == value && !self.fixed.contains(name))
-            }
-            Constant::Map(entries) if entries.len() == 1 => entries.values().all(|part| self.can_be_written(part)),
-            _ => value.is_known(),
-        }
+    fn is_given(&self, value: &Constant) -> bool {
+        matches!(value, Constant::Symbol(_))
+            && self.best.inputs.iter().any(|(name, given)| given == value && !self.fixed.contains(name))
     }
 
     /// An object of the type `any` does not say which keys it takes. Where its key is that of a resource that

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use rayon::prelude::*;
+
 use super::discover::Extent;
 use super::lasting::{WaitingProject, Workspace};
 use super::load::Loaded;
@@ -52,16 +54,21 @@ struct Candidate<'c> {
     choice: Choice<'c>,
 }
 
-pub(crate) fn survey(request: &Request, catalogue: &Catalogue) -> Result<Survey, DiscoveryError> {
-    // A codemod with an option that must be set cannot be tried.
-    let mut candidates = Vec::new();
-    for (name, provider) in catalogue.worth_trying() {
-        let choice = Choice::new(catalogue, &[name.to_owned()], &[]);
-        candidates.extend(choice.ok().map(|choice| Candidate { name, provider, choice: choice.only_counting() }));
-    }
+/// The codemods to try. Each reads its rules here, so they do that side by side.
+fn candidates(catalogue: &Catalogue) -> Vec<Candidate<'_>> {
+    let candidate = |(name, provider): (_, _)| {
+        // A codemod with an option that must be set cannot be tried.
+        let choice = Choice::new(catalogue, &[str::to_owned(name)], &[]).ok()?;
+        Some(Candidate { name, provider, choice: choice.only_counting() })
+    };
+    let mut candidates: Vec<Candidate<'_>> = catalogue.worth_trying().into_par_iter().filter_map(candidate).collect();
     // All else waits for the upgrade of an old module.
     candidates.sort_by_key(|candidate| candidate.name != legacy::PRESET);
+    candidates
+}
 
+pub(crate) fn survey(request: &Request, catalogue: &Catalogue) -> Result<Survey, DiscoveryError> {
+    let candidates = candidates(catalogue);
     let reads = Reads { calls: true, tests: true, terragrunt: true, units: false, output_readers: false };
     let empty = || Survey { suggestions: vec![Suggestion::default(); candidates.len()], ..Survey::default() };
     let of_project = |waiting: &WaitingProject<'_>| {

@@ -68,6 +68,14 @@ fn a_changed_template_behind_a_choice_of_paths_is_a_step() {
 }
 
 #[test]
+fn every_key_that_has_lost_its_default_gets_it_back() {
+    let old = "resource \"terraform_data\" \"user\" {\n  input = { create = \"10m\", delete = \"20m\" }\n}\n";
+    let (call, steps) = Package::from_to(old, &module("input", "default = {}", "var.input")).upgrade_call("}\n");
+    assert_holds(&call, &[r#"create = "10m" delete = "20m""#]);
+    assert_eq!(steps, "");
+}
+
+#[test]
 fn one_key_of_a_merged_map_gets_its_old_value() {
     let release =
         |name| module("input", "default = {}", &format!("merge({{ Name = \"{name}\", Team = \"web\" }}, var.input)"));

@@ -143,8 +143,7 @@ fn dynamic_block(
     let takes_many = place.member(name).is_some_and(|it| !it.holds_one() && it.value.element().is_some());
     let value = style.reindented(item.value.span, outer, &inner);
     let (equals, operand) = (assignment.strip_suffix(&value).unwrap_or(" = "), as_operand(&item.value, &value));
-    let is_list = item.value.as_list().is_some() || item.value.args_of("concat").is_some();
-    if !takes_many && !is_list && shown_keys(&item.value).is_none() {
+    if !takes_many && item.value.as_list().is_none() && shown_keys(&item.value).is_none() {
         assignment = format!("{equals}{operand}[*]");
     } else if module.may_be_null(&item.value) {
         assignment = format!("{equals}{operand} == null ? [] : {operand}");

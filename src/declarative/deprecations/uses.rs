@@ -27,7 +27,7 @@ pub(super) fn uses_in<'a>(module: Module<'a>, provider: &'a str, digest: Digest)
             let path = path.iter().map(|name| (*name).to_owned()).collect();
             uses.push(Use { subject, type_name, path, span, whole });
         };
-        if digest.deprecates_type(subject, type_name) {
+        if schema.is_deprecated() {
             found(&[], block.header(), block.span);
             continue;
         }

@@ -78,7 +78,7 @@ impl Effect {
         if !self.steps.is_empty() {
             finding.risk = if may_replace { Risk::Replacement } else { Risk::None };
             if self.reminder == Reminder::None {
-                finding.reminder = Reminder::AtBlockWith(self.steps.join(" "));
+                finding.reminder = Reminder::AtBlockWith(self.steps.join(" ").into());
             }
             finding.then([self.steps, self.notes].concat().join(" "));
         } else if !self.notes.is_empty() {

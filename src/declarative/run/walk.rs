@@ -172,7 +172,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
                 return Reminder::AtBlock;
             }
         }
-        Reminder::InModule(self.module.comment_on_unknown_version(provider))
+        Reminder::InModule(self.module.comment_on_unknown_version(provider).into())
     }
 
     fn rules_for(&self, block: &'a Item<'a>) -> Vec<&'d Rule> {

@@ -1,6 +1,9 @@
 //! Asks hcl-edit, the authority on modern HCL, and allows for what it is known to misread.
 
 use std::borrow::Cow;
+use std::ops::Range;
+
+use rayon::prelude::*;
 
 use crate::syntax::{self, Arena, Expr, Node, Reading, Tree};
 use crate::text::FileId;
@@ -21,19 +24,23 @@ impl Refusal {
     }
 
     fn first_in(text: &str) -> Option<Self> {
-        let text = without_misread_heredocs(text);
-        let insertions = splits_of_large_objects(&text);
-        let text = with_insertions(text, &insertions);
+        const OPENING: &str = "part = {";
+        let mut text = without_misread_heredocs(text);
+        let parts = parts_of_large_objects(&text);
+        let in_parts = parts.par_iter().find_map_first(|part| {
+            let refusal = Self::first_in(&format!("{OPENING}{}}}", &text[part.clone()]))?;
+            Some(Self { offset: part.end.min(part.start + refusal.offset.saturating_sub(OPENING.len())), ..refusal })
+        });
+        for part in parts {
+            text.to_mut().replace_range(part.clone(), &" ".repeat(part.len()));
+        }
         // Terraform accepts a byte order mark.
         let content = text.trim_start_matches('\u{feff}');
-        let error = hcl_edit::parser::parse_body(content).err()?;
-        let mut offset = text.len() - content.len() + error.location().offset();
-        for (at, inserted) in insertions {
-            if at < offset {
-                offset = at.max(offset.saturating_sub(inserted.len()));
-            }
-        }
-        Some(Self { offset, reason: error.message().to_owned() })
+        let in_rest = hcl_edit::parser::parse_body(content).err().map(|error| Self {
+            offset: text.len() - content.len() + error.location().offset(),
+            reason: error.message().to_owned(),
+        });
+        in_parts.into_iter().chain(in_rest).min_by_key(|refusal| refusal.offset)
     }
 }
 
@@ -46,16 +53,16 @@ pub(in crate::module) fn is_surely_modern(text: &str) -> bool {
         && !text.lines().any(|line| line.contains('\r'))
 }
 
-/// hcl-edit compares each key of an object with all earlier ones, which takes quadratic time. So it is shown a large
-/// object as a list of smaller ones. Returns what to insert at which offset, in order.
-fn splits_of_large_objects(text: &str) -> Vec<(usize, &'static str)> {
+/// hcl-edit compares each key of an object with all earlier ones, which takes quadratic time, and its tree is many
+/// times as large as the text. So it is shown the entries of a large object a few at a time.
+fn parts_of_large_objects(text: &str) -> Vec<Range<usize>> {
     const ENTRIES: usize = 256;
     // A shorter text holds no object that is worth this parse.
     const LARGE_TEXT_BYTES: usize = 32 << 10;
     let arena = Arena::new();
     let tree = (text.len() > LARGE_TEXT_BYTES).then(|| syntax::parse(&arena, FileId::default(), text, Reading::Hcl2));
     let Some(Ok(tree)) = tree else { return Vec::new() };
-    let (mut insertions, mut last_block) = (Vec::new(), None);
+    let (mut parts, mut last_block) = (Vec::<Range<usize>>::new(), None);
     for node in tree.body.descendants() {
         let object = match node {
             Node::Item(item) => {
@@ -65,28 +72,24 @@ fn splits_of_large_objects(text: &str) -> Vec<(usize, &'static str)> {
             Node::Expr(expr) => expr.as_object().filter(|body| body.items.len() > ENTRIES),
         };
         let Some(object) = object.filter(|object| Some(object.span) != last_block) else { continue };
-        insertions.extend([(object.span.start(), "["), (object.span.end(), "]")]);
-        for pair in object.items.windows(2).skip(ENTRIES).step_by(ENTRIES) {
+        // An object inside another is found when its part is checked.
+        if parts.last().is_some_and(|last| object.span.start() < last.end) {
+            continue;
+        }
+        let inside = object.span.start() + 1..object.span.end() - 1;
+        let mut start = inside.start;
+        for pair in object.items.windows(2).skip(ENTRIES - 1).step_by(ENTRIES) {
             // Where nothing parts two entries, hcl-edit must see that.
             if text[pair[0].span.end()..pair[1].span.start()].contains([',', '\n']) {
-                insertions.push((pair[1].span.start(), "},{"));
+                parts.push(start..pair[1].span.start());
+                start = pair[1].span.start();
             }
         }
+        if start > inside.start {
+            parts.push(start..inside.end);
+        }
     }
-    insertions.sort_by_key(|&(at, _)| at);
-    insertions
-}
-
-fn with_insertions<'t>(text: Cow<'t, str>, insertions: &[(usize, &str)]) -> Cow<'t, str> {
-    if insertions.is_empty() {
-        return text;
-    }
-    let (mut result, mut copied) = (String::new(), 0);
-    for &(at, inserted) in insertions {
-        result.extend([&text[copied..at], inserted]);
-        copied = at;
-    }
-    Cow::Owned(result + &text[copied..])
+    parts
 }
 
 /// Each gives way to an empty string that is padded to its length.

@@ -1,6 +1,6 @@
 resource "acme_box" "a" {
   dynamic "rule" {
-    for_each = concat(var.rules, var.more)
+    for_each = concat(var.rules, var.more)[*]
 
     content {
       from = lookup(rule.value, "from", null)

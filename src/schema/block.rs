@@ -1,0 +1,253 @@
+//! One line of a [digest](super::digest), decoded: what a block may hold, and the type of each member.
+
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::digest::{Digest, flag};
+
+/// The arguments and nested blocks of a block, or the attributes of an object.
+#[derive(Clone, Copy)]
+pub(crate) struct BlockSchema(&'static Line);
+
+/// It lasts as long as its digest, which is the whole run.
+struct Line {
+    digest: Digest,
+    key: &'static str,
+    entries: Box<[Entry]>,
+    /// One for each entry. They are searched first, as they lie close together and the names do not.
+    name_hashes: Box<[u16]>,
+    is_deprecated: OnceLock<bool>,
+    has_deprecated_member: OnceLock<bool>,
+}
+
+struct Entry {
+    name: &'static str,
+    code: &'static str,
+    flags: Flags,
+    /// The line that the `#ID` at the end of `code` names.
+    nested: OnceLock<Option<BlockSchema>>,
+}
+
+impl BlockSchema {
+    /// The line whose key is `prefix` and `name`. Each is decoded once, for all threads.
+    pub(super) fn find(digest: Digest, prefix: &str, name: &str) -> Option<Self> {
+        static BY_ADDRESS: LazyLock<Mutex<FxHashMap<usize, BlockSchema>>> = LazyLock::new(Mutex::default);
+        let text = digest.search(prefix, name)?;
+        let mut known = BY_ADDRESS.lock().unwrap_or_else(PoisonError::into_inner);
+        let decode = || Self(Box::leak(Line::decode(digest, text).into()));
+        Some(*known.entry(text.as_ptr() as usize).or_insert_with(decode))
+    }
+
+    /// Terraform defines it, not a provider.
+    pub fn is_built_in(self) -> bool {
+        self.0.digest.0 == super::LANGUAGE.0
+    }
+
+    /// The whole resource type or data source is deprecated.
+    pub fn is_deprecated(self) -> bool {
+        *self.0.is_deprecated.get_or_init(|| self.0.digest.search("!", self.0.key).is_some())
+    }
+
+    /// Whether an argument or an attribute at any depth is deprecated. Most types have none.
+    pub fn has_deprecated_member(self) -> bool {
+        let is_inside = |member: Member| member.value.block().is_some_and(Self::has_deprecated_member);
+        let search = || self.members().any(Member::is_deprecated) || self.members().any(is_inside);
+        *self.0.has_deprecated_member.get_or_init(search)
+    }
+
+    /// A member named `*` stands for every name that is not listed.
+    pub fn member(self, name: &str) -> Option<Member> {
+        let (Line { entries, name_hashes, .. }, hash) = (self.0, hash_of(name));
+        let mut candidates = name_hashes.iter().zip(entries);
+        let named = candidates.find(|(own_hash, entry)| **own_hash == hash && entry.name == name);
+        let entry = named.map(|(_, entry)| entry).or_else(|| entries.first().filter(|first| first.name == "*"))?;
+        Some(self.member_of(entry))
+    }
+
+    /// The member that names lead to through nested blocks and objects.
+    pub fn member_at<'n>(self, path: impl IntoIterator<Item = &'n str>) -> Option<Member> {
+        let mut names = path.into_iter();
+        let first = self.member(names.next()?)?;
+        names.try_fold(first, |member, name| member.value.block()?.member(name))
+    }
+
+    pub fn members(self) -> impl Iterator<Item = Member> {
+        self.0.entries.iter().map(move |entry| self.member_of(entry))
+    }
+
+    pub fn required_members(self) -> impl Iterator<Item = Member> {
+        self.members().filter(|member| member.is_required())
+    }
+
+    fn member_of(self, entry: &'static Entry) -> Member {
+        Member { name: entry.name, flags: entry.flags, value: Type { code: entry.code, source: Some((self, entry)) } }
+    }
+}
+
+impl Line {
+    fn decode(digest: Digest, text: &'static str) -> Self {
+        let mut words = text.split(' ');
+        let key = words.next().unwrap_or_default();
+        let mut entries = Vec::with_capacity(memchr::memchr_iter(b' ', text.as_bytes()).count());
+        for member in words {
+            let Some((name, rest)) = split_at_colon(member) else { continue };
+            let Some((flags, code)) = split_at_colon(rest) else { continue };
+            entries.push(Entry { name, code, flags: Flags::of(flags), nested: OnceLock::new() });
+        }
+        let name_hashes = entries.iter().map(|entry| hash_of(entry.name)).collect();
+        Self {
+            digest,
+            key,
+            entries: entries.into(),
+            name_hashes,
+            is_deprecated: OnceLock::new(),
+            has_deprecated_member: OnceLock::new(),
+        }
+    }
+}
+
+/// These texts are a few bytes long, too short for a general search to pay.
+fn split_at_colon(text: &str) -> Option<(&str, &str)> {
+    let at = text.bytes().position(|byte| byte == b':')?;
+    Some((&text[..at], &text[at + 1..]))
+}
+
+/// Few names in one block have the same length and first letter.
+fn hash_of(name: &str) -> u16 {
+    u16::from_le_bytes([name.len() as u8, name.bytes().next().unwrap_or_default()])
+}
+
+/// One bit for each of the characters in [`flag`].
+#[derive(Clone, Copy)]
+struct Flags(u8);
+
+impl Flags {
+    fn of(characters: &str) -> Self {
+        Self(characters.chars().fold(0, |bits, flag| bits | Self::bit(flag)))
+    }
+
+    fn contains(self, flag: char) -> bool {
+        self.0 & Self::bit(flag) != 0
+    }
+
+    fn bit(flag: char) -> u8 {
+        let all = [
+            flag::BLOCK,
+            flag::REQUIRED,
+            flag::OPTIONAL,
+            flag::COMPUTED,
+            flag::SENSITIVE,
+            flag::DEPRECATED,
+            flag::AT_MOST_ONE,
+            flag::NESTED,
+        ];
+        all.iter().position(|&known| known == flag).map_or(0, |position| 1 << position)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Member {
+    pub name: &'static str,
+    pub value: Type,
+    flags: Flags,
+}
+
+impl Member {
+    pub fn is_block(self) -> bool {
+        self.flags.contains(flag::BLOCK)
+    }
+
+    /// A block, or an argument of objects, which Terraform also takes as blocks.
+    pub fn accepts_blocks(self) -> bool {
+        let holds_objects = self.value.code.starts_with("L#") || self.value.code.starts_with("S#");
+        self.is_block() || (holds_objects && !self.flags.contains(flag::NESTED))
+    }
+
+    pub fn is_required(self) -> bool {
+        self.flags.contains(flag::REQUIRED)
+    }
+
+    pub fn is_computed(self) -> bool {
+        self.flags.contains(flag::COMPUTED)
+    }
+
+    /// An argument whose objects may leave out the attributes that are not required.
+    pub fn has_nested_attributes(self) -> bool {
+        self.flags.contains(flag::NESTED)
+    }
+
+    pub fn is_deprecated(self) -> bool {
+        self.flags.contains(flag::DEPRECATED)
+    }
+
+    pub fn is_sensitive(self) -> bool {
+        self.flags.contains(flag::SENSITIVE)
+    }
+
+    /// A configuration may set it.
+    pub fn is_settable(self) -> bool {
+        self.is_block() || self.is_required() || self.flags.contains(flag::OPTIONAL)
+    }
+
+    pub fn holds_one(self) -> bool {
+        self.flags.contains(flag::AT_MOST_ONE)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Type {
+    code: &'static str,
+    /// The member that has this type, or a collection of it.
+    source: Option<(BlockSchema, &'static Entry)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    String,
+    Number,
+    Bool,
+    Any,
+    List(Type),
+    Set(Type),
+    Map(Type),
+    Object(BlockSchema),
+}
+
+impl Type {
+    pub const ANY: Self = Self { code: "?", source: None };
+
+    pub fn shape(self) -> Shape {
+        let inner = Self { code: self.code.get(1..).unwrap_or_default(), ..self };
+        match self.code.as_bytes().first() {
+            Some(b's') => Shape::String,
+            Some(b'n') => Shape::Number,
+            Some(b'b') => Shape::Bool,
+            Some(b'L') => Shape::List(inner),
+            Some(b'S') => Shape::Set(inner),
+            Some(b'M') => Shape::Map(inner),
+            Some(b'#') => self.nested().map_or(Shape::Any, Shape::Object),
+            _ => Shape::Any,
+        }
+    }
+
+    fn nested(self) -> Option<BlockSchema> {
+        let (BlockSchema(line), entry) = self.source?;
+        *entry.nested.get_or_init(|| BlockSchema::find(line.digest, "", self.code))
+    }
+
+    /// The type of the elements of a list or a set.
+    pub fn element(self) -> Option<Self> {
+        self.code.strip_prefix(['L', 'S']).map(|code| Self { code, ..self })
+    }
+
+    /// This type with every list and set round it taken off.
+    pub fn innermost(self) -> Self {
+        Self { code: self.code.trim_start_matches(['L', 'S']), ..self }
+    }
+
+    /// The members of a nested block, or of the objects in an argument.
+    pub fn block(self) -> Option<BlockSchema> {
+        if let Shape::Object(block) = self.innermost().shape() { Some(block) } else { None }
+    }
+}

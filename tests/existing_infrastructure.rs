@@ -348,3 +348,12 @@ output "scope" {
     assert!(open_steps(&tree, "deprecations").contains("`resource_manager_id`"));
     assert_eq!(tree.read("main.tf"), container);
 }
+
+#[test]
+fn an_object_that_leaves_whole_is_a_warning_whether_or_not_the_old_version_is_known() {
+    let code = "resource \"aws_s3_bucket\" \"logs\" {}\n\noutput \"bucket\" {\n  value = aws_s3_bucket.logs\n}\n";
+    for constraint in [">= 4.3", "~> 5.0"] {
+        let ran = Tree::with(&[("versions.tf", &aws(constraint)), ("main.tf", code)]).run("apply --codemod aws-v6");
+        assert!(ran.code == 0 && ran.stderr.contains("this passes on a whole object"), "{}", ran.stderr);
+    }
+}

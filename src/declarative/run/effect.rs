@@ -47,12 +47,11 @@ impl Effect {
         {
             return Some((*span, what));
         }
-        let found = self.reports.first().or(self.warnings.first()).map(|it| (it.span, it.message.as_str()));
-        found.or(self.escapes.first().map(|(span, _)| (*span, "an attribute of this object changed")))
+        self.reports.first().or(self.warnings.first()).map(|it| (it.span, it.message.as_str()))
     }
 
     pub fn only_warns(&self) -> bool {
-        self.fix.is_empty() && self.reports.is_empty() && !self.warnings.is_empty()
+        self.fix.is_empty() && self.reports.is_empty() && !(self.warnings.is_empty() && self.escapes.is_empty())
     }
 
     /// `author` wrote the messages in the rule.

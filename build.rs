@@ -11,13 +11,28 @@ fn main() -> io::Result<()> {
     pack_digests()
 }
 
+/// Writes each digest as the pieces that `src/schema/packed.rs` reads.
 fn pack_digests() -> io::Result<()> {
+    const PIECE_BYTES: usize = 64 << 10;
     println!("cargo::rerun-if-changed=src/schema/data");
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     for entry in fs::read_dir("src/schema/data")? {
         let entry = entry?;
-        let packed = lz4_flex::block::compress_prepend_size(&fs::read(entry.path())?);
-        fs::write(out.join(entry.file_name()).with_extension("lz4"), packed)?;
+        let mut pieces = vec![String::new()];
+        for line in fs::read_to_string(entry.path())?.split_inclusive('\n') {
+            match pieces.last_mut() {
+                Some(piece) if piece.len() < PIECE_BYTES => piece.push_str(line),
+                _ => pieces.push(line.to_owned()),
+            }
+        }
+        let mut code = String::from("[\n");
+        for (number, piece) in pieces.iter().enumerate() {
+            let path = out.join(entry.file_name()).with_extension(format!("{number}.lz4"));
+            fs::write(&path, lz4_flex::block::compress_prepend_size(piece.as_bytes()))?;
+            let first_key = piece.split([' ', '\n']).next().unwrap_or_default();
+            code += &format!("Piece::new({first_key:?}, include_bytes!({path:?})),\n");
+        }
+        fs::write(out.join(entry.file_name()).with_extension("rs"), code + "]\n")?;
     }
     Ok(())
 }

@@ -41,7 +41,7 @@ impl BlockSchema {
 
     /// Terraform defines it, not a provider.
     pub fn is_built_in(self) -> bool {
-        self.0.digest.0 == super::LANGUAGE.0
+        self.0.digest.address() == super::LANGUAGE.address()
     }
 
     /// The whole resource type or data source is deprecated.

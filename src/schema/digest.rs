@@ -7,6 +7,8 @@
 
 use std::cmp::Ordering;
 
+use super::packed::Piece;
+
 pub(super) mod flag {
     pub const BLOCK: char = 'B';
     pub const REQUIRED: char = 'r';
@@ -41,23 +43,42 @@ impl Subject {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Digest(pub(super) &'static str);
+pub(crate) enum Digest {
+    Text(&'static str),
+    Packed(&'static [Piece]),
+}
 
 impl Digest {
+    /// Tells one digest from another, as none is ever freed.
+    pub(super) fn address(self) -> usize {
+        match self {
+            Self::Text(text) => text.as_ptr().addr(),
+            Self::Packed(pieces) => pieces.as_ptr().addr(),
+        }
+    }
+
     /// The line whose key is `prefix` and `name`. It bisects the text, as an index would take longer to build than a
     /// small run takes.
     pub(super) fn search(self, prefix: &str, name: &str) -> Option<&'static str> {
-        let bytes = self.0.as_bytes();
+        let wanted = || prefix.bytes().chain(name.bytes());
+        let text = match self {
+            Self::Text(text) => text,
+            Self::Packed(pieces) => {
+                let after = pieces.partition_point(|piece| piece.first_key.bytes().le(wanted()));
+                pieces[..after].last()?.text()
+            }
+        };
+        let bytes = text.as_bytes();
         let line_after = |at: usize| memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |end| at + end + 1);
         let mut range = 0..bytes.len();
         while !range.is_empty() {
             let middle = range.start.midpoint(range.end);
             let start = memchr::memrchr(b'\n', &bytes[..middle]).map_or(0, |end| end + 1);
             let key = bytes[start..].iter().copied().take_while(|byte| !matches!(byte, b' ' | b'\n'));
-            match key.cmp(prefix.bytes().chain(name.bytes())) {
+            match key.cmp(wanted()) {
                 Ordering::Less => range.start = line_after(middle),
                 Ordering::Greater => range.end = start,
-                Ordering::Equal => return Some(self.0[start..line_after(middle)].trim_end()),
+                Ordering::Equal => return Some(text[start..line_after(middle)].trim_end()),
             }
         }
         None

@@ -22,7 +22,7 @@ thread_local! {
 
 impl Digest {
     pub fn block(self, subject: Subject, name: &str) -> Option<BlockSchema> {
-        let question = (self.0.as_ptr() as usize, subject);
+        let question = (self.address(), subject);
         let key = FxBuildHasher.hash_one((question, name));
         KNOWN.with_borrow_mut(|known| {
             if let Some(answer) = known.get(&key).filter(|answer| answer.question == question && *answer.name == *name)

@@ -5,6 +5,7 @@ mod block;
 mod digest;
 mod generate;
 mod memo;
+mod packed;
 
 pub(crate) use additions::first_release_with;
 pub(crate) use block::{BlockSchema, Member, Shape, Type};
@@ -13,19 +14,21 @@ pub(crate) use generate::{SchemaError, digest_of};
 
 use std::sync::LazyLock;
 
+use packed::Piece;
+
 /// A digest is searched where it lies in the binary. One that is `packed` takes less room, and is unpacked at first use.
 macro_rules! release {
     ($provider:literal, $major:literal, $rest:literal) => {
         release!($provider, $major, $rest, || {
-            Digest(include_str!(concat!("data/", $provider, "-", $major, ".", $rest, ".txt")))
+            Digest::Text(include_str!(concat!("data/", $provider, "-", $major, ".", $rest, ".txt")))
         })
     };
     ($provider:literal, $major:literal, $rest:literal, packed) => {
         release!($provider, $major, $rest, || {
-            static TEXT: LazyLock<String> = LazyLock::new(|| {
-                unpack(include_bytes!(concat!(env!("OUT_DIR"), "/", $provider, "-", $major, ".", $rest, ".lz4")))
+            static PIECES: LazyLock<Vec<Piece>> = LazyLock::new(|| {
+                include!(concat!(env!("OUT_DIR"), "/", $provider, "-", $major, ".", $rest, ".rs")).into()
             });
-            Digest(&TEXT)
+            Digest::Packed(&PIECES)
         })
     };
     ($provider:literal, $major:literal, $rest:literal, $digest:expr) => {
@@ -38,12 +41,6 @@ struct Release {
     major: u64,
     version: &'static str,
     digest: fn() -> Digest,
-}
-
-/// `build.rs` packed these bytes, and a test reads every digest, so this cannot fail.
-fn unpack(packed: &[u8]) -> String {
-    let bytes = lz4_flex::block::decompress_size_prepended(packed).expect("an embedded digest unpacks");
-    String::from_utf8(bytes).expect("a digest is text")
 }
 
 /// Each provider's stand together, oldest first. `scripts/update-schemas` writes the files.
@@ -94,7 +91,7 @@ static RELEASES: &[Release] = &[
 ];
 
 /// The blocks that Terraform defines, written by hand in the digest format.
-pub(crate) const LANGUAGE: Digest = Digest(include_str!("language.txt"));
+pub(crate) static LANGUAGE: Digest = Digest::Text(include_str!("language.txt"));
 
 /// Which release of a provider to ask first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -113,7 +110,7 @@ impl Schemas {
     /// Adds the output of `terraform providers schema -json`, which outranks the embedded digests.
     pub fn add(&mut self, json: &str) -> Result<(), SchemaError> {
         // A digest serves the whole run, like the embedded ones.
-        self.given.push(Digest(digest_of(json)?.leak()));
+        self.given.push(Digest::Text(digest_of(json)?.leak()));
         Ok(())
     }
 
@@ -186,7 +183,11 @@ mod tests {
     #[test]
     fn every_line_of_every_digest_is_found() {
         for digest in RELEASES.iter().map(|release| (release.digest)()).chain([LANGUAGE]) {
-            for line in digest.0.lines() {
+            let text = match digest {
+                Digest::Text(text) => text.to_owned(),
+                Digest::Packed(pieces) => pieces.iter().map(Piece::text).collect(),
+            };
+            for line in text.lines() {
                 let mut words = line.split(' ');
                 let key = words.next().unwrap();
                 assert_eq!(

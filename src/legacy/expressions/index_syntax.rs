@@ -30,6 +30,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         let keeps_splat = splat.filter(|&at| {
             steps[at + 1..].iter().any(|step| matches!(step.kind, StepKind::Index(_)) || step.is_splat())
         });
+        let first_splat = steps.iter().position(Step::is_splat).unwrap_or(steps.len());
         for (index, step) in steps
             .iter()
             .enumerate()
@@ -37,7 +38,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             .skip(own)
             .filter(|(it, _)| !is_output(*it))
         {
-            if respell(module, expr, steps, index, own, findings) {
+            if index < first_splat && respell(module, expr, steps, index, own, findings) {
                 break;
             }
             match step.kind {
@@ -67,7 +68,7 @@ fn respell(
 ) -> bool {
     let step = &steps[index];
     let follows_address = index == own && step.attribute().is_some();
-    if follows_address || steps[..=index].iter().any(Step::is_splat) {
+    if follows_address {
         return false;
     }
     let before = module.kind_before_step(expr, index);

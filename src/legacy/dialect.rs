@@ -68,8 +68,18 @@ fn dialect_of_syntax(module: Module<'_>) -> Dialect {
         };
     }
     // A partial upgrade leaves `"${…}"` around each ambiguous value, and adds no new feature.
-    let wraps = |node: Node<'_>| node.expr().is_some_and(|expr| expr.sole_interpolation().is_some());
-    if (has_modern_feature() || !any(wraps)) && !only_legacy_reads() { Dialect::Modern } else { Dialect::Unknown }
+    let may_be_partly_upgraded = has_wrapped_expression(module) && !has_modern_feature();
+    if may_be_partly_upgraded || only_legacy_reads() { Dialect::Unknown } else { Dialect::Modern }
+}
+
+/// It holds a `"${x}"`, or a bare `${x}`.
+fn has_wrapped_expression(module: Module<'_>) -> bool {
+    module.files().filter(|file| !file.is_json).any(|file| {
+        file.places_of("${").any(|place| {
+            let innermost = file.body().path_to(place).last().and_then(Node::expr);
+            innermost.is_some_and(|string| string.sole_interpolation().is_some())
+        })
+    })
 }
 
 fn native_nodes(module: Module<'_>) -> impl Iterator<Item = Node<'_>> {
@@ -78,14 +88,29 @@ fn native_nodes(module: Module<'_>) -> impl Iterator<Item = Node<'_>> {
 
 fn has_legacy_structure(module: Module<'_>, file: &File) -> bool {
     file.body().items.iter().any(|top_level| {
-        // A block at the top of a `.tf` file is always right, and most hold no braces.
+        // A block at the top of a `.tf` file is always right.
         let is_declaration = file.kind.is_configuration() && top_level.is_block();
-        if is_declaration && memchr::memchr_iter(b'{', top_level.value.text.as_bytes()).nth(1).is_none() {
-            return false;
-        }
-        let mut items = Node::Item(top_level).descendants().filter_map(Node::item).skip(usize::from(is_declaration));
-        items.any(|item| is_legacy_structure(module, item))
+        let items = if is_declaration { top_level.items() } else { std::slice::from_ref(top_level) };
+        items.iter().any(|item| holds_legacy_structure(module, item))
     })
+}
+
+fn holds_legacy_structure(module: Module<'_>, item: &Item<'_>) -> bool {
+    match &item.value.kind {
+        ExprKind::Object(body) => {
+            is_legacy_structure(module, item) || body.items.iter().any(|inner| holds_legacy_structure(module, inner))
+        }
+        // Most values hold no braces but those of their own `${…}`, and then need no walk.
+        _ if !may_hold_object(item.value.text) => false,
+        _ => {
+            let mut inner = Node::Expr(&item.value).descendants().filter_map(Node::item);
+            inner.any(|inner| is_legacy_structure(module, inner))
+        }
+    }
+}
+
+fn may_hold_object(text: &str) -> bool {
+    memchr::memchr_iter(b'{', text.as_bytes()).any(|brace| !text[..brace].ends_with('$'))
 }
 
 /// A map or value written as a block, or a block written as an argument.

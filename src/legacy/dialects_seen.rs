@@ -3,8 +3,9 @@
 //! Some modules show no dialect at all, such as a folder of `.tfvars` files. Where nothing else in the
 //! run has a trace of 0.11, they are modern too. That is known only once every project has been read.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
@@ -19,6 +20,8 @@ pub(crate) struct DialectsSeen {
     saw_old: AtomicBool,
     /// Something was said about a module that shows no dialect.
     said_something: AtomicBool,
+    /// The folders of the modules that show no dialect.
+    without_dialect: Mutex<FxHashSet<PathBuf>>,
     is_concluded: bool,
 }
 
@@ -33,6 +36,8 @@ impl DialectsSeen {
                 Dialect::Unknown | Dialect::Legacy => self.saw_old.store(true, Relaxed),
             }
         }
+        let folders = plain.iter().map(|&id| project.module(id).folder().to_owned());
+        self.without_dialect.lock().unwrap_or_else(PoisonError::into_inner).extend(folders);
         let files = plain.iter().flat_map(|&id| project.module(id).files());
         let paths: FxHashSet<PathBuf> = files.map(|file| file.source.path.clone()).collect();
         if self.is_concluded
@@ -48,9 +53,14 @@ impl DialectsSeen {
     }
 
     /// What a second run starts from, if that would know better.
-    pub fn conclusion(&self) -> Option<Self> {
+    pub fn conclusion(self) -> Option<Self> {
         let is_modern = self.saw_modern.load(Relaxed) && !self.saw_old.load(Relaxed);
-        (is_modern && self.said_something.load(Relaxed)).then(|| Self { is_concluded: true, ..Self::default() })
+        (is_modern && self.said_something.load(Relaxed)).then(|| Self { is_concluded: true, ..self })
+    }
+
+    /// The conclusion changes what the module in this folder is taken for.
+    pub fn bears_on(&self, folder: &Path) -> bool {
+        self.without_dialect.lock().unwrap_or_else(PoisonError::into_inner).contains(folder)
     }
 }
 

@@ -15,10 +15,11 @@ pub(crate) static CODEMOD: LazyLock<Codemod> =
 const NAMED: usize = 3;
 
 fn check(module: Module<'_>, findings: &mut Findings) {
-    check_terraform(module, findings);
     // A bump names no provider to the run, so what it has raised counts too.
     let is_changed = module.files().any(File::is_changed);
-    if !is_changed && module.new_providers().is_empty() {
+    if is_changed {
+        check_terraform(module, findings);
+    } else if module.new_providers().is_empty() {
         return;
     }
     let mut providers: Vec<&str> = module.provider_names().map(|name| module.provider_named(name)).collect();

@@ -46,6 +46,10 @@ pub(super) struct WaitingProject<'w> {
     to_keep: &'w Mutex<Vec<File>>,
 }
 
+/// Tells a project from the others until the workspace changes: the position of its first folder.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct ProjectId(usize);
+
 impl<'r> Workspace<'r> {
     /// Lists the request's paths, for codemods that read at most `reads`. It reads no Terraform file yet.
     pub fn open(request: &'r Request, reads: Reads) -> Result<Self, DiscoveryError> {
@@ -206,6 +210,10 @@ impl<'r> Workspace<'r> {
 }
 
 impl WaitingProject<'_> {
+    pub fn id(&self) -> ProjectId {
+        ProjectId(self.group.members[0])
+    }
+
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
         self.group.members.iter().map(|&position| self.folders[position].path.as_path())
     }

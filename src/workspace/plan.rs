@@ -3,12 +3,11 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::folder::Folder;
-use super::lasting::{WaitingProject, Workspace};
+use super::lasting::{ProjectId, WaitingProject, Workspace};
 use super::load::{self, Group};
 use super::paths::display_name;
 use super::request::{Focus, Request};
@@ -72,44 +71,52 @@ impl Workspace<'_> {
     }
 
     fn plan_once_dialects_are_known(&mut self, choice: &Choice<'_>, focus: Option<&Focus>) -> Plan {
-        let seen = DialectsSeen::default();
-        let first = self.run_projects(choice, focus, &seen);
-        match seen.conclusion() {
-            Some(seen) => {
-                drop(first);
-                self.run_projects(choice, focus, &seen)
-            }
-            None => first,
+        let (request, scope, seen) = (self.request, self.scope.clone(), DialectsSeen::default());
+        let run =
+            |waiting: &WaitingProject<'_>, seen: &DialectsSeen| run_project(waiting, choice, seen, request, &scope);
+        let mut runs = self.map_projects(focus, |waiting| run(waiting, &seen));
+        if let Some(seen) = seen.conclusion() {
+            let is_outdated = |waiting: &WaitingProject<'_>| waiting.folders().any(|folder| seen.bears_on(folder));
+            let again = self.map_projects(focus, |waiting| is_outdated(waiting).then(|| run(waiting, &seen)));
+            let mut again: FxHashMap<_, _> = again.into_iter().flatten().map(|new| (new.project, new)).collect();
+            runs = runs.into_iter().map(|first| again.remove(&first.project).unwrap_or(first)).collect();
         }
-    }
 
-    fn run_projects(&mut self, choice: &Choice<'_>, focus: Option<&Focus>, seen: &DialectsSeen) -> Plan {
-        let (request, scope, needs_users) = (self.request, self.scope.clone(), AtomicBool::new(false));
-        let run = |waiting: &WaitingProject<'_>| {
-            let attempt = catch_unwind(AssertUnwindSafe(|| {
-                let mut loaded = waiting.load();
-                let mut outcome = choice.run(&mut loaded.project, &loaded.unreadable, seen);
-                needs_users.fetch_or(loaded.project.needs_users(), Ordering::Relaxed);
-                outcome.diagnostics.append(&mut loaded.problems);
-                // What is found twice must be counted once.
-                Outcome::merge([outcome])
-            }));
-            let mut outcome = attempt.unwrap_or_else(|panic| crashed(waiting, panic_cause(&*panic), &scope));
-            let counts = if request.only_counts_plain_fixes { count_plain_fixes(&mut outcome) } else { Vec::new() };
-            outcome.diagnostics.shrink_to_fit();
-            (outcome, counts)
-        };
-        let (mut outcomes, counts): (Vec<Outcome>, Vec<Vec<FixCount>>) =
-            self.map_projects(focus, run).into_iter().unzip();
-        outcomes.push(Outcome { changes: Vec::new(), diagnostics: self.problems().to_vec() });
-        Plan {
-            outcome: Outcome::merge(outcomes),
-            unlisted_fixes: counts.into_iter().flatten().collect(),
-            files_checked: self.files_checked(),
-            scope,
-            needs_users: needs_users.into_inner(),
-        }
+        let needs_users = runs.iter().any(|run| run.needs_users);
+        let unlisted_fixes = runs.iter_mut().flat_map(|run| std::mem::take(&mut run.unlisted_fixes)).collect();
+        let problems = Outcome { changes: Vec::new(), diagnostics: self.problems().to_vec() };
+        let outcome = Outcome::merge(runs.into_iter().map(|run| run.outcome).chain([problems]));
+        Plan { outcome, unlisted_fixes, files_checked: self.files_checked(), scope, needs_users }
     }
+}
+
+/// One project's part of a plan.
+struct ProjectRun {
+    project: ProjectId,
+    outcome: Outcome,
+    unlisted_fixes: Vec<FixCount>,
+    needs_users: bool,
+}
+
+fn run_project(
+    waiting: &WaitingProject<'_>,
+    choice: &Choice<'_>,
+    seen: &DialectsSeen,
+    request: &Request,
+    scope: &Scope,
+) -> ProjectRun {
+    let attempt = catch_unwind(AssertUnwindSafe(|| {
+        let mut loaded = waiting.load();
+        let mut outcome = choice.run(&mut loaded.project, &loaded.unreadable, seen);
+        outcome.diagnostics.append(&mut loaded.problems);
+        // What is found twice must be counted once.
+        (Outcome::merge([outcome]), loaded.project.needs_users())
+    }));
+    let (mut outcome, needs_users) =
+        attempt.unwrap_or_else(|panic| (crashed(waiting, panic_cause(&*panic), scope), false));
+    let unlisted_fixes = if request.only_counts_plain_fixes { count_plain_fixes(&mut outcome) } else { Vec::new() };
+    outcome.diagnostics.shrink_to_fit();
+    ProjectRun { project: waiting.id(), outcome, unlisted_fixes, needs_users }
 }
 
 /// Modules that are read together fail together, as nothing tells which of them was at fault.

@@ -18,7 +18,7 @@ use crate::declarative::select::selected::Selected;
 use crate::module::{Constraint, Module, Version};
 use crate::refactor::{self, Obstacle, Outcome};
 use crate::syntax::{Item, is_word_character};
-use crate::text::{Fix, Span};
+use crate::text::{Edit, Fix, Span};
 
 /// A codemod with the values of its options.
 #[derive(Clone, Copy)]
@@ -28,6 +28,10 @@ pub(crate) struct Configured<'d> {
     pub author: Author,
     pub raise: Raise,
 }
+
+/// The edits that each rule has made to reads. A block and its override have the same reads, which must be wrapped
+/// only once.
+type ReadsEdited = FxHashSet<(*const Rule, Edit)>;
 
 pub(crate) struct Run<'a, 'd> {
     codemod: Configured<'d>,
@@ -56,15 +60,20 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         for requirement in requirements.iter().filter(|requirement| requirement.is_upgrade) {
             settle_old_version(module, &requirement.provider, findings);
         }
-        let has_no_fix = |effects: &Vec<Effect>| effects.iter().all(|effect| effect.fix.is_empty());
+        let (mut pending, mut effects) = (self.effects(), Vec::new());
         let may_be_left = self.codemod.raise == Raise::IfNeeded && requirements.iter().all(|it| may_stay(module, it));
-        let effects = match may_be_left.then(|| self.effects()) {
-            Some(effects) if has_no_fix(&effects) => effects,
-            // A new spelling under the old bound would break the module, so the rules wait for the bound.
-            _ if !requirements.iter().all(|requirement| is_met(module, requirement, findings)) => return,
-            Some(effects) => effects,
-            None => self.effects(),
-        };
+        // The first fix shows that the constraint must be raised, and the others would be found again after that.
+        let needs_constraint = !may_be_left
+            || pending.any(|effect| {
+                let has_fix = !effect.fix.is_empty();
+                effects.push(effect);
+                has_fix
+            });
+        // A new spelling under the old bound would break the module, so the rules wait for the bound.
+        if needs_constraint && !requirements.iter().all(|requirement| is_met(module, requirement, findings)) {
+            return;
+        }
+        effects.extend(pending);
         let effects = that_fit_together(effects);
         let terraform = effects.iter().filter_map(|effect| effect.terraform).max();
         let raised = terraform.and_then(|version| refactor::require_terraform(module, version)).unwrap_or_default();
@@ -82,42 +91,44 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
     }
 
     /// Walks the module once, and hands each block to the rules for its type.
-    fn effects(&self) -> Vec<Effect> {
+    fn effects(&self) -> impl Iterator<Item = Effect> {
+        let mut reads_edited = ReadsEdited::default();
+        let blocks = self.module.blocks().filter(|block| block.body().is_some());
+        blocks.flat_map(move |block| self.effects_on(block, &mut reads_edited)).fuse()
+    }
+
+    fn effects_on(&self, block: &'a Item<'a>, reads_edited: &mut ReadsEdited) -> Vec<Effect> {
         let (module, mut effects) = (self.module, Vec::new());
-        let mut reads_edited = FxHashSet::default();
-        for block in module.blocks().filter(|block| block.body().is_some()) {
-            let mut rules = self.rules_for(block);
-            rules.retain(|rule| may_have_work(module, rule, block));
-            if rules.is_empty() {
-                continue;
+        let mut rules = self.rules_for(block);
+        rules.retain(|rule| may_have_work(module, rule, block));
+        if rules.is_empty() {
+            return effects;
+        }
+        let provider = module.provider_of(block);
+        let schema = provider.and_then(|provider| {
+            let mut known = self.allowed.borrow_mut();
+            let allowed = *known.entry(provider).or_insert_with(|| self.versions_in_view(provider));
+            module.schema_within(block, allowed)
+        });
+        let (module, phase) = (self.attempts.module, self.phase(provider));
+        let selected = Selected { module, block, provider, schema, phase, uses: OnceCell::new() };
+        for rule in rules {
+            let Some(mut effect) = self.effect_or_obstacle(rule, &selected) else { continue };
+            let is_left_to_person = match effect.fix.is_empty() {
+                true => !effect.reports.is_empty(),
+                false => edits_closed_file(module, &effect.fix),
+            };
+            if is_left_to_person && self.codemod.definition.leaves_todo_comments {
+                effect.reminder = self.reminder(rule, &selected, &effect);
             }
-            let provider = module.provider_of(block);
-            let schema = provider.and_then(|provider| {
-                let mut known = self.allowed.borrow_mut();
-                let allowed = *known.entry(provider).or_insert_with(|| self.versions_in_view(provider));
-                module.schema_within(block, allowed)
-            });
-            let (module, phase) = (self.attempts.module, self.phase(provider));
-            let selected = Selected { module, block, provider, schema, phase, uses: OnceCell::new() };
-            for rule in rules {
-                let Some(mut effect) = self.effect_or_obstacle(rule, &selected) else { continue };
-                let is_left_to_person = match effect.fix.is_empty() {
-                    true => !effect.reports.is_empty(),
-                    false => edits_closed_file(module, &effect.fix),
-                };
-                if is_left_to_person && self.codemod.definition.leaves_todo_comments {
-                    effect.reminder = self.reminder(rule, &selected, &effect);
-                }
-                // Two rules may each add what the other adds, so the later ones see the result first.
-                let ends_pass = !effect.fix.is_empty() && !may_be_dropped(module, block, &effect.fix);
-                if ends_pass && !rule.attributes.is_empty() && layers(module, block).len() > 1 {
-                    // A block and its override have the same reads, which must be wrapped only once.
-                    effect.fix.edits.retain(|edit| reads_edited.insert((std::ptr::from_ref(rule), edit.clone())));
-                }
-                effects.push(effect);
-                if ends_pass {
-                    break;
-                }
+            // Two rules may each add what the other adds, so the later ones see the result first.
+            let ends_pass = !effect.fix.is_empty() && !may_be_dropped(module, block, &effect.fix);
+            if ends_pass && !rule.attributes.is_empty() && layers(module, block).len() > 1 {
+                effect.fix.edits.retain(|edit| reads_edited.insert((std::ptr::from_ref(rule), edit.clone())));
+            }
+            effects.push(effect);
+            if ends_pass {
+                break;
             }
         }
         effects

@@ -115,10 +115,14 @@ impl<'a> Module<'a> {
         items
     }
 
-    /// Every item with this name. Files that do not hold the word are not walked.
+    /// Every item with this name, parents first. The text is searched, which is quicker than a walk of the tree.
     pub fn items_named(self, name: &str) -> impl Iterator<Item = &'a Item<'a>> {
-        let nodes = self.blocks_mentioning(name).flat_map(|block| Node::Item(block).descendants());
-        nodes.filter_map(Node::item).filter(move |item| item.name() == name)
+        self.files().flat_map(move |file| {
+            file.places_of(name).filter_map(move |place| {
+                let item = file.body().path_to(place).filter_map(Node::item).last()?;
+                (item.name() == name && item.key.span.contains(place)).then_some(item)
+            })
+        })
     }
 
     /// Every expression, parents first.

@@ -1,6 +1,7 @@
-//! Turns a list into a map, and a map into a list. One that is written out keeps its lines and its comments.
+//! Turns a list into a map or into its one element, and a map into a list.
+//! One that is written out keeps its lines and its comments.
 
-use super::quote;
+use super::{Style, quote};
 use crate::module::File;
 use crate::syntax::{Expr, Item, is_identifier};
 use crate::text::{Fix, Span};
@@ -60,6 +61,23 @@ pub(crate) fn map_to_list(file: &File, map: &Expr<'_>, pick: Option<&str>) -> Fi
         ));
     }
     fix
+}
+
+/// The value of `item` is a list of at most one element. Comments between the brackets and the element go above the item.
+pub(crate) fn list_to_element(file: &File, item: &Item<'_>) -> Fix {
+    let (list, style) = (&item.value, Style::of(file));
+    let indent = style.indent(item.span);
+    let (text, gaps) = match list.as_list() {
+        Some([]) => ("null".to_owned(), vec![list.span]),
+        Some([only]) if only.as_object().is_some() => {
+            let gaps = vec![list.span.head().gap_to(only.span), only.span.gap_to(list.span.tail())];
+            (style.reindented(only.span, style.indent(only.span), indent), gaps)
+        }
+        _ => return Fix::wrap(list, "one(", ")"),
+    };
+    let comments = gaps.into_iter().flat_map(|gap| file.comments_in(gap));
+    let lines: String = comments.flat_map(|comment| [&file.text()[comment.range()], style.newline, indent]).collect();
+    Fix::insert_before(item, lines).and(Fix::replace(list, text))
 }
 
 fn with_brackets(collection: Span, (open, close): (&str, &str)) -> Fix {

@@ -114,7 +114,7 @@ impl Call<'_, '_> {
         upgraded.text = draft.text().to_owned();
         if !stated.is_empty() {
             let stated = Vec::from_iter(BTreeSet::from_iter(stated)).join(", ");
-            upgraded.notes.push(format!("These are now written out, so that the plan stays as it is: {stated}."));
+            upgraded.notes.push(format!("These are now written out, to keep what the old release did: {stated}."));
         }
 
         self.check_fit(&search, &old_inputs, &mut upgraded);

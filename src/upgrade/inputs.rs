@@ -161,7 +161,8 @@ pub(super) fn write(
                 .collect()
         }
         InputEdit::Reshape { path, shape } => {
-            let value = follow(call, path, names).1.filter(|value| !value.is_heredoc())?;
+            let (entry, value) = follow(call, path, names);
+            let value = value.filter(|value| !value.is_heredoc())?;
             match shape {
                 Shape::InList => Fix::wrap(value, "[", "]"),
                 Shape::ListAsMap => rewrite::list_to_map(draft.file(), value, None, ""),
@@ -177,6 +178,7 @@ pub(super) fn write(
                     fix
                 }
                 Shape::MapAsList => rewrite::map_to_list(draft.file(), value, None),
+                Shape::OnlyElement => rewrite::list_to_element(draft.file(), entry),
             }
         }
         InputEdit::Set { holder, name, value } => {

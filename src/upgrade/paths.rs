@@ -44,6 +44,8 @@ pub(super) enum Shape {
         fate: KeyFate,
     },
     MapAsList,
+    /// A list of one element becomes that element, and an empty one becomes null.
+    OnlyElement,
 }
 
 /// Whether an element still has the entry that has given it its key.
@@ -54,6 +56,21 @@ pub(super) enum KeyFate {
 }
 
 impl InputEdit {
+    /// The path whose value this takes away or gives another form, and where the parts of that value go.
+    pub fn relocations(&self, inputs: &Inputs) -> Option<(Path, Vec<Relocation>)> {
+        match self {
+            Self::Rename { holder, from, to } => {
+                let (from, to) = (with(holder, Key::Name(from.clone())), with(holder, Key::Name(to.clone())));
+                Some((from.clone(), vec![Relocation { from, to }]))
+            }
+            Self::Set { .. } => None,
+            Self::Reshape { path, shape } => {
+                let (Key::Name(name), holder) = path.split_last()? else { return None };
+                Some((path.clone(), shape.relocations(path, object_at(inputs, holder)?.get(name)?)))
+            }
+        }
+    }
+
     pub fn apply(&self, inputs: &mut Inputs) {
         match self {
             Self::Rename { holder, from, to } => change_object(inputs, holder, &|object| {
@@ -99,8 +116,48 @@ impl Shape {
                 Some(Constant::Map(Arc::new(map)))
             }
             (Self::MapAsList, Constant::Map(entries)) => Some(Constant::List(entries.values().cloned().collect())),
+            (Self::OnlyElement, Constant::List(elements)) if elements.len() <= 1 => {
+                Some(elements.first().cloned().unwrap_or(Constant::Null))
+            }
             _ => None,
         }
+    }
+
+    /// Where the parts of `value`, which is at `path`, are once it has this shape.
+    fn relocations(&self, path: &[Key], value: &Constant) -> Vec<Relocation> {
+        let position = |position| with(path, Key::Position(position));
+        let elements = value.elements().unwrap_or_default().iter().enumerate();
+        let to_key = |index: usize, key: Arc<str>| Relocation { from: position(index), to: with(path, Key::Name(key)) };
+        match self {
+            Self::InList => vec![Relocation { from: path.to_vec(), to: position(0) }],
+            Self::OnlyElement => vec![Relocation { from: position(0), to: path.to_vec() }],
+            Self::ListAsMap => elements.map(|(index, _)| to_key(index, index.to_string().into())).collect(),
+            Self::ListByKey { key, .. } => {
+                let relocation = |(index, element): (usize, &Constant)| match element {
+                    Constant::Map(entries) => Some(to_key(index, entries.get(key)?.to_text()?)),
+                    _ => None,
+                };
+                elements.filter_map(relocation).collect()
+            }
+            // Its text may become a `for` expression, in which no key can be edited.
+            Self::MapAsList => Vec::new(),
+        }
+    }
+}
+
+/// An edit takes all that is at one path to another.
+pub(super) struct Relocation {
+    from: Path,
+    to: Path,
+}
+
+impl Relocation {
+    pub fn forward(&self, path: &[Key]) -> Option<Path> {
+        Some([&self.to, path.strip_prefix(&self.from[..])?].concat())
+    }
+
+    pub fn back(&self, path: &[Key]) -> Option<Path> {
+        Some([&self.from, path.strip_prefix(&self.to[..])?].concat())
     }
 }
 

@@ -585,3 +585,99 @@ fn an_old_value_that_is_not_known_is_copied_from_the_input_that_gave_it() {
     assert_eq!(steps, "");
     assert_holds(&text, &["label = var.site"]);
 }
+
+const DISKS_1: &str = r#"
+variable "boot_disk" {
+  type    = list(any)
+  default = []
+}
+variable "data_disks" {
+  type    = list(any)
+  default = []
+}
+resource "acme_server" "this" {
+  dynamic "boot_disk" {
+    for_each = var.boot_disk
+    content {
+      disk_size = try(boot_disk.value.disk_size, null)
+      encrypted = try(boot_disk.value.encrypted, null)
+    }
+  }
+}
+resource "acme_disk" "this" {
+  for_each = { for disk in var.data_disks : disk.name => disk }
+  name     = each.key
+  size     = try(each.value.disk_size, null)
+}
+"#;
+
+const DISKS_2: &str = r#"
+variable "boot_disk" {
+  type    = object({ size = optional(number), encrypted = optional(bool) })
+  default = null
+}
+variable "data_disks" {
+  type    = map(object({ size = optional(number) }))
+  default = {}
+}
+resource "acme_server" "this" {
+  dynamic "boot_disk" {
+    for_each = var.boot_disk != null ? [var.boot_disk] : []
+    content {
+      disk_size = boot_disk.value.size
+      encrypted = boot_disk.value.encrypted
+    }
+  }
+}
+resource "acme_disk" "this" {
+  for_each = var.data_disks
+  name     = each.key
+  size     = each.value.size
+}
+"#;
+
+#[test]
+fn a_list_of_one_object_becomes_that_object_and_its_keys_follow() {
+    let package = Package::from_to(DISKS_1, DISKS_2);
+    let (text, steps) = package.upgrade_call(
+        r#"
+  boot_disk = [ # Large enough for the logs.
+    {
+      disk_size = 50
+      encrypted = true
+    },
+  ]
+}
+"#,
+    );
+    assert_eq!(steps, "");
+    assert!(text.contains("  # Large enough for the logs.\n  boot_disk = {\n    size"), "{text}");
+    assert_holds(&text, &["boot_disk = { size = 50 encrypted = true }"]);
+
+    let (text, steps) = package.upgrade_call("  boot_disk = []\n}\n");
+    assert_eq!(steps, "");
+    assert_holds(&text, &["boot_disk = null"]);
+
+    let (text, steps) =
+        package.upgrade_call("  boot_disk = local.disk\n}\nlocals {\n  disk = [{ encrypted = true }]\n}\n");
+    assert_eq!(steps, "");
+    assert_holds(&text, &["boot_disk = one(local.disk)"]);
+}
+
+#[test]
+fn a_list_of_two_objects_stays_where_one_object_is_wanted() {
+    let lines = "  boot_disk = [{ encrypted = true }, { encrypted = false }]\n}\n";
+    let (text, steps) = Package::from_to(DISKS_1, DISKS_2).upgrade_call(lines);
+    assert_holds(&steps, &["`boot_disk` of `module.app` must be an object"]);
+    assert!(text.contains(lines), "{text}");
+}
+
+#[test]
+fn the_keys_inside_a_list_that_becomes_a_map_follow() {
+    let lines = r#"  data_disks = [{ name = "logs", disk_size = 10 }, { name = "cache", disk_size = 20 }]
+}
+"#;
+    let (text, steps) = Package::from_to(DISKS_1, DISKS_2).upgrade_call(lines);
+    assert_eq!(steps, "");
+    assert_holds(&text, &["logs = { size = 10 }", "cache = { size = 20 }"]);
+}

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use super::verify::Verifier;
 use crate::codemod::Setting;
 use crate::module::WrittenFor;
-use crate::refactor::values::NewValue;
+use crate::refactor::NewValue;
 use crate::refactor::{Address, Release};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

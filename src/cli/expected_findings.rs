@@ -4,22 +4,22 @@ use crate::codemod::Author;
 use crate::engine::{Diagnostic, Level, Location};
 use crate::text::LineIndex;
 
-pub(super) struct Findings(Vec<Line>);
+pub(super) struct ExpectedFindings(Vec<FindingLine>);
 
-struct Line {
+struct FindingLine {
     /// `FILE:LINE: `, or nothing for a finding with no place.
     place: String,
     message: String,
     author: Author,
 }
 
-impl Findings {
+impl ExpectedFindings {
     pub fn of(diagnostics: &[Diagnostic]) -> Self {
         let line = |diagnostic: &Diagnostic| {
             let place = diagnostic.location.as_ref().map(|Location { source, range }| {
                 format!("{}:{}: ", source.name, LineIndex::new(&source.text).position(range.start).0)
             });
-            Line {
+            FindingLine {
                 place: place.unwrap_or_default(),
                 message: diagnostic.message.to_string(),
                 author: diagnostic.author,
@@ -39,14 +39,16 @@ impl Findings {
         let mut take = |is_wanted: &dyn Fn(&str) -> bool| {
             stored.iter().position(|line| is_wanted(line)).map(|index| stored.remove(index)).is_some()
         };
-        let (by_user, by_tfmod): (Vec<&Line>, Vec<&Line>) = self.0.iter().partition(|it| it.author == Author::User);
-        let has_words = |line: &&Line| {
+        let (by_user, by_tfmod): (Vec<&FindingLine>, Vec<&FindingLine>) =
+            self.0.iter().partition(|it| it.author == Author::User);
+        let has_words = |line: &&FindingLine| {
             format!("{}{}\n", line.place, line.message).lines().all(|wanted| take(&|stored| stored == wanted))
         };
         if !by_user.iter().all(has_words) {
             return false;
         }
-        let (placed, unplaced): (Vec<&Line>, Vec<&Line>) = by_tfmod.into_iter().partition(|it| !it.place.is_empty());
+        let (placed, unplaced): (Vec<&FindingLine>, Vec<&FindingLine>) =
+            by_tfmod.into_iter().partition(|it| !it.place.is_empty());
         for line in placed.into_iter().chain(unplaced) {
             if !take(&|stored| stored.starts_with(&line.place)) {
                 return false;

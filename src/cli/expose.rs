@@ -5,7 +5,7 @@ use miette::bail;
 
 use super::Exit;
 use super::args::ModuleArgs;
-use super::subject::{Subject, declared, target};
+use super::subject::{ChosenModule, declared, target};
 use crate::catalogue::Catalogue;
 use crate::refactor;
 use crate::syntax::Target;
@@ -24,7 +24,7 @@ pub(super) fn run(catalogue: &Catalogue, args: ExposeArgs) -> miette::Result<Exi
     if !matches!(target(&address)?, Target::Variable(_) | Target::Output(_)) {
         bail!(help = "Write it as `var.size` or `output.id`.", "`{address}` is neither a variable nor an output");
     }
-    let subject = Subject::find(module, std::slice::from_ref(&address))?;
+    let subject = ChosenModule::find(module, std::slice::from_ref(&address))?;
     let focus = subject.focus();
     subject.run(catalogue, "expose", focus, move |module| match declared(module, &address) {
         Some(variable @ Target::Variable(_)) => refactor::expose_variable(module, variable),

@@ -5,7 +5,7 @@ use miette::{bail, miette};
 
 use super::Exit;
 use super::args::ModuleArgs;
-use super::subject::Subject;
+use super::subject::ChosenModule;
 use crate::catalogue::Catalogue;
 use crate::refactor::{self, Address};
 use crate::syntax::Target;
@@ -27,7 +27,7 @@ pub(super) fn run(catalogue: &Catalogue, args: ExtractArgs) -> miette::Result<Ex
         bail!(help = "Write it as `var.size` or `local.name`.", "`{name}` is neither a variable nor a local value");
     };
     refactor::check_name(new).map_err(|error| miette!(help = error.help(), "{error}"))?;
-    let subject = Subject::find(module, &[])?;
+    let subject = ChosenModule::find(module, &[])?;
     subject.require(!matches!(refactor::value_at(subject.module(), &address), Ok(None)), &address)?;
 
     let focus = subject.focus();

@@ -8,7 +8,7 @@ use miette::miette;
 
 use super::Exit;
 use super::args::ModuleArgs;
-use super::subject::{Subject, declared};
+use super::subject::{ChosenModule, declared};
 use crate::catalogue::Catalogue;
 use crate::module::{Access, File, FileKind};
 use crate::refactor::{self, KeyChoice};
@@ -30,7 +30,7 @@ pub(super) struct ForEachArgs {
 
 pub(super) fn run(catalogue: &Catalogue, args: ForEachArgs) -> miette::Result<Exit> {
     let ForEachArgs { address, var_files, key, module } = args;
-    let subject = Subject::find(module, std::slice::from_ref(&address))?;
+    let subject = ChosenModule::find(module, std::slice::from_ref(&address))?;
     let files = var_files.iter().map(|path| read_variables(path)).collect::<miette::Result<Vec<File>>>()?;
     let focus = subject.focus();
     subject.run(catalogue, "for-each", focus, move |module| {

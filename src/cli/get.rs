@@ -6,7 +6,7 @@ use super::args::GetArgs;
 use super::search::{self, Listing, Matches};
 use super::{Exit, output};
 use crate::catalogue::Catalogue;
-use crate::refactor::values;
+use crate::refactor;
 use crate::report;
 
 pub(super) fn run(catalogue: &Catalogue, args: GetArgs) -> miette::Result<Exit> {
@@ -14,7 +14,7 @@ pub(super) fn run(catalogue: &Catalogue, args: GetArgs) -> miette::Result<Exit> 
     let matches = Arc::new(Matches::default());
     let (address, seen) = (args.address.clone(), matches.clone());
     let codemod = search::codemod("get", move |module, files, findings| {
-        let lookup = values::get(files, &address);
+        let lookup = refactor::get(files, &address);
         seen.record(lookup.places.len(), lookup.passed_over);
         for found in lookup.places {
             // A `tfmod-ignore` comment keeps edits out, and does not hide a value.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::args::ModuleArgs;
-use super::subject::Subject;
+use super::subject::ChosenModule;
 use super::{Exit, state_files};
 use crate::catalogue::Catalogue;
 use crate::refactor;
@@ -20,7 +20,7 @@ pub(super) struct InferMovesArgs {
 }
 
 pub(super) fn run(catalogue: &Catalogue, args: InferMovesArgs) -> miette::Result<Exit> {
-    let subject = Subject::find(args.module, &[])?;
+    let subject = ChosenModule::find(args.module, &[])?;
     let plan = state_files::read_plan(&args.plan)?;
     let focus = subject.focus();
     subject.run(catalogue, "infer-moves", focus, move |module| refactor::infer_moves(module, &plan))

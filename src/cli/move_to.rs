@@ -6,7 +6,7 @@ use clap::Args;
 use miette::bail;
 
 use super::args::ModuleArgs;
-use super::subject::{Subject, all_declared, target};
+use super::subject::{ChosenModule, all_declared, target};
 use super::{Exit, command, state_files};
 use crate::catalogue::Catalogue;
 use crate::module::FileKind;
@@ -31,7 +31,7 @@ pub(super) struct MoveArgs {
 
 pub(super) fn run(catalogue: &Catalogue, args: MoveArgs) -> miette::Result<Exit> {
     let MoveArgs { addresses, to, state, module } = args;
-    let subject = Subject::find(module, &addresses)?;
+    let subject = ChosenModule::find(module, &addresses)?;
     let to = subject.destination(&to)?;
     let shown = display_name(&to, &subject.folder);
     let is_module = to.is_dir() && workspace::read_module(&to, &command::request(Vec::new()))?.is_some();
@@ -54,7 +54,7 @@ pub(super) fn run(catalogue: &Catalogue, args: MoveArgs) -> miette::Result<Exit>
     to_new_module(catalogue, subject, addresses, &to)
 }
 
-fn check_for_other_module(subject: &Subject, addresses: &[String], to: &Path) -> miette::Result<()> {
+fn check_for_other_module(subject: &ChosenModule, addresses: &[String], to: &Path) -> miette::Result<()> {
     for address in addresses {
         if matches!(target(address)?, Target::Variable(_) | Target::Output(_)) {
             let help = "Name resources, data sources, module calls and locals. The modules get the variables and outputs that they need.";
@@ -71,7 +71,7 @@ fn check_for_other_module(subject: &Subject, addresses: &[String], to: &Path) ->
     Ok(())
 }
 
-fn to_file(catalogue: &Catalogue, subject: Subject, addresses: Vec<String>, to: PathBuf) -> miette::Result<Exit> {
+fn to_file(catalogue: &Catalogue, subject: ChosenModule, addresses: Vec<String>, to: PathBuf) -> miette::Result<Exit> {
     if to.parent() != Some(&subject.folder) {
         let help = "Name a file beside the module's others, or a folder to move to another module.";
         bail!(help = help, "{} is not in the module's folder", display_name(&to, &subject.folder));
@@ -88,7 +88,12 @@ fn to_file(catalogue: &Catalogue, subject: Subject, addresses: Vec<String>, to: 
     })
 }
 
-fn to_new_module(catalogue: &Catalogue, subject: Subject, addresses: Vec<String>, to: &Path) -> miette::Result<Exit> {
+fn to_new_module(
+    catalogue: &Catalogue,
+    subject: ChosenModule,
+    addresses: Vec<String>,
+    to: &Path,
+) -> miette::Result<Exit> {
     let shown = display_name(to, &subject.folder);
     let name = refactor::name_from(&to.file_name().unwrap_or_default().to_string_lossy());
     let source = if shown.starts_with("../") { shown } else { format!("./{shown}") };
@@ -103,7 +108,7 @@ fn to_new_module(catalogue: &Catalogue, subject: Subject, addresses: Vec<String>
 
 fn to_module(
     catalogue: &Catalogue,
-    subject: Subject,
+    subject: ChosenModule,
     addresses: Vec<String>,
     to: PathBuf,
     state: Option<State>,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::args::ModuleArgs;
-use super::subject::Subject;
+use super::subject::ChosenModule;
 use super::{Exit, state_files};
 use crate::catalogue::Catalogue;
 use crate::refactor::{self, State};
@@ -20,7 +20,7 @@ pub(super) struct PruneArgs {
 }
 
 pub(super) fn run(catalogue: &Catalogue, args: PruneArgs) -> miette::Result<Exit> {
-    let subject = Subject::find(args.module, &[])?;
+    let subject = ChosenModule::find(args.module, &[])?;
     let states =
         args.states.iter().map(|path| state_files::read_state(path)).collect::<miette::Result<Vec<State>>>()?;
     let focus = subject.focus();

@@ -5,7 +5,7 @@ use miette::bail;
 
 use super::Exit;
 use super::args::ModuleArgs;
-use super::subject::{Subject, declared, target};
+use super::subject::{ChosenModule, declared, target};
 use crate::catalogue::Catalogue;
 use crate::refactor::{self, Objects};
 use crate::workspace::Focus;
@@ -28,7 +28,7 @@ pub(super) fn run(catalogue: &Catalogue, args: RemoveArgs) -> miette::Result<Exi
     let RemoveArgs { address, keep_resource, cascade, module } = args;
     let objects = if keep_resource { Objects::Kept } else { Objects::Destroyed };
     let remove = if cascade { refactor::remove_with_cascade } else { refactor::remove };
-    let subject = Subject::find(module, std::slice::from_ref(&address))?;
+    let subject = ChosenModule::find(module, std::slice::from_ref(&address))?;
     let removed = target(&address)?;
     if objects == Objects::Kept && !removed.has_state() {
         bail!(help = "Leave out `--keep-resource`.", "`{removed}` manages no object that could be kept");

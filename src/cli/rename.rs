@@ -5,7 +5,7 @@ use miette::miette;
 
 use super::Exit;
 use super::args::ModuleArgs;
-use super::subject::{Subject, declared, target};
+use super::subject::{ChosenModule, declared, target};
 use crate::catalogue::Catalogue;
 use crate::refactor::{self, NewAddress};
 use crate::syntax::Target;
@@ -40,7 +40,7 @@ fn check_name(new: Target<'_>) -> miette::Result<()> {
 }
 
 fn rename_declaration(catalogue: &Catalogue, args: ModuleArgs, address: String, name: String) -> miette::Result<Exit> {
-    let subject = Subject::find(args, std::slice::from_ref(&address))?;
+    let subject = ChosenModule::find(args, std::slice::from_ref(&address))?;
     let old = target(&address)?;
     let name = old.name_in(&name).to_owned();
     check_name(old.with_name(&name))?;
@@ -57,7 +57,7 @@ fn rename_alias(
     old: String,
     new: String,
 ) -> miette::Result<Exit> {
-    let subject = Subject::find(args, &[])?;
+    let subject = ChosenModule::find(args, &[])?;
     let is_there = !refactor::alias_declarations(subject.module(), &provider, &old).is_empty();
     subject.require(is_there, format!("provider.{provider}.{old}"))?;
     check_name(Target::Local(&new))?;
@@ -66,7 +66,7 @@ fn rename_alias(
 }
 
 fn rename_check(catalogue: &Catalogue, args: ModuleArgs, old: String, new: String) -> miette::Result<Exit> {
-    let subject = Subject::find(args, &[])?;
+    let subject = ChosenModule::find(args, &[])?;
     let is_there = subject.module().blocks_of("check").any(|block| block.label(0) == Some(&old));
     subject.require(is_there, format!("check.{old}"))?;
     check_name(Target::Local(&new))?;

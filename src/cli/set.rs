@@ -6,13 +6,13 @@ use super::args::SetArgs;
 use super::search::{self, Matches};
 use super::{Exit, command};
 use crate::catalogue::Catalogue;
-use crate::refactor::values;
+use crate::refactor;
 
 pub(super) fn run(catalogue: &Catalogue, args: SetArgs) -> miette::Result<Exit> {
     let matches = Arc::new(Matches::default());
     let (address, value, seen) = (args.address.clone(), args.value, matches.clone());
     let codemod = search::codemod("set", move |module, files, findings| {
-        let lookup = values::set(module, files, &address, &value);
+        let lookup = refactor::set(module, files, &address, &value);
         seen.record(lookup.places.len(), lookup.passed_over);
         for outcome in lookup.places {
             findings.propose(module, outcome);

@@ -15,7 +15,7 @@ use crate::text::did_you_mean;
 use crate::workspace::{self, Focus};
 
 /// The module that a command acts on, once its addresses are known to be in it.
-pub(super) struct Subject {
+pub(super) struct ChosenModule {
     args: ModuleArgs,
     pub folder: PathBuf,
     pub repository: PathBuf,
@@ -42,7 +42,7 @@ pub(super) fn all_declared<'a>(module: Module<'a>, addresses: &[String]) -> Vec<
     module.declarations().map(|(target, _)| target).filter(|target| wanted.remove(&target.to_string())).collect()
 }
 
-impl Subject {
+impl ChosenModule {
     pub fn find(args: ModuleArgs, addresses: &[String]) -> miette::Result<Self> {
         let shown = args.module.display();
         let folder = dunce::canonicalize(&args.module).map_err(|error| miette!("cannot open {shown}: {error}"))?;

@@ -9,7 +9,7 @@ use std::{fs, io};
 use miette::miette;
 use rayon::prelude::*;
 
-use super::expected_findings::Findings;
+use super::expected_findings::ExpectedFindings;
 use super::{Exit, output};
 use crate::catalogue::Choice;
 use crate::catalogue::{Catalogue, LoadError, codemod_folders};
@@ -38,15 +38,15 @@ struct Case {
 }
 
 /// Why a case fails, ready for the terminal.
-struct Failure(String);
+struct CaseFailure(String);
 
-impl Failure {
+impl CaseFailure {
     fn of(message: impl Into<String>, help: &'static str) -> Self {
         Self(report::render_diagnostics(&[&Diagnostic::error(message.into(), help)]))
     }
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for CaseFailure {
     fn from(error: io::Error) -> Self {
         Self::of(format!("a file of the case cannot be read or written: {error}"), "A case is a folder with `before/`.")
     }
@@ -142,22 +142,23 @@ fn differences(base: &Files, old: &Files, new: &Files) -> String {
 }
 
 impl Case {
-    fn settings(&self) -> Result<CaseSettings, Failure> {
+    fn settings(&self) -> Result<CaseSettings, CaseFailure> {
         let path = self.folder.join("case.hcl");
         let text = read_optional(&path)?;
-        CaseSettings::read(&text).map_err(|mistake| Failure(render_load_error(LoadError::at(&path, &text, mistake))))
+        CaseSettings::read(&text)
+            .map_err(|mistake| CaseFailure(render_load_error(LoadError::at(&path, &text, mistake))))
     }
 
     /// The changed files and the findings, if the run holds to what every codemod promises.
-    fn result(&self, catalogue: &Catalogue, before: &Files) -> Result<(Files, Findings), Failure> {
+    fn result(&self, catalogue: &Catalogue, before: &Files) -> Result<(Files, ExpectedFindings), CaseFailure> {
         let CaseSettings { mut from, mut with, settings: stored } = self.settings()?;
         let mut settings = Vec::new();
         for setting in stored {
             let migrated = catalogue.migrate_setting(setting, &mut from);
-            settings.extend(migrated.map_err(|error| Failure(report::render_error(&error)))?);
+            settings.extend(migrated.map_err(|error| CaseFailure(report::render_error(&error)))?);
         }
         with.push(self.codemod.clone());
-        let choice = Choice::new(catalogue, &with, &settings).map_err(|it| Failure(report::render_error(&it)))?;
+        let choice = Choice::new(catalogue, &with, &settings).map_err(|it| CaseFailure(report::render_error(&it)))?;
         let scratch = tempfile::tempdir()?;
         // The copy is a repository of its own, wherever temporary folders are.
         fs::create_dir(scratch.path().join(".git"))?;
@@ -165,14 +166,15 @@ impl Case {
             write_files(scratch.path(), files)?;
             let working_folder = scratch.path().to_owned();
             let request = Request { working_folder, paths: vec![".".into()], from: from.clone(), ..Request::default() };
-            let outcome = workspace::plan(&request, &choice).map_err(|it| Failure(report::render_error(&it)))?.outcome;
+            let outcome =
+                workspace::plan(&request, &choice).map_err(|it| CaseFailure(report::render_error(&it)))?.outcome;
             // The engine refuses, as errors, a result that does not parse, loses a comment or does not settle.
             let errors: Vec<_> = outcome.diagnostics.iter().filter(|it| it.level == Level::Error).collect();
-            if errors.is_empty() { Ok(outcome) } else { Err(Failure(report::render_diagnostics(&errors))) }
+            if errors.is_empty() { Ok(outcome) } else { Err(CaseFailure(report::render_diagnostics(&errors))) }
         };
         let first = run_on(before)?;
         let changed = changed_files(&first);
-        let refuse = |message: &str, help, diff: String| Err(Failure(Failure::of(message, help).0 + &diff));
+        let refuse = |message: &str, help, diff: String| Err(CaseFailure(CaseFailure::of(message, help).0 + &diff));
         if name_of(&self.folder).starts_with("no-op") && !changed.is_empty() {
             let help = "A case whose name starts with `no-op` must stay as it is.";
             return refuse("the codemod changes this case", help, differences(before, before, &changed));
@@ -182,10 +184,10 @@ impl Case {
             let help = "Have each rule select only what it has not changed yet.";
             return refuse("a second run changes more", help, differences(&changed, &Files::new(), &again));
         }
-        Ok((changed, Findings::of(&first.diagnostics)))
+        Ok((changed, ExpectedFindings::of(&first.diagnostics)))
     }
 
-    fn check(&self, catalogue: &Catalogue, on_difference: OnDifference) -> Result<&'static str, Failure> {
+    fn check(&self, catalogue: &Catalogue, on_difference: OnDifference) -> Result<&'static str, CaseFailure> {
         let before = read_files(&self.folder.join("before"))?;
         let (changed, findings) = self.result(catalogue, &before)?;
         let (after, findings_path) = (self.folder.join("after"), self.folder.join(FINDINGS));
@@ -201,7 +203,7 @@ impl Case {
         }
         if on_difference == OnDifference::Fail {
             let help = "`-` is what the case expects, and `+` what the codemod gives. `--update` accepts that.";
-            return Err(Failure(Failure::of("the result is not the expected one", help).0 + &diff));
+            return Err(CaseFailure(CaseFailure::of("the result is not the expected one", help).0 + &diff));
         }
         if after.exists() {
             fs::remove_dir_all(&after)?;

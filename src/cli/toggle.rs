@@ -5,10 +5,10 @@ use miette::bail;
 
 use super::Exit;
 use super::args::ModuleArgs;
-use super::subject::{Subject, declared, target};
+use super::subject::{ChosenModule, declared, target};
 use crate::catalogue::Catalogue;
 use crate::refactor;
-use crate::refactor::values::NewValue;
+use crate::refactor::NewValue;
 use crate::syntax::Target;
 
 #[derive(Args)]
@@ -30,7 +30,7 @@ pub(super) fn run(catalogue: &Catalogue, args: ToggleArgs) -> miette::Result<Exi
     if !matches!(target(&address)?, Target::Resource(..) | Target::Data(..) | Target::Module(_)) {
         bail!(help = "Name a resource, a data source or a module call.", "`{address}` cannot be made optional");
     }
-    let subject = Subject::find(module, std::slice::from_ref(&address))?;
+    let subject = ChosenModule::find(module, std::slice::from_ref(&address))?;
     let focus = subject.focus();
     subject.run(catalogue, "toggle", focus, move |module| match (declared(module, &address), &condition) {
         (Some(target), Some(condition)) => refactor::add_toggle(module, target, condition),

@@ -22,7 +22,7 @@ pub(super) struct Verifier {
     pub time_limit: Duration,
 }
 
-enum Failure {
+enum VerifyFailure {
     Interrupted,
     Failed { reason: String, output: String },
 }
@@ -33,7 +33,7 @@ impl Verifier {
         progress.expect(sets.iter().map(|set| set.modules.len()).sum());
         let check = |folder: &Path| {
             let failure = self.run(folder, interrupt).unwrap_or_else(|error| {
-                Some(Failure::Failed { reason: format!("cannot be run ({error})"), output: String::new() })
+                Some(VerifyFailure::Failed { reason: format!("cannot be run ({error})"), output: String::new() })
             });
             progress.advance(1);
             Some(self.diagnostic(failure?, &display_name(folder, &plan.scope.working_folder)))
@@ -50,9 +50,9 @@ impl Verifier {
         plan.withdraw(sets.par_iter().zip(failures).map(verdict).collect());
     }
 
-    fn run(&self, folder: &Path, interrupt: &Interrupt) -> io::Result<Option<Failure>> {
+    fn run(&self, folder: &Path, interrupt: &Interrupt) -> io::Result<Option<VerifyFailure>> {
         if interrupt.has_come() {
-            return Ok(Some(Failure::Interrupted));
+            return Ok(Some(VerifyFailure::Interrupted));
         }
         // A file never fills up, as a pipe does, nor waits for a process that the command left behind.
         let output = tempfile::tempfile()?;
@@ -68,21 +68,23 @@ impl Verifier {
                     kill_with_children(&child);
                     child.kill().and_then(|()| child.wait())?;
                     if interrupt.has_come() {
-                        return Ok(Some(Failure::Interrupted));
+                        return Ok(Some(VerifyFailure::Interrupted));
                     }
                     break format!("was stopped after {} s", self.time_limit.as_secs());
                 }
                 None => std::thread::sleep(POLL),
             }
         };
-        Ok(Some(Failure::Failed { reason, output: tail(output)? }))
+        Ok(Some(VerifyFailure::Failed { reason, output: tail(output)? }))
     }
 
-    fn diagnostic(&self, failure: Failure, module: &str) -> Diagnostic {
+    fn diagnostic(&self, failure: VerifyFailure, module: &str) -> Diagnostic {
         let undone = "Its edits, and those that belong with them, are undone.";
         match failure {
-            Failure::Interrupted => Diagnostic::error(format!("interrupted before `{module}` was verified"), undone),
-            Failure::Failed { reason, output } => {
+            VerifyFailure::Interrupted => {
+                Diagnostic::error(format!("interrupted before `{module}` was verified"), undone)
+            }
+            VerifyFailure::Failed { reason, output } => {
                 let help = if output.is_empty() { undone.to_owned() } else { format!("{undone} It said:\n{output}") };
                 Diagnostic::error(format!("`{}` {reason} in {module}", self.command), help)
             }

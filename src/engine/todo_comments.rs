@@ -36,7 +36,7 @@ pub(super) struct Todos {
 }
 
 /// The step in a comment, and the top-level block below it.
-struct Written {
+struct StepInComment {
     diagnostic: Diagnostic,
     block: Option<Span>,
 }
@@ -44,7 +44,7 @@ struct Written {
 /// Matches the manual `steps` of a run with the comments in the project.
 pub(super) fn compare(project: &Project, codemods: &[&Step<'_>], steps: &[&Diagnostic]) -> Todos {
     let mut todos = Todos::default();
-    let mut written: BTreeMap<_, Vec<Written>> = BTreeMap::new();
+    let mut written: BTreeMap<_, Vec<StepInComment>> = BTreeMap::new();
     for file in project.files().iter().filter(|file| file.access != Access::ReadOnly && !file.is_json) {
         for comment in comments_in(file) {
             // The comments of other codemods are for other runs.
@@ -97,7 +97,7 @@ fn key_of(file: FileId, step: &Diagnostic) -> (FileId, String, String) {
     (file, step.codemod.as_deref().unwrap_or_default().to_owned(), on_one_line(&step.message))
 }
 
-fn take_comment(comments: Option<&mut Vec<Written>>, is_wanted: impl Fn(&Written) -> bool) -> bool {
+fn take_comment(comments: Option<&mut Vec<StepInComment>>, is_wanted: impl Fn(&StepInComment) -> bool) -> bool {
     let Some(comments) = comments else { return false };
     // The comments are in the order of the file, and so are most steps.
     let Some(position) = comments.iter().position(is_wanted) else { return false };
@@ -110,7 +110,7 @@ pub(crate) fn steps_in_comments(file: &File) -> Vec<Diagnostic> {
     comments_in(file).into_iter().map(|comment| comment.diagnostic).collect()
 }
 
-fn comments_in(file: &File) -> Vec<Written> {
+fn comments_in(file: &File) -> Vec<StepInComment> {
     if !file.text().contains(TODO_COMMENT) {
         return Vec::new();
     }
@@ -139,7 +139,7 @@ fn comments_in(file: &File) -> Vec<Written> {
             fixed_in: None,
         };
         let block = blocks.get(blocks.partition_point(|block| block.span.end() <= comment.start()));
-        found.push(Written { diagnostic, block: block.map(|block| block.span) });
+        found.push(StepInComment { diagnostic, block: block.map(|block| block.span) });
     }
     found
 }

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 
 use super::diagnostics::{found_in, to_protocol};
 use super::failure::{Answer, Failure};
-use super::operations::{self, Edit};
+use super::operations::{self, EditWithRemarks};
 use super::session::Session;
 use super::{client, fixes, repository};
 use crate::codemod::Reads;
@@ -34,7 +34,7 @@ const MAX_QUICK_FIXES: usize = 20;
 
 /// What an action carries, so that its edit can be worked out later.
 #[derive(Serialize, Deserialize)]
-struct Offer {
+struct ActionData {
     uri: Url,
     version: i32,
     task: Task,
@@ -96,7 +96,7 @@ pub(super) fn list(session: &mut Session, params: CodeActionParams) -> Answer<Op
         if !action.kind.as_ref().is_some_and(|kind| is_wanted(kind, only)) {
             continue;
         }
-        let offer = Offer { uri: uri.clone(), version, task };
+        let offer = ActionData { uri: uri.clone(), version, task };
         if session.client.resolves_edits() {
             action.data = Some(json!(offer));
         } else if action.disabled.is_none() {
@@ -112,7 +112,7 @@ pub(super) fn list(session: &mut Session, params: CodeActionParams) -> Answer<Op
 
 pub(super) fn resolve(session: &mut Session, action: CodeAction) -> Answer<CodeAction> {
     let Some(data) = action.data.clone() else { return Ok(action) };
-    let offer: Offer = serde_json::from_value(data)?;
+    let offer: ActionData = serde_json::from_value(data)?;
     if session.document(&offer.uri)?.version != offer.version {
         return Err(Failure::new(ErrorCode::ContentModified, "The file has changed since this was offered."));
     }
@@ -204,7 +204,7 @@ fn refactorings(session: &mut Session, uri: &Url, selection: Range<usize>) -> An
     Ok(repository::open(&request, Reads::ALL, &texts)?.ask_file(&document.path, question))
 }
 
-fn edit_for(session: &mut Session, offer: &Offer) -> Answer<Edit> {
+fn edit_for(session: &mut Session, offer: &ActionData) -> Answer<EditWithRemarks> {
     match &offer.task {
         Task::FixOne { codemod, range } => fixes::fix_one(session, &offer.uri, codemod, range.clone()),
         Task::Upgrade { preset } => fixes::upgrade(session, &offer.uri, std::slice::from_ref(preset)),
@@ -224,9 +224,9 @@ fn edit_for(session: &mut Session, offer: &Offer) -> Answer<Edit> {
     }
 }
 
-fn add_edit(action: &mut CodeAction, edit: Answer<Edit>) {
+fn add_edit(action: &mut CodeAction, edit: Answer<EditWithRemarks>) {
     match edit {
-        Ok(Edit { changes, remarks }) => {
+        Ok(EditWithRemarks { changes, remarks }) => {
             action.edit = Some(changes);
             if !remarks.is_empty() {
                 let title = "Show what is left to do".to_owned();

@@ -11,7 +11,7 @@ use crate::engine::{Diagnostic, Level, Outcome};
 use crate::workspace::Request;
 
 #[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct CheckResult {
     pub diagnostics: Vec<Diagnostic>,
     /// The files that were left out, as they cannot be read and would stop their module.
     pub unreadable: Vec<PathBuf>,
@@ -37,11 +37,11 @@ pub(super) fn check(
     folder: &Path,
     texts: &Texts,
     last: &mut Option<Checker>,
-) -> Answer<Findings> {
+) -> Answer<CheckResult> {
     let choice = repository.configured_codemods()?.only_counting();
     let mut paths = repository::files_in(folder, texts);
     if paths.is_empty() {
-        return Ok(Findings::default());
+        return Ok(CheckResult::default());
     }
     let checker = match last.take().filter(|checker| checker.workspace.request().paths == paths) {
         Some(checker) => last.insert(checker),
@@ -65,7 +65,7 @@ pub(super) fn check(
     }
     let changed = outcome.files().iter().map(|file| file.source.path.clone()).collect();
     diagnostics.append(&mut outcome.diagnostics);
-    Ok(Findings { diagnostics, unreadable, changed })
+    Ok(CheckResult { diagnostics, unreadable, changed })
 }
 
 impl Checker {

@@ -2,14 +2,14 @@
 
 use lsp_types::{DiagnosticSeverity, NumberOrString};
 
-use super::checking::Findings;
+use super::checking::CheckResult;
 use super::documents::Document;
 use super::positions::Positions;
 use crate::engine::{Diagnostic, Level};
 use crate::text::line_end;
 
 /// What a check of its folder has found in a file. While the file does not parse, that is all that is known.
-pub(super) fn found_in<'d>(document: &'d Document, findings: &'d Findings) -> Vec<&'d Diagnostic> {
+pub(super) fn found_in<'d>(document: &'d Document, findings: &'d CheckResult) -> Vec<&'d Diagnostic> {
     if let Some(error) = &document.parse_error {
         return vec![error];
     }

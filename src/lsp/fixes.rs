@@ -9,7 +9,7 @@ use lsp_types::Url;
 use super::diagnostics::describe;
 use super::documents::{Texts, kind_of};
 use super::failure::{Answer, Failure};
-use super::operations::Edit;
+use super::operations::EditWithRemarks;
 use super::repository::{self, Repository};
 use super::session::Session;
 use super::workspace_edit::workspace_edit;
@@ -20,16 +20,16 @@ use crate::workspace::{Focus, Request, display_name, pattern_for};
 
 /// Which files a fix may have to edit.
 #[derive(Clone, Copy)]
-enum Reach {
+enum EditedFiles {
     Module,
     Repository,
 }
 
 /// One run in memory.
-struct Run<'r> {
+struct RunInMemory<'r> {
     repository: &'r Repository,
     folder: &'r Path,
-    reach: Reach,
+    reach: EditedFiles,
     texts: Texts,
     left_out: &'r [PathBuf],
 }
@@ -44,12 +44,12 @@ pub(super) fn upgrade_holding<'r>(repository: &'r Repository, codemod: &str) -> 
 }
 
 /// Applies the fix of the one finding at `range`.
-pub(super) fn fix_one(session: &mut Session, uri: &Url, codemod: &str, range: Range<usize>) -> Answer<Edit> {
+pub(super) fn fix_one(session: &mut Session, uri: &Url, codemod: &str, range: Range<usize>) -> Answer<EditWithRemarks> {
     let (folder, path) = place_of(session, uri)?;
     let (repository, findings) = (session.repository(&folder)?, session.findings(&folder));
     let reach = reach_of(&repository, [codemod]);
     let texts = session.documents.readable_texts(&repository.root);
-    let run = Run { repository: &repository, folder: &folder, reach, texts, left_out: &findings.unreadable };
+    let run = RunInMemory { repository: &repository, folder: &folder, reach, texts, left_out: &findings.unreadable };
 
     let alone = repository.choose(&[codemod.to_owned()])?;
     let mut outcome = run.plan(&alone.keeping(WantedFixes::At(path.clone(), range.clone())))?;
@@ -69,7 +69,7 @@ pub(super) fn fix_one(session: &mut Session, uri: &Url, codemod: &str, range: Ra
     }
 
     let mut edit = edit_of(session, &outcome, &path, &folder)?;
-    if matches!(reach, Reach::Repository) {
+    if matches!(reach, EditedFiles::Repository) {
         let half_typed = session.documents.all().filter(|document| document.parse_error.is_some());
         for document in half_typed.filter(|document| document.path.starts_with(&repository.root)) {
             let name = display_name(&document.path, &repository.root);
@@ -81,7 +81,7 @@ pub(super) fn fix_one(session: &mut Session, uri: &Url, codemod: &str, range: Ra
 }
 
 /// Gives a file the text that `apply` gives it, with the edits in other files that belong to those fixes.
-pub(super) fn fix_file(session: &mut Session, uri: &Url) -> Answer<Edit> {
+pub(super) fn fix_file(session: &mut Session, uri: &Url) -> Answer<EditWithRemarks> {
     let (folder, path) = place_of(session, uri)?;
     let (repository, findings) = (session.repository(&folder)?, session.findings(&folder));
     let choice = repository.configured_codemods()?;
@@ -91,19 +91,20 @@ pub(super) fn fix_file(session: &mut Session, uri: &Url) -> Answer<Edit> {
     let reach = reach_of(&repository, findings.diagnostics.iter().filter_map(|found| found.codemod.as_deref()));
     // A change of spelling need not wait until the module's other files parse again.
     let (texts, left_out) = match reach {
-        Reach::Module => (session.documents.readable_texts(&repository.root), &findings.unreadable[..]),
-        Reach::Repository => (session.documents.texts(&repository.root), &[][..]),
+        EditedFiles::Module => (session.documents.readable_texts(&repository.root), &findings.unreadable[..]),
+        EditedFiles::Repository => (session.documents.texts(&repository.root), &[][..]),
     };
-    let run = Run { repository: &repository, folder: &folder, reach, texts, left_out };
+    let run = RunInMemory { repository: &repository, folder: &folder, reach, texts, left_out };
     edit_of(session, &run.plan(&choice.keeping(WantedFixes::InFile(path.clone())))?, &path, &folder)
 }
 
 /// Applies all of these codemods to the module that holds a file.
-pub(super) fn upgrade(session: &mut Session, uri: &Url, codemods: &[String]) -> Answer<Edit> {
+pub(super) fn upgrade(session: &mut Session, uri: &Url, codemods: &[String]) -> Answer<EditWithRemarks> {
     let (folder, path) = place_of(session, uri)?;
     let repository = session.repository(&folder)?;
     let texts = session.documents.texts(&repository.root);
-    let run = Run { repository: &repository, folder: &folder, reach: Reach::Repository, texts, left_out: &[] };
+    let run =
+        RunInMemory { repository: &repository, folder: &folder, reach: EditedFiles::Repository, texts, left_out: &[] };
     edit_of(session, &run.plan(&repository.choose(codemods)?)?, &path, &folder)
 }
 
@@ -113,26 +114,26 @@ fn place_of(session: &Session, uri: &Url) -> Answer<(PathBuf, PathBuf)> {
 }
 
 /// A change of spelling stays in its module. Any other may have to reach the module's users.
-fn reach_of<'n>(repository: &Repository, codemods: impl IntoIterator<Item = &'n str>) -> Reach {
+fn reach_of<'n>(repository: &Repository, codemods: impl IntoIterator<Item = &'n str>) -> EditedFiles {
     for name in BTreeSet::from_iter(codemods) {
         let members = repository.catalogue.expand(name).unwrap_or_default();
         if members.iter().any(|member| member.stage == Stage::Migrate) {
-            return Reach::Repository;
+            return EditedFiles::Repository;
         }
     }
-    Reach::Module
+    EditedFiles::Module
 }
 
-impl Run<'_> {
+impl RunInMemory<'_> {
     fn plan(&self, choice: &Choice<'_>) -> Answer<Outcome> {
         let Self { repository, folder, texts, .. } = self;
         let (request, focus) = match self.reach {
-            Reach::Module => {
+            EditedFiles::Module => {
                 let mut paths = repository::files_in(folder, texts);
                 paths.retain(|path| !self.left_out.contains(path));
                 (repository.request(paths, texts), None)
             }
-            Reach::Repository => {
+            EditedFiles::Repository => {
                 let excludes = self.left_out.iter().map(|path| pattern_for(path, &repository.root)).collect();
                 let request = Request { excludes, ..repository.request_for_all(folder, texts) };
                 // A folder of variable files or tests is part of a module above it, and no project of its own.
@@ -147,7 +148,7 @@ impl Run<'_> {
 }
 
 /// The changes of one module and of those whose edits belong with it. What stays unfixed is still a diagnostic.
-fn edit_of(session: &Session, outcome: &Outcome, path: &Path, folder: &Path) -> Answer<Edit> {
+fn edit_of(session: &Session, outcome: &Outcome, path: &Path, folder: &Path) -> Answer<EditWithRemarks> {
     let mut files: Vec<&FileChange> = Vec::new();
     for set in &outcome.changes {
         if set.modules.iter().any(|module| module == folder) || set.files.iter().any(|file| file.source.path == path) {
@@ -161,5 +162,5 @@ fn edit_of(session: &Session, outcome: &Outcome, path: &Path, folder: &Path) -> 
         (None, _) => false,
     };
     let remarks = describe(outcome.diagnostics.iter().filter(is_told));
-    Ok(Edit { changes: workspace_edit(session, &files)?, remarks })
+    Ok(EditWithRemarks { changes: workspace_edit(session, &files)?, remarks })
 }

@@ -19,7 +19,7 @@ use crate::workspace::Focus;
 
 /// An edit, and what the user must be told when it is made.
 #[derive(Default)]
-pub(super) struct Edit {
+pub(super) struct EditWithRemarks {
     pub changes: WorkspaceEdit,
     /// The manual steps and the warnings, or nothing.
     pub remarks: String,
@@ -30,7 +30,7 @@ pub(super) fn run(
     command: &str,
     focus: &Focus,
     operation: impl Fn(Module<'_>) -> Outcome<Option<Change>> + Send + Sync + 'static,
-) -> Answer<Edit> {
+) -> Answer<EditWithRemarks> {
     let repository = session.repository(&focus.folder)?;
     let codemod = Codemod::of_operation(command, focus.folder.clone(), operation);
     let choice = Choice::of_command(&repository.catalogue, &codemod);
@@ -47,5 +47,5 @@ pub(super) fn run(
             if remarks.is_empty() { "Nothing was changed. The module may be excluded or ignored." } else { &remarks };
         return Err(Failure::refusal(reason));
     }
-    Ok(Edit { changes: workspace_edit(session, &outcome.files())?, remarks })
+    Ok(EditWithRemarks { changes: workspace_edit(session, &outcome.files())?, remarks })
 }

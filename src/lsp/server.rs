@@ -15,7 +15,7 @@ use serde_json::{Value, from_value, json};
 
 use super::client::{self, Client};
 use super::failure::{Answer, Failure};
-use super::session::{Session, State};
+use super::session::{Freshness, Session};
 use super::transport::{self, Event, Inbox};
 use super::{actions, names};
 use crate::engine::panic_cause;
@@ -47,8 +47,8 @@ pub(crate) fn serve(codemod_dirs: &[PathBuf]) -> Ending {
     loop {
         let mut patience = DISK_INTERVAL;
         if let Phase::Running(session) = &mut phase {
-            check(session, State::Changed, &mut inbox);
-            if session.next_to_check(State::Doubtful).is_some() {
+            check(session, Freshness::Changed, &mut inbox);
+            if session.next_to_check(Freshness::Doubtful).is_some() {
                 patience = PAUSE_IN_TYPING;
             }
         }
@@ -64,7 +64,7 @@ pub(crate) fn serve(codemod_dirs: &[PathBuf]) -> Ending {
             }
             (Event::Silence, Phase::Running(session)) => {
                 session.look_at_disk();
-                check(session, State::Doubtful, &mut inbox);
+                check(session, Freshness::Doubtful, &mut inbox);
             }
             _ => {}
         }
@@ -73,7 +73,7 @@ pub(crate) fn serve(codemod_dirs: &[PathBuf]) -> Ending {
 }
 
 /// Brings diagnostics up to date, for as long as no message is waiting.
-fn check(session: &mut Session, state: State, inbox: &mut Inbox) {
+fn check(session: &mut Session, state: Freshness, inbox: &mut Inbox) {
     while inbox.is_empty()
         && let Some(folder) = session.next_to_check(state)
     {

@@ -8,7 +8,7 @@ use lsp_server::ErrorCode;
 use lsp_types::notification::PublishDiagnostics;
 use lsp_types::{MessageType, PublishDiagnosticsParams, Url};
 
-use super::checking::{self, Checker, Findings};
+use super::checking::{self, CheckResult, Checker};
 use super::client::{self, Client};
 use super::diagnostics;
 use super::documents::{Document, Documents};
@@ -44,13 +44,13 @@ struct Settings {
 #[derive(Default)]
 struct Folder {
     stamps: Stamps,
-    findings: Arc<Findings>,
-    state: State,
+    findings: Arc<CheckResult>,
+    state: Freshness,
 }
 
 /// How far the diagnostics of a folder are behind.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum State {
+pub(super) enum Freshness {
     #[default]
     Checked,
     /// Something has changed elsewhere, which may bear on it. That can wait for a pause in typing.
@@ -79,7 +79,7 @@ impl Session {
     pub fn note_text(&mut self, uri: &Url) {
         let Some(folder) = self.documents.get(uri).map(|document| document.folder().to_owned()) else { return };
         self.doubt_all();
-        self.folders.entry(folder.clone()).or_default().state = State::Changed;
+        self.folders.entry(folder.clone()).or_default().state = Freshness::Changed;
         self.typed_in = folder;
     }
 
@@ -99,7 +99,7 @@ impl Session {
 
     fn doubt_all(&mut self) {
         for folder in self.folders.values_mut() {
-            folder.state = folder.state.max(State::Doubtful);
+            folder.state = folder.state.max(Freshness::Doubtful);
         }
     }
 
@@ -117,17 +117,17 @@ impl Session {
     }
 
     /// A folder whose diagnostics are at least so far behind.
-    pub fn next_to_check(&self, state: State) -> Option<PathBuf> {
+    pub fn next_to_check(&self, state: Freshness) -> Option<PathBuf> {
         self.folders.iter().find(|(_, folder)| folder.state >= state).map(|(path, _)| path.clone())
     }
 
     /// What the codemods find in a folder now. Where that takes a check, its diagnostics are published.
-    pub fn findings(&mut self, path: &Path) -> Arc<Findings> {
+    pub fn findings(&mut self, path: &Path) -> Arc<CheckResult> {
         let (repository, stamps) = (self.repository(path), checking::stamps_of(path));
         let folder = self.folders.entry(path.to_owned()).or_default();
         if folder.stamps != stamps {
             self.checker = None;
-        } else if folder.state == State::Checked {
+        } else if folder.state == Freshness::Checked {
             return folder.findings.clone();
         }
         // The state is set first, so that a check that crashes is not tried for ever.
@@ -142,7 +142,7 @@ impl Session {
         {
             let texts = self.documents.readable_texts(&repository.root);
             folder.findings = Arc::new(checking::check(&repository, path, &texts, checker).unwrap_or_else(|failure| {
-                Findings { diagnostics: vec![Diagnostic::error(failure.message, "")], ..Findings::default() }
+                CheckResult { diagnostics: vec![Diagnostic::error(failure.message, "")], ..CheckResult::default() }
             }));
         }
         for document in documents {

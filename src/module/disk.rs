@@ -54,11 +54,11 @@ pub(crate) fn whole_text(path: &Path, repository: &Path, neighbour: &Source) -> 
 #[derive(Clone, Copy)]
 pub(crate) struct Disk<'a> {
     pub module: Module<'a>,
-    reach: Reach,
+    reach: Readable,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reach {
+enum Readable {
     Repository,
     Anywhere,
 }
@@ -90,13 +90,13 @@ impl Disk<'_> {
     /// Reads the file at `path`, as the run of the module `root` finds it. `shown` names it in an error.
     pub fn read(self, root: Module<'_>, path: &str, shown: &str) -> Result<Vec<u8>, PathError> {
         let full = match (path.strip_prefix("~/"), std::env::home_dir()) {
-            (Some(_), _) if self.reach == Reach::Repository => return Err(PathError::Outside(path.to_owned())),
+            (Some(_), _) if self.reach == Readable::Repository => return Err(PathError::Outside(path.to_owned())),
             (Some(rest), Some(home)) => home.join(rest),
             _ => root.folder().join(path),
         };
         let unreadable = |error: std::io::Error| PathError::Unreadable(shown.to_owned(), error);
         let real = dunce::canonicalize(full).map_err(unreadable)?;
-        if self.reach == Reach::Repository && !real.starts_with(self.module.repository()) {
+        if self.reach == Readable::Repository && !real.starts_with(self.module.repository()) {
             return Err(PathError::Outside(shown.to_owned()));
         }
         if !real.is_file() {
@@ -128,13 +128,13 @@ impl Disk<'_> {
 
     /// The same disk, on which files outside the repository may be read too.
     pub fn anywhere(self) -> Self {
-        Self { reach: Reach::Anywhere, ..self }
+        Self { reach: Readable::Anywhere, ..self }
     }
 }
 
 impl<'a> Module<'a> {
     pub fn disk(self) -> Disk<'a> {
-        Disk { module: self, reach: Reach::Repository }
+        Disk { module: self, reach: Readable::Repository }
     }
 
     /// The modules that may be the root when this one runs.

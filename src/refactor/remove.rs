@@ -2,7 +2,7 @@
 
 use super::change::Change;
 use super::remark::{Obstacle, Outcome};
-use super::unused::{self, Reach, Removal};
+use super::unused::{self, CascadeDepth, Removal};
 use super::{addresses, blocks, history};
 use crate::module::Module;
 use crate::rewrite::{self, Style};
@@ -20,14 +20,14 @@ pub(crate) enum Objects {
 
 /// What goes with the declaration.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Extent {
+enum RemovalExtent {
     Alone,
     Cascade,
 }
 
 /// `None` where the module does not declare the target.
 pub(crate) fn remove<'a>(module: Module<'a>, target: Target<'a>, objects: Objects) -> Outcome<Option<Change>> {
-    remove_to_extent(module, target, objects, Extent::Alone)
+    remove_to_extent(module, target, objects, RemovalExtent::Alone)
 }
 
 /// Also removes the variables, local values and data sources that only the target used, and what sets those variables.
@@ -36,19 +36,19 @@ pub(crate) fn remove_with_cascade<'a>(
     target: Target<'a>,
     objects: Objects,
 ) -> Outcome<Option<Change>> {
-    remove_to_extent(module, target, objects, Extent::Cascade)
+    remove_to_extent(module, target, objects, RemovalExtent::Cascade)
 }
 
 fn remove_to_extent<'a>(
     module: Module<'a>,
     target: Target<'a>,
     objects: Objects,
-    extent: Extent,
+    extent: RemovalExtent,
 ) -> Outcome<Option<Change>> {
     let declarations: Vec<&Item<'_>> = module.declarations_of(target).collect();
     let Some(&first) = declarations.first() else { return Ok(None) };
     let mut usages = module.usages(target);
-    if let (Extent::Cascade, Target::Variable(name)) = (extent, target)
+    if let (RemovalExtent::Cascade, Target::Variable(name)) = (extent, target)
         && unused::why_still_set(module, name).is_none()
     {
         usages.found.retain(|usage| usage.kind != UsageKind::Set);
@@ -61,7 +61,7 @@ fn remove_to_extent<'a>(
 
     let fix = declarations.iter().map(|declaration| take_out(module, target, declaration, objects)).collect();
     let mut change = Change::new(first.header(), format!("`{target}` is removed"), fix);
-    if extent == Extent::Cascade {
+    if extent == RemovalExtent::Cascade {
         cascade(module, target, objects, &mut change);
     }
     match (objects, target) {
@@ -83,7 +83,7 @@ fn remove_to_extent<'a>(
 fn cascade<'a>(module: Module<'a>, target: Target<'a>, objects: Objects, change: &mut Change) {
     let mut removal = Removal::default();
     removal.add_with_settings(module, target);
-    removal.cascade(Reach::Everything);
+    removal.cascade(CascadeDepth::Everything);
     // A `removed` block or a comment takes the place of what has state.
     let replaced = if target.has_state() { addresses::base_declarations(module, target) } else { Vec::new() };
     change.fix = replaced.iter().map(|declaration| take_out(module, target, declaration, objects)).collect();

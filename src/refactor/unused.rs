@@ -33,7 +33,7 @@ pub(crate) fn remove_unused<'a>(module: Module<'a>, target: Target<'a>) -> Optio
     }
     removal.add_with_settings(module, target);
     if !module.shares(module.file_of(declaration)) {
-        removal.cascade(Reach::PlainLocals);
+        removal.cascade(CascadeDepth::PlainLocals);
     }
     let message = match removal.others() {
         Some(others) => format!("`{target}` is not used, and only it uses {others}"),
@@ -44,7 +44,7 @@ pub(crate) fn remove_unused<'a>(module: Module<'a>, target: Target<'a>) -> Optio
 
 /// How far a removal goes on to what only the removed code used.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reach {
+pub(super) enum CascadeDepth {
     /// Local values with no comment, which might be a `tfmod-ignore`. The rest are found by the next pass.
     PlainLocals,
     Everything,
@@ -86,7 +86,7 @@ impl<'a> Removal<'a> {
         self.candidates.extend(module.named_in(&item.value).map(|(_, read)| (module, read)));
     }
 
-    pub fn cascade(&mut self, reach: Reach) {
+    pub fn cascade(&mut self, reach: CascadeDepth) {
         while let Some((module, target)) = self.candidates.pop() {
             let mut declarations = module.declarations_of(target);
             let can_go = |declaration: &Item<'_>| {
@@ -96,7 +96,7 @@ impl<'a> Removal<'a> {
                 file.is_editable()
                     && !module.shares(file)
                     && !self.holds(declaration.span)
-                    && (reach == Reach::Everything || is_plain_local)
+                    && (reach == CascadeDepth::Everything || is_plain_local)
             };
             if !declarations.all(can_go) || !self.leaves_unused(module, target) {
                 continue;

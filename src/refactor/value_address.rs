@@ -126,7 +126,7 @@ impl Stop<'_> {
 }
 
 #[derive(Default)]
-pub(super) struct Search<'a, 's> {
+pub(super) struct AddressMatches<'a, 's> {
     pub found: Vec<Stop<'a>>,
     /// Where the way ends early, with the segments that are left.
     pub dead_ends: Vec<(Stop<'a>, &'s [Segment])>,
@@ -145,8 +145,8 @@ impl Address {
         matches!(kind, Some(Segment::Pattern(_)))
     }
 
-    pub(super) fn search<'a, 's>(&'s self, file: &'a File) -> Search<'a, 's> {
-        let mut search = Search::default();
+    pub(super) fn search<'a, 's>(&'s self, file: &'a File) -> AddressMatches<'a, 's> {
+        let mut search = AddressMatches::default();
         let Some((first, rest)) = self.0.split_first() else { return search };
         for item in file.body().items {
             // A module's blocks go by the names that references give them.
@@ -175,7 +175,7 @@ impl Address {
     }
 }
 
-impl<'a, 's> Search<'a, 's> {
+impl<'a, 's> AddressMatches<'a, 's> {
     /// `provider.aws` names the default configuration, and `provider.aws.west` an alias, which is there to differ.
     /// A `*` in the provider's name takes all configurations.
     fn pass_alias(&mut self, mut stop: Stop<'a>, alias: &'a Expr<'a>, segments: &'s [Segment]) {
@@ -276,4 +276,11 @@ pub(super) fn joined(address: &str, name: &str) -> String {
         _ if is_identifier(name) => format!("{address}.{name}"),
         _ => format!("{address}[\"{name}\"]"),
     }
+}
+
+/// What an address leads to in one module.
+pub(crate) struct Lookup<T> {
+    pub places: Vec<T>,
+    /// The addresses that came close.
+    pub passed_over: Vec<String>,
 }

@@ -117,27 +117,27 @@ pub(super) fn variants<'d>(group: &[&'d Diagnostic]) -> Vec<Vec<&'d Diagnostic>>
 }
 
 /// A line under the first finding of a group.
-struct Line {
+struct CountedLine {
     text: String,
     /// How many findings it stands for.
     count: usize,
 }
 
 /// A line for each file, with all its places.
-fn lines_by_file(group: &[&Diagnostic]) -> Vec<Line> {
+fn lines_by_file(group: &[&Diagnostic]) -> Vec<CountedLine> {
     let is_same =
         |a: &&Diagnostic, b: &&Diagnostic| file_of(a) == file_of(b) && a.message == b.message && a.help == b.help;
     let mut positions = Positions::default();
     let mut lines = Vec::new();
     for same in group[1..].chunk_by(is_same) {
         let place = place_of(same, &mut positions);
-        lines.push(Line { text: with_differences(place, same[0], group[0]), count: same.len() });
+        lines.push(CountedLine { text: with_differences(place, same[0], group[0]), count: same.len() });
     }
     lines
 }
 
 /// A line for each different text, with its first place and a count of the others.
-fn lines_by_wording(group: &[&Diagnostic]) -> Vec<Line> {
+fn lines_by_wording(group: &[&Diagnostic]) -> Vec<CountedLine> {
     let mut positions = Positions::default();
     let mut lines = Vec::new();
     for same in variants(&group[1..]) {
@@ -145,15 +145,15 @@ fn lines_by_wording(group: &[&Diagnostic]) -> Vec<Line> {
         if same.len() > 1 {
             let _ = write!(place, " and {}", counted(same.len() - 1, "other place", "other places"));
         }
-        lines.push(Line { text: with_differences(place, same[0], group[0]), count: same.len() });
+        lines.push(CountedLine { text: with_differences(place, same[0], group[0]), count: same.len() });
     }
     lines
 }
 
-fn cut_short(mut lines: Vec<Line>) -> Vec<Line> {
+fn cut_short(mut lines: Vec<CountedLine>) -> Vec<CountedLine> {
     if lines.len() > LINES_SHOWN {
         let count = lines.drain(LINES_SHOWN..).map(|line| line.count).sum();
-        lines.push(Line {
+        lines.push(CountedLine {
             text: format!("and {}, which `--format full` lists", counted(count, "other", "others")),
             count,
         });

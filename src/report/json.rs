@@ -19,7 +19,7 @@ struct Document<'p> {
     mode: Mode,
     summary: Summary<'p>,
     findings: Vec<Finding<'p>>,
-    edits: Vec<Edit<'p>>,
+    edits: Vec<JsonEdit<'p>>,
     /// The files whose edits are left out, because they may hold a secret.
     withheld: Vec<&'p str>,
     errors: Vec<Message<'p>>,
@@ -53,7 +53,7 @@ enum Attention {
 }
 
 #[derive(Serialize)]
-struct Edit<'p> {
+struct JsonEdit<'p> {
     group: usize,
     path: &'p str,
     creates_file: bool,
@@ -95,7 +95,7 @@ pub(crate) fn json(plan: &Plan, mode: Mode) -> serde_json::Result<String> {
         for change in &set.files {
             edits.extend(text_edits(change).into_iter().map(|edit| {
                 let (start, end) = positions.of_range(&change.source, &edit.range);
-                Edit {
+                JsonEdit {
                     group,
                     path: &change.source.name,
                     creates_file: change.action == Action::Create,

@@ -32,12 +32,12 @@ struct Log {
     #[serde(rename = "$schema")]
     schema: &'static str,
     version: &'static str,
-    runs: [Run; 1],
+    runs: [SarifRun; 1],
 }
 
 #[derive(serde::Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Run {
+struct SarifRun {
     tool: Value,
     column_kind: &'static str,
     invocations: [Value; 1],
@@ -95,7 +95,7 @@ pub(crate) fn sarif(plan: &Plan, catalogue: &Catalogue) -> serde_json::Result<St
     };
     let rules: Vec<Value> = catalogue.entries().filter(|entry| codemods.contains(entry.name())).map(rule).collect();
     let succeeded = plan.outcome.diagnostics.iter().all(|it| it.level != Level::Error);
-    let run = Run {
+    let run = SarifRun {
         tool: json!({ "driver": { "name": "tfmod", "version": env!("CARGO_PKG_VERSION"), "rules": rules } }),
         column_kind: "unicodeCodePoints",
         invocations: [json!({ "executionSuccessful": succeeded, "toolExecutionNotifications": notifications })],

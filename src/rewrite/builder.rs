@@ -5,10 +5,10 @@ use super::{Style, quote};
 /// A block or an object. Arguments that follow one another get their `=` in one column.
 pub(crate) struct Block {
     header: String,
-    parts: Vec<Part>,
+    parts: Vec<BlockPart>,
 }
 
-enum Part {
+enum BlockPart {
     /// The value is written as it is given, also where it has several lines.
     Argument {
         name: String,
@@ -35,7 +35,7 @@ impl Block {
 
     /// `value` is the text of an expression. Text that is meant as a string goes through [`quote`] first.
     pub fn argument(mut self, name: &str, value: impl ToString) -> Self {
-        self.parts.push(Part::Argument { name: name.to_owned(), value: value.to_string() });
+        self.parts.push(BlockPart::Argument { name: name.to_owned(), value: value.to_string() });
         self
     }
 
@@ -47,14 +47,14 @@ impl Block {
     }
 
     pub fn nested(mut self, block: Self) -> Self {
-        self.parts.push(Part::Nested(block));
+        self.parts.push(BlockPart::Nested(block));
         self
     }
 
     /// Parts what comes before from what comes after, if there is both.
     pub fn blank_line(mut self) -> Self {
-        if !matches!(self.parts.last(), None | Some(Part::BlankLine)) {
-            self.parts.push(Part::BlankLine);
+        if !matches!(self.parts.last(), None | Some(BlockPart::BlankLine)) {
+            self.parts.push(BlockPart::BlankLine);
         }
         self
     }
@@ -73,19 +73,19 @@ impl Block {
     /// The text for a line that already has this indentation.
     pub fn text_at(&self, style: Style<'_>, indent: &str) -> String {
         let parts = match self.parts.split_last() {
-            Some((Part::BlankLine, before)) => before,
+            Some((BlockPart::BlankLine, before)) => before,
             Some(_) => &self.parts,
             None => return format!("{} {{}}", self.header),
         };
         let inner = format!("{indent}{}", style.unit);
         let mut text = format!("{} {{{}", self.header, style.newline);
         for run in parts.chunk_by(|a, b| a.aligned_width().is_some() && b.aligned_width().is_some()) {
-            let width = run.iter().filter_map(Part::aligned_width).max().unwrap_or_default();
+            let width = run.iter().filter_map(BlockPart::aligned_width).max().unwrap_or_default();
             for part in run {
                 match part {
-                    Part::Argument { name, value } => text += &format!("{inner}{name:width$} = {value}"),
-                    Part::Nested(block) => text += &format!("{inner}{}", block.text_at(style, &inner)),
-                    Part::BlankLine => {}
+                    BlockPart::Argument { name, value } => text += &format!("{inner}{name:width$} = {value}"),
+                    BlockPart::Nested(block) => text += &format!("{inner}{}", block.text_at(style, &inner)),
+                    BlockPart::BlankLine => {}
                 }
                 text += style.newline;
             }
@@ -94,7 +94,7 @@ impl Block {
     }
 }
 
-impl Part {
+impl BlockPart {
     /// A value that opens a bracket and goes on in later lines is not lined up with its neighbours.
     fn aligned_width(&self) -> Option<usize> {
         match self {

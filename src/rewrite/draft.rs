@@ -13,10 +13,10 @@ pub(crate) struct Draft {
     file: File,
     /// The block in the real file.
     original: Span,
-    form: Form,
+    form: DraftText,
 }
 
-enum Form {
+enum DraftText {
     /// Nothing is edited yet, so the file is the real one, with the block at this position among its items.
     InPlace(usize),
     /// The file holds only the block, with text of these lengths before and after it.
@@ -36,7 +36,7 @@ impl Draft {
     pub fn in_place(file: &File, block: &Item<'_>) -> Result<Self, BadEdit> {
         match file.body().items.binary_search_by_key(&block.span, |item| item.span) {
             Ok(position) if file.tree().reading == Reading::Hcl2 => {
-                Ok(Self { file: file.share(), original: block.span, form: Form::InPlace(position) })
+                Ok(Self { file: file.share(), original: block.span, form: DraftText::InPlace(position) })
             }
             _ => Self::of(file, block),
         }
@@ -51,7 +51,7 @@ impl Draft {
     pub fn with_text_at(file: &File, place: Span, text: &str) -> Result<Self, BadEdit> {
         let (source, head, tail) = scratch_source(file, place, text);
         let file = File::parse(file.id, source, FileKind::Configuration, Access::Editable).map_err(|_| BadEdit)?;
-        Ok(Self { file, original: place, form: Form::Copy { head, tail } })
+        Ok(Self { file, original: place, form: DraftText::Copy { head, tail } })
     }
 
     pub fn file(&self) -> &File {
@@ -65,16 +65,16 @@ impl Draft {
 
     fn block_in<'t>(&self, text: &'t str) -> &'t str {
         match self.form {
-            Form::InPlace(_) => &text[self.original.range()],
-            Form::Copy { head, tail } => &text[head..text.len() - tail],
+            DraftText::InPlace(_) => &text[self.original.range()],
+            DraftText::Copy { head, tail } => &text[head..text.len() - tail],
         }
     }
 
     /// The item that these indexes lead to from the block. With none, the block itself.
     pub fn item(&self, path: &[usize]) -> Result<&Item<'_>, BadEdit> {
         let position = match self.form {
-            Form::InPlace(position) => position,
-            Form::Copy { .. } => 1,
+            DraftText::InPlace(position) => position,
+            DraftText::Copy { .. } => 1,
         };
         let block = self.file.body().items.get(position);
         path.iter().fold(block, |item, &index| item?.items().get(index)).ok_or(BadEdit)
@@ -84,14 +84,14 @@ impl Draft {
         if fix.is_empty() {
             return Ok(());
         }
-        if let Form::Copy { .. } = self.form {
+        if let DraftText::Copy { .. } = self.form {
             let (text, offsets) = applied(fix, self.file.text())?;
             return self.file.update(text, offsets, self.file.tree().reading).map_err(|_| BadEdit);
         }
         let (source, head, tail) = scratch_source(&self.file, self.original, self.text());
         let (text, offsets) = applied(&self.moved_to(head, fix.clone())?, &source.text)?;
         self.file = File::edited(self.file.id, source, text, offsets).map_err(|_| BadEdit)?;
-        self.form = Form::Copy { head, tail };
+        self.form = DraftText::Copy { head, tail };
         Ok(())
     }
 
@@ -100,8 +100,8 @@ impl Draft {
     pub fn absorb(&mut self, fix: Fix) -> Result<Fix, BadEdit> {
         let (inside, outside): (Vec<_>, _) = fix.edits.into_iter().partition(|it| self.original.contains(it.span));
         let inside = match self.form {
-            Form::InPlace(_) => Fix { edits: inside },
-            Form::Copy { head, .. } => self.moved_to(head, Fix { edits: inside })?,
+            DraftText::InPlace(_) => Fix { edits: inside },
+            DraftText::Copy { head, .. } => self.moved_to(head, Fix { edits: inside })?,
         };
         self.edit(&inside).map(|()| Fix { edits: outside })
     }
@@ -121,8 +121,8 @@ impl Draft {
     /// Where a span of the scratch file comes from in the real one.
     pub fn origin(&self, span: Span) -> Span {
         let (range, head) = match self.form {
-            Form::InPlace(_) => (span.range(), self.original.start()),
-            Form::Copy { head, .. } => (self.file.original_range(span.range()), head),
+            DraftText::InPlace(_) => (span.range(), self.original.start()),
+            DraftText::Copy { head, .. } => (self.file.original_range(span.range()), head),
         };
         let real = |offset: usize| (offset.saturating_sub(head) + self.original.start()).min(self.original.end());
         self.original.with(real(range.start)..real(range.end))

@@ -8,19 +8,19 @@ use super::digest::{Digest, flag};
 
 /// The arguments and nested blocks of a block, or the attributes of an object.
 #[derive(Clone, Copy)]
-pub(crate) struct BlockSchema(&'static Line);
+pub(crate) struct BlockSchema(&'static DecodedLine);
 
 /// It lasts as long as its digest, which is the whole run.
-struct Line {
+struct DecodedLine {
     digest: Digest,
     key: &'static str,
-    entries: Box<[Entry]>,
+    entries: Box<[DecodedMember]>,
     /// One for each entry. They are searched first, as they lie close together and the names do not.
     name_hashes: Box<[u16]>,
     is_deprecated: OnceLock<bool>,
 }
 
-struct Entry {
+struct DecodedMember {
     name: &'static str,
     code: &'static str,
     flags: Flags,
@@ -34,7 +34,7 @@ impl BlockSchema {
         static BY_ADDRESS: LazyLock<Mutex<FxHashMap<usize, BlockSchema>>> = LazyLock::new(Mutex::default);
         let text = digest.search(prefix, name)?;
         let mut known = BY_ADDRESS.lock().unwrap_or_else(PoisonError::into_inner);
-        let decode = || Self(Box::leak(Line::decode(digest, text).into()));
+        let decode = || Self(Box::leak(DecodedLine::decode(digest, text).into()));
         Some(*known.entry(text.as_ptr() as usize).or_insert_with(decode))
     }
 
@@ -50,7 +50,7 @@ impl BlockSchema {
 
     /// A member named `*` stands for every name that is not listed.
     pub fn member(self, name: &str) -> Option<Member> {
-        let (Line { entries, name_hashes, .. }, hash) = (self.0, hash_of(name));
+        let (DecodedLine { entries, name_hashes, .. }, hash) = (self.0, hash_of(name));
         let mut candidates = name_hashes.iter().zip(entries);
         let named = candidates.find(|(own_hash, entry)| **own_hash == hash && entry.name == name);
         let entry = named.map(|(_, entry)| entry).or_else(|| entries.first().filter(|first| first.name == "*"))?;
@@ -72,12 +72,12 @@ impl BlockSchema {
         self.members().filter(|member| member.is_required())
     }
 
-    fn member_of(self, entry: &'static Entry) -> Member {
+    fn member_of(self, entry: &'static DecodedMember) -> Member {
         Member { name: entry.name, flags: entry.flags, value: Type { code: entry.code, source: Some((self, entry)) } }
     }
 }
 
-impl Line {
+impl DecodedLine {
     fn decode(digest: Digest, text: &'static str) -> Self {
         let mut words = text.split(' ');
         let key = words.next().unwrap_or_default();
@@ -85,7 +85,7 @@ impl Line {
         for member in words {
             let Some((name, rest)) = split_at_colon(member) else { continue };
             let Some((flags, code)) = split_at_colon(rest) else { continue };
-            entries.push(Entry { name, code, flags: Flags::of(flags), nested: OnceLock::new() });
+            entries.push(DecodedMember { name, code, flags: Flags::of(flags), nested: OnceLock::new() });
         }
         let name_hashes = entries.iter().map(|entry| hash_of(entry.name)).collect();
         Self { digest, key, entries: entries.into(), name_hashes, is_deprecated: OnceLock::new() }
@@ -184,7 +184,7 @@ impl Member {
 pub(crate) struct Type {
     code: &'static str,
     /// The member that has this type, or a collection of it.
-    source: Option<(BlockSchema, &'static Entry)>,
+    source: Option<(BlockSchema, &'static DecodedMember)>,
 }
 
 #[derive(Clone, Copy)]

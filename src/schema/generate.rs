@@ -20,7 +20,7 @@ pub(crate) enum SchemaError {
 pub(crate) fn digest_of(json: &str) -> Result<String, SchemaError> {
     let document: Value = serde_json::from_str(json.trim_start_matches('\u{feff}'))?;
     let providers = document["provider_schemas"].as_object().ok_or(SchemaError::NoProviders)?;
-    let mut writer = Writer::default();
+    let mut writer = DigestWriter::default();
     for (address, provider) in providers {
         let short_name = address.rsplit('/').next().unwrap_or(address);
         writer.top_level(Subject::Provider, short_name, &provider["provider"]);
@@ -38,13 +38,13 @@ fn entries(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
 }
 
 #[derive(Default)]
-struct Writer {
+struct DigestWriter {
     lines: BTreeMap<String, String>,
     /// Equal nested blocks share a line, which keeps the recursive schemas of aws small.
     nested: FxHashMap<String, String>,
 }
 
-impl Writer {
+impl DigestWriter {
     fn top_level(&mut self, subject: Subject, name: &str, schema: &Value) {
         let members = self.members(&schema["block"]);
         self.lines.insert(format!("{}{name}", subject.prefix()), members);

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::block::BlockSchema;
 use super::digest::{Digest, Subject};
 
-struct Answer {
+struct KnownSchema {
     /// The address of the digest, which is never freed, and what was looked for.
     question: (usize, Subject),
     name: Box<str>,
@@ -17,7 +17,7 @@ struct Answer {
 
 thread_local! {
     /// By the hash of the question and the name, so that asking allocates nothing.
-    static KNOWN: RefCell<FxHashMap<u64, Answer>> = RefCell::default();
+    static KNOWN: RefCell<FxHashMap<u64, KnownSchema>> = RefCell::default();
 }
 
 impl Digest {
@@ -30,7 +30,7 @@ impl Digest {
                 return answer.found;
             }
             let found = BlockSchema::find(self, subject.prefix(), name);
-            known.insert(key, Answer { question, name: name.into(), found });
+            known.insert(key, KnownSchema { question, name: name.into(), found });
             found
         })
     }

@@ -32,11 +32,11 @@ macro_rules! release {
         })
     };
     ($provider:literal, $major:literal, $rest:literal, $digest:expr) => {
-        Release { provider: $provider, major: $major, version: concat!($major, ".", $rest), digest: $digest }
+        EmbeddedRelease { provider: $provider, major: $major, version: concat!($major, ".", $rest), digest: $digest }
     };
 }
 
-struct Release {
+struct EmbeddedRelease {
     provider: &'static str,
     major: u64,
     version: &'static str,
@@ -45,7 +45,7 @@ struct Release {
 
 /// Each provider's stand together, oldest first. `scripts/update-schemas` writes the files.
 /// The large ones are packed, but for those that most runs ask: the newest, and AWS's last for Terraform 0.11.
-static RELEASES: &[Release] = &[
+static RELEASES: &[EmbeddedRelease] = &[
     release!("aws", 2, "70.0"),
     release!("aws", 3, "74.1", packed),
     release!("aws", 4, "67.0", packed),
@@ -135,8 +135,8 @@ impl Schemas {
     }
 }
 
-fn releases_of(provider: &str) -> &'static [Release] {
-    static BY_PROVIDER: LazyLock<Vec<&[Release]>> =
+fn releases_of(provider: &str) -> &'static [EmbeddedRelease] {
+    static BY_PROVIDER: LazyLock<Vec<&[EmbeddedRelease]>> =
         LazyLock::new(|| RELEASES.chunk_by(|a, b| a.provider == b.provider).collect());
     BY_PROVIDER.iter().copied().find(|releases| releases[0].provider == provider).unwrap_or_default()
 }

@@ -9,7 +9,7 @@ use super::{Edit, FileId, Fix, OffsetMap};
 
 /// Where an edit goes in the output: by offset, then closers, insertions, openers, a replacement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Position {
+struct OutputOrder {
     file: FileId,
     offset: u32,
     rank: Rank,
@@ -25,7 +25,7 @@ enum Rank {
     Replacement,
 }
 
-impl Position {
+impl OutputOrder {
     fn of(edit: &Edit, sequence: i32) -> Self {
         let (rank, nesting, sequence) = match edit.anchor {
             Anchor::Closes(start) => (Rank::Closer, -start.cast_signed(), sequence),
@@ -44,7 +44,7 @@ impl Position {
 #[derive(Default)]
 pub(crate) struct EditSet {
     /// Edits mostly come in order, which leaves the nodes of the map half empty, so they hold only pointers.
-    edits: BTreeMap<Position, Box<Edit>>,
+    edits: BTreeMap<OutputOrder, Box<Edit>>,
     committed: rustc_hash::FxHashSet<Vec<Edit>>,
     sequence: i32,
 }
@@ -58,7 +58,7 @@ impl EditSet {
         if wraps && self.committed.contains(&fix.edits) {
             return true;
         }
-        let mut added = SmallVec::<[Position; 4]>::new();
+        let mut added = SmallVec::<[OutputOrder; 4]>::new();
         for edit in &fix.edits {
             if edit.anchor == Anchor::Free && self.holds(edit, &added) {
                 continue;
@@ -70,7 +70,7 @@ impl EditSet {
                 return false;
             }
             self.sequence += 1;
-            let place = Position::of(edit, self.sequence);
+            let place = OutputOrder::of(edit, self.sequence);
             self.edits.insert(place, Box::new(self.completed(edit)));
             added.push(place);
         }
@@ -91,21 +91,21 @@ impl EditSet {
         Edit { text, ..*edit }
     }
 
-    fn starting_with(&self, edit: &Edit) -> impl Iterator<Item = (&Position, &Edit)> {
+    fn starting_with(&self, edit: &Edit) -> impl Iterator<Item = (&OutputOrder, &Edit)> {
         let (file, start) = (edit.span.file, edit.span.start());
-        let found = self.edits.range(Position::first_at(file, start)..Position::first_at(file, start + 1));
+        let found = self.edits.range(OutputOrder::first_at(file, start)..OutputOrder::first_at(file, start + 1));
         found.map(|(place, edit)| (place, &**edit))
     }
 
-    fn holds(&self, edit: &Edit, own: &[Position]) -> bool {
+    fn holds(&self, edit: &Edit, own: &[OutputOrder]) -> bool {
         // One fix may mean to insert the same text twice.
-        let repeats = |place: &Position| edit.span.is_empty() && own.contains(place);
+        let repeats = |place: &OutputOrder| edit.span.is_empty() && own.contains(place);
         self.starting_with(edit).any(|(place, other)| other == edit && !repeats(place))
     }
 
     fn overlaps(&self, edit: &Edit) -> bool {
         // The set has no overlaps, so only the last edit that starts before this one's end can reach it.
-        let bound = Position::first_at(edit.span.file, edit.span.end());
+        let bound = OutputOrder::first_at(edit.span.file, edit.span.end());
         self.edits
             .range(..bound)
             .next_back()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::differences::without_keys;
-use super::pair::Compared;
+use super::pair::ComparedPlans;
 use crate::module::{Module, Repetition};
 use crate::rewrite::quote;
 use crate::semantic::Constant;
@@ -20,8 +20,8 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    pub fn of(compared: &Compared) -> Self {
-        let Compared { old, new, differences } = compared;
+    pub fn of(compared: &ComparedPlans) -> Self {
+        let ComparedPlans { old, new, differences } = compared;
         let mut by_block: BTreeMap<&str, Vec<(&String, &String)>> = BTreeMap::new();
         for (from, to) in &differences.moves {
             by_block.entry(&new.resources[to].block_address).or_default().push((from, to));

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use super::addresses::{instances_of, is_provided_for};
-use super::call::{Call, Editing};
+use super::call::{CallUpgrade, Editing};
 use super::inputs::CallerNames;
-use super::outputs::{Reads, address_of};
+use super::outputs::{OutputReads, address_of};
 use super::requirements::Caller;
 use super::stage::{Done, Move, replacement};
 use crate::engine::Partition;
@@ -24,7 +24,7 @@ const MOVES_INTO_PACKAGES: Version = Version(1, 3, 0);
 struct Ready<'r, 'm, 'a> {
     found: &'r Move<'m, 'a>,
     source: Fix,
-    reads: Reads,
+    reads: OutputReads,
 }
 
 pub(super) fn upgrade<'a>(moves: &[Move<'_, 'a>], sites: &Sites<'a>, presets: &[String]) -> Vec<Outcome<Done>> {
@@ -104,7 +104,7 @@ impl<'r, 'm, 'a> Ready<'r, 'm, 'a> {
             !instances.is_empty()
                 && instances.iter().all(|instance| is_provided_for(module, &format!("{instance}.{inner}")))
         };
-        let call = Call {
+        let call = CallUpgrade {
             name: format!("`{address}`"),
             span: block.header(),
             pair: prepared.pair,

@@ -7,11 +7,11 @@ use super::addresses::Moves;
 use super::differences::Differences;
 use super::fit::kind_of;
 use super::outputs::is_marked;
-use super::pair::{Compared, Pair, Renamed, Setting};
+use super::pair::{ComparedPlans, Pair, Renamed, VariablesSet};
 use super::paths::{Key, spelled, with};
 use super::releases::{Fetched, folder_of};
 use super::requirements::Requirements;
-use super::steps::{Kind, failing_checks, plan_changes, shown, verb};
+use super::steps::{PlanChangeKind, failing_checks, plan_changes, shown, verb};
 use crate::module::{FileKind, Module};
 use crate::refactor::Remark;
 use crate::rewrite::{Block, Style, quote};
@@ -270,7 +270,7 @@ impl Check<'_> {
     /// Compares the plans of a call that sets only what it must, and of one that sets everything.
     fn plans(&mut self) {
         let mut reported = BTreeSet::new();
-        for setting in [Setting::Required, Setting::All] {
+        for setting in [VariablesSet::Required, VariablesSet::All] {
             let (old_inputs, mut new_inputs) = self.pair.any_call(setting, &self.renamed.variables);
             // A changed default is reported by itself, so what follows from it is left out.
             for (name, variable) in Variable::values_of(self.pair.old.module) {
@@ -286,7 +286,11 @@ impl Check<'_> {
                         format!("`{}` {}", change.resource, change.what),
                         FOR_A_MAJOR,
                     );
-                    self.remarks.push(if change.kind == Kind::Destroyed { remark.may_replace() } else { remark });
+                    self.remarks.push(if change.kind == PlanChangeKind::Destroyed {
+                        remark.may_replace()
+                    } else {
+                        remark
+                    });
                 }
             }
             for (check, verdict) in
@@ -299,7 +303,7 @@ impl Check<'_> {
         }
     }
 
-    fn moves(&mut self, compared: &Compared, reported: &mut BTreeSet<String>) {
+    fn moves(&mut self, compared: &ComparedPlans, reported: &mut BTreeSet<String>) {
         let moves = Moves::of(compared);
         for (from, to) in moves.known.iter().chain(&moves.unknown) {
             let resource = compared.new.resources.iter().find(|(address, _)| address.starts_with(to.as_str()));
@@ -312,7 +316,7 @@ impl Check<'_> {
         }
     }
 
-    fn output_values(&mut self, compared: &Compared, reported: &mut BTreeSet<String>) {
+    fn output_values(&mut self, compared: &ComparedPlans, reported: &mut BTreeSet<String>) {
         for (old_name, old) in &compared.old.outputs {
             let name = self.renamed.outputs.get(old_name).unwrap_or(old_name).clone();
             let Some(new) = compared.new.outputs.get(&name) else { continue };

@@ -7,12 +7,12 @@ use super::addresses::Moves;
 use super::fit::{Misfit, Problem, doubtful_parts, misfits};
 use super::inputs::{self, CallerNames, follow, written_objects};
 use super::outputs::{Outputs, Use};
-use super::pair::{Compared, Pair};
+use super::pair::{ComparedPlans, Pair};
 use super::paths::{InputEdit, Key, spelled};
 use super::renames::Renames;
 use super::same_value;
-use super::search::Search;
-use super::steps::{Kind, failing_checks, plan_changes, sensitive_loops};
+use super::search::InputSearch;
+use super::steps::{PlanChangeKind, failing_checks, plan_changes, sensitive_loops};
 use crate::declarative::CallText;
 use crate::module::Module;
 use crate::refactor::bump::Progress;
@@ -23,7 +23,7 @@ use crate::syntax::Target;
 use crate::text::Span;
 
 /// A `module` block or a Terragrunt unit.
-pub(super) struct Call<'c, 'a> {
+pub(super) struct CallUpgrade<'c, 'a> {
     /// How messages name it.
     pub name: String,
     /// Where they are shown.
@@ -61,7 +61,7 @@ pub(super) struct Upgraded {
     pub notes: Vec<String>,
 }
 
-impl Call<'_, '_> {
+impl CallUpgrade<'_, '_> {
     pub fn upgrade(&self) -> Outcome<Upgraded> {
         let CallText { module, file, place, .. } = *self.text;
         let internal = || Obstacle::internal(self.span);
@@ -93,7 +93,7 @@ impl Call<'_, '_> {
         }
         let named = |old: &Arc<str>| Some((old.clone(), self.outputs.new_name(old)?.into()));
         let outputs: Vec<_> = self.used_outputs.keys().filter_map(named).collect();
-        let search = Search::run(
+        let search = InputSearch::run(
             self.pair,
             self.renames,
             &outputs,
@@ -161,7 +161,7 @@ impl Call<'_, '_> {
             .all(|misfit| misfit.problem == Problem::Missing || in_new.contains(misfit))
     }
 
-    fn check_fit(&self, search: &Search<'_>, old_inputs: &Inputs, upgraded: &mut Upgraded) {
+    fn check_fit(&self, search: &InputSearch<'_>, old_inputs: &Inputs, upgraded: &mut Upgraded) {
         let earlier = misfits(old_inputs, self.pair.old.module);
         let was_required = |name: &Arc<str>| {
             let old_name = self.renames.iter().find(|(_, new)| *new == name).map_or(name, |(old, _)| old);
@@ -185,7 +185,7 @@ impl Call<'_, '_> {
     }
 
     /// Terragrunt hands each input over as text, which Terraform parses only for a variable that has a `type`.
-    fn check_untyped(&self, search: &Search<'_>, old_inputs: &Inputs, upgraded: &mut Upgraded) {
+    fn check_untyped(&self, search: &InputSearch<'_>, old_inputs: &Inputs, upgraded: &mut Upgraded) {
         let is_untyped = |module: Module<'_>, name: &str| {
             module.declaration(Target::Variable(name)).is_some()
                 && module.argument(Target::Variable(name), "type").is_none()
@@ -206,7 +206,7 @@ impl Call<'_, '_> {
     }
 
     /// A value that is not known cannot be checked, but it was of the old type.
-    fn check_types(&self, search: &Search<'_>, old_inputs: &Inputs, upgraded: &mut Upgraded) {
+    fn check_types(&self, search: &InputSearch<'_>, old_inputs: &Inputs, upgraded: &mut Upgraded) {
         let new_variables = Variable::values_of(self.pair.new.module);
         for (old_name, old) in Variable::values_of(self.pair.old.module) {
             let name = self.renames.get(old_name).unwrap_or(old_name);
@@ -256,7 +256,7 @@ impl Call<'_, '_> {
         Some(Remark::new(if item.span == self.text.place.span { self.span } else { item.key.span }, message, help))
     }
 
-    fn check_plan(&self, compared: &Compared, upgraded: &mut Upgraded) {
+    fn check_plan(&self, compared: &ComparedPlans, upgraded: &mut Upgraded) {
         let name = &self.name;
         for (check, verdict) in failing_checks(compared) {
             let message = format!("in {}, {check} {verdict} the inputs of {name}", self.pair.new_name);
@@ -269,9 +269,9 @@ impl Call<'_, '_> {
         let (mut created, mut destroyed) = (Vec::new(), Vec::new());
         for change in plan_changes(self.pair, compared, self.is_provided_for) {
             match change.kind {
-                Kind::Created => created.push(format!("`{}`", change.resource)),
-                Kind::Destroyed => destroyed.push(format!("`{}`", change.resource)),
-                Kind::Changed => {
+                PlanChangeKind::Created => created.push(format!("`{}`", change.resource)),
+                PlanChangeKind::Destroyed => destroyed.push(format!("`{}`", change.resource)),
+                PlanChangeKind::Changed => {
                     let message = format!("`{}` in {name} {}", change.resource, change.what);
                     upgraded.steps.push(Remark::new(self.span, message, "Check it in the plan."));
                 }

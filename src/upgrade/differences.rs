@@ -108,7 +108,8 @@ impl Differences {
     }
 
     pub fn compare_output(&mut self, name: &Arc<str>, old: &Constant, new: &Constant) {
-        let mut walk = Walk { address: OUTPUT, path: vec![name.clone()], converts: false, found: Vec::new() };
+        let mut walk =
+            ValueComparison { address: OUTPUT, path: vec![name.clone()], converts: false, found: Vec::new() };
         walk.compare(old, new);
         self.distance += walk.found.iter().map(Changed::weight).sum::<usize>();
         self.changed.append(&mut walk.found);
@@ -199,7 +200,7 @@ fn after_moves(address: &str, moves: &[(String, String)]) -> String {
 
 fn changes(address: &str, old: &PlannedResource, new: &PlannedResource) -> Vec<Changed> {
     let converts = PlannedResource::converts_values(&old.kind);
-    let mut walk = Walk { address, path: Vec::new(), converts, found: Vec::new() };
+    let mut walk = ValueComparison { address, path: Vec::new(), converts, found: Vec::new() };
     walk.compare_entries(&old.arguments, &new.arguments);
     walk.found.retain(|change| !change.path.first().is_some_and(|argument| new.ignored.contains(argument)));
     // The state may differ from the code in whatever the old release ignored.
@@ -216,12 +217,12 @@ fn changes(address: &str, old: &PlannedResource, new: &PlannedResource) -> Vec<C
 }
 
 fn are_alike(old: &Constant, new: &Constant) -> bool {
-    let mut walk = Walk { address: "", path: Vec::new(), converts: true, found: Vec::new() };
+    let mut walk = ValueComparison { address: "", path: Vec::new(), converts: true, found: Vec::new() };
     walk.compare(old, new);
     walk.found.is_empty()
 }
 
-struct Walk<'w> {
+struct ValueComparison<'w> {
     address: &'w str,
     path: Vec<Arc<str>>,
     /// A provider gets the values, so `"80"` is the same as `80`, and a set the same as a list of its elements.
@@ -229,7 +230,7 @@ struct Walk<'w> {
     found: Vec<Changed>,
 }
 
-impl Walk<'_> {
+impl ValueComparison<'_> {
     fn compare(&mut self, old: &Constant, new: &Constant) {
         if old == new && !old.has_gaps() {
             return;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::paths::{InputEdit, Key, KeyFate, Path, Shape, with};
+use super::paths::{InputEdit, Key, KeyFate, NewForm, Path, with};
 use crate::module::{File, Module};
 use crate::rewrite::{self, Draft, key_text, quote};
 use crate::semantic::{Constant, Inputs, Interface, Names, NoNames, Presence, Type, Variable};
@@ -164,9 +164,9 @@ pub(super) fn write(
             let (entry, value) = follow(call, path, names);
             let value = value.filter(|value| !value.is_heredoc())?;
             match shape {
-                Shape::InList => Fix::wrap(value, "[", "]"),
-                Shape::ListAsMap => rewrite::list_to_map(draft.file(), value, None, ""),
-                Shape::ListByKey { key, fate } => {
+                NewForm::InList => Fix::wrap(value, "[", "]"),
+                NewForm::ListAsMap => rewrite::list_to_map(draft.file(), value, None, ""),
+                NewForm::ListByKey { key, fate } => {
                     let (file, elements) = (draft.file(), value.as_list()?);
                     let entries: Vec<&Item<'_>> =
                         elements.iter().map(|element| element.as_object()?.get(key)).collect::<Option<_>>()?;
@@ -177,8 +177,8 @@ pub(super) fn write(
                     }
                     fix
                 }
-                Shape::MapAsList => rewrite::map_to_list(draft.file(), value, None),
-                Shape::OnlyElement => rewrite::list_to_element(draft.file(), entry),
+                NewForm::MapAsList => rewrite::map_to_list(draft.file(), value, None),
+                NewForm::OnlyElement => rewrite::list_to_element(draft.file(), entry),
             }
         }
         InputEdit::Set { holder, name, value } => {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::differences::Differences;
-use super::pair::{Compared, Pair};
+use super::pair::{ComparedPlans, Pair};
 use super::renames::Renames;
 use super::steps::{shown, verb};
 use crate::declarative::NewRead;
@@ -19,7 +19,7 @@ use crate::text::{Fix, Span};
 pub(super) struct Outputs(pub BTreeMap<Arc<str>, Option<NewRead>>);
 
 #[derive(Default)]
-pub(super) struct Reads {
+pub(super) struct OutputReads {
     pub fix: Fix,
     pub steps: Vec<Remark>,
     /// The outputs whose values matter, by their old names, each with a place that reads it.
@@ -69,12 +69,12 @@ impl Outputs {
         self.0.keys().filter(|old| self.new_name(old) != Some(old))
     }
 
-    pub fn follow<'a>(&self, module: Module<'a>, call: &'a Item<'a>, pair: Pair<'_>) -> Reads {
+    pub fn follow<'a>(&self, module: Module<'a>, call: &'a Item<'a>, pair: Pair<'_>) -> OutputReads {
         let new_name = pair.new_name;
         let mut added = Interface::of(pair.new.module).outputs;
         added.retain(|name, _| !self.0.contains_key(*name));
         let uses = module.uses_of(call);
-        let mut reads = Reads::default();
+        let mut reads = OutputReads::default();
         let mut whole = uses.escapes.clone();
         for read in &uses.reads {
             let Some(name) = read.steps.first().and_then(|step| step.key()) else {
@@ -127,7 +127,7 @@ impl Outputs {
     pub fn check(
         &self,
         pair: Pair<'_>,
-        compared: &Compared,
+        compared: &ComparedPlans,
         used: &BTreeMap<Arc<str>, Use>,
         call: &str,
     ) -> Vec<Remark> {

@@ -23,7 +23,7 @@ pub(super) struct Renamed {
 }
 
 /// Two plans in which each reference to a resource names that very resource.
-pub(super) struct Compared {
+pub(super) struct ComparedPlans {
     pub old: Planned,
     pub new: Planned,
     pub differences: Differences,
@@ -31,7 +31,7 @@ pub(super) struct Compared {
 
 /// Which variables a call that stands for all calls sets.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Setting {
+pub(super) enum VariablesSet {
     Required,
     All,
 }
@@ -44,8 +44,8 @@ impl Pair<'_> {
             .filter(|(old, _)| !self.is_turned_round(old, &found))
             .map(|(old, new)| (old.clone(), new.clone()))
             .collect();
-        let (old_inputs, new_inputs) = self.any_call(Setting::Required, &variables);
-        let Compared { old, new, .. } = self.compare(&old_inputs, &new_inputs);
+        let (old_inputs, new_inputs) = self.any_call(VariablesSet::Required, &variables);
+        let ComparedPlans { old, new, .. } = self.compare(&old_inputs, &new_inputs);
         Renamed { variables, outputs: renames::of_outputs((self.old.module, &old), (self.new.module, &new)) }
     }
 
@@ -59,7 +59,7 @@ impl Pair<'_> {
         else {
             return false;
         };
-        let (mut old_inputs, mut new_inputs) = self.any_call(Setting::Required, renames);
+        let (mut old_inputs, mut new_inputs) = self.any_call(VariablesSet::Required, renames);
         old_inputs.insert(flag.clone(), Constant::Bool(true));
         let old = self.old.plan(&old_inputs, Identity::Type);
         let mut distance_with = |value| {
@@ -70,10 +70,10 @@ impl Pair<'_> {
     }
 
     /// The inputs of a call whose values are not known, for the old release and for the new one.
-    pub fn any_call(self, setting: Setting, renames: &Renames) -> (Inputs, Inputs) {
+    pub fn any_call(self, setting: VariablesSet, renames: &Renames) -> (Inputs, Inputs) {
         let (mut old, mut new) = (Inputs::new(), Inputs::new());
         for (name, variable) in Variable::values_of(self.old.module) {
-            if setting == Setting::All || variable.default.is_none() {
+            if setting == VariablesSet::All || variable.default.is_none() {
                 let value = Constant::symbol(name, Presence::MayBeNull).assuming_type(&variable.constraint);
                 new.insert(renames.get(name).unwrap_or(name).clone(), value.clone());
                 old.insert(name.clone(), value);
@@ -82,7 +82,7 @@ impl Pair<'_> {
         (old, new)
     }
 
-    pub fn compare(self, old_inputs: &Inputs, new_inputs: &Inputs) -> Compared {
+    pub fn compare(self, old_inputs: &Inputs, new_inputs: &Inputs) -> ComparedPlans {
         let rough = Differences::between(
             &self.old.plan(old_inputs, Identity::Type),
             &self.new.plan(new_inputs, Identity::Type),
@@ -91,10 +91,10 @@ impl Pair<'_> {
     }
 
     /// `rough` has found out which resources are the same, from plans that tell resources only by their types.
-    pub fn compare_after(self, rough: &Differences, old_inputs: &Inputs, new_inputs: &Inputs) -> Compared {
+    pub fn compare_after(self, rough: &Differences, old_inputs: &Inputs, new_inputs: &Inputs) -> ComparedPlans {
         let old = self.old.plan(old_inputs, Identity::Address(&BTreeMap::new()));
         let new = self.new.plan(new_inputs, Identity::Address(&rough.earlier));
         let differences = Differences::between(&old, &new);
-        Compared { old, new, differences }
+        ComparedPlans { old, new, differences }
     }
 }

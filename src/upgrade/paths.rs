@@ -28,12 +28,12 @@ pub(super) enum InputEdit {
     },
     Reshape {
         path: Path,
-        shape: Shape,
+        shape: NewForm,
     },
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Shape {
+pub(super) enum NewForm {
     /// The value becomes the one element of a list.
     InList,
     /// Each element's position becomes its key.
@@ -93,7 +93,7 @@ impl InputEdit {
     }
 }
 
-impl Shape {
+impl NewForm {
     /// `None` where the value cannot take this shape.
     pub fn of(&self, value: &Constant) -> Option<Constant> {
         match (self, value) {

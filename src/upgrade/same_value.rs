@@ -5,14 +5,14 @@
 use std::collections::BTreeSet;
 
 use super::differences::{OUTPUT, without_keys};
-use super::pair::{Compared, Pair};
+use super::pair::{ComparedPlans, Pair};
 use super::paths::{Key, type_at};
-use super::search::Search;
+use super::search::InputSearch;
 use crate::semantic::{Constant, PlannedResource, Type, Variable, convert};
 use crate::syntax::Target;
 
 /// Each is a clause that ends with the address of a resource in the call.
-pub(super) fn changes(pair: Pair<'_>, search: &Search<'_>, compared: &Compared) -> BTreeSet<String> {
+pub(super) fn changes(pair: Pair<'_>, search: &InputSearch<'_>, compared: &ComparedPlans) -> BTreeSet<String> {
     let mut changes = BTreeSet::new();
     for (old_name, old) in Variable::values_of(pair.old.module) {
         let name = search.new_name_of(old_name);
@@ -75,7 +75,7 @@ fn retyped_parts<'v>(value: &'v Constant, old: &Type, new: &Type, found: &mut Ve
 
 /// The resources that both releases have, and that hold the value in an argument.
 fn resources_holding<'c>(
-    compared: &'c Compared,
+    compared: &'c ComparedPlans,
     value: &Constant,
 ) -> impl Iterator<Item = (&'c String, &'c PlannedResource)> {
     let kept = compared.new.resources.iter().filter(|(address, _)| compared.differences.earlier.contains_key(*address));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::differences::{Changed, OUTPUT, without_keys};
 use super::inputs::text_of;
-use super::pair::{Compared, Pair};
+use super::pair::{ComparedPlans, Pair};
 use crate::module::Module;
 use crate::semantic::{Constant, Mark, Secrecy};
 use crate::syntax::Target;
@@ -15,7 +15,7 @@ const MAX_DETAILS: usize = 4;
 
 /// A difference between two plans, in one resource or in those that are new.
 pub(super) struct PlanChange {
-    pub kind: Kind,
+    pub kind: PlanChangeKind,
     /// The block's address inside the module, without keys.
     pub resource: String,
     /// The block in the new release.
@@ -25,7 +25,7 @@ pub(super) struct PlanChange {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum PlanChangeKind {
     Destroyed,
     Changed,
     Created,
@@ -34,10 +34,10 @@ pub(super) enum Kind {
 /// `is_provided_for` tells the resources that the caller moves elsewhere itself.
 pub(super) fn plan_changes(
     pair: Pair<'_>,
-    compared: &Compared,
+    compared: &ComparedPlans,
     is_provided_for: &dyn Fn(&str) -> bool,
 ) -> Vec<PlanChange> {
-    let Compared { old, new, differences } = compared;
+    let ComparedPlans { old, new, differences } = compared;
     let mut changes = Vec::new();
     let destroyed: BTreeSet<String> = differences
         .destroyed
@@ -51,7 +51,7 @@ pub(super) fn plan_changes(
             true => format!("loses an instance in {}, which would be destroyed", pair.new_name),
             false => format!("is gone in {}, and would be destroyed", pair.new_name),
         };
-        changes.push(PlanChange { kind: Kind::Destroyed, resource, span: None, what });
+        changes.push(PlanChange { kind: PlanChangeKind::Destroyed, resource, span: None, what });
     }
 
     let mut by_resource: BTreeMap<String, (Option<Span>, Vec<&Changed>)> = BTreeMap::new();
@@ -67,13 +67,13 @@ pub(super) fn plan_changes(
             true => format!("calls another release of a module, which is not compared: {}", details(pair, &found)),
             false => format!("{} in {}: {}", verb(&found), pair.new_name, details(pair, &found)),
         };
-        changes.push(PlanChange { kind: Kind::Changed, resource, span, what });
+        changes.push(PlanChange { kind: PlanChangeKind::Changed, resource, span, what });
     }
 
     let mut seen = BTreeSet::new();
     for address in differences.created.iter().filter(|address| seen.insert(without_keys(address))) {
         let (span, what) = (Some(new.resources[address].span), format!("would be created by {}", pair.new_name));
-        changes.push(PlanChange { kind: Kind::Created, resource: without_keys(address), span, what });
+        changes.push(PlanChange { kind: PlanChangeKind::Created, resource: without_keys(address), span, what });
     }
     changes
 }
@@ -125,8 +125,8 @@ fn is_public(text: &str, pair: Pair<'_>) -> bool {
 }
 
 /// The validations and preconditions of the new release that fail, or that are new and cannot be decided.
-pub(super) fn failing_checks(compared: &Compared) -> BTreeSet<(&String, &'static str)> {
-    let Compared { old, new, .. } = compared;
+pub(super) fn failing_checks(compared: &ComparedPlans) -> BTreeSet<(&String, &'static str)> {
+    let ComparedPlans { old, new, .. } = compared;
     let doubted = new.undecided.iter().filter(|(condition, _)| !old.undecided.contains_key(*condition));
     let refused = new.refused.difference(&old.refused).map(|check| (check, "refuses"));
     refused.chain(doubted.map(|(_, check)| (check, "may refuse"))).collect()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::call::{Call, Editing};
+use super::call::{CallUpgrade, Editing};
 use super::inputs::CallerNames;
 use super::outputs::Use;
 use super::requirements::Caller;
@@ -117,7 +117,7 @@ impl<'a> OwnInputs<'a> {
         // Each output of a unit is an output of its state.
         let used_outputs: BTreeMap<Arc<str>, Use> =
             prepared.outputs.0.keys().map(|output| (output.clone(), Use::at(span))).collect();
-        let call = Call {
+        let call = CallUpgrade {
             name: name.clone(),
             span,
             pair: prepared.pair,

@@ -60,7 +60,7 @@ pub(super) fn discover(
     let mut sightings = Vec::new();
     for &(start, repository) in &starts {
         let flags = excludes(if start.starts_with(base) { base } else { start }, base, &request.excludes)?;
-        let walk = Walk { request, reads, base, unsaved, repository: repository.into(), flags: Some(flags) };
+        let walk = FolderWalk { request, reads, base, unsaved, repository: repository.into(), flags: Some(flags) };
         if scope.folders.contains(start) {
             sightings.extend(walk.whole(start));
         }
@@ -75,7 +75,7 @@ pub(super) fn discover(
     }
     if extent == Extent::Repository {
         for root in surroundings(request, scope) {
-            let walk = Walk { request, reads, base, unsaved, repository: root.into(), flags: None };
+            let walk = FolderWalk { request, reads, base, unsaved, repository: root.into(), flags: None };
             sightings.extend(walk.whole(root).into_iter().filter(|seen| !matches!(seen, Sighting::Problem(_))));
         }
     }
@@ -85,7 +85,8 @@ pub(super) fn discover(
 /// Whether a file that is not there yet would be one that the run may write. Git would leave an ignored one out of a commit.
 pub(super) fn may_create(request: &Request, reads: Reads, base: &Path, repository: &Arc<Path>, path: &Path) -> bool {
     let flags = excludes(base, base, &request.excludes).ok();
-    let walk = Walk { request, reads, base, unsaved: &UnsavedTexts::new(), repository: repository.clone(), flags };
+    let walk =
+        FolderWalk { request, reads, base, unsaved: &UnsavedTexts::new(), repository: repository.clone(), flags };
     let mut inside = path.ancestors().take_while(|step| step.starts_with(repository) && *step != &**repository);
     inside.all(|step| {
         let rules = walk.gitignores(step.ancestors().skip(1));
@@ -124,7 +125,7 @@ fn collect(sightings: Vec<Sighting>) -> Found {
     Found { folders: folders.into_values().collect(), problems, scripts }
 }
 
-struct Walk<'a> {
+struct FolderWalk<'a> {
     request: &'a Request,
     reads: Reads,
     base: &'a Path,
@@ -134,7 +135,7 @@ struct Walk<'a> {
     flags: Option<Gitignore>,
 }
 
-impl Walk<'_> {
+impl FolderWalk<'_> {
     fn whole(&self, folder: &Path) -> Vec<Sighting> {
         let rules = self.gitignores(folder.ancestors().skip(1));
         self.descend(folder.to_owned(), &rules.iter().collect::<Vec<_>>())

@@ -47,7 +47,7 @@ fn independent_parts(rule: &Rule) -> Vec<Rule> {
     let mut renamed = Vec::new();
     for action in &rule.scope.actions {
         let edits = edits_of(action, &[]);
-        let [Edit { from: Some(from), to: Some(_), conversion }] = edits.as_slice() else { continue };
+        let [ActionEffect { from: Some(from), to: Some(_), conversion }] = edits.as_slice() else { continue };
         renamed.push(from.clone());
         if conversion.is_some_and(reads_other_arguments) {
             continue;
@@ -75,13 +75,13 @@ fn reads_other_arguments(conversion: &Conversion) -> bool {
 }
 
 /// What an action takes out of a block, and what it writes there.
-struct Edit<'r> {
+struct ActionEffect<'r> {
     from: Option<Path>,
     to: Option<Path>,
     conversion: Option<&'r Conversion>,
 }
 
-fn edits_of<'r>(action: &'r Action, parents: &[String]) -> Vec<Edit<'r>> {
+fn edits_of<'r>(action: &'r Action, parents: &[String]) -> Vec<ActionEffect<'r>> {
     let at = |name: &String| Some([parents, std::slice::from_ref(name)].concat());
     let (from, to, conversion) = match action {
         Action::Nested(name, scope) => {
@@ -98,7 +98,7 @@ fn edits_of<'r>(action: &'r Action, parents: &[String]) -> Vec<Edit<'r>> {
         // Any other action is about the next major version alone.
         _ => (None, None, None),
     };
-    vec![Edit { from, to, conversion }]
+    vec![ActionEffect { from, to, conversion }]
 }
 
 impl TypeInRelease<'_> {

@@ -5,7 +5,7 @@ use crate::syntax::is_identifier;
 
 /// Which of the blocks at a path an action reaches.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reach {
+enum BlocksReached {
     All,
     /// Those that meet a condition. A read does not show whether its block does.
     Some,
@@ -13,28 +13,28 @@ enum Reach {
 
 /// Adds a change for each argument that an action touches, unless the rule states one.
 pub(crate) fn implied_changes(scope: &Scope, changes: &mut Vec<AttributeChange>) {
-    collect(scope, &[], Reach::All, changes);
+    collect(scope, &[], BlocksReached::All, changes);
 }
 
-fn collect(scope: &Scope, parents: &[String], reach: Reach, changes: &mut Vec<AttributeChange>) {
+fn collect(scope: &Scope, parents: &[String], reach: BlocksReached, changes: &mut Vec<AttributeChange>) {
     for action in &scope.actions {
         let (from, reads, ignored_as) = match action {
             Action::Nested(name, inner) => {
-                let reach = if inner.conditions.is_empty() { reach } else { Reach::Some };
+                let reach = if inner.conditions.is_empty() { reach } else { BlocksReached::Some };
                 collect(inner, &[parents, std::slice::from_ref(name)].concat(), reach, changes);
                 continue;
             }
-            Action::Rename { from, to, conversion } if reach == Reach::All && is_identifier(to) => {
+            Action::Rename { from, to, conversion } if reach == BlocksReached::All && is_identifier(to) => {
                 let reads = if conversion.is_none() { Reads::Renamed(to.clone()) } else { Reads::Stale };
                 (std::slice::from_ref(from), reads, Some(to.clone()))
             }
             Action::ToBlock { name, to, .. } if name != to => {
                 (std::slice::from_ref(name), Reads::Stale, Some(to.clone()))
             }
-            Action::Move { from, to, conversion } if reach == Reach::All && conversion.is_none() => {
+            Action::Move { from, to, conversion } if reach == BlocksReached::All && conversion.is_none() => {
                 (from.as_slice(), Reads::Moved([parents, to].concat()), None)
             }
-            Action::Remove(name) if reach == Reach::All => (std::slice::from_ref(name), Reads::Removed, None),
+            Action::Remove(name) if reach == BlocksReached::All => (std::slice::from_ref(name), Reads::Removed, None),
             Action::Rename { from, .. } | Action::Remove(from) => (std::slice::from_ref(from), Reads::Stale, None),
             Action::Move { from, .. } => (from.as_slice(), Reads::Stale, None),
             _ => continue,

@@ -45,7 +45,7 @@ pub(crate) fn all<'a>(module: Module<'a>, values: &[Value<'a>]) -> Vec<Conversio
 
 /// What a provider converts of an argument's value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reach {
+enum ConvertedPart {
     Whole,
     Elements,
 }
@@ -87,13 +87,13 @@ impl<'a> Collector<'a> {
         if kind.leaves().scalars.intersects(may_differ)
             && let Some(expected) = expected_type(self.module, value.item)
         {
-            self.of_argument(expr, &kind, expected, Reach::Whole);
+            self.of_argument(expr, &kind, expected, ConvertedPart::Whole);
         }
     }
 
-    fn of_argument(&mut self, expr: &'a Expr<'a>, kind: &Kind, expected: Type, reach: Reach) {
+    fn of_argument(&mut self, expr: &'a Expr<'a>, kind: &Kind, expected: Type, reach: ConvertedPart) {
         if let Some(element) = &kind.list {
-            self.of_argument(expr, element, expected, Reach::Elements);
+            self.of_argument(expr, element, expected, ConvertedPart::Elements);
         }
         let entries = kind
             .map
@@ -110,12 +110,12 @@ impl<'a> Collector<'a> {
                         Shape::Map(value) => Some(value),
                         _ => expected.block().and_then(|block| block.member(key)).map(|member| member.value),
                     };
-                    inner.into_iter().for_each(|inner| self.of_argument(expr, entry, inner, Reach::Elements));
+                    inner.into_iter().for_each(|inner| self.of_argument(expr, entry, inner, ConvertedPart::Elements));
                 }
                 return;
             }
         };
-        let is_nested = reach == Reach::Elements;
+        let is_nested = reach == ConvertedPart::Elements;
         self.found.push(Conversion { expr, expected_as, kind: kind.scalar(), is_nested, is_argument: true });
     }
 

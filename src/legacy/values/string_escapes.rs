@@ -39,7 +39,7 @@ enum Next {
 }
 
 /// A piece of source, and the character that 0.11 took it for.
-struct Piece {
+struct SourceCharacter {
     span: Span,
     value: char,
     /// Modern Terraform does not read this spelling as that character.
@@ -112,8 +112,8 @@ fn check_string(string: &Expr<'_>, template: &Template<'_>, rules: Rules, findin
     };
 }
 
-fn pieces(text: &str, span: Span, rules: Rules) -> Option<Vec<Piece>> {
-    let mut pieces: Vec<Piece> = Vec::new();
+fn pieces(text: &str, span: Span, rules: Rules) -> Option<Vec<SourceCharacter>> {
+    let mut pieces: Vec<SourceCharacter> = Vec::new();
     let (mut at, mut open_braces) = (0, 0usize);
     while let Some(next) = text[at..].chars().next() {
         let rest = &text[at..];
@@ -136,7 +136,7 @@ fn pieces(text: &str, span: Span, rules: Rules) -> Option<Vec<Piece>> {
             '}' => open_braces = open_braces.saturating_sub(1),
             _ => {}
         }
-        pieces.push(Piece { span: span.with(span.start() + at..span.start() + at + length), value, misread });
+        pieces.push(SourceCharacter { span: span.with(span.start() + at..span.start() + at + length), value, misread });
         at += length;
     }
     Some(pieces)
@@ -157,7 +157,7 @@ fn decode_bytes(text: &str) -> Option<(char, usize)> {
     None
 }
 
-fn respell(string: &Expr<'_>, pieces: &[Piece], after_text: Next, rules: Rules) -> Option<Fix> {
+fn respell(string: &Expr<'_>, pieces: &[SourceCharacter], after_text: Next, rules: Rules) -> Option<Fix> {
     let mut before_interpolation = after_text == Next::Interpolation;
     let mut fix = Fix::default();
     // A `$` right before `${` would escape it, so the text is respelled from its end.

@@ -13,13 +13,13 @@ use crate::text::{FileId, Span};
 /// The place of each declaration, by the hash of its address. It borrows nothing, so that it
 /// outlasts edits to other modules.
 struct Declarations {
-    places: FxHashMap<u64, SmallVec<[Position; 1]>>,
+    places: FxHashMap<u64, SmallVec<[ItemIndex; 1]>>,
     /// The `module` blocks that call each local module.
     calls: OnceLock<FxHashMap<crate::module::ModuleId, Vec<Span>>>,
 }
 
 #[derive(Clone, Copy)]
-struct Position {
+struct ItemIndex {
     file: FileId,
     /// Among the file's top-level items.
     block: u32,
@@ -100,7 +100,7 @@ impl<'a> Module<'a> {
             for file in self.configuration() {
                 for (top_level, block) in file.body().items.iter().zip(0..) {
                     declared_by(top_level).for_each(|(target, _, inner)| {
-                        let position = Position { file: file.id, block, inner };
+                        let position = ItemIndex { file: file.id, block, inner };
                         places.entry(FxBuildHasher.hash_one(target)).or_default().push(position);
                     });
                 }
@@ -109,7 +109,7 @@ impl<'a> Module<'a> {
         })
     }
 
-    fn item_in(self, position: Position) -> Option<&'a Item<'a>> {
+    fn item_in(self, position: ItemIndex) -> Option<&'a Item<'a>> {
         let block = self.project.file(position.file).body().items.get(position.block as usize)?;
         position.inner.map_or(Some(block), |inner| block.items().get(inner as usize))
     }

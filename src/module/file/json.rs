@@ -13,14 +13,14 @@ pub(super) fn to_hcl(json: &str, kind: FileKind) -> Result<Translation, serde_js
     let content = json.trim_start_matches('\u{feff}');
     // Unlike a raw value, this limits the depth, on which the recursion below relies.
     serde_json::from_str::<serde_json::Value>(content)?;
-    let mut writer = Writer { json, kind, hcl: Translation::default() };
+    let mut writer = HclWriter { json, kind, hcl: Translation::default() };
     writer.write_members(Some(""), serde_json::from_str(content)?)?;
     Ok(writer.hcl)
 }
 
 type Written = Result<(), serde_json::Error>;
 
-struct Writer<'j> {
+struct HclWriter<'j> {
     json: &'j str,
     kind: FileKind,
     hcl: Translation,
@@ -33,7 +33,7 @@ enum Strings {
     Addresses,
 }
 
-impl<'j> Writer<'j> {
+impl<'j> HclWriter<'j> {
     /// `block` is the keyword of the block whose body this is: empty for the file, and `None` for a plain object.
     fn write_members(&mut self, block: Option<&str>, object: &'j RawValue) -> Written {
         for (key, value) in members(object)? {

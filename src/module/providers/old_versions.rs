@@ -32,9 +32,9 @@ struct OldProviders {
 
 /// The ranges that have been worked out for one module.
 #[derive(Default)]
-struct Answers(Mutex<Vec<Answer>>);
+struct Answers(Mutex<Vec<VersionAnswer>>);
 
-struct Answer {
+struct VersionAnswer {
     provider: String,
     /// `status` tries several runs on one project, and some answers depend on the version that a run requires.
     new_version: Option<Version>,
@@ -178,14 +178,14 @@ impl<'a> Module<'a> {
         let Answers(answers) = self.data().original_memo.get_or_init(Answers::default);
         let lock = || answers.lock().unwrap_or_else(PoisonError::into_inner);
         let new_version = self.new_providers().get(provider).copied();
-        let is_it = |known: &&Answer| {
+        let is_it = |known: &&VersionAnswer| {
             (known.question, known.new_version, &*known.provider) == (question, new_version, provider)
         };
         if let Some(known) = lock().iter().find(is_it) {
             return known.range;
         }
         let range = work_out();
-        lock().push(Answer { provider: provider.to_owned(), new_version, question, range });
+        lock().push(VersionAnswer { provider: provider.to_owned(), new_version, question, range });
         range
     }
 

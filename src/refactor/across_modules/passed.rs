@@ -16,7 +16,7 @@ use crate::text::Span;
 pub(super) struct PassedValues<'p, 'a> {
     module: Module<'a>,
     interface: &'p Interface<'a>,
-    by_name: BTreeMap<String, Passed>,
+    by_name: BTreeMap<String, PassedValue>,
     /// The name of each value, by its expression.
     names: FxHashMap<String, String>,
     /// The next number to try after each name that is taken.
@@ -26,7 +26,7 @@ pub(super) struct PassedValues<'p, 'a> {
 }
 
 #[derive(Default)]
-struct Passed {
+struct PassedValue {
     /// The expression that gives it, on the side where it comes from.
     value: String,
     description: Option<String>,
@@ -82,11 +82,11 @@ impl<'p, 'a> PassedValues<'p, 'a> {
             return (address, self.add_whole(target, reference.expr));
         };
         let member = module.declaration(target).and_then(|block| module.schemas_of(block).next()?.member(attribute));
-        let passed = Passed {
+        let passed = PassedValue {
             value: format!("{target}.{attribute}"),
             constraint: member.and_then(|member| schema_type(member.value)),
             is_ephemeral: module.is_ephemeral(reference.expr),
-            ..Passed::default()
+            ..PassedValue::default()
         };
         (address.through(step.span), self.name_for(passed, &format!("{}_{attribute}", plain_name(target))))
     }
@@ -94,13 +94,13 @@ impl<'p, 'a> PassedValues<'p, 'a> {
     /// Passes one output of the call that `read` starts with.
     pub fn add_output(&mut self, call: Target<'_>, output: &str, read: &Expr<'_>) -> String {
         let is_ephemeral = self.module.is_ephemeral(read);
-        self.name_for(Passed { value: format!("{call}.{output}"), is_ephemeral, ..Passed::default() }, output)
+        self.name_for(PassedValue { value: format!("{call}.{output}"), is_ephemeral, ..PassedValue::default() }, output)
     }
 
     /// Passes all of a target, which `read` names.
     pub fn add_whole(&mut self, target: Target<'a>, read: &Expr<'_>) -> String {
         let is_ephemeral = matches!(target, Target::Ephemeral(..)) || self.module.is_ephemeral(read);
-        let mut passed = Passed { value: target.to_string(), is_ephemeral, ..Passed::default() };
+        let mut passed = PassedValue { value: target.to_string(), is_ephemeral, ..PassedValue::default() };
         match target {
             Target::Variable(name) => {
                 if let Some(variable) = self.interface.variables.get(name) {
@@ -120,16 +120,16 @@ impl<'p, 'a> PassedValues<'p, 'a> {
     }
 
     pub fn add_path(&mut self, name: &str) -> String {
-        let passed = Passed {
+        let passed = PassedValue {
             value: "path.module".to_owned(),
             description: Some(quote("The folder of the calling module, which holds the files that this one reads.")),
             constraint: Some("string".to_owned()),
-            ..Passed::default()
+            ..PassedValue::default()
         };
         self.name_for(passed, name)
     }
 
-    fn name_for(&mut self, passed: Passed, wanted: &str) -> String {
+    fn name_for(&mut self, passed: PassedValue, wanted: &str) -> String {
         if let Some(name) = self.names.get(&passed.value) {
             return name.clone();
         }

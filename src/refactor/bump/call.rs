@@ -28,7 +28,7 @@ pub(super) fn calls_in(file: &File) -> Vec<&Item<'_>> {
     }
 }
 
-pub(super) struct Call<'a> {
+pub(super) struct VersionedCall<'a> {
     pub block: &'a Item<'a>,
     pub source: &'a Expr<'a>,
     pub version: Option<&'a Expr<'a>>,
@@ -38,7 +38,7 @@ pub(super) struct Call<'a> {
     is_included: bool,
 }
 
-impl<'a> Call<'a> {
+impl<'a> VersionedCall<'a> {
     pub fn of(module: Module<'a>, block: &'a Item<'a>) -> Option<Self> {
         let file = module.file_of(block);
         // An override may give the one and leave the other.

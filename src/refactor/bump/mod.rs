@@ -14,7 +14,7 @@ use crate::module::{File, Module};
 use crate::rewrite;
 use crate::syntax::{Expr, Item};
 use crate::text::{Fix, Span};
-use call::{Call, bumped, calls_in, left, version_in_comment};
+use call::{VersionedCall, bumped, calls_in, left, version_in_comment};
 use locals::{Pieces, Readers};
 
 pub(crate) use remote::{Remote, Revision, Wanted};
@@ -35,7 +35,7 @@ pub(crate) struct Bumps {
 pub(crate) fn bump_module<'a>(module: Module<'a>, files: &[&'a File], package: &Package, release: &Release) -> Bumps {
     let mut bumps = Bumps::default();
     let mut calls = Vec::new();
-    for call in files.iter().flat_map(|file| calls_in(file)).filter_map(|block| Call::of(module, block)) {
+    for call in files.iter().flat_map(|file| calls_in(file)).filter_map(|block| VersionedCall::of(module, block)) {
         match Package::of(&call.full_source) {
             Some(other) if package.holds(&other) => calls.push(call),
             _ if call.may_be_of(module, package) => {
@@ -99,7 +99,7 @@ pub(crate) fn bump_call(block: &Item<'_>, base_source: Option<&Expr<'_>>, releas
 
 /// The call that these blocks make together asks for this release or a later one.
 pub(crate) fn is_high_enough<'a>(module: Module<'a>, blocks: &[&'a Item<'a>], release: &Release) -> bool {
-    blocks.iter().filter_map(|block| Call::of(module, block)).all(|call| {
+    blocks.iter().filter_map(|block| VersionedCall::of(module, block)).all(|call| {
         let versions = call.version.map(|version| Pieces::of(module, version));
         let new = bumped(&call.full_source, (call.source, &call.pieces), call.version.zip(versions.as_ref()), release);
         matches!(new, Ok(None))

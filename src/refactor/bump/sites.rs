@@ -1,6 +1,6 @@
 //! The places that name a release of a package, for an operation that does more to them than raise the version.
 
-use super::call::{Call, calls_in, written_version};
+use super::call::{VersionedCall, calls_in, written_version};
 use super::locals::{Pieces, Readers, UNKNOWN};
 use super::remote::{Remote, Revision, Wanted};
 use super::units::{NewRelease, file_with_source, follow, package_of};
@@ -28,7 +28,7 @@ pub(crate) struct Site<'a> {
     /// With the folder that it calls.
     pub package: Package,
     module: Module<'a>,
-    call: Call<'a>,
+    call: VersionedCall<'a>,
 }
 
 /// The two releases between which a site moves.
@@ -51,7 +51,7 @@ pub(crate) enum Progress {
 impl<'a> Sites<'a> {
     pub fn of(module: Module<'a>, files: &[&'a File], package: &Package) -> Self {
         let (mut all, mut passed_over, mut out_of_reach) = (Vec::new(), Vec::new(), Vec::new());
-        for call in files.iter().flat_map(|file| calls_in(file)).filter_map(|block| Call::of(module, block)) {
+        for call in files.iter().flat_map(|file| calls_in(file)).filter_map(|block| VersionedCall::of(module, block)) {
             match Package::of(&call.full_source) {
                 Some(own) if package.holds(&own) => all.push(Site { block: call.block, package: own, module, call }),
                 _ if call.may_be_of(module, package) => {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::call::Call;
+use super::call::VersionedCall;
 use super::locals::Readers;
 use crate::module::terragrunt::{Unit, UnitSource};
 use crate::module::{File, Module};
@@ -33,7 +33,9 @@ pub(crate) struct NameChange<'r> {
 pub(crate) fn bump_units(module: Module<'_>, new: &NewRelease<'_>) -> Vec<Outcome<Change>> {
     let mut bumped = Vec::new();
     for file in module.other_files() {
-        let Some(call) = settings_with_source(file).and_then(|block| Call::of(module, block)) else { continue };
+        let Some(call) = settings_with_source(file).and_then(|block| VersionedCall::of(module, block)) else {
+            continue;
+        };
         let takes_source = |unit: &&Unit| file_with_source(module, unit).is_some_and(|it| it.id == file.id);
         let (units, others): (Vec<&Unit>, Vec<&Unit>) = module
             .project()

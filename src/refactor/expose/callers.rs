@@ -6,7 +6,7 @@ use crate::module::Module;
 use crate::refactor::{Obstacle, Outcome, addresses, declaring};
 use crate::syntax::{Item, Target};
 
-pub(super) struct Call<'a> {
+pub(super) struct CallOfModule<'a> {
     pub target: Target<'a>,
     /// The block that is no override.
     pub block: &'a Item<'a>,
@@ -14,7 +14,7 @@ pub(super) struct Call<'a> {
 }
 
 /// Each module above this one with its calls that lead here. A module comes after all those that it calls.
-pub(super) fn upwards<'a>(module: Module<'a>, at: &Item<'_>) -> Outcome<Vec<(Module<'a>, Vec<Call<'a>>)>> {
+pub(super) fn upwards<'a>(module: Module<'a>, at: &Item<'_>) -> Outcome<Vec<(Module<'a>, Vec<CallOfModule<'a>>)>> {
     let mut waiting = module.with_all_callers();
     let on_the_way: FxHashSet<_> = waiting.iter().map(|above| above.id).collect();
     waiting.remove(0);
@@ -35,7 +35,7 @@ pub(super) fn upwards<'a>(module: Module<'a>, at: &Item<'_>) -> Outcome<Vec<(Mod
                 let message = format!("`{target}` at {} is in a linked file, or has a twin", caller.location(block));
                 return Err(Obstacle::new(at.header(), message, "Make the change by hand."));
             }
-            calls.push(Call { target, block, callee });
+            calls.push(CallOfModule { target, block, callee });
         }
         pending.push((caller, calls));
     }
@@ -64,7 +64,7 @@ pub(super) enum Naming {
 /// `taken` are the names that this change has given out in the caller.
 pub(super) fn free_name(
     caller: Module<'_>,
-    call: &Call<'_>,
+    call: &CallOfModule<'_>,
     wanted: Target<'_>,
     naming: Naming,
     taken: &[&str],

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::callers::{self, Call, Naming};
+use super::callers::{self, CallOfModule, Naming};
 use crate::module::{Module, Repetition};
 use crate::refactor::{Change, Obstacle, Outcome, declaring};
 use crate::rewrite::Block;
@@ -77,7 +77,7 @@ pub(crate) fn expose_output<'a>(module: Module<'a>, target: Target<'a>) -> Outco
     Ok(Some(change))
 }
 
-fn read_of(caller: Module<'_>, call: &Call<'_>, output: &str) -> String {
+fn read_of(caller: Module<'_>, call: &CallOfModule<'_>, output: &str) -> String {
     let address = call.target;
     match caller.repetition(address) {
         Repetition::One => format!("{address}.{output}"),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::callers::{self, Call, Naming};
+use super::callers::{self, CallOfModule, Naming};
 use crate::module::{Module, ModuleId};
 use crate::refactor::expressions::Context;
 use crate::refactor::{Change, Obstacle, Outcome, declaring};
@@ -12,7 +12,7 @@ use crate::text::Fix;
 
 /// A variable that the next caller must pass.
 #[derive(Clone)]
-struct Passed<'a> {
+struct VariableToPass<'a> {
     name: String,
     /// The declaration that gives its type and its description.
     model: (Module<'a>, Target<'a>),
@@ -38,7 +38,7 @@ enum TodaysValue<'a> {
 pub(crate) fn expose_variable<'a>(module: Module<'a>, target: Target<'a>) -> Outcome<Option<Change>> {
     let Some(declaration) = module.declaration(target) else { return Ok(None) };
     let mut change = Change::new(declaration.header(), String::new(), Fix::default());
-    let mut passed = FxHashMap::from_iter([(module.id, vec![Passed::declared(module, target)])]);
+    let mut passed = FxHashMap::from_iter([(module.id, vec![VariableToPass::declared(module, target)])]);
     let mut added = Vec::new();
     for (caller, calls) in callers::upwards(module, declaration)? {
         let mut level = Level { caller, new: Vec::new(), existing: Vec::new() };
@@ -68,15 +68,15 @@ pub(crate) fn expose_variable<'a>(module: Module<'a>, target: Target<'a>) -> Out
 /// The variables that one caller passes on.
 struct Level<'a> {
     caller: Module<'a>,
-    new: Vec<Passed<'a>>,
-    existing: Vec<Passed<'a>>,
+    new: Vec<VariableToPass<'a>>,
+    existing: Vec<VariableToPass<'a>>,
 }
 
 impl<'a> Level<'a> {
     fn pass_on(
         &mut self,
-        calls: &[Call<'a>],
-        below: &FxHashMap<ModuleId, Vec<Passed<'a>>>,
+        calls: &[CallOfModule<'a>],
+        below: &FxHashMap<ModuleId, Vec<VariableToPass<'a>>>,
         change: &mut Change,
     ) -> Outcome {
         let caller = self.caller;
@@ -86,13 +86,13 @@ impl<'a> Level<'a> {
                 let given = caller.argument(call.target, &inner.name);
                 match given.and_then(|value| plain_variable(caller, value)) {
                     Some(own) if self.existing.iter().any(|known| known.name == own.name()) => {}
-                    Some(own) => self.existing.push(Passed::declared(caller, own)),
+                    Some(own) => self.existing.push(VariableToPass::declared(caller, own)),
                     None => wanted.push((call, inner, given, inner.with_todays_value(given))),
                 }
             }
         }
 
-        let mut arguments: Vec<(&Call<'a>, String, String)> = Vec::new();
+        let mut arguments: Vec<(&CallOfModule<'a>, String, String)> = Vec::new();
         let mut shared: Option<String> = None;
         let all_agree = wanted.windows(2).all(|pair| pair[0].3.is_same_as(&pair[1].3));
         for (call, inner, given, variable) in wanted {
@@ -120,10 +120,10 @@ impl<'a> Level<'a> {
         Ok(())
     }
 
-    fn declare(&mut self, call: &Call<'a>, variable: Passed<'a>, naming: Naming) -> Outcome<String> {
+    fn declare(&mut self, call: &CallOfModule<'a>, variable: VariableToPass<'a>, naming: Naming) -> Outcome<String> {
         let taken: Vec<&str> = self.new.iter().map(|other| other.name.as_str()).collect();
         let name = callers::free_name(self.caller, call, Target::Variable(&variable.name), naming, &taken)?;
-        self.new.push(Passed { name: name.clone(), ..variable });
+        self.new.push(VariableToPass { name: name.clone(), ..variable });
         Ok(name)
     }
 }
@@ -140,7 +140,7 @@ fn plain_variable<'a>(caller: Module<'a>, value: &'a Expr<'a>) -> Option<Target<
 }
 
 /// A default cannot be computed, so the call keeps its expression for when the new variable is not set.
-fn fall_back_on(caller: Module<'_>, inner: &Passed<'_>, read: &str, value: &Expr<'_>) -> Outcome<Fix> {
+fn fall_back_on(caller: Module<'_>, inner: &VariableToPass<'_>, read: &str, value: &Expr<'_>) -> Outcome<Fix> {
     // `?:` converts both results to one type. That changes nothing only where the called module converts as much.
     let constraint = inner.argument("type").map_or("any", |constraint| constraint.text);
     let converts_more = constraint != "any" && ["any", "object", "tuple"].iter().any(|word| constraint.contains(word));
@@ -156,7 +156,7 @@ fn fall_back_on(caller: Module<'_>, inner: &Passed<'_>, read: &str, value: &Expr
     })
 }
 
-impl<'a> Passed<'a> {
+impl<'a> VariableToPass<'a> {
     fn declared(module: Module<'a>, target: Target<'a>) -> Self {
         let default = module.argument(target, "default").map_or(TodaysValue::Required, TodaysValue::Constant);
         Self { name: target.name().to_owned(), model: (module, target), default }

@@ -31,7 +31,7 @@ pub(crate) fn extract_variable<'a>(module: Module<'a>, value: &'a Expr<'a>, name
     }
 
     let file = declaring::file_for(module, "variable")?;
-    let conversion = if is_converted_by_reader(module, value) { Conversion::Allowed } else { Conversion::None };
+    let conversion = if is_converted_by_reader(module, value) { TypeConversion::Allowed } else { TypeConversion::None };
     let variable = Block::new("variable")
         .label(name)
         .argument("type", type_of(module, value, conversion))
@@ -68,7 +68,7 @@ fn is_needed_early(module: Module<'_>, value: &Expr<'_>) -> bool {
 
 /// `["a"]` is a tuple. Made a list, it no longer equals a tuple, and an argument of any type would change.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Conversion {
+enum TypeConversion {
     Allowed,
     None,
 }
@@ -87,11 +87,11 @@ fn is_converted_by_reader(module: Module<'_>, value: &Expr<'_>) -> bool {
     matches!(wanted, Some(Shape::List(_) | Shape::Set(_) | Shape::Map(_)))
 }
 
-fn type_of(module: Module<'_>, value: &Expr<'_>, conversion: Conversion) -> String {
-    let exact = |part: &Expr<'_>| type_of(module, part, Conversion::None);
+fn type_of(module: Module<'_>, value: &Expr<'_>, conversion: TypeConversion) -> String {
+    let exact = |part: &Expr<'_>| type_of(module, part, TypeConversion::None);
     let collection = |keyword: &str, types: &[String]| {
         let first = types.first().filter(|first| types.iter().all(|other| other == *first && other != "any"))?;
-        (conversion == Conversion::Allowed).then(|| format!("{keyword}({first})"))
+        (conversion == TypeConversion::Allowed).then(|| format!("{keyword}({first})"))
     };
     match &value.unwrapped().kind {
         ExprKind::List(elements) if !elements.is_empty() => {

@@ -30,7 +30,7 @@ pub(crate) fn count_to_for_each<'a>(
     };
     let arena = Arena::new();
     let may_feed_itself = module.read_by(&[target]).contains_key(&target);
-    let conversion = Conversion { module, keys: Keys::of(module, block, count, choice, &arena)?, may_feed_itself };
+    let conversion = ForEachRewriter { module, keys: Keys::of(module, block, count, choice, &arena)?, may_feed_itself };
 
     let mut fix = conversion.for_each(count)?.and(conversion.inside(block)?);
     for argument in block.all("count") {
@@ -61,14 +61,14 @@ pub(crate) fn count_to_for_each<'a>(
     Ok(Some(change))
 }
 
-struct Conversion<'a> {
+struct ForEachRewriter<'a> {
     module: Module<'a>,
     keys: Keys<'a>,
     /// The block's arguments depend on what it gives, as when two calls each take an output of the other.
     may_feed_itself: bool,
 }
 
-impl<'a> Conversion<'a> {
+impl<'a> ForEachRewriter<'a> {
     /// What takes the place of the value of `count`.
     fn for_each(&self, count: &Expr<'_>) -> Outcome<Fix> {
         let kept = [Some(self.keys.list), self.keys.condition];

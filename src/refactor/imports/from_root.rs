@@ -22,7 +22,7 @@ pub(crate) struct SoleCall<'a> {
 
 /// The module that an expression is written in.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Scope {
+enum WrittenIn {
     Child,
     Root,
 }
@@ -52,7 +52,7 @@ impl<'a> SoleCall<'a> {
         }
 
         let provider = block.provider_name()?;
-        let in_root = |expr: &Expr<'_>| self.in_root(expr, Scope::Child, provider, 0);
+        let in_root = |expr: &Expr<'_>| self.in_root(expr, WrittenIn::Child, provider, 0);
         let keys = match repetition {
             Repetition::One => None,
             Repetition::Count(count) => Some(format!("range({})", in_root(count)?)),
@@ -71,32 +71,32 @@ impl<'a> SoleCall<'a> {
 
     /// The text that has the same value in the root module. It reads nothing of `provider`, whose blocks may be
     /// getting new addresses in this very pass.
-    fn in_root(self, expr: &Expr<'_>, scope: Scope, provider: &str, depth: usize) -> Option<String> {
+    fn in_root(self, expr: &Expr<'_>, scope: WrittenIn, provider: &str, depth: usize) -> Option<String> {
         if depth > MAX_DEPTH {
             return None;
         }
         let mut fix = Fix::default();
         for part in expr.descendants() {
             let reads_path = part.as_traversal().is_some_and(|(root, _)| root == "path");
-            if part.is_heredoc() || (reads_path && scope == Scope::Child) {
+            if part.is_heredoc() || (reads_path && scope == WrittenIn::Child) {
                 return None;
             }
             let Some(read) = part.as_reference() else { continue };
             let address = part.span.through(read.name.span);
             let (replaced, text) = match (read.target, scope) {
-                (Target::Variable(name), Scope::Child) => (address, self.variable(name, provider, depth)?),
-                (Target::Local(name), Scope::Child) => {
+                (Target::Variable(name), WrittenIn::Child) => (address, self.variable(name, provider, depth)?),
+                (Target::Local(name), WrittenIn::Child) => {
                     (address, self.in_root(self.child.local(name)?, scope, provider, depth + 1)?)
                 }
-                (Target::Resource(kind, _), _) if scope == Scope::Child || provider_of_type(kind) == provider => {
-                    let module = if scope == Scope::Child { self.child } else { self.root };
+                (Target::Resource(kind, _), _) if scope == WrittenIn::Child || provider_of_type(kind) == provider => {
+                    let module = if scope == WrittenIn::Child { self.child } else { self.root };
                     (part.span, self.in_root(configured_value(module, &read)?, scope, provider, depth + 1)?)
                 }
-                (Target::Data(kind, _), Scope::Root) if provider_of_type(kind) == provider => {
+                (Target::Data(kind, _), WrittenIn::Root) if provider_of_type(kind) == provider => {
                     return None;
                 }
-                (_, Scope::Root) => continue,
-                (_, Scope::Child) => return None,
+                (_, WrittenIn::Root) => continue,
+                (_, WrittenIn::Child) => return None,
             };
             fix.add(Fix::replace(replaced, if replaced == expr.span { text } else { operand(&text)? }));
         }
@@ -113,7 +113,7 @@ impl<'a> SoleCall<'a> {
         if may_get_default || declared_type.contains("optional(") {
             return None;
         }
-        let text = self.in_root(given.or_else(|| setting("default"))?, Scope::Root, provider, depth + 1)?;
+        let text = self.in_root(given.or_else(|| setting("default"))?, WrittenIn::Root, provider, depth + 1)?;
         Some(if declared_type.starts_with("set(") { format!("toset({text})") } else { text })
     }
 }

@@ -40,7 +40,7 @@ impl Rewrite {
     pub fn in_file<'a>(&self, module: Module<'a>, file: &'a File, message: &str) -> Vec<Outcome<Change>> {
         let mut all = Vec::new();
         for (argument, place) in arguments(file).into_iter().filter(|(_, place)| *place != Context::Syntax) {
-            let writer = Writer { rewrite: self, module, file, place };
+            let writer = ReplacementWriter { rewrite: self, module, file, place };
             for (term, found) in writer.outermost(Term::of(&argument.value)) {
                 all.push(writer.fix(term, &found).map(|fix| Change::new(term.span(), message, fix)));
             }
@@ -62,7 +62,7 @@ impl Rewrite {
 }
 
 #[derive(Clone, Copy)]
-struct Writer<'r, 'a> {
+struct ReplacementWriter<'r, 'a> {
     rewrite: &'r Rewrite,
     module: Module<'a>,
     file: &'a File,
@@ -71,12 +71,12 @@ struct Writer<'r, 'a> {
 
 /// New text, and the comments of the old text that it does not hold.
 #[derive(Default)]
-struct Written {
+struct NewText {
     text: String,
     loose_comments: Vec<Span>,
 }
 
-impl<'r, 'a> Writer<'r, 'a> {
+impl<'r, 'a> ReplacementWriter<'r, 'a> {
     fn outermost(self, within: Term<'a>) -> Vec<(Term<'a>, Match<'r, 'a>)> {
         let (mut pending, mut all) = (vec![within], Vec::new());
         while let Some(term) = pending.pop() {
@@ -122,7 +122,7 @@ impl<'r, 'a> Writer<'r, 'a> {
     }
 
     /// The replacement with its holes filled. `depth` counts the matches round this one.
-    fn replacement(self, term: Term<'a>, found: &Match<'r, 'a>, depth: usize) -> Outcome<Written> {
+    fn replacement(self, term: Term<'a>, found: &Match<'r, 'a>, depth: usize) -> Outcome<NewText> {
         let (replacement, span) = (&self.rewrite.replacement, term.span());
         if depth > MAX_NESTING {
             return Err(not_written(span, &format!("more than {MAX_NESTING} matches stand inside one another")));
@@ -130,7 +130,7 @@ impl<'r, 'a> Writer<'r, 'a> {
         self.check_names(term, found)?;
         let style = Style::of(self.file);
         let own_text = |text: &str| as_written(text).replace("\r\n", "\n").replace('\n', style.newline);
-        let (mut written, mut done, mut carried) = (Written::default(), 0, Vec::new());
+        let (mut written, mut done, mut carried) = (NewText::default(), 0, Vec::new());
         for (at, hole) in replacement.holes() {
             written.text += &own_text(&replacement.text()[done..at]);
             done = replacement.end_of_hole(at);
@@ -163,8 +163,8 @@ impl<'r, 'a> Writer<'r, 'a> {
         matched: Span,
         depth: usize,
         carried: &mut Vec<Span>,
-    ) -> Outcome<Written> {
-        let plain = |text: &str| Ok(Written { text: text.to_owned(), ..Written::default() });
+    ) -> Outcome<NewText> {
+        let plain = |text: &str| Ok(NewText { text: text.to_owned(), ..NewText::default() });
         let path = self.rewrite.replacement.path_to(at);
         let (hole, parent) = match path[..] {
             [.., Node::Item(entry)] => (entry.key.span, Some(Node::Item(entry))),
@@ -217,8 +217,8 @@ impl<'r, 'a> Writer<'r, 'a> {
     }
 
     /// The text of `span`, with the matches in its `terms` rewritten.
-    fn with_inner_matches(self, span: Span, terms: &[Term<'a>], depth: usize) -> Outcome<Written> {
-        let (mut written, mut done) = (Written::default(), span.head());
+    fn with_inner_matches(self, span: Span, terms: &[Term<'a>], depth: usize) -> Outcome<NewText> {
+        let (mut written, mut done) = (NewText::default(), span.head());
         for (term, found) in terms.iter().flat_map(|term| self.outermost(*term)) {
             let inner = self.replacement(term, &found, depth + 1)?;
             written.text += self.module.text(done.gap_to(term.span()));

@@ -9,10 +9,10 @@ use crate::syntax::{self, Arena, Expr, StepKind, Target};
 
 /// Such as `module.app["eu"].aws_instance.web[0]`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct ObjectAddress(pub(super) Vec<Part>);
+pub(crate) struct ObjectAddress(pub(super) Vec<AddressPart>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Part {
+pub(super) enum AddressPart {
     Call(Arc<str>),
     /// A type and a name.
     Resource(Arc<str>, Arc<str>),
@@ -21,7 +21,7 @@ pub(super) enum Part {
     Key(Arc<str>),
 }
 
-impl Part {
+impl AddressPart {
     pub fn is_key(&self) -> bool {
         matches!(self, Self::Index(_) | Self::Key(_))
     }
@@ -55,19 +55,19 @@ impl ObjectAddress {
         for (position, step) in steps.iter().enumerate() {
             match &step.kind {
                 StepKind::Attribute(name) => names.push(name),
-                StepKind::DottedIndex(digits) => parts.push(Part::Index(digits.parse().ok()?)),
+                StepKind::DottedIndex(digits) => parts.push(AddressPart::Index(digits.parse().ok()?)),
                 StepKind::Index(key) => match (key.as_string(), key.text.parse()) {
-                    (Some(text), _) => parts.push(Part::Key(text.into())),
-                    (_, Ok(index)) => parts.push(Part::Index(index)),
+                    (Some(text), _) => parts.push(AddressPart::Key(text.into())),
+                    (_, Ok(index)) => parts.push(AddressPart::Index(index)),
                     _ => return (position + 1 == steps.len()).then_some((Self(parts), Some(key))),
                 },
                 StepKind::DottedSplat | StepKind::Splat => return None,
             }
             parts.push(match names[..] {
-                ["module", name] => Part::Call(name.into()),
-                ["data", kind, name] => Part::Data(kind.into(), name.into()),
-                ["resource", kind, name] => Part::Resource(kind.into(), name.into()),
-                [kind, name] if !matches!(kind, "data" | "resource") => Part::Resource(kind.into(), name.into()),
+                ["module", name] => AddressPart::Call(name.into()),
+                ["data", kind, name] => AddressPart::Data(kind.into(), name.into()),
+                ["resource", kind, name] => AddressPart::Resource(kind.into(), name.into()),
+                [kind, name] if !matches!(kind, "data" | "resource") => AddressPart::Resource(kind.into(), name.into()),
                 _ => continue,
             });
             names.clear();
@@ -84,16 +84,17 @@ impl ObjectAddress {
     }
 
     pub fn is_data(&self) -> bool {
-        self.0.iter().any(|part| matches!(part, Part::Data(..)))
+        self.0.iter().any(|part| matches!(part, AddressPart::Data(..)))
     }
 
     pub fn resource_type(&self) -> &str {
-        let kind = self.0.iter().find_map(|part| if let Part::Resource(kind, _) = part { Some(kind) } else { None });
+        let kind =
+            self.0.iter().find_map(|part| if let AddressPart::Resource(kind, _) = part { Some(kind) } else { None });
         kind.map_or("", |kind| kind)
     }
 
     pub(super) fn ends_in_key(&self) -> bool {
-        self.0.last().is_some_and(Part::is_key)
+        self.0.last().is_some_and(AddressPart::is_key)
     }
 
     /// The form for messages, and for `removed` blocks.
@@ -104,7 +105,7 @@ impl ObjectAddress {
     /// Whether the configuration has this block. `None` inside a module that is not in the repository.
     pub(super) fn is_declared(&self, root: Module<'_>) -> Option<bool> {
         let mut module = Some(root);
-        for target in self.0.iter().filter_map(Part::target) {
+        for target in self.0.iter().filter_map(AddressPart::target) {
             let Some(block) = module?.declaration(target) else { return Some(false) };
             module = module?.callee(block);
         }
@@ -116,8 +117,8 @@ impl fmt::Display for ObjectAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (position, part) in self.0.iter().enumerate() {
             match (part, part.target()) {
-                (Part::Index(index), _) => write!(f, "[{index}]")?,
-                (Part::Key(key), _) => write!(f, "[{}]", quote(key))?,
+                (AddressPart::Index(index), _) => write!(f, "[{index}]")?,
+                (AddressPart::Key(key), _) => write!(f, "[{}]", quote(key))?,
                 (_, Some(target)) if position > 0 => write!(f, ".{target}")?,
                 (_, Some(target)) => write!(f, "{target}")?,
                 (_, None) => {}

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::address::{ObjectAddress, Part};
+use super::address::{AddressPart, ObjectAddress};
 use super::plan::{Plan, Planned};
 use crate::module::Module;
 use crate::refactor::{Change, Obstacle, Outcome, Remark, declaring, history, require_terraform};
@@ -77,7 +77,7 @@ fn write(module: Module<'_>, moves: BTreeSet<Move>, fix: &mut Fix) -> Outcome<us
         module.blocks_of("moved").filter_map(|block| ObjectAddress::of_expr(block.value_of("from")?)).collect();
     let (mut edits, mut blocks, mut count, mut has_keys) = (Fix::default(), Vec::new(), 0, false);
     for (from, to) in moves.into_iter().filter(|(from, _)| !written.contains(from)) {
-        has_keys |= from.0.iter().chain(&to.0).any(|part| matches!(part, Part::Key(_)));
+        has_keys |= from.0.iter().chain(&to.0).any(|part| matches!(part, AddressPart::Key(_)));
         count += 1;
         match history::turn_round(module, &from.to_string(), &to.to_string()) {
             Some(turned) => edits.add(turned),
@@ -163,19 +163,19 @@ fn fits(old: &Value, new: &Value, unknown: &Value, emptiness: Emptiness) -> bool
 
 /// Moves a whole resource or call where all its objects go the same way. That also fits states with other instances.
 fn widened(module: Module<'_>, plan: &Plan, pairs: Vec<Move>) -> BTreeSet<Move> {
-    let mut in_state: FxHashMap<&[Part], usize> = FxHashMap::default();
+    let mut in_state: FxHashMap<&[AddressPart], usize> = FxHashMap::default();
     for address in plan.destroyed.iter().map(|object| &object.address).chain(&plan.staying) {
         for end in 1..=address.0.len() {
             *in_state.entry(&address.0[..end]).or_default() += 1;
         }
     }
-    let mut moving: FxHashMap<(&[Part], &[Part]), usize> = FxHashMap::default();
+    let mut moving: FxHashMap<(&[AddressPart], &[AddressPart]), usize> = FxHashMap::default();
     for start in pairs.iter().flat_map(starts_with_same_rest) {
         *moving.entry(start).or_default() += 1;
     }
-    let moves_whole = |&(from, to): &(&[Part], &[Part])| {
-        let is_gone =
-            from.last().is_some_and(Part::is_key) || ObjectAddress(from.to_vec()).is_declared(module) == Some(false);
+    let moves_whole = |&(from, to): &(&[AddressPart], &[AddressPart])| {
+        let is_gone = from.last().is_some_and(AddressPart::is_key)
+            || ObjectAddress(from.to_vec()).is_declared(module) == Some(false);
         is_gone && !in_state.contains_key(to) && in_state.get(from) == moving.get(&(from, to))
     };
     let widest = |pair| match starts_with_same_rest(pair).filter(moves_whole).last() {
@@ -186,10 +186,12 @@ fn widened(module: Module<'_>, plan: &Plan, pairs: Vec<Move>) -> BTreeSet<Move> 
 }
 
 /// The starts of two addresses that a `moved` block could name in their place, the longest first.
-fn starts_with_same_rest((from, to): &Move) -> impl Iterator<Item = (&[Part], &[Part])> {
+fn starts_with_same_rest((from, to): &Move) -> impl Iterator<Item = (&[AddressPart], &[AddressPart])> {
     let same = from.0.iter().rev().zip(to.0.iter().rev()).take_while(|(old, new)| old == new).count();
     let starts = (1..=same).map(|cut| (&from.0[..from.0.len() - cut], &to.0[..to.0.len() - cut]));
-    let is_call = |start: &[Part]| start.iter().rfind(|part| !part.is_key()).map(|part| matches!(part, Part::Call(_)));
+    let is_call = |start: &[AddressPart]| {
+        start.iter().rfind(|part| !part.is_key()).map(|part| matches!(part, AddressPart::Call(_)))
+    };
     starts.filter(move |(old, new)| is_call(old).is_some() && is_call(old) == is_call(new) && !new.starts_with(old))
 }
 
@@ -197,15 +199,15 @@ fn starts_with_same_rest((from, to): &Move) -> impl Iterator<Item = (&[Part], &[
 /// Also returns how many parts of the addresses lead to that module.
 fn holder_of<'a>(root: Module<'a>, from: &ObjectAddress, to: &ObjectAddress) -> (Module<'a>, usize) {
     let (mut module, mut depth) = (root, 0);
-    while let Some(call) = from.0.get(depth).and_then(Part::target).and_then(|target| module.declaration(target))
+    while let Some(call) = from.0.get(depth).and_then(AddressPart::target).and_then(|target| module.declaration(target))
         && let Some(callee) = module.callee(call)
-        && let end = depth + 1 + usize::from(from.0.get(depth + 1).is_some_and(Part::is_key))
+        && let end = depth + 1 + usize::from(from.0.get(depth + 1).is_some_and(AddressPart::is_key))
         && to.0.starts_with(&from.0[..end])
         && [from, to].iter().all(|address| address.0.get(end).is_some_and(|part| !part.is_key()))
     {
         (module, depth) = (callee, end);
     }
     // Keys may differ from one caller to the next.
-    let has_keys = from.0[depth..].iter().chain(&to.0[depth..]).any(Part::is_key);
+    let has_keys = from.0[depth..].iter().chain(&to.0[depth..]).any(AddressPart::is_key);
     if has_keys || declaring::file_for(module, "moved").is_err() { (root, 0) } else { (module, depth) }
 }

@@ -29,7 +29,7 @@ pub(crate) enum FormatError {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum JsonKind {
     State,
     Plan,
 }
@@ -53,7 +53,7 @@ pub(super) fn decoded(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     if text.trim().is_empty() { Err(FormatError::Empty) } else { Ok(text) }
 }
 
-pub(super) fn parse<'t, T: Deserialize<'t>>(text: &'t str, wanted: Kind) -> Result<T, FormatError> {
+pub(super) fn parse<'t, T: Deserialize<'t>>(text: &'t str, wanted: JsonKind) -> Result<T, FormatError> {
     let outline: Outline = serde_json::from_str(text).map_err(|error| match error.is_data() {
         true => FormatError::Other,
         false => FormatError::NotJson(error.line(), error.column()),
@@ -62,8 +62,8 @@ pub(super) fn parse<'t, T: Deserialize<'t>>(text: &'t str, wanted: Kind) -> Resu
     let is_state = outline.resources.is_some() && outline.version.is_some_and(|version| version == 4);
     match wanted {
         _ if outline.encrypted_data.is_some() => Err(FormatError::Encrypted),
-        Kind::State if is_state => serde_json::from_str(text).map_err(|_| FormatError::Other),
-        Kind::Plan if is_plan => serde_json::from_str(text).map_err(|_| FormatError::Other),
+        JsonKind::State if is_state => serde_json::from_str(text).map_err(|_| FormatError::Other),
+        JsonKind::Plan if is_plan => serde_json::from_str(text).map_err(|_| FormatError::Other),
         _ if is_plan => Err(FormatError::IsPlan),
         _ if is_state => Err(FormatError::IsState),
         _ if outline.values.is_some() => Err(FormatError::IsShownState),

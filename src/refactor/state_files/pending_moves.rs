@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::address::{ObjectAddress, Part};
+use super::address::{AddressPart, ObjectAddress};
 use crate::module::{Module, ModuleId};
 use crate::text::Span;
 
@@ -12,7 +12,7 @@ const MAX_STEPS: usize = 1000;
 pub(crate) struct PendingMoves<'a> {
     root: Module<'a>,
     /// The blocks of each module, by their `from`.
-    moves: FxHashMap<ModuleId, FxHashMap<Vec<Part>, Vec<Move>>>,
+    moves: FxHashMap<ModuleId, FxHashMap<Vec<AddressPart>, Vec<Move>>>,
 }
 
 struct Move {
@@ -30,7 +30,7 @@ pub(super) struct Way {
 
 impl<'a> PendingMoves<'a> {
     pub fn of(root: Module<'a>) -> Self {
-        let mut moves: FxHashMap<ModuleId, FxHashMap<Vec<Part>, Vec<Move>>> = FxHashMap::default();
+        let mut moves: FxHashMap<ModuleId, FxHashMap<Vec<AddressPart>, Vec<Move>>> = FxHashMap::default();
         for module in Module::with_callees_of(vec![root]) {
             for block in module.blocks_of("moved") {
                 let address = |name| ObjectAddress::of_expr(block.value_of(name)?);
@@ -73,16 +73,16 @@ impl<'a> PendingMoves<'a> {
             for end in start + 1..=parts.len() {
                 let moves = self.moves.get(&module.id).and_then(|moves| moves.get(&parts[start..end]));
                 for found in moves.into_iter().flatten() {
-                    if !(found.is_of_instance && parts.get(end).is_some_and(Part::is_key)) {
+                    if !(found.is_of_instance && parts.get(end).is_some_and(AddressPart::is_key)) {
                         steps
                             .push((found.block, ObjectAddress([&parts[..start], &found.to.0, &parts[end..]].concat())));
                     }
                 }
             }
-            let call = parts.get(start).and_then(Part::target).and_then(|target| module.declaration(target));
+            let call = parts.get(start).and_then(AddressPart::target).and_then(|target| module.declaration(target));
             let Some(callee) = call.and_then(|call| module.callee(call)) else { return steps };
             module = callee;
-            start += 1 + usize::from(parts.get(start + 1).is_some_and(Part::is_key));
+            start += 1 + usize::from(parts.get(start + 1).is_some_and(AddressPart::is_key));
         }
     }
 }

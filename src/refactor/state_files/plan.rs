@@ -6,7 +6,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::address::ObjectAddress;
-use super::json::{self, FormatError, Kind};
+use super::json::{self, FormatError, JsonKind};
 
 #[derive(Default)]
 pub(crate) struct Plan {
@@ -58,7 +58,7 @@ struct StoredChange<'t> {
 impl Plan {
     pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
         let text = json::decoded(bytes)?;
-        let stored: StoredPlan<'_> = json::parse(&text, Kind::Plan)?;
+        let stored: StoredPlan<'_> = json::parse(&text, JsonKind::Plan)?;
         if stored.errored {
             return Err(FormatError::Incomplete);
         }

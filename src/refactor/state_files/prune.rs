@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::address::{ObjectAddress, Part};
+use super::address::{AddressPart, ObjectAddress};
 use super::pending_moves::PendingMoves;
 use super::state::State;
 use crate::module::Module;
@@ -70,7 +70,7 @@ struct Contents {
     needed_moves: FxHashSet<Span>,
     objects: FxHashSet<ObjectAddress>,
     /// Each resource and each call that holds an object, with no keys.
-    blocks: FxHashSet<Vec<Part>>,
+    blocks: FxHashSet<Vec<AddressPart>>,
 }
 
 impl Contents {
@@ -107,10 +107,10 @@ fn imported_by(module: Module<'_>, block: &Item<'_>) -> Option<Vec<ObjectAddress
     let mut parts = Vec::new();
     for possible in module.constants(block.value_of("for_each").filter(|_| key.is_path("each", "key"))?).all {
         match possible.value {
-            Constant::Map(entries) => parts.extend(entries.keys().cloned().map(Part::Key)),
-            Constant::List(elements) => parts.extend((0..elements.len() as u64).map(Part::Index)),
+            Constant::Map(entries) => parts.extend(entries.keys().cloned().map(AddressPart::Key)),
+            Constant::List(elements) => parts.extend((0..elements.len() as u64).map(AddressPart::Index)),
             Constant::Set(elements) => {
-                parts.extend(elements.iter().map(|it| it.to_text().map(Part::Key)).collect::<Option<Vec<_>>>()?);
+                parts.extend(elements.iter().map(|it| it.to_text().map(AddressPart::Key)).collect::<Option<Vec<_>>>()?);
             }
             _ => return None,
         }

@@ -7,9 +7,9 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::address::{ObjectAddress, Part};
+use super::address::{AddressPart, ObjectAddress};
 use super::import_ids;
-use super::json::{self, FormatError, Kind};
+use super::json::{self, FormatError, JsonKind};
 use crate::module::{FileKind, Module};
 use crate::refactor::{Obstacle, Outcome, history};
 use crate::syntax::is_identifier;
@@ -65,7 +65,7 @@ struct StoredInstance<'t> {
 impl State {
     pub fn parse(name: String, bytes: &[u8]) -> Result<Self, FormatError> {
         let text = json::decoded(bytes)?;
-        let stored: StoredState<'_> = json::parse(&text, Kind::State)?;
+        let stored: StoredState<'_> = json::parse(&text, JsonKind::State)?;
         let mut objects = Vec::new();
         for resource in stored.resources {
             let mut start = match &resource.module {
@@ -76,7 +76,11 @@ impl State {
                 return Err(FormatError::Other);
             }
             let (kind, label) = (resource.kind.as_str().into(), resource.name.into());
-            start.0.push(if resource.mode == "data" { Part::Data(kind, label) } else { Part::Resource(kind, label) });
+            start.0.push(if resource.mode == "data" {
+                AddressPart::Data(kind, label)
+            } else {
+                AddressPart::Resource(kind, label)
+            });
             for instance in resource.instances {
                 objects.push(Object::of(&start, &resource.kind, &instance)?);
             }
@@ -106,8 +110,8 @@ impl Object {
     fn of(resource: &ObjectAddress, kind: &str, stored: &StoredInstance<'_>) -> Result<Self, FormatError> {
         let key = match &stored.index_key {
             None => None,
-            Some(Value::String(key)) => Some(Part::Key(key.as_str().into())),
-            Some(index) => Some(Part::Index(index.as_u64().ok_or(FormatError::Other)?)),
+            Some(Value::String(key)) => Some(AddressPart::Key(key.as_str().into())),
+            Some(index) => Some(AddressPart::Index(index.as_u64().ok_or(FormatError::Other)?)),
         };
         let attributes = match stored.attributes.filter(|_| import_ids::form_of(kind).is_some()) {
             Some(raw) => serde_json::from_str(raw.get()).map_err(|_| FormatError::Other)?,

@@ -1,9 +1,9 @@
 //! Gives a block a `count` that a condition switches.
 
 use super::condition;
-use super::reads::{Reads, presence_test};
+use super::reads::{ReadRewriter, presence_test};
 use crate::module::{Module, Repetition};
-use crate::refactor::values::NewValue;
+use crate::refactor::NewValue;
 use crate::refactor::{Change, Obstacle, Outcome, addresses, history, unfollowed};
 use crate::rewrite::{self, Style};
 use crate::semantic::{Mark, Purpose, Secrecy};
@@ -67,7 +67,7 @@ pub(crate) fn add_toggle<'a>(module: Module<'a>, target: Target<'a>, condition: 
     }
     // A block that has instances may have none today, so only the condition itself tells whether it is off.
     let presence = if is_single { presence_test(target) } else { test };
-    let reads = Reads::new(module, target, &condition, presence);
+    let reads = ReadRewriter::new(module, target, &condition, presence);
     follow_references(module, target, reads, &mut change);
     change.steps.extend(unfollowed::generated_uses(module, target, block.header()));
     Ok(Some(change))
@@ -116,7 +116,7 @@ fn add_count(module: Module<'_>, block: &Item<'_>, count: &str) -> Fix {
     }
 }
 
-fn follow_references<'a>(module: Module<'a>, target: Target<'a>, mut reads: Reads<'a>, change: &mut Change) {
+fn follow_references<'a>(module: Module<'a>, target: Target<'a>, mut reads: ReadRewriter<'a>, change: &mut Change) {
     let index = if matches!(module.repetition(target), Repetition::One) { "[0]" } else { "" };
     let mut need_instance = Vec::new();
     for reference in module.references_to(target) {

@@ -7,7 +7,7 @@ use crate::semantic::{Mark, Purpose, Secrecy};
 use crate::syntax::{BinaryOp, Expr, ExprKind, Item, Node, Precedence, Reference, Target, is_word_character};
 use crate::text::{Fix, Location, Span};
 
-pub(super) struct Reads<'a> {
+pub(super) struct ReadRewriter<'a> {
     module: Module<'a>,
     target: Target<'a>,
     condition: String,
@@ -27,7 +27,7 @@ pub(super) fn presence_test(target: Target<'_>) -> String {
     format!("length({target}) > 0")
 }
 
-impl<'a> Reads<'a> {
+impl<'a> ReadRewriter<'a> {
     pub fn new(module: Module<'a>, target: Target<'a>, condition: &Expr<'_>, presence: String) -> Self {
         let condition = condition.text.to_owned();
         let (fix, nullable) = (Fix::default(), BTreeSet::new());

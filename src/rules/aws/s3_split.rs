@@ -82,7 +82,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         findings.report(first.header(), "the new resources need AWS provider 4.9, which is not required here", help);
         return;
     };
-    let existing = Existing::of(module);
+    let existing = SplitSettings::of(module);
     let splits: Vec<_> =
         buckets.iter().filter_map(|bucket| Some((bucket, split(module, &existing, bucket, findings)?))).collect();
     let terraform = splits.iter().map(|(bucket, _)| import_version(bucket)).max();
@@ -125,13 +125,13 @@ fn check(module: Module<'_>, findings: &mut Findings) {
 
 /// The settings that have their own resources already, as a type and the bucket that it names.
 #[derive(Default)]
-struct Existing<'a> {
+struct SplitSettings<'a> {
     by_reference: FxHashSet<(&'static str, Target<'a>)>,
     /// By the text of the `bucket` argument.
     by_name: FxHashSet<(&'static str, &'a str)>,
 }
 
-impl<'a> Existing<'a> {
+impl<'a> SplitSettings<'a> {
     fn of(module: Module<'a>) -> Self {
         let mut existing = Self::default();
         for &(_, kind) in SETTINGS {
@@ -159,7 +159,7 @@ struct Split {
 
 fn split<'a>(
     module: Module<'a>,
-    existing: &Existing<'a>,
+    existing: &SplitSettings<'a>,
     bucket: &'a Item<'a>,
     findings: &mut Findings,
 ) -> Option<Split> {
@@ -228,7 +228,7 @@ fn required_values<'a>(
 /// Why a setting cannot leave its bucket, whatever its content.
 fn hindrance<'a>(
     module: Module<'a>,
-    existing: &Existing<'a>,
+    existing: &SplitSettings<'a>,
     bucket: &'a Item<'a>,
     setting: &str,
     kind: &'static str,
@@ -260,7 +260,7 @@ fn hindrance<'a>(
 
 fn resource<'a>(
     module: Module<'a>,
-    existing: &Existing<'a>,
+    existing: &SplitSettings<'a>,
     bucket: &'a Item<'a>,
     (setting, kind): (&str, &'static str),
     waits_for: Option<&str>,

@@ -54,7 +54,7 @@ pub(super) fn check<'a>(
                 within.report(at, name, "is required", findings)
             }
             Fit::Argument(member) => {
-                Value { module, within: &within, member, findings }.check(&item.value, member.value);
+                ArgumentCheck { module, within: &within, member, findings }.check(&item.value, member.value);
                 if within.release.provider == "aws" {
                     aws_literals::check(item, findings);
                 }
@@ -89,13 +89,13 @@ fn check_repeats<'a>(block: &'a Item<'a>, schema: BlockSchema, within: &Within<'
 
 /// The kind of value that an expression surely has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
+enum ValueKind {
     Scalar,
     Sequence,
     Mapping,
 }
 
-fn form_of(module: Module<'_>, value: &Expr<'_>) -> Option<Form> {
+fn form_of(module: Module<'_>, value: &Expr<'_>) -> Option<ValueKind> {
     // Every argument comes here, so values are not followed further than to a variable's type.
     let kinds = match value.as_reference() {
         Some(read) if read.rest.is_empty() && matches!(read.target, Target::Variable(_)) => {
@@ -104,38 +104,38 @@ fn form_of(module: Module<'_>, value: &Expr<'_>) -> Option<Form> {
         _ => Kinds::of_form(value),
     };
     if (Kinds::STRING | Kinds::NUMBER | Kinds::BOOL).contains(kinds) {
-        Some(Form::Scalar)
+        Some(ValueKind::Scalar)
     } else if (Kinds::LIST | Kinds::SET).contains(kinds) {
-        Some(Form::Sequence)
+        Some(ValueKind::Sequence)
     } else {
-        (kinds == Kinds::MAP).then_some(Form::Mapping)
+        (kinds == Kinds::MAP).then_some(ValueKind::Mapping)
     }
 }
 
 /// The value of one argument.
-struct Value<'v, 'w> {
+struct ArgumentCheck<'v, 'w> {
     module: Module<'v>,
     within: &'v Within<'w>,
     member: Member,
     findings: &'v mut Findings,
 }
 
-impl Value<'_, '_> {
+impl ArgumentCheck<'_, '_> {
     fn check(&mut self, value: &Expr<'_>, expected: Type) {
         let value = value.unwrapped();
         let Some(form) = form_of(self.module, value) else { return };
         let text = value.as_string();
         let wanted = match (expected.shape(), form) {
-            (Shape::String | Shape::Number | Shape::Bool, Form::Sequence | Form::Mapping) => {
+            (Shape::String | Shape::Number | Shape::Bool, ValueKind::Sequence | ValueKind::Mapping) => {
                 "takes one value, not a collection"
             }
             (Shape::Number, _) if text.as_ref().is_some_and(|it| it.parse::<f64>().is_err()) => "takes a number",
             (Shape::Number, _) if matches!(value.kind, ExprKind::Bool(_)) => "takes a number",
             (Shape::Bool, _) if text.is_some_and(|it| !matches!(&*it, "true" | "false" | "1" | "0")) => "takes a bool",
             (Shape::Bool, _) if matches!(value.kind, ExprKind::Number) => "takes a bool",
-            (Shape::List(_) | Shape::Set(_), Form::Scalar | Form::Mapping) => "takes a list",
-            (Shape::Map(_), Form::Scalar | Form::Sequence) => "takes a map",
-            (Shape::Object(_), Form::Scalar | Form::Sequence) => "takes an object",
+            (Shape::List(_) | Shape::Set(_), ValueKind::Scalar | ValueKind::Mapping) => "takes a list",
+            (Shape::Map(_), ValueKind::Scalar | ValueKind::Sequence) => "takes a map",
+            (Shape::Object(_), ValueKind::Scalar | ValueKind::Sequence) => "takes an object",
             (Shape::List(element) | Shape::Set(element), _) => {
                 return value.as_list().into_iter().flatten().for_each(|it| self.check(it, element));
             }
@@ -154,7 +154,7 @@ impl Value<'_, '_> {
         for entry in body.items {
             match attributes.member(entry.name()) {
                 None => within.report_unknown(entry.header(), entry.name(), self.findings),
-                Some(member) => Value { module: self.module, within: &within, member, findings: self.findings }
+                Some(member) => ArgumentCheck { module: self.module, within: &within, member, findings: self.findings }
                     .check(&entry.value, member.value),
             }
         }

@@ -11,7 +11,7 @@ use crate::codemod::{Codemod, Findings, OptionSpec, Options, Stage};
 use crate::engine::Diagnostic;
 use crate::module::Module;
 use crate::schema::Subject;
-use release::{Release, Within};
+use release::{CheckedRelease, Within};
 
 pub(crate) const NAME: &str = "schema-check";
 pub(crate) const PROVIDERS: &str = "providers";
@@ -61,8 +61,8 @@ pub(crate) fn drop_repeated(diagnostics: &mut Vec<Diagnostic>) {
 
 fn check(module: Module<'_>, is_wanted: impl Fn(&str) -> bool, findings: &mut Findings) {
     let wanted = module.provider_names().filter(|name| is_wanted(module.provider_named(name)));
-    let releases: FxHashMap<&str, Release<'_>> =
-        wanted.filter_map(|name| Some((name, Release::of(module, name)?))).collect();
+    let releases: FxHashMap<&str, CheckedRelease<'_>> =
+        wanted.filter_map(|name| Some((name, CheckedRelease::of(module, name)?))).collect();
     if releases.is_empty() {
         return;
     }

@@ -21,7 +21,7 @@ pub(super) fn check<'a>(
     for entry in ignored {
         let bare = matches!(entry.kind, ExprKind::Name).then_some((entry.text, &[][..]));
         if let Some((name, steps)) = entry.as_traversal().or(bare) {
-            Walk { module, expr: entry, under_dotted_splat: false, findings }.follow(
+            TraversalCheck { module, expr: entry, under_dotted_splat: false, findings }.follow(
                 top,
                 schema,
                 name,
@@ -41,7 +41,7 @@ pub(super) fn check<'a>(
             continue;
         };
         let under_dotted_splat = read.splat.is_some_and(|it| matches!(it.kind, StepKind::DottedSplat));
-        let mut walk = Walk { module, expr: read.expr, under_dotted_splat, findings };
+        let mut walk = TraversalCheck { module, expr: read.expr, under_dotted_splat, findings };
         if let Some((within, member, shape)) = walk.follow(top, schema, name, first.span, steps) {
             check_use(module, &read, &within, member, shape, findings);
         }
@@ -49,7 +49,7 @@ pub(super) fn check<'a>(
 }
 
 /// One traversal, followed in step with the schema.
-struct Walk<'w, 'a> {
+struct TraversalCheck<'w, 'a> {
     module: Module<'a>,
     expr: &'a Expr<'a>,
     /// An index in brackets then picks from the whole result.
@@ -57,7 +57,7 @@ struct Walk<'w, 'a> {
     findings: &'w mut Findings,
 }
 
-impl<'a> Walk<'_, 'a> {
+impl<'a> TraversalCheck<'_, 'a> {
     /// Follows the attribute `name` and the steps after it. Returns the last attribute and the shape of
     /// the result, unless a step is wrong or cannot be followed.
     fn follow(

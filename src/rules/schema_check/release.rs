@@ -5,7 +5,7 @@ use crate::module::{Module, Version};
 use crate::schema::{self, Digest, Member, Subject};
 use crate::text::Span;
 
-pub(super) struct Release<'a> {
+pub(super) struct CheckedRelease<'a> {
     pub provider: &'a str,
     /// The name under which the digest has the `provider` block.
     pub own_name: &'a str,
@@ -34,7 +34,7 @@ enum Strangers {
     Allowed,
 }
 
-impl<'a> Release<'a> {
+impl<'a> CheckedRelease<'a> {
     pub fn of(module: Module<'a>, local_name: &'a str) -> Option<Self> {
         let (provider, source) = (module.provider_named(local_name), module.provider_source(local_name));
         let own_name = source.rsplit('/').next().unwrap_or(source);
@@ -92,7 +92,7 @@ impl<'a> Release<'a> {
     }
 }
 
-impl std::fmt::Display for Release<'_> {
+impl std::fmt::Display for CheckedRelease<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match (self.major, self.provider) {
             (None, _) => write!(f, "the given schema"),
@@ -117,7 +117,7 @@ fn major_to_check(module: Module<'_>, provider: &str, required: Option<u64>) -> 
 /// A place in the schema of one type.
 #[derive(Clone)]
 pub(super) struct Within<'w> {
-    pub release: &'w Release<'w>,
+    pub release: &'w CheckedRelease<'w>,
     pub subject: Subject,
     pub kind: &'w str,
     pub path: Vec<&'w str>,

@@ -59,7 +59,7 @@ struct Repetition {
     fix: Fix,
 }
 
-struct Writer<'a> {
+struct CallWriter<'a> {
     module: Module<'a>,
     provider: &'a Provider,
     block: &'a Item<'a>,
@@ -79,7 +79,7 @@ impl Rendering {
         let lack = || Refusal::new(block.header(), "it has no `template`", "Set one, and run tfmod again.");
         let template = block.value_of("template").ok_or_else(lack)?.unwrapped();
         let mut writer =
-            Writer { module, provider, block, repetition: repetition(module, block), done: Self::default() };
+            CallWriter { module, provider, block, repetition: repetition(module, block), done: Self::default() };
         writer.done.copied.extend(block.value_of("count").or(block.value_of("for_each")).map(|it| it.span));
         let value = match paths_of(template) {
             Some(paths) => writer.of_files(template, &paths)?,
@@ -191,7 +191,7 @@ fn is_string(module: Module<'_>, value: &Expr<'_>) -> bool {
     module.kinds(value).is_surely(Kinds::STRING)
 }
 
-impl<'a> Writer<'a> {
+impl<'a> CallWriter<'a> {
     fn text(&self, expr: &Expr<'_>, fix: Fix) -> String {
         edited_text(expr, &fix.and(self.repetition.as_ref().map(|it| it.fix.clone()).unwrap_or_default()))
     }

@@ -44,7 +44,7 @@ pub(crate) struct Planner<'a> {
 
 impl Planner<'_> {
     pub fn plan(self, inputs: &Inputs, identity: Identity<'_>) -> Planned {
-        let run = Run {
+        let run = PlanRun {
             files: self.files,
             root: self.files.path_of(self.module.folder()),
             identity,
@@ -57,7 +57,7 @@ impl Planner<'_> {
     }
 }
 
-struct Run<'r> {
+struct PlanRun<'r> {
     files: &'r PackageFiles,
     /// The value of `path.root`, which is the outermost module's folder where Terragrunt runs that.
     root: String,
@@ -68,7 +68,7 @@ struct Run<'r> {
 }
 
 struct Instance<'r> {
-    run: &'r Run<'r>,
+    run: &'r PlanRun<'r>,
     module: Module<'r>,
     /// Its address and a dot, or nothing for the outermost module.
     prefix: String,
@@ -82,10 +82,10 @@ struct Instance<'r> {
 struct Expansion {
     /// For each: its key as an address spells it, and the names that its arguments can read.
     instances: Vec<(String, Bindings)>,
-    shape: Shape,
+    shape: InstanceKeys,
 }
 
-enum Shape {
+enum InstanceKeys {
     Single,
     List,
     Map(Vec<Arc<str>>),
@@ -128,7 +128,7 @@ impl Names for Instance<'_> {
 }
 
 impl<'r> Instance<'r> {
-    fn new(run: &'r Run<'r>, module: Module<'r>, prefix: String, inputs: &Inputs) -> Self {
+    fn new(run: &'r PlanRun<'r>, module: Module<'r>, prefix: String, inputs: &Inputs) -> Self {
         let mut variables = Inputs::new();
         for (name, variable) in Variable::values_of(module) {
             let value = match inputs.get(name) {
@@ -167,7 +167,7 @@ impl<'r> Instance<'r> {
             let address =
                 format!("{}provider.{}{}", self.prefix, block.label(0).unwrap_or_default(), alias.unwrap_or_default());
             let settings = self.body(block.items().iter(), "provider", &self.bound);
-            self.add(block, ("provider", &address, ""), settings, &Shape::Single);
+            self.add(block, ("provider", &address, ""), settings, &InstanceKeys::Single);
         }
         for block in self.module.blocks_of("moved") {
             if let (Some(from), Some(to)) = (block.value_of("from"), block.value_of("to")) {
@@ -208,21 +208,25 @@ impl<'r> Instance<'r> {
         let each = |key, value| with("each", vec![("key", key), ("value", value)]);
         let not_known = |argument, value: Constant, bound| Expansion {
             instances: vec![("[*]".to_owned(), bound)],
-            shape: Shape::NotKnown(argument, value),
+            shape: InstanceKeys::NotKnown(argument, value),
         };
-        let single =
-            |count| Expansion { instances: vec![(String::new(), self.bound.clone()); count], shape: Shape::Single };
+        let single = |count| Expansion {
+            instances: vec![(String::new(), self.bound.clone()); count],
+            shape: InstanceKeys::Single,
+        };
         let expansion = match self.module.repetition(target) {
             Repetition::One => single(1),
             Repetition::Enabled(flag) => match self.value(flag, &self.bound) {
                 Constant::Bool(flag) => single(usize::from(flag)),
-                flag => Expansion { shape: Shape::NotKnown("enabled", flag), ..single(1) },
+                flag => Expansion { shape: InstanceKeys::NotKnown("enabled", flag), ..single(1) },
             },
             Repetition::Count(count) => {
                 let count = self.value(count, &self.bound);
                 let instance = |index| (format!("[{index}]"), with("count", vec![("index", Constant::Number(index))]));
                 match count.to_number().filter(|count| *count <= MAX_COUNT) {
-                    Some(count) => Expansion { instances: (0..count).map(instance).collect(), shape: Shape::List },
+                    Some(count) => {
+                        Expansion { instances: (0..count).map(instance).collect(), shape: InstanceKeys::List }
+                    }
                     None => {
                         let index = Constant::symbol("count.index", Presence::Sure);
                         not_known("count", count, with("count", vec![("index", index)]))
@@ -237,7 +241,7 @@ impl<'r> Instance<'r> {
                         let spelled = keys.iter().map(|key| format!("[{}]", quoted_key(key)));
                         let instances =
                             spelled.zip(elements.into_iter().map(|(key, value)| each(key, value))).collect();
-                        Expansion { instances, shape: Shape::Map(keys) }
+                        Expansion { instances, shape: InstanceKeys::Map(keys) }
                     }
                     Elements::Symbolic { collection, key, value } => {
                         not_known("for_each", collection, each(key, value))
@@ -303,8 +307,14 @@ impl<'r> Instance<'r> {
         }
     }
 
-    fn add(&self, block: &Item<'_>, (kind, address, key): (&str, &str, &str), mut arguments: Inputs, shape: &Shape) {
-        if let Shape::NotKnown(name, value) = shape {
+    fn add(
+        &self,
+        block: &Item<'_>,
+        (kind, address, key): (&str, &str, &str),
+        mut arguments: Inputs,
+        shape: &InstanceKeys,
+    ) {
+        if let InstanceKeys::NotKnown(name, value) = shape {
             arguments.insert((*name).into(), value.clone());
         }
         let ignored = block.get("lifecycle").and_then(|lifecycle| lifecycle.value_of("ignore_changes"));
@@ -347,7 +357,7 @@ impl<'r> Instance<'r> {
                 self.add(block, ("module", &address, key), inputs, &expansion.shape);
                 continue;
             };
-            if matches!(expansion.shape, Shape::NotKnown(..)) || inputs.contains_key("providers") {
+            if matches!(expansion.shape, InstanceKeys::NotKnown(..)) || inputs.contains_key("providers") {
                 let providers = inputs.remove_entry("providers").into_iter().collect();
                 self.add(block, ("module", &address, key), providers, &expansion.shape);
             }
@@ -446,7 +456,7 @@ impl<'r> Instance<'r> {
     }
 }
 
-impl Shape {
+impl InstanceKeys {
     /// The value of a reference to the block whose instances are `objects`.
     fn holding(self, mut objects: Vec<Constant>) -> Constant {
         match self {

@@ -78,7 +78,7 @@ impl<'a> Module<'a> {
     fn reads_from_argument(self, argument: Argument<'a>, attribute: &str) -> Arc<[ExprId]> {
         let known = &self.project().remembered(Searches::default).by_argument;
         remembered(known, (self.id, argument.item.span, attribute.to_owned()), || {
-            let mut search = Search { attribute, seen: FxHashSet::default(), found: Vec::new() };
+            let mut search = PossibleReadFinder { attribute, seen: FxHashSet::default(), found: Vec::new() };
             search.follow_argument(self, argument);
             search.found.iter().filter_map(|read| self.project().id_of(read)).collect()
         })
@@ -115,14 +115,14 @@ fn remembered<K: Eq + std::hash::Hash, V: Clone>(known: &Answers<K, V>, key: K, 
     value
 }
 
-struct Search<'s, 'a> {
+struct PossibleReadFinder<'s, 'a> {
     attribute: &'s str,
     /// The arguments that have been searched.
     seen: FxHashSet<Span>,
     found: Vec<&'a Expr<'a>>,
 }
 
-impl<'a> Search<'_, 'a> {
+impl<'a> PossibleReadFinder<'_, 'a> {
     fn follow_argument(&mut self, module: Module<'a>, first: Argument<'a>) {
         let (mut pending, mut reached, mut locals) = (vec![first], Vec::new(), FxHashSet::default());
         while let Some(Argument { block, item }) = pending.pop() {

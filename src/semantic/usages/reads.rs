@@ -50,7 +50,8 @@ impl<'a> Module<'a> {
             Some(Repetition::Count(_)) => Instances::List,
             _ => Instances::One,
         };
-        let mut walk = Walk { module: self, pending: Vec::new(), seen: FxHashSet::default(), uses: Uses::default() };
+        let mut walk =
+            ReadFinder { module: self, pending: Vec::new(), seen: FxHashSet::default(), uses: Uses::default() };
         walk.pending.extend(references.iter().map(|it| (it.expr, it.rest, instances)));
         walk.follow_name(Node::Item(block), "self", None);
         walk.finish()
@@ -72,7 +73,7 @@ impl<'a> Module<'a> {
             }
             let is_picked = read.steps.last().is_some_and(|last| last.key().is_none() && !last.is_splat());
             let mut walk =
-                Walk { module: self, pending: Vec::new(), seen: FxHashSet::default(), uses: Uses::default() };
+                ReadFinder { module: self, pending: Vec::new(), seen: FxHashSet::default(), uses: Uses::default() };
             walk.pending.push((read.expr, &[], if is_picked { Instances::One } else { Instances::List }));
             let inner = walk.finish();
             let (reads, deeper) = self.reads_of_path(&inner, &path[depth..]);
@@ -83,7 +84,7 @@ impl<'a> Module<'a> {
     }
 }
 
-struct Walk<'a> {
+struct ReadFinder<'a> {
     module: Module<'a>,
     pending: Vec<(&'a Expr<'a>, &'a [Step<'a>], Instances)>,
     /// Locals may form a cycle.
@@ -91,7 +92,7 @@ struct Walk<'a> {
     uses: Uses<'a>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> ReadFinder<'a> {
     fn finish(mut self) -> Uses<'a> {
         while let Some((expr, steps, instances)) = self.pending.pop() {
             self.follow(expr, steps, instances);

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::budget::Budget;
 use super::constant::{Constant, Presence, Symbol, Type};
 use super::conversion::{convert, unified};
-use super::definitions::Setting;
+use super::definitions::GivenValue;
 use super::question::Subject;
 use super::{functions, parts};
 use crate::module::{File, Module, ModuleId, Repetition, Setter};
@@ -478,7 +478,7 @@ fn is_secret(module: Module<'_>, target: Target<'_>) -> bool {
 }
 
 /// Whether one of a module's users leaves the variable unset.
-fn takes_default(module: Module<'_>, name: &str, settings: &[Setting<'_>]) -> bool {
+fn takes_default(module: Module<'_>, name: &str, settings: &[GivenValue<'_>]) -> bool {
     let leaves_it_out = |(caller, call): (Module<'_>, &Item<'_>)| {
         call.target().is_none_or(|call| caller.arguments(call, name).is_empty())
     };

@@ -6,7 +6,7 @@ use crate::module::{Module, Setter};
 use crate::syntax::{Expr, Item, Target};
 
 /// A value that one of a module's users gives to a variable.
-pub(super) struct Setting<'a> {
+pub(super) struct GivenValue<'a> {
     /// The module whose names the value reads.
     pub scope: Module<'a>,
     pub value: &'a Expr<'a>,
@@ -15,7 +15,7 @@ pub(super) struct Setting<'a> {
 
 impl<'a> Module<'a> {
     /// All that calls, variable files and Terragrunt units give to a variable. Tests have no state, and do not count.
-    pub(super) fn settings(self, name: &str) -> Vec<Setting<'a>> {
+    pub(super) fn settings(self, name: &str) -> Vec<GivenValue<'a>> {
         let project = self.project();
         let mut settings = Vec::new();
         for input in self.inputs(name) {
@@ -23,11 +23,11 @@ impl<'a> Module<'a> {
             match setter {
                 Setter::Test => {}
                 Setter::VariableFile | Setter::Terragrunt | Setter::Component => {
-                    settings.push(Setting { scope: self, value, setter })
+                    settings.push(GivenValue { scope: self, value, setter })
                 }
                 Setter::Call => {
                     for &holder in project.holders(value.span.file) {
-                        settings.push(Setting { scope: project.module(holder), value, setter });
+                        settings.push(GivenValue { scope: project.module(holder), value, setter });
                     }
                 }
             }

@@ -7,13 +7,13 @@ use crate::schema::{self, BlockSchema, Member};
 use crate::syntax::{Expr, Item, Node, Reference, Step, Target};
 
 pub(super) fn lead<'a>(module: Module<'a>, expr: &'a Expr<'a>, mark: Mark) -> Lead<'a> {
-    let mut search = Search { module, mark, lead: Lead::default() };
+    let mut search = MarkFinder { module, mark, lead: Lead::default() };
     search.follow(expr);
     search.lead
 }
 
 pub(super) fn answer<'a>(project: &'a Project, question: &Question, mark: Mark) -> Lead<'a> {
-    let mut search = Search { module: project.module(question.module), mark, lead: Lead::default() };
+    let mut search = MarkFinder { module: project.module(question.module), mark, lead: Lead::default() };
     match &question.subject {
         Subject::Expr(id) => search.follow(project.expr(*id)),
         Subject::Variable(name) => search.follow_variable(name),
@@ -21,13 +21,13 @@ pub(super) fn answer<'a>(project: &'a Project, question: &Question, mark: Mark) 
     search.lead
 }
 
-struct Search<'a> {
+struct MarkFinder<'a> {
     module: Module<'a>,
     mark: Mark,
     lead: Lead<'a>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> MarkFinder<'a> {
     fn follow(&mut self, value: &'a Expr<'a>) {
         let removes_mark = if self.mark == Mark::Ephemeral { "ephemeralasnull" } else { "nonsensitive" };
         let mut unmarked = value.span.head();

@@ -41,8 +41,8 @@ pub(super) fn lead<'a>(
     large_objects: &mut LargeObjects,
     budget: &mut Budget,
 ) -> Lead<'a> {
-    let mut walk = Walk { module, topic, large_objects, pending: Vec::new(), lead: Lead::default() };
-    walk.pending.push(Wanted { expr, keys: Vec::new(), conditions: Vec::new() });
+    let mut walk = OriginFinder { module, topic, large_objects, pending: Vec::new(), lead: Lead::default() };
+    walk.pending.push(PartOfValue { expr, keys: Vec::new(), conditions: Vec::new() });
     walk.finish(budget)
 }
 
@@ -53,33 +53,37 @@ pub(super) fn answer<'a>(
     budget: &mut Budget,
 ) -> Lead<'a> {
     let (module, topic) = (project.module(question.module), question.topic);
-    let mut walk = Walk { module, topic, large_objects, pending: Vec::new(), lead: Lead::default() };
+    let mut walk = OriginFinder { module, topic, large_objects, pending: Vec::new(), lead: Lead::default() };
     match &question.subject {
         Subject::Expr(id) => {
-            walk.pending.push(Wanted { expr: project.expr(*id), keys: question.keys.clone(), conditions: Vec::new() });
+            walk.pending.push(PartOfValue {
+                expr: project.expr(*id),
+                keys: question.keys.clone(),
+                conditions: Vec::new(),
+            });
         }
         Subject::Variable(name) => walk.follow_variable(name, &question.keys),
     }
     walk.finish(budget)
 }
 
-struct Walk<'w, 'a> {
+struct OriginFinder<'w, 'a> {
     module: Module<'a>,
     topic: Topic,
     large_objects: &'w mut LargeObjects,
-    pending: Vec<Wanted<'a>>,
+    pending: Vec<PartOfValue<'a>>,
     lead: Lead<'a>,
 }
 
 /// A value, or the part of it that some keys lead to.
-struct Wanted<'a> {
+struct PartOfValue<'a> {
     expr: &'a Expr<'a>,
     keys: Vec<Key>,
     /// The conditions under which it is used. One that names the value has dealt with what that may be.
     conditions: Vec<&'a Expr<'a>>,
 }
 
-impl<'a> Walk<'_, 'a> {
+impl<'a> OriginFinder<'_, 'a> {
     fn finish(mut self, budget: &mut Budget) -> Lead<'a> {
         while let Some(mut wanted) = self.pending.pop() {
             wanted.expr = wanted.expr.unwrapped();
@@ -94,7 +98,7 @@ impl<'a> Walk<'_, 'a> {
         self.lead
     }
 
-    fn follow(&mut self, wanted: &Wanted<'a>) {
+    fn follow(&mut self, wanted: &PartOfValue<'a>) {
         match (&wanted.expr.kind, wanted.keys.as_slice()) {
             (ExprKind::Conditional([condition, yes, no]), keys) => {
                 self.note_conversion(keys);
@@ -126,12 +130,12 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// The walk goes no further than this expression, which as a whole is of these kinds.
-    fn end_at(&mut self, wanted: &Wanted<'a>, kinds: Kinds) {
+    fn end_at(&mut self, wanted: &PartOfValue<'a>, kinds: Kinds) {
         self.lead.facts.kinds |= if wanted.keys.is_empty() { kinds } else { Kinds::UNKNOWN };
         self.note_origin(wanted);
     }
 
-    fn note_origin(&mut self, wanted: &Wanted<'a>) {
+    fn note_origin(&mut self, wanted: &PartOfValue<'a>) {
         if wanted.keys.is_empty() && self.topic == Topic::Origins {
             self.lead.origins.push(Origin { module: self.module, expr: wanted.expr });
         }
@@ -163,7 +167,7 @@ impl<'a> Walk<'_, 'a> {
         found.map(|&position| &entries[position]).collect()
     }
 
-    fn follow_call(&mut self, wanted: &Wanted<'a>, call: &'a Call<'a>) {
+    fn follow_call(&mut self, wanted: &PartOfValue<'a>, call: &'a Call<'a>) {
         let keys = wanted.keys.as_slice();
         // Positions do not last through a function that joins or sorts.
         let loose: Vec<Key> =
@@ -197,7 +201,7 @@ impl<'a> Walk<'_, 'a> {
         self.note_origin(wanted);
     }
 
-    fn follow_access(&mut self, wanted: &Wanted<'a>, base: &'a Expr<'a>, steps: &'a [Step<'a>]) {
+    fn follow_access(&mut self, wanted: &PartOfValue<'a>, base: &'a Expr<'a>, steps: &'a [Step<'a>]) {
         // A splat gives a list, so the first key that is wanted picks one of its elements.
         let splats = steps.iter().filter(|step| step.is_splat()).count();
         let Some(later) = wanted.keys.get(splats..) else { return self.end_at(wanted, Kinds::LIST) };
@@ -221,7 +225,13 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn follow_reference(&mut self, wanted: &Wanted<'a>, reference: Reference<'a>, block: &'a Item<'a>, keys: &[Key]) {
+    fn follow_reference(
+        &mut self,
+        wanted: &PartOfValue<'a>,
+        reference: Reference<'a>,
+        block: &'a Item<'a>,
+        keys: &[Key],
+    ) {
         let module = self.module;
         let is_repeated =
             || matches!(module.repetition(reference.target), Repetition::Count(_) | Repetition::ForEach(_));
@@ -260,7 +270,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// Follows `each`, the iterator of a `dynamic` block, or the variable of a loop.
-    fn follow_loop(&mut self, wanted: &Wanted<'a>, name: &str, keys: &[Key]) {
+    fn follow_loop(&mut self, wanted: &PartOfValue<'a>, name: &str, keys: &[Key]) {
         let (block, above) = surroundings(self.module, wanted.expr);
         let mut scopes = above.into_iter().flat_map(|node| node.scopes().into_iter().map(move |scope| (node, scope)));
         // A loop's own collection is outside its scope.
@@ -352,7 +362,7 @@ impl<'a> Walk<'_, 'a> {
     }
 }
 
-impl<'a> Wanted<'a> {
+impl<'a> PartOfValue<'a> {
     fn then(&self, expr: &'a Expr<'a>, keys: &[Key]) -> Self {
         Self { expr, keys: keys.to_vec(), conditions: self.conditions.clone() }
     }

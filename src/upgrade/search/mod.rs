@@ -18,7 +18,7 @@ use crate::semantic::{Constant, Identity, Inputs, Planned, Type, Variable};
 /// One change can bring the next to light, such as the key of an object that was itself under an old key.
 const ROUNDS: usize = 4;
 
-pub(super) struct Search<'s> {
+pub(super) struct InputSearch<'s> {
     pair: Pair<'s>,
     renames: &'s Renames,
     /// The old and the new name of each output that the caller reads.
@@ -49,7 +49,7 @@ struct Slot<'s> {
     default: Option<&'s Constant>,
 }
 
-impl<'s> Search<'s> {
+impl<'s> InputSearch<'s> {
     pub fn run(
         pair: Pair<'s>,
         renames: &'s Renames,

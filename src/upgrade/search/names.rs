@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Search;
+use super::InputSearch;
 use crate::semantic::{Constant, Variable, convert};
 use crate::upgrade::fit::{Problem, misfits};
-use crate::upgrade::paths::{InputEdit, Key, Shape, object_at, with};
+use crate::upgrade::paths::{InputEdit, Key, NewForm, object_at, with};
 use crate::upgrade::renames::names_disagree;
 
-impl Search<'_> {
+impl InputSearch<'_> {
     /// Follows the renames that the two releases show by themselves.
     pub(super) fn follow_renames(&mut self) {
         let is_set = |name: &Arc<str>| self.best.inputs.contains_key(name);
@@ -63,11 +63,11 @@ impl Search<'_> {
                 if !fits(value) {
                     let is_plural = slot.name.strip_suffix('s').is_some_and(|singular| singular.ends_with(&**from));
                     if !is_plural
-                        || Shape::InList.of(value).is_none_or(|list| convert(&list, slot.constraint).has_gaps())
+                        || NewForm::InList.of(value).is_none_or(|list| convert(&list, slot.constraint).has_gaps())
                     {
                         continue;
                     }
-                    edit.push(InputEdit::Reshape { path: with(holder, Key::Name(slot.name)), shape: Shape::InList });
+                    edit.push(InputEdit::Reshape { path: with(holder, Key::Name(slot.name)), shape: NewForm::InList });
                 }
                 let trial = self.attempt(&edit);
                 // It must do what the old name did, and not just mend something else by chance.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Search;
+use super::InputSearch;
 use crate::semantic::{Type, Variable};
 use crate::upgrade::fit::{Misfit, Problem, misfits};
-use crate::upgrade::paths::{InputEdit, Key, KeyFate, Shape, object_at, type_at, with};
+use crate::upgrade::paths::{InputEdit, Key, KeyFate, NewForm, object_at, type_at, with};
 
-impl Search<'_> {
+impl InputSearch<'_> {
     /// Tries each value of the wrong kind in the forms that its new type takes.
     pub(super) fn find_new_shapes(&mut self) {
         for misfit in misfits(&self.best.inputs, self.pair.new.module) {
@@ -38,19 +38,19 @@ impl Search<'_> {
     }
 
     /// The forms that the value at `path` could take.
-    fn shapes_for(&self, path: &[Key]) -> Vec<Shape> {
+    fn shapes_for(&self, path: &[Key]) -> Vec<NewForm> {
         let Some((Key::Name(input), inside)) = path.split_first() else { return Vec::new() };
         let variable = Variable::values_of(self.pair.new.module).get(input);
         match variable.and_then(|variable| type_at(&variable.constraint, inside)) {
-            Some(Type::List(_) | Type::Set(_) | Type::Tuple(_)) => vec![Shape::InList, Shape::MapAsList],
-            Some(Type::Map(element)) => [vec![Shape::ListAsMap], self.shapes_by_key(path, element)].concat(),
-            Some(Type::Object(_) | Type::String | Type::Number | Type::Bool) => vec![Shape::OnlyElement],
+            Some(Type::List(_) | Type::Set(_) | Type::Tuple(_)) => vec![NewForm::InList, NewForm::MapAsList],
+            Some(Type::Map(element)) => [vec![NewForm::ListAsMap], self.shapes_by_key(path, element)].concat(),
+            Some(Type::Object(_) | Type::String | Type::Number | Type::Bool) => vec![NewForm::OnlyElement],
             Some(Type::Any) | None => Vec::new(),
         }
     }
 
     /// A list of objects that are written out may get its keys from them.
-    fn shapes_by_key(&self, path: &[Key], element_type: &Type) -> Vec<Shape> {
+    fn shapes_by_key(&self, path: &[Key], element_type: &Type) -> Vec<NewForm> {
         let elements = (0..).map(|position| with(path, Key::Position(position)));
         let mut elements = elements.take_while(|element| object_at(&self.best.inputs, element).is_some());
         let Some(first) = object_at(&self.best.inputs, &with(path, Key::Position(0))) else { return Vec::new() };
@@ -59,7 +59,7 @@ impl Search<'_> {
         }
         let by_key = |key: &Arc<str>| {
             let is_dropped = matches!(element_type, Type::Object(attributes) if !attributes.contains_key(key));
-            Shape::ListByKey { key: key.clone(), fate: if is_dropped { KeyFate::Leaves } else { KeyFate::Stays } }
+            NewForm::ListByKey { key: key.clone(), fate: if is_dropped { KeyFate::Leaves } else { KeyFate::Stays } }
         };
         first.keys().map(by_key).collect()
     }

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
-use super::{Search, Slot, Trial};
+use super::{InputSearch, Slot, Trial};
 use crate::semantic::{Constant, Type, Variable, convert};
 use crate::upgrade::fit::misfits;
 use crate::upgrade::paths::{InputEdit, Key, Path, object_at, type_at, with, without};
 
-impl<'s> Search<'s> {
+impl<'s> InputSearch<'s> {
     pub(super) fn state_old_defaults(&mut self) {
         let new_variables = Variable::values_of(self.pair.new.module);
         let mut changed = Vec::new();

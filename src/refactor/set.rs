@@ -1,11 +1,11 @@
-//! Reads and sets the values at an address.
+//! Sets the values at an address.
 
 use rustc_hash::FxHashSet;
 
 use super::addresses::base_declarations;
 use super::expressions::{Context, comments_above, is_global, undeclared, why_not_hcl};
 use super::unfollowed;
-use super::value_address::{Address, Segment, Stop, collections, joined};
+use super::value_address::{Address, Lookup, Segment, Stop, collections, joined};
 use super::value_checks::ValueChecks;
 use super::{Change, Obstacle, Outcome, meta_arguments};
 use crate::module::{File, Module, Version};
@@ -16,33 +16,6 @@ use crate::syntax::{self, Arena, Expr, ExprKind, Node, Target, is_identifier};
 use crate::text::{Fix, Span, did_you_mean, line_end};
 
 const QUOTE_IT: &str = "If it is meant as text, give it in double quotes, which a shell passes on as '\"text\"'.";
-
-/// What an address leads to in one module.
-pub(crate) struct Lookup<T> {
-    pub places: Vec<T>,
-    /// The addresses that came close.
-    pub passed_over: Vec<String>,
-}
-
-/// A value or a block, with its address free of `*`.
-pub(crate) struct Found {
-    pub address: String,
-    pub span: Span,
-}
-
-/// Each value or block at the address.
-pub(crate) fn get(files: &[&File], address: &Address) -> Lookup<Found> {
-    let mut lookup = Lookup { places: Vec::new(), passed_over: Vec::new() };
-    for file in files {
-        let search = address.search(file);
-        lookup.passed_over.extend(search.passed_over);
-        for stop in search.found {
-            let span = if stop.is_block() { stop.item.span } else { stop.value.span };
-            lookup.places.push(Found { address: stop.address, span });
-        }
-    }
-    lookup
-}
 
 /// The text of one expression.
 #[derive(Clone)]

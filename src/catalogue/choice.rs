@@ -42,7 +42,7 @@ impl<'c> Choice<'c> {
         }
         let mut new_providers = BTreeMap::new();
         for (provider, version) in
-            selection.steps.iter().flat_map(|it| it.codemod.rules.required_providers(&it.options))
+            selection.steps.iter().flat_map(|step| step.codemod.rules.required_providers(&step.options))
         {
             new_providers
                 .entry(provider)
@@ -129,20 +129,25 @@ fn select<'c>(
 ) -> Result<Selection<'c>, SelectionError> {
     let mut chosen: Vec<&Codemod> = Vec::new();
     for name in names {
-        let new: Vec<_> = catalogue.expand(name)?.into_iter().filter(|it| !holds(&chosen, it)).collect();
+        let new: Vec<_> = catalogue.expand(name)?.into_iter().filter(|codemod| !holds(&chosen, codemod)).collect();
         chosen.extend(new);
     }
     // Asking for its options has a codemod read its `codemod.hcl`, and a preset has several long ones.
     chosen.par_iter().for_each(|codemod| drop(codemod.options()));
     let checks = legacy::checks_needed_by(&chosen, &catalogue.codemods);
     // Wrappers round one node nest in the order of their codemods, so that order is fixed.
-    let in_fixed_order =
-        catalogue.codemods.iter().filter(|it| it.stage.keeps_values() && (holds(&checks, it) || holds(&chosen, it)));
-    let codemods = in_fixed_order.chain(chosen.iter().copied().filter(|it| !it.stage.keeps_values()));
+    let in_fixed_order = catalogue
+        .codemods
+        .iter()
+        .filter(|codemod| codemod.stage.keeps_values() && (holds(&checks, codemod) || holds(&chosen, codemod)));
+    let codemods = in_fixed_order.chain(chosen.iter().copied().filter(|codemod| !codemod.stage.keeps_values()));
 
     let settings = settings.iter().map(|setting| Ok((setting, checked_targets(catalogue, setting)?)));
     let settings = settings.collect::<Result<Vec<_>, _>>()?;
-    let presets = catalogue.presets.iter().filter_map(|it| Some((it.name.as_str(), catalogue.expand(&it.name).ok()?)));
+    let presets = catalogue
+        .presets
+        .iter()
+        .filter_map(|preset| Some((preset.name.as_str(), catalogue.expand(&preset.name).ok()?)));
     let presets: Vec<_> = presets.collect();
     let all_names = Arc::new(catalogue.entries().map(Entry::name).chain([migration::AWS_SCHEMA_CHECK]).collect());
     let step = |codemod: &'c Codemod| {
@@ -189,7 +194,9 @@ fn checked_targets<'c>(catalogue: &'c Catalogue, setting: &Setting) -> Result<Ve
         let help = format!("{guess}`tfmod explain {name}` shows its options.");
         return Err(SelectionError::UnknownOption { codemod: name.clone(), key: key.clone(), help });
     }
-    if let Some(spec) = specs().find(|it| it.name == *key && !it.choices.is_empty() && !it.choices.contains(value)) {
+    if let Some(spec) =
+        specs().find(|spec| spec.name == *key && !spec.choices.is_empty() && !spec.choices.contains(value))
+    {
         let guess = did_you_mean(value, spec.choices.iter().map(String::as_str));
         let help = format!("{guess}It takes {}.", spec.choices.join(", "));
         return Err(SelectionError::UnknownChoice { option: format!("{name}.{key}"), value: value.clone(), help });

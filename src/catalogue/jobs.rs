@@ -82,7 +82,7 @@ impl Catalogue {
         let upgrades = || {
             self.entries_for(Job::UpgradeProvider)
                 .into_iter()
-                .filter_map(|it| Some((it.name(), provider_upgrade(it.name())?)))
+                .filter_map(|entry| Some((entry.name(), provider_upgrade(entry.name())?)))
         };
         let newest = upgrades().filter(|(_, own)| upgrades().all(|(_, other)| other.0 != own.0 || other.1 <= own.1));
         let by_name =

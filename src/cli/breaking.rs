@@ -73,7 +73,8 @@ pub(super) fn run(catalogue: &Catalogue, args: BreakingArgs) -> miette::Result<E
     super::run::show(&plan, catalogue, Mode::Check, args.format)?;
 
     let levels: BTreeSet<Level> = plan.outcome.diagnostics.iter().map(|diagnostic| diagnostic.level).collect();
-    let errors: Vec<&Diagnostic> = plan.outcome.diagnostics.iter().filter(|it| it.level == Level::Error).collect();
+    let errors: Vec<&Diagnostic> =
+        plan.outcome.diagnostics.iter().filter(|diagnostic| diagnostic.level == Level::Error).collect();
     output::talk(&report::render_diagnostics(&errors));
     let count = plan.outcome.diagnostics.iter().filter(|diagnostic| diagnostic.level.needs_person()).count();
     let noun = if count == 1 { "breaking change" } else { "breaking changes" };

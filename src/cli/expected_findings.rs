@@ -40,7 +40,7 @@ impl ExpectedFindings {
             stored.iter().position(|line| is_wanted(line)).map(|index| stored.remove(index)).is_some()
         };
         let (by_user, by_tfmod): (Vec<&FindingLine>, Vec<&FindingLine>) =
-            self.0.iter().partition(|it| it.author == Author::User);
+            self.0.iter().partition(|line| line.author == Author::User);
         let has_words = |line: &&FindingLine| {
             format!("{}{}\n", line.place, line.message).lines().all(|wanted| take(&|stored| stored == wanted))
         };
@@ -48,7 +48,7 @@ impl ExpectedFindings {
             return false;
         }
         let (placed, unplaced): (Vec<&FindingLine>, Vec<&FindingLine>) =
-            by_tfmod.into_iter().partition(|it| !it.place.is_empty());
+            by_tfmod.into_iter().partition(|line| !line.place.is_empty());
         for line in placed.into_iter().chain(unplaced) {
             if !take(&|stored| stored.starts_with(&line.place)) {
                 return false;

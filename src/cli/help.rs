@@ -79,7 +79,8 @@ mod tests {
             Cli::command().try_get_matches_from(&words).unwrap();
             listed.push(words[1].clone());
         }
-        let mut all: Vec<String> = Cli::command().get_subcommands().map(|it| it.get_name().to_owned()).collect();
+        let mut all: Vec<String> =
+            Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect();
         listed.sort();
         all.sort();
         assert_eq!(listed, all);

@@ -87,7 +87,7 @@ fn page(catalogue: &Catalogue) -> String {
 #[test]
 fn the_codemod_reference_is_current() {
     let (path, page) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/codemods.md"), page(&Catalogue::builtin()));
-    if std::env::var_os("INSTA_UPDATE").is_some_and(|it| it == "always") {
+    if std::env::var_os("INSTA_UPDATE").is_some_and(|mode| mode == "always") {
         std::fs::write(&path, &page).unwrap();
     }
     let is_current = std::fs::read_to_string(&path).unwrap() == page;

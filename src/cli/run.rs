@@ -45,7 +45,7 @@ pub(super) fn run(job: Job<'_>) -> miette::Result<Exit> {
     }
     let shown = match request.unsaved_texts.values().next() {
         Some(old) if mode == Mode::Apply => {
-            output::emit(plan.outcome.files().first().map_or(&**old, |it| it.text.as_bytes()))
+            output::emit(plan.outcome.files().first().map_or(&**old, |change| change.text.as_bytes()))
         }
         _ => show(&plan, catalogue, mode, format),
     };
@@ -139,7 +139,7 @@ fn talk(plan: &Plan, mode: Mode, format: Format) {
 }
 
 fn rendered(plan: &Plan, mode: Mode, format: Format, wanted: impl Fn(Level) -> bool) -> String {
-    let diagnostics: Vec<_> = plan.outcome.diagnostics.iter().filter(|it| wanted(it.level)).collect();
+    let diagnostics: Vec<_> = plan.outcome.diagnostics.iter().filter(|diagnostic| wanted(diagnostic.level)).collect();
     let places = if format == Format::Full { Places::All } else { Places::Some };
     report::render_for_a_person(&diagnostics, mode, places)
 }

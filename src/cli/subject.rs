@@ -38,7 +38,7 @@ pub(super) fn declared<'a>(module: Module<'a>, address: &str) -> Option<Target<'
 
 pub(super) fn all_declared<'a>(module: Module<'a>, addresses: &[String]) -> Vec<Target<'a>> {
     let mut wanted: rustc_hash::FxHashSet<_> =
-        addresses.iter().filter_map(|address| Target::parse(address)).map(|it| it.to_string()).collect();
+        addresses.iter().filter_map(|address| Target::parse(address)).map(|target| target.to_string()).collect();
     module.declarations().map(|(target, _)| target).filter(|target| wanted.remove(&target.to_string())).collect()
 }
 

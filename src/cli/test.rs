@@ -158,7 +158,8 @@ impl Case {
             settings.extend(migrated.map_err(|error| CaseFailure(report::render_error(&error)))?);
         }
         with.push(self.codemod.clone());
-        let choice = Choice::new(catalogue, &with, &settings).map_err(|it| CaseFailure(report::render_error(&it)))?;
+        let choice =
+            Choice::new(catalogue, &with, &settings).map_err(|error| CaseFailure(report::render_error(&error)))?;
         let scratch = tempfile::tempdir()?;
         // The copy is a repository of its own, wherever temporary folders are.
         fs::create_dir(scratch.path().join(".git"))?;
@@ -167,9 +168,10 @@ impl Case {
             let working_folder = scratch.path().to_owned();
             let request = Request { working_folder, paths: vec![".".into()], from: from.clone(), ..Request::default() };
             let outcome =
-                workspace::plan(&request, &choice).map_err(|it| CaseFailure(report::render_error(&it)))?.outcome;
+                workspace::plan(&request, &choice).map_err(|error| CaseFailure(report::render_error(&error)))?.outcome;
             // The engine refuses, as errors, a result that does not parse, loses a comment or does not settle.
-            let errors: Vec<_> = outcome.diagnostics.iter().filter(|it| it.level == Level::Error).collect();
+            let errors: Vec<_> =
+                outcome.diagnostics.iter().filter(|diagnostic| diagnostic.level == Level::Error).collect();
             if errors.is_empty() { Ok(outcome) } else { Err(CaseFailure(report::render_diagnostics(&errors))) }
         };
         let first = run_on(before)?;

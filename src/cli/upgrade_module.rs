@@ -99,7 +99,8 @@ fn find_releases(
         let sites = Sites::of(module, files, &upgrade.package);
         for route in sites.all.iter().filter_map(|site| upgrade.route_of(module, site).ok().flatten()) {
             let mut needed = shared.1.lock().unwrap_or_else(PoisonError::into_inner);
-            let named = [Some(route.new), route.commit.flatten()].into_iter().flatten().map(|it| (it, Role::Named));
+            let named =
+                [Some(route.new), route.commit.flatten()].into_iter().flatten().map(|revision| (revision, Role::Named));
             for (wanted, role) in named.chain([(route.old, Role::InUse)]) {
                 let known = needed.entry(wanted).or_insert((route.remote.clone(), role));
                 *known = (known.0.clone().min(route.remote.clone()), known.1.max(role));

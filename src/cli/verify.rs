@@ -39,7 +39,8 @@ impl Verifier {
             Some(self.diagnostic(failure?, &display_name(folder, &plan.scope.working_folder)))
         };
         // One task for each module, so that no command queues behind a slow one.
-        let check_set = |set: &ChangeSet| set.modules.par_iter().with_max_len(1).filter_map(|it| check(it)).collect();
+        let check_set =
+            |set: &ChangeSet| set.modules.par_iter().with_max_len(1).filter_map(|folder| check(folder)).collect();
         let failures: Vec<Vec<Diagnostic>> =
             progress::showing("verifying", &progress, || sets.par_iter().with_max_len(1).map(check_set).collect());
         // Nothing goes back before all have ended, as a command may read the modules around its own.

@@ -39,7 +39,7 @@ pub(crate) fn embed(name: &str, page: &'static str, source: &'static str) -> Loa
     // A preset is a few lines, and a long file is not searched to its end.
     let is_preset = source.lines().take(20).any(|line| line.starts_with("preset"));
     if is_preset {
-        let members = read(source, None).ok().and_then(|it| it.preset).unwrap_or_default();
+        let members = read(source, None).ok().and_then(|definition| definition.preset).unwrap_or_default();
         return Loaded::Preset(Preset { name: name.to_owned(), page: page.into(), members });
     }
     let rules = Declared {
@@ -118,12 +118,13 @@ impl Rules for Declared {
 
     fn required_providers(&self, options: &Options) -> Vec<(String, Version)> {
         let Ok(definition) = self.definition_for(options) else { return Vec::new() };
-        definition.requirements.iter().map(|it| (it.provider.clone(), it.lowest())).collect()
+        definition.requirements.iter().map(|requirement| (requirement.provider.clone(), requirement.lowest())).collect()
     }
 
     fn providers_with_old_version(&self) -> Vec<String> {
         let definition = self.definition();
-        let mut providers: BTreeSet<&str> = definition.requirements.iter().map(|it| it.provider.as_str()).collect();
+        let mut providers: BTreeSet<&str> =
+            definition.requirements.iter().map(|requirement| requirement.provider.as_str()).collect();
         for rule in definition.rules.all().iter().filter(|rule| rule.depends_on_old_version()) {
             providers.extend(rule.labels.first().into_iter().flat_map(Glob::providers));
         }

@@ -30,7 +30,7 @@ impl Definition {
         let [Requirement { provider, .. }] = self.requirements.as_slice() else { return None };
         let is_about_it = |rule: &Rule| {
             matches!(rule.kind, Kind::Resource | Kind::Data | Kind::Provider)
-                && rule.labels.first().is_some_and(|it| it.is_within(provider))
+                && rule.labels.first().is_some_and(|label| label.is_within(provider))
         };
         (self.expressions.is_empty() && self.rules.all().iter().all(is_about_it)).then(|| provider.clone())
     }
@@ -84,7 +84,7 @@ impl RuleSet {
             }
         };
         let Some(label) = labels[0] else {
-            self.unindexed.iter().filter(|&&position| fits(&self.all[position], 0)).for_each(|&it| add(it));
+            self.unindexed.iter().filter(|&&position| fits(&self.all[position], 0)).for_each(|&position| add(position));
             return rules;
         };
         // Matching a type against every pattern with a wildcard is slow, and a repository has few types.

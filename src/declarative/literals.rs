@@ -70,7 +70,7 @@ pub(crate) fn literal_text(expr: &Expr<'_>) -> Option<String> {
     let expr = expr.unwrapped();
     match expr.kind {
         ExprKind::Bool(value) => Some(value.to_string()),
-        _ => expr.as_number().map(|it| it.to_string()).or_else(|| expr.as_string().map(Into::into)),
+        _ => expr.as_number().map(|number| number.to_string()).or_else(|| expr.as_string().map(Into::into)),
     }
 }
 

@@ -192,8 +192,9 @@ impl CallRule {
         let data: Vec<NeededData> =
             self.needs_data.iter().map(|(kind, name)| NeededData::of(call.module, call.place, kind, name)).collect();
         // A data source of the caller's must ask the same provider as the call does.
-        let can_have_data =
-            block.is_block() && block.get("providers").is_none() && data.iter().all(|it| it.written == it.actual);
+        let can_have_data = block.is_block()
+            && block.get("providers").is_none()
+            && data.iter().all(|needed| needed.written == needed.actual);
         if matches!(verdict, Verdict::No) || !(data.is_empty() || can_have_data) {
             return Ok(false);
         }
@@ -222,7 +223,7 @@ impl CallRule {
                     let text = value.render(before.file(), block, None, "").ok();
                     let is_term = |text: &str| {
                         syntax::parse_expression(&Arena::new(), text)
-                            .is_ok_and(|it| it.precedence() == syntax::Precedence::Term)
+                            .is_ok_and(|expr| expr.precedence() == syntax::Precedence::Term)
                     };
                     NewRead::Value(text.map(|text| if is_term(&text) { text } else { format!("({text})") }))
                 }

@@ -313,8 +313,8 @@ impl LetterCase {
         let new = match self {
             Self::Lower => text.to_lowercase(),
             Self::Upper => text.to_uppercase(),
-            Self::Spellings(all) if all.iter().any(|it| it == text) => return None,
-            Self::Spellings(all) => all.iter().find(|it| it.eq_ignore_ascii_case(text))?.clone(),
+            Self::Spellings(all) if all.iter().any(|spelling| spelling == text) => return None,
+            Self::Spellings(all) => all.iter().find(|spelling| spelling.eq_ignore_ascii_case(text))?.clone(),
         };
         (new != text).then_some(new)
     }
@@ -430,7 +430,10 @@ impl Action {
 impl Scope {
     /// The paths of its `has`.
     pub fn required_paths(&self) -> Vec<&Path> {
-        let paths = self.conditions.iter().map(|it| if let Condition::Has(path) = it { Some(path) } else { None });
+        let paths = self
+            .conditions
+            .iter()
+            .map(|condition| if let Condition::Has(path) = condition { Some(path) } else { None });
         paths.flatten().collect()
     }
 

@@ -129,7 +129,7 @@ impl Snippet {
                             let (given, other) =
                                 (own.with_rest(value, rest, placed), fallback.fill(file, fillings, indent)?);
                             let may_be_null =
-                                other != "null" && fillings.module.is_some_and(|it| it.may_be_null(value));
+                                other != "null" && fillings.module.is_some_and(|module| module.may_be_null(value));
                             text += &if may_be_null { format!("coalesce({given}, {other})") } else { given };
                         }
                         (_, Some(fallback), _) if fallback.is_term => text += &fallback.fill(file, fillings, indent)?,
@@ -185,7 +185,7 @@ impl Snippet {
     pub fn around_old(&self) -> Option<(String, String)> {
         let at = self.pieces.iter().position(|piece| matches!(piece, Piece::Old(_)))?;
         let plain = |pieces: &[Piece]| -> Option<String> {
-            pieces.iter().map(|it| if let Piece::Text(text) = it { Some(text.as_str()) } else { None }).collect()
+            pieces.iter().map(|piece| if let Piece::Text(text) = piece { Some(text.as_str()) } else { None }).collect()
         };
         plain(&self.pieces[..at]).zip(plain(&self.pieces[at + 1..]))
     }

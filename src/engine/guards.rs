@@ -28,7 +28,8 @@ pub(super) fn check(module: Module<'_>) -> Option<LeftAlone> {
 /// A comment may move, also to another file, and its lines may be indented anew. One that tfmod wrote may go.
 fn lost_comment(files: &[&File]) -> Option<Location> {
     let old_comments = || {
-        let comments = files.iter().flat_map(|&file| file.original_comments().iter().map(move |&it| (file, it)));
+        let comments =
+            files.iter().flat_map(|&file| file.original_comments().iter().map(move |&comment| (file, comment)));
         comments.map(|(file, comment)| (file, comment, lines_of(&file.source.text[comment.range()])))
     };
     let mut kept: FxHashMap<Vec<&str>, usize> = FxHashMap::default();
@@ -38,7 +39,8 @@ fn lost_comment(files: &[&File]) -> Option<Location> {
         }
     }
     let mut left = kept.clone();
-    let scarce: FxHashSet<_> = old_comments().map(|(.., lines)| lines).filter(|it| !take_one(&mut left, it)).collect();
+    let scarce: FxHashSet<_> =
+        old_comments().map(|(.., lines)| lines).filter(|lines| !take_one(&mut left, lines)).collect();
     // What was only text must not claim the place of a like comment.
     let (file, lost, _) = old_comments()
         .filter(|(file, comment, lines)| scarce.contains(lines) && !was_text(file, *comment))
@@ -71,7 +73,7 @@ fn was_text(file: &File, comment: Span) -> bool {
         let mut items = tree.body.path_to(comment).filter_map(Node::item);
         let is_constant = file.kind == FileKind::Variables
             || items.next().is_some_and(|block| block.holds_constant(|| items.next().map(Item::name)));
-        is_constant && tree.body.path_to(comment).filter_map(Node::expr).any(|it| it.as_template().is_some())
+        is_constant && tree.body.path_to(comment).filter_map(Node::expr).any(|expr| expr.as_template().is_some())
     })
 }
 

@@ -45,7 +45,7 @@ impl<'a> Ignores<'a> {
     /// `names` are those of a codemod and of its presets.
     pub fn covers(&self, range: Range<usize>, names: &[&str]) -> bool {
         let against = names.iter().copied().map(Against::Named).chain([Against::All]);
-        against.filter_map(|it| self.0.get(&it)).any(|ranges| touches(ranges, &range))
+        against.filter_map(|against| self.0.get(&against)).any(|ranges| touches(ranges, &range))
     }
 
     /// Only a file's range reaches this far.
@@ -104,7 +104,9 @@ fn covered_code(file: &File, comment: Span) -> Range<usize> {
     let text = file.text();
     let skip_blanks = |from: usize| text.len() - text[from..].trim_start().len();
     let mut start = skip_blanks(line_start(text, comment.start()));
-    while let Some(next) = file.comments_in(comment.with(start..text.len())).first().filter(|it| it.start() == start) {
+    while let Some(next) =
+        file.comments_in(comment.with(start..text.len())).first().filter(|next| next.start() == start)
+    {
         start = skip_blanks(next.end());
     }
     let opened = file.body().path_to(comment.with(start..start)).map(Node::span).find(|span| span.start() == start);

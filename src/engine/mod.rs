@@ -46,8 +46,8 @@ pub(crate) fn run(
                 }
             },
         };
-        left_alone.extend(failed.iter().map(|it| it.module));
-        reasons.extend(failed.into_iter().map(|it| it.diagnostic));
+        left_alone.extend(failed.iter().map(|failure| failure.module));
+        reasons.extend(failed.into_iter().map(|failure| failure.diagnostic));
         project.restore();
     }
 }

@@ -150,7 +150,8 @@ impl Diagnostic {
     }
 
     fn key(&self) -> impl Ord {
-        let place = self.location.as_ref().map(|it| (&it.source.name, it.range.start, it.range.end));
+        let place =
+            self.location.as_ref().map(|location| (&location.source.name, location.range.start, location.range.end));
         (place, &self.codemod, &self.message, self.level)
     }
 }

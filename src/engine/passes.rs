@@ -118,7 +118,8 @@ impl<'r> Attempt<'r> {
 
     /// Runs each group of these stages until it is done, and all again while any has work.
     fn settle(&mut self, stages: &[Stage]) -> OrFailed {
-        let groups: Vec<usize> = (0..self.groups.len()).filter(|&it| stages.contains(&self.groups[it].stage)).collect();
+        let groups: Vec<usize> =
+            (0..self.groups.len()).filter(|&group| stages.contains(&self.groups[group].stage)).collect();
         let mut passes = vec![0; self.groups.len()];
         loop {
             let before: usize = passes.iter().sum();
@@ -152,14 +153,14 @@ impl<'r> Attempt<'r> {
     fn unsettled(&self, module: ModuleId) -> LeftAlone {
         let is_here = |fix: &&Diagnostic| {
             let mut files = self.project.module(module).all_files();
-            files.any(|file| fix.location.as_ref().is_some_and(|it| it.source.path == file.source.path))
+            files.any(|file| fix.location.as_ref().is_some_and(|location| location.source.path == file.source.path))
         };
         let culprit = self
             .fixed
             .iter()
             .rfind(is_here)
             .or(self.fixed.last())
-            .and_then(|it| it.codemod.as_deref())
+            .and_then(|fix| fix.codemod.as_deref())
             .unwrap_or_default();
         LeftAlone::by_fault(
             self.project.module(module),
@@ -204,7 +205,7 @@ impl<'r> Attempt<'r> {
             return Err(failed);
         }
 
-        if checked.iter().all(|it| it.proposals.is_empty()) {
+        if checked.iter().all(|checked| checked.proposals.is_empty()) {
             for Checked { module, .. } in &checked {
                 self.groups[index].open.remove(module);
             }
@@ -215,14 +216,14 @@ impl<'r> Attempt<'r> {
 
         let mut edits = EditSet::default();
         let mut edited = Vec::new();
-        self.fixed.reserve(checked.iter().map(|it| it.proposals.len()).sum());
+        self.fixed.reserve(checked.iter().map(|checked| checked.proposals.len()).sum());
         for Checked { module, proposals } in checked {
             if proposals.iter().any(|proposal| proposal.fix.is_some() && proposal.obstacle.is_none()) {
                 self.revisions[module.0] += 1;
                 edited.push(module);
             }
             let open: Vec<Diagnostic> =
-                proposals.into_iter().filter_map(|it| self.take(module, it, &mut edits)).collect();
+                proposals.into_iter().filter_map(|proposal| self.take(module, proposal, &mut edits)).collect();
             self.groups[index].open.insert(module, open);
         }
         self.apply(edits.into_files(), stage)?;
@@ -273,12 +274,15 @@ impl<'r> Attempt<'r> {
         let mut lists = vec![&mut self.fixed];
         lists.extend(self.groups.iter_mut().flat_map(|group| group.open.values_mut()));
         let is_step = |diagnostic: &Diagnostic| diagnostic.level.needs_person();
-        let steps: Vec<&Diagnostic> = lists.iter().flat_map(|list| list.iter()).filter(|it| is_step(it)).collect();
+        let steps: Vec<&Diagnostic> =
+            lists.iter().flat_map(|list| list.iter()).filter(|diagnostic| is_step(diagnostic)).collect();
         let todos = todo_comments::compare(self.project, &codemods, &steps);
 
         let mut positions = 0..;
         for list in lists {
-            list.retain(|it| !is_step(it) || positions.next().is_none_or(|at| !todos.repeated.contains(&at)));
+            list.retain(|diagnostic| {
+                !is_step(diagnostic) || positions.next().is_none_or(|at| !todos.repeated.contains(&at))
+            });
         }
         if let Some(group) = self.groups.last_mut() {
             for (module, diagnostic) in todos.reported {
@@ -319,7 +323,7 @@ impl<'r> Attempt<'r> {
             project
                 .holders(*file)
                 .iter()
-                .map(|&it| LeftAlone::by_fault(project.module(it), problem).at(location.clone()))
+                .map(|&holder| LeftAlone::by_fault(project.module(holder), problem).at(location.clone()))
         });
         if failures.is_empty() { Ok(()) } else { Err(failed.collect()) }
     }
@@ -331,7 +335,7 @@ impl<'r> Attempt<'r> {
             let modules = members.into_iter().map(|index| project.module(ModuleId(index)));
             let modules: Vec<_> = modules.filter(|module| module.all_files().any(File::is_changed)).collect();
             let mut files: Vec<&File> =
-                modules.iter().flat_map(|it| it.all_files()).filter(|it| it.is_changed()).collect();
+                modules.iter().flat_map(|module| module.all_files()).filter(|file| file.is_changed()).collect();
             files.sort_by_key(|file| file.id);
             files.dedup_by_key(|file| file.id);
 

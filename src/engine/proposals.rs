@@ -67,7 +67,7 @@ pub(super) fn check<'s>(module: Module<'_>, steps: &[&'s Step<'s>]) -> Result<Ve
     let mut ignored = IgnoredCode::new(module);
     let mut proposals = Vec::with_capacity(results.iter().flatten().map(Vec::len).sum());
     for (step, findings) in steps.iter().zip(results) {
-        proposals.extend(findings?.into_iter().filter_map(|it| propose(module, step, it, &mut ignored)));
+        proposals.extend(findings?.into_iter().filter_map(|finding| propose(module, step, finding, &mut ignored)));
     }
     Ok(proposals)
 }

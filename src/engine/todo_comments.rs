@@ -125,7 +125,7 @@ fn comments_in(file: &File) -> Vec<StepInComment> {
             None => (label, Risk::None),
         };
         let help: Vec<&str> =
-            comments[position + 1..].iter().map_while(|it| text_of(it).strip_prefix(HELP_PREFIX)).collect();
+            comments[position + 1..].iter().map_while(|next| text_of(next).strip_prefix(HELP_PREFIX)).collect();
         let diagnostic = Diagnostic {
             level: Level::Manual,
             codemod: Some(name.into()),

@@ -92,7 +92,7 @@ fn run(choice: &Choice<'_>, from: Option<Version>, texts: &Texts) -> Option<Outc
         &[],
         &Default::default(),
     );
-    if let Some(error) = outcome.diagnostics.iter().find(|it| it.level == Level::Error) {
+    if let Some(error) = outcome.diagnostics.iter().find(|diagnostic| diagnostic.level == Level::Error) {
         panic!("{}", error.message);
     }
     Some(outcome)

@@ -37,7 +37,8 @@ pub(super) fn infer(
     if !project.modules().all(is_settled) && project.modules().any(may_follow_others) {
         project.users_are_needed();
     }
-    let mut legacy: Vec<Module<'_>> = project.modules().filter(|it| dialects[it.id.0] == Dialect::Legacy).collect();
+    let mut legacy: Vec<Module<'_>> =
+        project.modules().filter(|module| dialects[module.id.0] == Dialect::Legacy).collect();
     while let Some(module) = legacy.pop() {
         for id in project.neighbours(module.id) {
             if dialects[id.0] == Dialect::Unknown && !has_modern_syntax(project.module(id)) {
@@ -57,7 +58,7 @@ fn dialect_of_syntax(module: Module<'_>) -> Dialect {
     let any = |test: fn(Node<'_>) -> bool| native_nodes(module).any(test);
     // An upgrade writes `dynamic` blocks, with nulls in them, also where the dialect is unknown.
     let is_generated =
-        |node: Node<'_>| module.path_to(node.span()).filter_map(Node::item).any(|it| it.name() == "dynamic");
+        |node: Node<'_>| module.path_to(node.span()).filter_map(Node::item).any(|item| item.name() == "dynamic");
     let has_modern_feature = || native_nodes(module).any(|node| is_modern_feature(node) && !is_generated(node));
     if !has_modern_syntax(module) {
         let legacy = any(is_legacy_idiom) || only_legacy_reads();
@@ -129,7 +130,8 @@ fn is_legacy_structure(module: Module<'_>, item: &Item<'_>) -> bool {
 fn is_legacy_idiom(node: Node<'_>) -> bool {
     match node {
         Node::Item(item) => {
-            item.name() == "variable" && item.value_of("type").is_some_and(|it| it.as_template().is_some())
+            item.name() == "variable"
+                && item.value_of("type").is_some_and(|constraint| constraint.as_template().is_some())
         }
         Node::Expr(expr) => match &expr.kind {
             ExprKind::Call(call) => matches!(call.name, "list" | "map"),

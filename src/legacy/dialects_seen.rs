@@ -28,7 +28,8 @@ pub(crate) struct DialectsSeen {
 impl DialectsSeen {
     /// Has `run` rewrite a project, and notes what its modules were written for.
     pub fn run(&self, project: &mut Project, run: impl FnOnce(&mut Project) -> Outcome) -> Outcome {
-        let plain: Vec<ModuleId> = project.modules().filter(|it| shows_no_dialect(*it)).map(|it| it.id).collect();
+        let plain: Vec<ModuleId> =
+            project.modules().filter(|module| shows_no_dialect(*module)).map(|module| module.id).collect();
         for module in project.modules() {
             match module.dialect() {
                 Dialect::Modern => self.saw_modern.store(true, Relaxed),
@@ -46,7 +47,12 @@ impl DialectsSeen {
             plain.iter().for_each(|id| dialects[id.0] = Dialect::Modern);
         }
         let outcome = run(project);
-        if outcome.diagnostics.iter().filter_map(|it| it.location.as_ref()).any(|it| paths.contains(&it.source.path)) {
+        if outcome
+            .diagnostics
+            .iter()
+            .filter_map(|diagnostic| diagnostic.location.as_ref())
+            .any(|location| paths.contains(&location.source.path))
+        {
             self.said_something.store(true, Relaxed);
         }
         outcome

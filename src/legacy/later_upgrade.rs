@@ -20,7 +20,7 @@ pub(super) fn modules_at_risk(
     ambiguous: Vec<AmbiguousModule>,
     upgrade: Option<impl Fn(&mut Project)>,
 ) -> Vec<LeftAlone> {
-    let ids: Vec<ModuleId> = ambiguous.iter().map(|it| it.module).collect();
+    let ids: Vec<ModuleId> = ambiguous.iter().map(|module| module.module).collect();
     let ends_alike = ids.is_empty() || upgrade.is_none_or(|upgrade| ends_alike(project, &ids, upgrade));
 
     let mut stopped = Vec::new();
@@ -32,7 +32,7 @@ pub(super) fn modules_at_risk(
     }
     for module in project.modules() {
         if let Some((file, at)) = rereading::text_that_turns_modern(module)
-            && !stopped.iter().any(|it| it.module == module.id)
+            && !stopped.iter().any(|other| other.module == module.id)
         {
             stopped.push(stop(module, Location::of(file, at..at)));
         }

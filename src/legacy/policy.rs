@@ -77,7 +77,10 @@ impl<'s> KeepOldValues<'s> {
     fn review_module(&self, module: Module<'_>, stage: Stage, proposals: &mut Vec<Proposal<'_>>) -> Vec<OriginalRange> {
         let known = &self.ambiguous[module.id.0];
         if stage.keeps_values() && module.upgrade() == Upgrade::InThisRun {
-            proposals.iter_mut().filter(|it| it.is_ignored).for_each(|it| it.warn_instead(IGNORED_FOR_GOOD));
+            proposals
+                .iter_mut()
+                .filter(|proposal| proposal.is_ignored)
+                .for_each(|proposal| proposal.warn_instead(IGNORED_FOR_GOOD));
         }
         proposals.retain(|proposal| !proposal.is_ignored);
 
@@ -93,7 +96,8 @@ impl<'s> KeepOldValues<'s> {
             }
         }
 
-        let mut is_ambiguous: Vec<bool> = proposals.iter_mut().map(|it| hold_back_if_unsure(module, it)).collect();
+        let mut is_ambiguous: Vec<bool> =
+            proposals.iter_mut().map(|proposal| hold_back_if_unsure(module, proposal)).collect();
         if stage == Stage::Values {
             hold_back_in_same_value(module, proposals, known, &mut is_ambiguous);
         }
@@ -112,12 +116,13 @@ impl<'s> KeepOldValues<'s> {
         if !module.files().any(File::is_changed) {
             return None;
         }
-        let own = &open[open.partition_point(|it| it.module < module.id)..];
-        let own = own.iter().take_while(|it| it.module == module.id).filter(|it| it.stage.keeps_values());
+        let own = &open[open.partition_point(|finding| finding.module < module.id)..];
+        let own =
+            own.iter().take_while(|finding| finding.module == module.id).filter(|finding| finding.stage.keeps_values());
         Some(AmbiguousModule {
             module: module.id,
             first_value: Location { source: module.project().file(file).source.clone(), range },
-            findings: own.map(|it| it.diagnostic.clone()).collect(),
+            findings: own.map(|finding| finding.diagnostic.clone()).collect(),
         })
     }
 }
@@ -133,7 +138,9 @@ impl Policy for KeepOldValues<'_> {
     }
 
     fn review(&mut self, project: &Project, stage: Stage, checked: &mut [Checked<'_>]) {
-        let review = |it: &mut Checked<'_>| self.review_module(project.module(it.module), stage, &mut it.proposals);
+        let review = |checked: &mut Checked<'_>| {
+            self.review_module(project.module(checked.module), stage, &mut checked.proposals)
+        };
         let found: Vec<OriginalRange> = checked.iter_mut().flat_map(review).collect();
         for (file, range) in found {
             for holder in project.holders(file) {
@@ -204,7 +211,7 @@ fn would_hide(module: Module<'_>, proposal: &Proposal<'_>, ambiguous: &Coverage<
         Modernizes::MovedValues => proposal.fix.iter().flat_map(|fix| &fix.edits).any(|edit| is_ambiguous(edit.span)),
         Modernizes::Expression => {
             // One modern part makes a whole string modern.
-            let string = module.path_to(proposal.span).filter_map(Node::expr).find(|it| it.as_template().is_some());
+            let string = module.path_to(proposal.span).filter_map(Node::expr).find(|expr| expr.as_template().is_some());
             is_ambiguous(string.map_or(proposal.span, |string| string.span))
         }
         Modernizes::Module => true,

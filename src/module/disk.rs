@@ -139,7 +139,9 @@ impl<'a> Module<'a> {
 
     /// The modules that may be the root when this one runs.
     pub fn roots(self) -> Vec<Self> {
-        let is_root = |it: &Self| it.data().callers.is_empty() || it.runs_as_root() || it.units().next().is_some();
+        let is_root = |module: &Self| {
+            module.data().callers.is_empty() || module.runs_as_root() || module.units().next().is_some()
+        };
         let roots: Vec<Self> = self.with_all_callers().into_iter().filter(is_root).collect();
         if roots.is_empty() { vec![self] } else { roots }
     }
@@ -158,7 +160,7 @@ impl<'a> Module<'a> {
 }
 
 fn text_of(path: &Path) -> Option<String> {
-    if !path.metadata().is_ok_and(|it| it.is_file() && it.len() <= MAX_FILE_BYTES as u64) {
+    if !path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() <= MAX_FILE_BYTES as u64) {
         return None;
     }
     std::fs::read_to_string(path).ok()

@@ -69,8 +69,8 @@ pub(super) fn whole_blocks<'a>(module: Module<'a>, mut items: Vec<&'a Item<'a>>)
     items.dedup_by_key(|item| item.span);
     let owner = |item: &Item<'_>| module.owner(item);
     let mut blocks = Vec::new();
-    for together in
-        items.chunk_by(|a, b| owner(a).is_some() && owner(a).map(|it| it.span) == owner(b).map(|it| it.span))
+    for together in items
+        .chunk_by(|a, b| owner(a).is_some() && owner(a).map(|block| block.span) == owner(b).map(|block| block.span))
     {
         match owner(together[0]) {
             Some(locals) if locals.items().len() == together.len() => blocks.push(locals),
@@ -100,7 +100,7 @@ pub(super) fn laid_out(module: Module<'_>, items: &[&Item<'_>], mut fix: Fix, st
         [block] if !is_local(block) => text_of(block),
         locals => format!(
             "locals {{{newline}{}}}",
-            locals.iter().map(|it| format!("{}{}{newline}", style.unit, text_of(it))).collect::<String>()
+            locals.iter().map(|local| format!("{}{}{newline}", style.unit, text_of(local))).collect::<String>()
         ),
     };
     items.chunk_by(|a, b| is_local(a) && is_local(b)).map(block).collect::<Vec<_>>().join(&newline.repeat(2))

@@ -11,13 +11,15 @@ impl Bound {
     fn applied_to(&self, module: Module<'_>, constraints: &[&Expr<'_>]) -> Option<Fix> {
         // Constraints add up, so one that is high enough raises those that allow its releases.
         // One in an override file takes the place of the others instead.
-        let add_up = !constraints.iter().any(|it| module.file_of(*it).is_override());
-        let parsed = |it: &Expr<'_>| it.word().and_then(Constraint::parse).unwrap_or(Constraint::ANY);
-        let all = constraints.iter().map(|it| parsed(it)).fold(Constraint::ANY, Constraint::and);
+        let add_up = !constraints.iter().any(|constraint| module.file_of(*constraint).is_override());
+        let parsed = |constraint: &Expr<'_>| constraint.word().and_then(Constraint::parse).unwrap_or(Constraint::ANY);
+        let all = constraints.iter().map(|constraint| parsed(constraint)).fold(Constraint::ANY, Constraint::and);
         if add_up && !matches!(self, Self::Exactly(_)) && !all.is_empty() && all.and(self.range()) == all {
             return Some(Fix::default());
         }
-        let replace = |it: &&Expr<'_>| Some(Fix::replace(it, quote(&self.instead_of(it.word().unwrap_or_default())?)));
+        let replace = |constraint: &&Expr<'_>| {
+            Some(Fix::replace(constraint, quote(&self.instead_of(constraint.word().unwrap_or_default())?)))
+        };
         (!constraints.is_empty()).then(|| constraints.iter().filter_map(replace).collect())
     }
 }
@@ -69,8 +71,11 @@ fn for_each_view(module: Module<'_>, fix_for: impl Fn(View) -> Option<Fix>) -> O
 pub(crate) fn require_terraform(module: Module<'_>, lowest: Version) -> Option<Fix> {
     let bound = Bound::AtLeast(lowest);
     for_each_view(module, |view| {
-        let constraints: Vec<_> =
-            module.required_versions().filter(|it| view.reads(module, *it)).map(|it| &it.value).collect();
+        let constraints: Vec<_> = module
+            .required_versions()
+            .filter(|argument| view.reads(module, *argument))
+            .map(|argument| &argument.value)
+            .collect();
         let setting = format!("required_version = {}", quote(&bound.text()));
         bound
             .applied_to(module, &constraints)
@@ -142,16 +147,17 @@ pub(crate) fn lock_file_note(module: Module<'_>, provider: &str, allowed: Constr
 fn require_in_view(module: Module<'_>, view: View, names: &[&str], source: &str, bound: &Bound) -> Option<Fix> {
     let is_read = |item: &&Item<'_>| view.reads(module, *item);
     let mut entries: Vec<_> =
-        module.provider_entries().filter(|it| names.contains(&it.name())).filter(is_read).collect();
+        module.provider_entries().filter(|entry| names.contains(&entry.name())).filter(is_read).collect();
     entries.sort_by_key(|entry| module.file_of(*entry).is_override());
     let has_name = |block: &&Item<'_>| block.label(0).is_some_and(|name| names.contains(&name));
     let blocks: Vec<_> = module.blocks_of("provider").filter(has_name).filter(is_read).collect();
-    let constraints: Vec<_> = entries.iter().chain(&blocks).filter_map(|it| it.provider_version()).collect();
+    let constraints: Vec<_> = entries.iter().chain(&blocks).filter_map(|item| item.provider_version()).collect();
     let version = format!("version = {}", quote(&bound.text()));
     let with_version = |entry: &Item<'_>| add_entry(module.file_of(entry), entry, &version);
     if let Some(raised) = bound.applied_to(module, &constraints) {
         // An entry in an override file takes the place of the whole entry that it overrides.
-        let hiding = entries.last().filter(|it| module.file_of(**it).is_override() && it.provider_version().is_none());
+        let hiding =
+            entries.last().filter(|entry| module.file_of(**entry).is_override() && entry.provider_version().is_none());
         return Some(raised.and(hiding.map(|entry| with_version(entry)).unwrap_or_default()));
     }
     if module.needs_hcl1() {
@@ -202,7 +208,9 @@ fn add_among(module: Module<'_>, lines: &str, is_wanted: impl Fn(&File) -> bool)
         let is_generated = module.generator_of(file.name()).is_some();
         file.is_editable() && !module.shares(file) && !is_generated && !is_meant_to_override(file) && is_wanted(file)
     };
-    if let Some(block) = module.blocks_of("terraform").find(|it| it.body().is_some() && is_own(module.file_of(it))) {
+    if let Some(block) =
+        module.blocks_of("terraform").find(|block| block.body().is_some() && is_own(module.file_of(block)))
+    {
         // An argument goes before the nested blocks, not after them.
         let add = if lines.contains('\n') || !block.is_block() { append_item } else { add_entry };
         return Some((block.header(), add(module.file_of(block), block, lines)));

@@ -107,7 +107,9 @@ pub(super) fn why_not_hcl(expr: &Expr<'_>) -> Option<&'static str> {
         Node::Expr(part) if part.malformed_parts().next().is_some() => Some("a `${…}` in it holds no expression"),
         Node::Expr(part) => {
             let is_mistake = |form: Form| form != Form::Quoted && !form.is_heredoc();
-            part.as_template().is_some_and(|it| is_mistake(it.form)).then_some("a string needs double quotes")
+            part.as_template()
+                .is_some_and(|template| is_mistake(template.form))
+                .then_some("a string needs double quotes")
         }
     })
 }

@@ -78,7 +78,8 @@ fn removal_comment_for(module: Module<'_>, address: Target<'_>) -> Option<Span> 
 
 /// The `moved` block that says the opposite of a new one. The two together would be a cycle.
 pub(super) fn reverse_of<'a>(module: Module<'a>, from: &str, to: &str) -> Option<&'a Item<'a>> {
-    let says = |block: &Item<'_>, name: &str, address: &str| block.value_of(name).is_some_and(|it| it.text == address);
+    let says =
+        |block: &Item<'_>, name: &str, address: &str| block.value_of(name).is_some_and(|value| value.text == address);
     module.blocks_of("moved").find(|block| says(block, "from", to) && says(block, "to", from))
 }
 

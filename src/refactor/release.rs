@@ -127,7 +127,7 @@ impl Release {
         // A pre-release comes before its release. Its parts compare as numbers where they are numbers.
         fn rank(release: &Release) -> impl Ord {
             let parts =
-                release.suffix.split('+').next().unwrap_or_default().split(['.', '-']).filter(|it| !it.is_empty());
+                release.suffix.split('+').next().unwrap_or_default().split(['.', '-']).filter(|word| !word.is_empty());
             let parts = parts.map(|part| {
                 let word = part.trim_end_matches(|c: char| c.is_ascii_digit());
                 (word, part[word.len()..].parse::<u64>().ok())

@@ -262,8 +262,12 @@ impl<'a> Setter<'_, 'a> {
         if text == old.text {
             return Ok(Fix::default());
         }
-        let lost: Vec<Span> =
-            file.comments_in(old.span).iter().filter(|it| !text.contains(self.module.text(**it))).copied().collect();
+        let lost: Vec<Span> = file
+            .comments_in(old.span)
+            .iter()
+            .filter(|comment| !text.contains(self.module.text(**comment)))
+            .copied()
+            .collect();
         Ok(comments_above(file, old.span, &lost).and(Fix::replace(old, text)))
     }
 
@@ -296,7 +300,7 @@ impl<'a> Setter<'_, 'a> {
         let schema = self.schema(stop, names[0]);
         let is_argument = |member: Member| member.is_settable() && !member.is_block();
         let (mut blocks, mut member) = (0, schema.and_then(|schema| schema.member(names[0])));
-        while let Some(inner) = member.filter(|it| it.is_block()).and_then(|it| it.value.block())
+        while let Some(inner) = member.filter(|member| member.is_block()).and_then(|member| member.value.block())
             && blocks + 1 < names.len()
         {
             blocks += 1;
@@ -307,7 +311,7 @@ impl<'a> Setter<'_, 'a> {
             None => schema.is_none() && names.len() == 1 && !self.address.spans_types(),
         };
         if !fits {
-            let schema = schema.filter(|it| it.member(names[0]).is_none() && !self.address.spans_types())?;
+            let schema = schema.filter(|schema| schema.member(names[0]).is_none() && !self.address.spans_types())?;
             return Some(Err(unknown_argument(stop, schema, names[0])));
         }
 
@@ -373,7 +377,8 @@ impl<'a> Setter<'_, 'a> {
     fn has_instances_for(&self, name: &str, span: Span) -> bool {
         let has = |argument| {
             let block = self.module.block_of(span);
-            let parts = block.and_then(syntax::Item::target).into_iter().flat_map(|it| self.module.declarations_of(it));
+            let parts =
+                block.and_then(syntax::Item::target).into_iter().flat_map(|target| self.module.declarations_of(target));
             parts.chain(block).any(|part| part.get(argument).is_some())
         };
         match name {

@@ -68,7 +68,7 @@ impl Package {
         let address = address.split_once("::").map_or(address, |(_, rest)| rest);
         let address = address.split_once("://").map_or(address, |(_, rest)| rest).trim_start_matches('/');
         let (address, folder) =
-            address.split_once("//").unwrap_or((address, query.split_once("//").map_or("", |it| it.1)));
+            address.split_once("//").unwrap_or((address, query.split_once("//").map_or("", |halves| halves.1)));
 
         let (host, path) = address.split_once('/').unwrap_or((address, ""));
         let host = host.rsplit('@').next().unwrap_or(host);
@@ -84,7 +84,7 @@ impl Package {
         // On GitHub, whatever follows the owner and the repository is a folder.
         let length = if name.starts_with("github.com/") { 3 } else { usize::MAX };
         let segments = name.split('/').filter(|segment| !segment.is_empty());
-        let folder = segments.clone().skip(length).chain(folder.split('/')).filter(|it| !matches!(*it, "" | "."));
+        let folder = segments.clone().skip(length).chain(folder.split('/')).filter(|part| !matches!(*part, "" | "."));
         let (name, folder) =
             (segments.take(length).collect::<Vec<_>>().join("/"), folder.collect::<Vec<_>>().join("/"));
         name.contains('/').then(|| Self { name: name.trim_end_matches(".git").to_owned(), folder })

@@ -62,7 +62,7 @@ pub(super) fn added_override(module: Module<'_>, block: &Item<'_>, argument: &st
     }
     let target = if block.name() == "locals" { Target::Local(argument) } else { block.target()? };
     let places: Vec<Location> =
-        module.added_declarations(target).iter().flat_map(|it| it.find_word(argument)).collect();
+        module.added_declarations(target).iter().flat_map(|declaration| declaration.find_word(argument)).collect();
     if places.is_empty() {
         return None;
     }

@@ -153,7 +153,7 @@ impl Address {
             let (shown, segments) = match (item.name(), first.name()) {
                 ("locals", Some("local")) => ("local", rest),
                 ("variable", Some("var")) => ("var", rest),
-                ("resource", name) if !name.is_some_and(|it| KEYWORDS.contains(&it)) => ("", &self.0[..]),
+                ("resource", name) if !name.is_some_and(|name| KEYWORDS.contains(&name)) => ("", &self.0[..]),
                 (_, None) if file.kind.is_configuration() => continue,
                 (name, _) if first.matches(name) => (name, rest),
                 (name, _) => {
@@ -211,7 +211,7 @@ impl<'a, 's> AddressMatches<'a, 's> {
         let Some((segment, rest)) = segments.split_first() else { return self.found.push(stop) };
         let mut has_it = false;
         let collections = collections(stop.value);
-        for (index, element) in collections.iter().filter_map(|it| it.as_list()).flatten().enumerate() {
+        for (index, element) in collections.iter().filter_map(|collection| collection.as_list()).flatten().enumerate() {
             if segment.matches_index(index) {
                 has_it = true;
                 self.descend(
@@ -220,7 +220,7 @@ impl<'a, 's> AddressMatches<'a, 's> {
                 );
             }
         }
-        let items = || collections.iter().filter_map(|it| it.as_object()).flat_map(|body| body.items);
+        let items = || collections.iter().filter_map(|collection| collection.as_object()).flat_map(|body| body.items);
         let mut blocks_before = rustc_hash::FxHashMap::<&str, usize>::default();
         for item in items() {
             let name = item.generated_name();

@@ -38,10 +38,11 @@ pub(crate) fn render_error(error: &dyn miette::Diagnostic) -> String {
 
 /// `diagnostics` are in the order of their files.
 pub(crate) fn render_diagnostics(diagnostics: &[&Diagnostic]) -> String {
-    let source_of = |diagnostic: &Diagnostic| diagnostic.location.as_ref().map(|it| Arc::as_ptr(&it.source));
+    let source_of =
+        |diagnostic: &Diagnostic| diagnostic.location.as_ref().map(|location| Arc::as_ptr(&location.source));
     let (handler, mut text) = (handler(), String::new());
     for of_one_file in diagnostics.chunk_by(|a, b| source_of(a) == source_of(b)) {
-        let lines = LineIndex::new(of_one_file[0].location.as_ref().map_or("", |it| &it.source.text));
+        let lines = LineIndex::new(of_one_file[0].location.as_ref().map_or("", |location| &location.source.text));
         for diagnostic in of_one_file {
             let excerpt = place_in_file(diagnostic).map(|location| Excerpt::new(location, &lines));
             let shown = Shown {

@@ -70,8 +70,10 @@ pub(super) fn replacements(old: &[&str], new: &[&str]) -> Vec<Replacement> {
         Some((index, *id))
     });
     let (new_places, new_ids): (Vec<usize>, Vec<usize>) = shared_new.unzip();
-    let shared_old =
-        old.iter().enumerate().filter_map(|(index, line)| ids.get(line).filter(|it| it.1).map(|it| (index, it.0)));
+    let shared_old = old
+        .iter()
+        .enumerate()
+        .filter_map(|(index, line)| ids.get(line).filter(|known| known.1).map(|known| (index, known.0)));
     let (old_places, old_ids): (Vec<usize>, Vec<usize>) = shared_old.unzip();
 
     let matches =

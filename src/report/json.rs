@@ -67,7 +67,8 @@ pub(crate) fn json(plan: &Plan, mode: Mode) -> serde_json::Result<String> {
     let (mut findings, mut edits, mut errors) = (Vec::new(), Vec::new(), Vec::new());
     let mut positions = Positions::default();
     for diagnostic @ Diagnostic { level, codemod, help, location, .. } in &plan.outcome.diagnostics {
-        let (path, (start, end)) = (location.as_ref().map(|it| &*it.source.name), positions.of(diagnostic).unzip());
+        let (path, (start, end)) =
+            (location.as_ref().map(|location| &*location.source.name), positions.of(diagnostic).unzip());
         let message = Message { message: &diagnostic.message, help: help.as_deref(), path, start, end };
         let attention = match level {
             Level::Fixed => Attention::None,

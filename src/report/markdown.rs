@@ -23,12 +23,13 @@ const PLACES_OF_A_WARNING: usize = 3;
 pub(crate) fn markdown(plan: &Plan, mode: Mode) -> String {
     let summary = Summary::of(plan, mode);
     let mut by_module: BTreeMap<&str, Counts> = BTreeMap::new();
-    for diagnostic in plan.outcome.diagnostics.iter().filter(|it| it.codemod.is_some()) {
-        let folder = diagnostic.location.as_ref().and_then(|it| it.source.name.rsplit_once('/'));
+    for diagnostic in plan.outcome.diagnostics.iter().filter(|diagnostic| diagnostic.codemod.is_some()) {
+        let folder = diagnostic.location.as_ref().and_then(|location| location.source.name.rsplit_once('/'));
         by_module.entry(folder.map_or(".", |(folder, _)| folder)).or_default().add(diagnostic);
     }
-    let of_gravity =
-        |gravity| plan.outcome.diagnostics.iter().filter(|it| Gravity::of(it) == gravity).collect::<Vec<_>>();
+    let of_gravity = |gravity| {
+        plan.outcome.diagnostics.iter().filter(|diagnostic| Gravity::of(diagnostic) == gravity).collect::<Vec<_>>()
+    };
     [
         format!("## tfmod\n\n{}.\n", summary.line()),
         section("Could replace or destroy", tasks(&of_gravity(Gravity::MayReplace))),

@@ -40,7 +40,7 @@ impl<'a> Positions<'a> {
 
 /// Its location, unless it is about a whole file that cannot be read or written.
 pub(super) fn place_in_file(diagnostic: &Diagnostic) -> Option<&Location> {
-    diagnostic.location.as_ref().filter(|it| diagnostic.codemod.is_some() || !it.source.text.is_empty())
+    diagnostic.location.as_ref().filter(|location| diagnostic.codemod.is_some() || !location.source.text.is_empty())
 }
 
 /// The folder that a diff's names start from. `git apply` refuses a name with `..` in it.

@@ -94,7 +94,7 @@ pub(crate) fn sarif(plan: &Plan, catalogue: &Catalogue) -> serde_json::Result<St
         json!({ "id": entry.name(), "shortDescription": summary, "fullDescription": summary, "help": help })
     };
     let rules: Vec<Value> = catalogue.entries().filter(|entry| codemods.contains(entry.name())).map(rule).collect();
-    let succeeded = plan.outcome.diagnostics.iter().all(|it| it.level != Level::Error);
+    let succeeded = plan.outcome.diagnostics.iter().all(|diagnostic| diagnostic.level != Level::Error);
     let run = SarifRun {
         tool: json!({ "driver": { "name": "tfmod", "version": env!("CARGO_PKG_VERSION"), "rules": rules } }),
         column_kind: "unicodeCodePoints",
@@ -138,7 +138,8 @@ fn entry(diagnostic: &Diagnostic, range: Option<(Position, Position)>, root: &Pa
         Level::Fixed => "note",
         _ => "warning",
     };
-    let text = [&diagnostic.message].into_iter().chain(&diagnostic.help).map(|it| &**it).collect::<Vec<_>>().join("\n");
+    let text =
+        [&diagnostic.message].into_iter().chain(&diagnostic.help).map(|text| &**text).collect::<Vec<_>>().join("\n");
     // In a message, brackets make a link and braces a placeholder.
     let text = text.replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}");
     let mut entry = json!({ "level": level, "message": { "text": text } });

@@ -63,8 +63,10 @@ impl Status<'_> {
                 "No codemod has anything to do here. `tfmod --help` shows the commands for refactoring.".to_owned(),
             ];
         }
-        let unknown: Vec<String> =
-            suggestions.iter().filter_map(|it| Some(format!("{}=VERSION", it.needs_version_of.as_ref()?))).collect();
+        let unknown: Vec<String> = suggestions
+            .iter()
+            .filter_map(|suggestion| Some(format!("{}=VERSION", suggestion.needs_version_of.as_ref()?)))
+            .collect();
         let mut notes = vec!["Add `--dry-run` to see the diff first.".to_owned()];
         if !unknown.is_empty() {
             notes.push(format!(

@@ -110,7 +110,9 @@ impl<'p> Summary<'p> {
 
     /// The counts by codemod, where there are too many findings to see them at a glance.
     pub fn table(&self) -> String {
-        if self.by_codemod.values().map(|it| it.fixes + it.steps + it.warnings).sum::<usize>() <= MANY_FINDINGS {
+        if self.by_codemod.values().map(|counts| counts.fixes + counts.steps + counts.warnings).sum::<usize>()
+            <= MANY_FINDINGS
+        {
             return String::new();
         }
         let width = self.by_codemod.keys().map(|name| name.chars().count()).fold("codemod".len(), usize::max);

@@ -98,7 +98,7 @@ impl Draft {
     /// Takes the edits of a fix for the real files that lie in the block, and returns the others.
     /// Only as the first edit.
     pub fn absorb(&mut self, fix: Fix) -> Result<Fix, BadEdit> {
-        let (inside, outside): (Vec<_>, _) = fix.edits.into_iter().partition(|it| self.original.contains(it.span));
+        let (inside, outside): (Vec<_>, _) = fix.edits.into_iter().partition(|edit| self.original.contains(edit.span));
         let inside = match self.form {
             DraftText::InPlace(_) => Fix { edits: inside },
             DraftText::Copy { head, .. } => self.moved_to(head, Fix { edits: inside })?,

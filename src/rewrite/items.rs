@@ -67,7 +67,7 @@ pub(crate) fn cut(file: &File, span: Span) -> Fix {
 
 /// Replaces a span by text that may end in a comment, which must not swallow the rest of the line.
 pub(crate) fn replace_with_last_comment(file: &File, span: Span, text: String, comment: Option<&Span>) -> Fix {
-    match comment.is_some_and(|it| !file.text()[it.range()].starts_with("/*")) {
+    match comment.is_some_and(|comment| !file.text()[comment.range()].starts_with("/*")) {
         true => replace_and_end_line(file, span, text),
         false => Fix::replace(span, text),
     }
@@ -188,7 +188,8 @@ fn copy_after(file: &File, item: &Item<'_>, name: &str) -> Fix {
     let copy = format!("{name}{}", &text[item.key.span.tail().through(item.span).range()]);
     let end = with_comments(file, item);
     if !text[end.end()..line_end(text, end.end())].trim().is_empty() {
-        let holder = file.body().path_to(item.span).filter_map(Node::item).filter(|it| it.span != item.span).last();
+        let holder =
+            file.body().path_to(item.span).filter_map(Node::item).filter(|above| above.span != item.span).last();
         return match holder.filter(|holder| holder.is_block()) {
             Some(block) => append_lines(file, block, &format!("{}{copy}{}", style.inner_indent(block), style.newline)),
             None => Fix::insert_after(item, format!(", {copy}")),

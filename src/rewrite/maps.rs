@@ -44,7 +44,7 @@ fn absorb(file: &File, first: &Item<'_>, second: &Item<'_>) -> Fix {
 
 /// Gives a block's items an object's punctuation, and removes those that the `later` block sets again.
 fn tidy_entries(file: &File, first: &Item<'_>, later: Option<&Item<'_>>) -> Fix {
-    let replaced: FxHashSet<&str> = later.iter().flat_map(|it| it.items()).map(Item::name).collect();
+    let replaced: FxHashSet<&str> = later.iter().flat_map(|block| block.items()).map(Item::name).collect();
     let mut fix = Fix::default();
     let entries = first.items();
     for (index, entry) in entries.iter().enumerate() {

@@ -133,7 +133,7 @@ pub(crate) fn spliced(text: &str) -> String {
         let PartKind::Interpolation(inner) = &part.kind else { return None };
         let content = match inner.as_template() {
             Some(string) if string.form == Form::Quoted => inner.slice(string.content),
-            _ if inner.text.parse::<u64>().is_ok_and(|it| it.to_string() == inner.text) => inner.text,
+            _ if inner.text.parse::<u64>().is_ok_and(|number| number.to_string() == inner.text) => inner.text,
             _ => return None,
         };
         // No new `${` may form at a seam, and a heredoc reads no escapes and trims its indentation.

@@ -58,8 +58,8 @@ pub(crate) fn remove_element(module: Module<'_>, list: &Expr<'_>, element: &Expr
 }
 
 pub(crate) fn remove_from_list(file: &crate::module::File, list: &Expr<'_>, element: &Expr<'_>) -> Fix {
-    let next = list.as_list().into_iter().flatten().find(|it| it.span.start() >= element.span.end());
-    let comma = file.find_in_code(element.span.gap_to(next.map_or(list.span.tail(), |it| it.span)), ',');
+    let next = list.as_list().into_iter().flatten().find(|next| next.span.start() >= element.span.end());
+    let comma = file.find_in_code(element.span.gap_to(next.map_or(list.span.tail(), |next| next.span)), ',');
     let before = file.text()[..element.span.start()].trim_end_matches(' ').strip_suffix(',');
     match (comma, before) {
         (Some(comma), _) if file.comments_in(element.span.gap_to(comma)).is_empty() => {
@@ -93,7 +93,7 @@ pub(crate) fn needs_parentheses(module: Module<'_>, place: &Expr<'_>, binds: Pre
 
 /// Has a call name another function.
 pub(crate) fn rename_call(call: &Expr<'_>, function: &str) -> Fix {
-    let length = call.as_call().map_or(0, |it| it.name.len());
+    let length = call.as_call().map_or(0, |call| call.name.len());
     Fix::replace(call.span.with(call.span.start()..call.span.start() + length), function)
 }
 

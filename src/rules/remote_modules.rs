@@ -77,14 +77,16 @@ fn check_remote_calls(module: Module<'_>, findings: &mut Findings) {
         return;
     }
     let family = modules_that_share_providers(module);
-    let raised = module.new_providers().iter().filter(|(provider, _)| family.iter().any(|it| it.has_raised(provider)));
+    let raised =
+        module.new_providers().iter().filter(|(provider, _)| family.iter().any(|member| member.has_raised(provider)));
     let providers: Vec<String> = raised.map(|(provider, version)| format!("{provider} {version}")).collect();
     if providers.is_empty() {
         return;
     }
     let mut named = FxHashSet::default();
     for call in calls {
-        let (source, version) = (call.module_source().unwrap_or_default(), call.value_of("version").map(|it| it.text));
+        let (source, version) =
+            (call.module_source().unwrap_or_default(), call.value_of("version").map(|version| version.text));
         if named.insert((source, version)) {
             let help = format!("Choose a release of it that works with {} or later.", providers.join(" and "));
             findings.warn(call.header(), not_upgraded(source), help);

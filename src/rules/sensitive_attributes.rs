@@ -28,7 +28,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     for output in module.blocks_of("output") {
         let Some((target, value)) = output.target().zip(output.value_of("value")) else { continue };
         let stated = module.arguments(target, "sensitive").pop();
-        if stated.is_some_and(|it| it.value.text != "false")
+        if stated.is_some_and(|stated| stated.value.text != "false")
             || module.secrecy(value, Mark::NewlySensitive) != Secrecy::Sensitive
             || !module.has_no_callers()
         {

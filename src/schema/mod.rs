@@ -143,17 +143,17 @@ fn releases_of(provider: &str) -> &'static [EmbeddedRelease] {
 
 /// The embedded digest of one major version of a provider.
 pub(crate) fn release(provider: &str, major: u64) -> Option<Digest> {
-    releases_of(provider).iter().find(|it| it.major == major).map(|it| (it.digest)())
+    releases_of(provider).iter().find(|release| release.major == major).map(|release| (release.digest)())
 }
 
 /// The version of the release that [`release`] describes.
 pub(crate) fn release_version(provider: &str, major: u64) -> Option<&'static str> {
-    releases_of(provider).iter().find(|it| it.major == major).map(|it| it.version)
+    releases_of(provider).iter().find(|release| release.major == major).map(|release| release.version)
 }
 
 /// The major versions of a provider that are embedded, oldest first.
 pub(crate) fn majors(provider: &str) -> impl DoubleEndedIterator<Item = u64> {
-    releases_of(provider).iter().map(|it| it.major)
+    releases_of(provider).iter().map(|release| release.major)
 }
 
 /// A beta provider has the versions of its stable one, and all that is in its schema.

@@ -136,7 +136,9 @@ impl<'a> Resource<'a> {
             let flag = part.get("lifecycle").and_then(|lifecycle| lifecycle.get("prevent_destroy"));
             resource.protection =
                 resource.protection.or(flag.filter(|flag| flag.value.text.trim_matches('"') != "false"));
-            resource.destroy_provisioners.extend(part.all("provisioner").filter(|it| it.runs_on_destroy()));
+            resource
+                .destroy_provisioners
+                .extend(part.all("provisioner").filter(|provisioner| provisioner.runs_on_destroy()));
         }
         resource
     }

@@ -55,7 +55,7 @@ impl<'a> Parser<'a> {
                     break Some(self.span(self.at - 1, self.at));
                 }
                 b'{' => break None,
-                _ if key.word().is_none() && key.as_template().is_none_or(|it| it.form != Form::Quoted) => {
+                _ if key.word().is_none() && key.as_template().is_none_or(|template| template.form != Form::Quoted) => {
                     return Err(self.expected("`=`"));
                 }
                 b'"' => self.quoted()?,

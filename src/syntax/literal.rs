@@ -62,7 +62,7 @@ fn decode(raw: &str) -> Option<Cow<'_, str>> {
 impl<'a> Expr<'a> {
     /// The value of a string in quotes that interpolates nothing.
     pub fn as_string(&self) -> Option<Cow<'a, str>> {
-        let template = self.as_template().filter(|it| it.parts.is_empty())?;
+        let template = self.as_template().filter(|template| template.parts.is_empty())?;
         let quoted = matches!(template.form, Form::Quoted | Form::SingleQuoted | Form::EscapedQuotes);
         quoted.then(|| decode(self.slice(template.content)))?
     }

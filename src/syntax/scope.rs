@@ -95,7 +95,8 @@ impl<'a> Node<'a> {
 
 fn dynamic_scope<'a>(item: &'a Item<'a>) -> Option<Scope<'a>> {
     let names = vec![item.iterator_name()?];
-    let nodes = item.items().iter().filter(|it| matches!(it.name(), "content" | "labels")).map(Node::Item).collect();
+    let nodes =
+        item.items().iter().filter(|inner| matches!(inner.name(), "content" | "labels")).map(Node::Item).collect();
     Some(Scope { names, collection: item.value_of("for_each"), nodes })
 }
 

@@ -39,7 +39,8 @@ impl<'a> Parser<'a> {
     /// Raw line breaks are read only in a start-up script. Elsewhere a quote is missing.
     fn opens_user_data(&self, quote: usize) -> bool {
         let before = self.text[..quote].trim_end().strip_suffix('=').map(str::trim_end);
-        before.is_some_and(|key| ["user_data", "custom_data", "user_data_base64"].iter().any(|it| key.ends_with(it)))
+        before
+            .is_some_and(|key| ["user_data", "custom_data", "user_data_base64"].iter().any(|name| key.ends_with(name)))
     }
 
     fn ends_line(&self) -> bool {
@@ -208,7 +209,7 @@ impl<'a> Parser<'a> {
             let may_differ = is_legacy || !comments.is_empty();
             let early_end = may_differ.then(|| balanced_end(&parser.text[..parser.at - 1], start)).flatten();
             let Some(end) = early_end else { return Ok(expr) };
-            let is_in_comment = comments.iter().any(|it| it.range().contains(&(end - 1)));
+            let is_in_comment = comments.iter().any(|comment| comment.range().contains(&(end - 1)));
             let stays_open =
                 form == Form::Quoted && !parser.text[parser.at..line_end(parser.text, parser.at)].contains('"');
             if is_in_comment {

@@ -29,7 +29,7 @@ fn shape(expr: &Expr<'_>) -> String {
 fn authority_shape(expr: &hcl_edit::expr::Expression, text: &str) -> String {
     use hcl_edit::Span;
     use hcl_edit::expr::Expression as E;
-    let all = |exprs: Vec<&E>| exprs.into_iter().map(|it| authority_shape(it, text)).collect::<Vec<_>>().join(" ");
+    let all = |exprs: Vec<&E>| exprs.into_iter().map(|expr| authority_shape(expr, text)).collect::<Vec<_>>().join(" ");
     match expr {
         E::BinaryOp(op) => format!("(op {})", all(vec![&op.lhs_expr, &op.rhs_expr])),
         E::Conditional(it) => format!("(if {})", all(vec![&it.cond_expr, &it.true_expr, &it.false_expr])),
@@ -118,7 +118,7 @@ fn the_reading_decides_where_a_heredoc_ends() {
 fn comments_are_found_once_and_not_in_strings() {
     let text = "a = f( # one\r\n \"# no ${1 /* two */}\" /* three */ ) // four";
     let tree = parsed(text, Reading::Hcl2).unwrap();
-    let comments: Vec<&str> = tree.comments.iter().map(|it| &text[it.range()]).collect();
+    let comments: Vec<&str> = tree.comments.iter().map(|comment| &text[comment.range()]).collect();
     assert_eq!(comments, ["# one", "/* two */", "/* three */", "// four"]);
 }
 

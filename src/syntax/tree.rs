@@ -362,7 +362,7 @@ impl<'a> Expr<'a> {
 
     /// The `x` of `"${x}"` or of a bare `${x}`.
     pub fn sole_interpolation(&self) -> Option<&Expr<'a>> {
-        let template = self.as_template().filter(|it| matches!(it.form, Form::Quoted | Form::Bare))?;
+        let template = self.as_template().filter(|template| matches!(template.form, Form::Quoted | Form::Bare))?;
         match template.parts {
             [Part { span, kind: PartKind::Interpolation(inner) }] if *span == template.content => Some(inner),
             _ => None,

@@ -75,11 +75,11 @@ impl<'a> Node<'a> {
         }
         let mut found = None;
         match self.expr().map(|expr| &expr.kind) {
-            Some(ExprKind::Object(body)) => found = search(body.items, span, |it| it.span).map(Node::Item),
-            Some(ExprKind::List(elements)) => found = search(elements, span, |it| it.span).map(Node::Expr),
-            Some(ExprKind::Call(call)) => found = search(call.args, span, |it| it.span).map(Node::Expr),
+            Some(ExprKind::Object(body)) => found = search(body.items, span, |item| item.span).map(Node::Item),
+            Some(ExprKind::List(elements)) => found = search(elements, span, |element| element.span).map(Node::Expr),
+            Some(ExprKind::Call(call)) => found = search(call.args, span, |arg| arg.span).map(Node::Expr),
             Some(ExprKind::Template(template)) => {
-                found = search(template.parts, span, |it| it.span)?.expr().map(Node::Expr)
+                found = search(template.parts, span, |part| part.span)?.expr().map(Node::Expr)
             }
             Some(ExprKind::Access(base, steps)) => match search(steps, span, |step| step.span).map(|step| &step.kind) {
                 _ if base.span.contains(span) => found = Some(Node::Expr(base)),
@@ -126,8 +126,8 @@ impl<'a> Body<'a> {
         let Some(first) = self.items.first() else { return false };
         let items_over = |byte: usize| self.path_to(first.span.with(byte..byte + 1)).filter_map(Node::item);
         offset > 0
-            && items_over(offset - 1).any(|it| it.span.end() == offset)
-            && items_over(offset).any(|it| it.span.start() == offset)
+            && items_over(offset - 1).any(|item| item.span.end() == offset)
+            && items_over(offset).any(|item| item.span.start() == offset)
     }
 
     /// The nodes that hold `span`, outermost first. The node with just that span is the last.

@@ -37,7 +37,7 @@ mod tests {
         for count in 0..500 {
             let ranges: Vec<_> = (0..count % 6).map(|_| range()).collect();
             let other = range();
-            let expected = ranges.iter().any(|it| it.start < other.end && other.start < it.end);
+            let expected = ranges.iter().any(|range| range.start < other.end && other.start < range.end);
             assert_eq!(Coverage::from_iter(ranges.clone()).overlaps(other.clone()), expected, "{ranges:?} {other:?}");
         }
     }

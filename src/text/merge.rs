@@ -138,9 +138,9 @@ impl FileEdits {
         for index in 0..self.edits.len() {
             let (earlier, [edit, later @ ..]) = self.edits.split_at_mut(index) else { continue };
             let (start, end) = (edit.span.start(), edit.span.end());
-            let touching = earlier.last().filter(|it| it.span.end() == start);
-            let previous = touching.map_or(&text[..start], |it| &it.text);
-            let next = later.first().filter(|it| it.span.start() == end).map_or(&text[end..], |it| &it.text);
+            let touching = earlier.last().filter(|edit| edit.span.end() == start);
+            let previous = touching.map_or(&text[..start], |edit| &edit.text);
+            let next = later.first().filter(|edit| edit.span.start() == end).map_or(&text[end..], |edit| &edit.text);
             if edit.text.is_empty() && (join(previous, next, start) || join(previous, next, end)) {
                 edit.text.push(' ');
             }

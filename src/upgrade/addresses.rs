@@ -36,7 +36,8 @@ impl Moves {
                 (from[block.len()..] == to[to_block.len()..] && !new.declared.contains(block)).then_some(block)
             };
             let blocks: BTreeSet<_> = instances.iter().map(old_block).collect();
-            let count_in = |block: &str| old.resources.values().filter(|it| it.block_address == block).count();
+            let count_in =
+                |block: &str| old.resources.values().filter(|resource| resource.block_address == block).count();
             let is_shared = differences.earlier.iter().any(|(now, _)| {
                 new.resources[now].block_address == to_block && !instances.iter().any(|(_, to)| *to == now)
             });

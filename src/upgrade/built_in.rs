@@ -44,9 +44,9 @@ pub(super) fn between(package: &str, old: Version, new: Version) -> impl Iterato
         (old.0 + 1..=new.0).contains(&upgrade.major) && names.iter().any(|name| name == package)
     };
     // A test reads each of them, so none fails here.
-    ALL.iter()
-        .filter(is_wanted)
-        .filter_map(|it| it.upgrade.get_or_init(|| ModuleUpgrade::read(it.source, Author::Tfmod).ok()).as_ref())
+    ALL.iter().filter(is_wanted).filter_map(|built_in| {
+        built_in.upgrade.get_or_init(|| ModuleUpgrade::read(built_in.source, Author::Tfmod).ok()).as_ref()
+    })
 }
 
 #[cfg(test)]

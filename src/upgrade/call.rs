@@ -81,7 +81,7 @@ impl CallUpgrade<'_, '_> {
         let mut upgraded = Upgraded { text: self.text.text.clone(), ..Upgraded::default() };
         if self.progress == Progress::Raised && !self.take_back_renames(&mut old_inputs) {
             upgraded.steps =
-                misfits(&new_inputs, self.pair.new.module).iter().filter_map(|it| self.step_for(it)).collect();
+                misfits(&new_inputs, self.pair.new.module).iter().filter_map(|misfit| self.step_for(misfit)).collect();
             let (name, old) = (&self.name, self.pair.old_name);
             upgraded.notes.push(format!("{name} sets inputs that {old} does not have, so its plan is not compared."));
             return Ok(upgraded);

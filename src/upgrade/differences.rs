@@ -147,7 +147,8 @@ impl Differences {
 
     /// Both have the same differences, with the same values.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let values = |all: &Self| all.changed.iter().map(|it| (it.path.clone(), it.new.clone())).collect::<Vec<_>>();
+        let values =
+            |all: &Self| all.changed.iter().map(|change| (change.path.clone(), change.new.clone())).collect::<Vec<_>>();
         self.distance == other.distance && self.created == other.created && values(self) == values(other)
     }
 }
@@ -204,7 +205,9 @@ fn changes(address: &str, old: &PlannedResource, new: &PlannedResource) -> Vec<C
     walk.compare_entries(&old.arguments, &new.arguments);
     walk.found.retain(|change| !change.path.first().is_some_and(|argument| new.ignored.contains(argument)));
     // The state may differ from the code in whatever the old release ignored.
-    for argument in old.ignored.iter().filter(|it| !new.ignored.contains(it) && !new.ignored.contains(&"all".into())) {
+    for argument in
+        old.ignored.iter().filter(|argument| !new.ignored.contains(argument) && !new.ignored.contains(&"all".into()))
+    {
         let (address, path) = (address.to_owned(), vec![format!("{argument} (no longer ignored)").into()]);
         walk.found.push(Changed {
             address,

@@ -136,7 +136,9 @@ pub(super) fn follow<'a>(
                 let mut entries = value.as_object().map_or(&[][..], |object| object.items).iter();
                 entries.rfind(|entry| names.key_of(entry).as_ref() == Some(name)).map(|entry| (entry, &entry.value))
             }
-            Key::Position(position) => value.as_list().and_then(|list| list.get(*position)).map(|it| (item, it)),
+            Key::Position(position) => {
+                value.as_list().and_then(|list| list.get(*position)).map(|element| (item, element))
+            }
         };
         let Some(next) = next else { return (item, None) };
         (item, value) = next;

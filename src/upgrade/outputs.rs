@@ -81,8 +81,9 @@ impl Outputs {
                 whole.push(read.expr);
                 continue;
             };
-            let is_guard =
-                |node: Node<'_>| node.expr().and_then(Expr::as_call).is_some_and(|it| matches!(it.name, "try" | "can"));
+            let is_guard = |node: Node<'_>| {
+                node.expr().and_then(Expr::as_call).is_some_and(|call| matches!(call.name, "try" | "can"))
+            };
             if added.contains_key(name) && module.path_to(read.expr).any(is_guard) {
                 let message =
                     format!("{new_name} adds the output `{name}` to `{}`, so this no longer fails", address_of(call));
@@ -210,7 +211,10 @@ fn rewritten(
 /// A test may stand in for the call, with an object of its outputs.
 fn renamed_in_tests(module: Module<'_>, call: &Item<'_>, old: &str, new: &str) -> Fix {
     let is_for_call = |double: &&Item<'_>| {
-        double.value_of("target").and_then(Expr::as_reference).is_some_and(|it| Some(it.target) == call.target())
+        double
+            .value_of("target")
+            .and_then(Expr::as_reference)
+            .is_some_and(|reference| Some(reference.target) == call.target())
     };
     let entries = module.test_doubles().filter(is_for_call).filter_map(|double| double.get("outputs")?.get(old));
     entries.map(|entry| rewrite::rename(&entry.key, new)).collect()

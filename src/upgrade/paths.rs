@@ -173,7 +173,9 @@ pub(super) fn without(inputs: &Inputs, path: &[Key]) -> Option<Inputs> {
 fn change_object(object: &mut Inputs, path: &[Key], change: &dyn Fn(&mut Inputs)) {
     match path.split_first() {
         None => change(object),
-        Some((Key::Name(name), rest)) => object.get_mut(name).into_iter().for_each(|it| change_value(it, rest, change)),
+        Some((Key::Name(name), rest)) => {
+            object.get_mut(name).into_iter().for_each(|value| change_value(value, rest, change))
+        }
         Some((Key::Position(_), _)) => {}
     }
 }
@@ -182,7 +184,7 @@ fn change_value(value: &mut Constant, path: &[Key], change: &dyn Fn(&mut Inputs)
     match (value, path.split_first()) {
         (Constant::Map(entries), _) => change_object(Arc::make_mut(entries), path, change),
         (Constant::List(elements), Some((Key::Position(position), rest))) => {
-            Arc::make_mut(elements).get_mut(*position).into_iter().for_each(|it| change_value(it, rest, change));
+            Arc::make_mut(elements).get_mut(*position).into_iter().for_each(|value| change_value(value, rest, change));
         }
         _ => {}
     }

@@ -89,7 +89,8 @@ impl Caller<'_, '_> {
             };
             let needs = format!("{subject} needs the provider {provider} {}", needed.lowest);
             let modules = self.module.with_all_callers();
-            let is_locked_below = modules.iter().filter_map(|it| it.locked_version(provider)).any(|it| it.0 < major);
+            let is_locked_below =
+                modules.iter().filter_map(|module| module.locked_version(provider)).any(|locked| locked.0 < major);
             let allowed = self.allowed(provider);
             if conflict(needed, allowed) {
                 steps.push(Remark::new(self.span, format!("{needs}, which the caller rules out"), help));
@@ -116,7 +117,8 @@ impl Caller<'_, '_> {
     }
 
     fn allowed(&self, provider: &str) -> Constraint {
-        let of_modules = self.module.with_all_callers().into_iter().map(|it| it.allowed_provider_versions(provider));
+        let of_modules =
+            self.module.with_all_callers().into_iter().map(|module| module.allowed_provider_versions(provider));
         let mut allowed = of_modules.fold(Constraint::ANY, Constraint::and);
         for file in self.units.iter().flat_map(|unit| self.module.project().files_of(unit)) {
             file.each_generated(|code| {

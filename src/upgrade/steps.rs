@@ -57,11 +57,12 @@ pub(super) fn plan_changes(
     let mut by_resource: BTreeMap<String, (Option<Span>, Vec<&Changed>)> = BTreeMap::new();
     let later: BTreeMap<&String, &String> = differences.earlier.iter().map(|(new, old)| (old, new)).collect();
     for change in differences.changed.iter().filter(|change| change.address != OUTPUT) {
-        let span = later.get(&change.address).and_then(|address| new.resources.get(*address)).map(|it| it.span);
+        let span =
+            later.get(&change.address).and_then(|address| new.resources.get(*address)).map(|resource| resource.span);
         by_resource.entry(without_keys(&change.address)).or_insert((span, Vec::new())).1.push(change);
     }
     for (resource, (span, found)) in by_resource {
-        let is_call = old.resources.get(&found[0].address).is_some_and(|it| &*it.kind == "module");
+        let is_call = old.resources.get(&found[0].address).is_some_and(|resource| &*resource.kind == "module");
         let is_other_release = found.iter().any(|change| matches!(&*change.path[0], "source" | "version"));
         let what = match is_call && is_other_release {
             true => format!("calls another release of a module, which is not compared: {}", details(pair, &found)),

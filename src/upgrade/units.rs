@@ -64,7 +64,7 @@ pub(super) fn upgrade<'a>(found: &Move<'_, 'a>, sites: &Sites<'a>, presets: &[St
     // The units' own inputs have their new names already.
     let mut followed = site.follow_in_units(&units, &new)?;
     let (inside, outside): (Vec<_>, _) =
-        followed.edits.into_iter().partition(|edit| rewritten.iter().any(|it| it.contains(edit.span)));
+        followed.edits.into_iter().partition(|edit| rewritten.iter().any(|span| span.contains(edit.span)));
     followed.edits = outside;
     if inside.iter().any(|edit| module.text(edit.span).starts_with(['.', '['])) {
         let message = "this is not upgraded: one of its units reads an output that another of them renames";
@@ -90,7 +90,7 @@ impl<'a> OwnInputs<'a> {
         let argument = file.body().get("inputs");
         let last = argument.map(|inputs| inputs.value.args_of("merge").and_then(<[_]>::last).unwrap_or(&inputs.value));
         let is_written_out = |value: &&Expr<'_>| {
-            value.as_object().is_some_and(|it| it.items.iter().all(|entry| !entry.name().is_empty()))
+            value.as_object().is_some_and(|object| object.items.iter().all(|entry| !entry.name().is_empty()))
         };
         Ok(Self { unit, file, argument, object: last.filter(is_written_out) })
     }
@@ -181,7 +181,7 @@ impl<'a> OwnInputs<'a> {
         for &input in all.iter().filter(|input| !self.object.is_some_and(|object| object.span.contains(input.span))) {
             let (name, names) = (input.name(), CallerNames::of(module, module.file_of(input)));
             let is_conditional =
-                |node: Node<'_>| node.expr().is_some_and(|it| matches!(it.kind, ExprKind::Conditional(_)));
+                |node: Node<'_>| node.expr().is_some_and(|expr| matches!(expr.kind, ExprKind::Conditional(_)));
             // An `include` may merge two collections, where of two plain values one wins.
             let is_plain = |item: &Item<'_>| {
                 item.value.as_string().is_some() || matches!(item.value.kind, ExprKind::Number | ExprKind::Bool(_))

@@ -192,7 +192,7 @@ impl Config {
 /// Outside git nothing marks the root, so the search goes up as far as the working folder.
 fn file_for(repository: &Path, working_folder: &Path) -> Option<PathBuf> {
     let is_in_git = work_tree(repository).is_some();
-    let above = repository.ancestors().skip(1).take_while(|it| !is_in_git && it.starts_with(working_folder));
+    let above = repository.ancestors().skip(1).take_while(|folder| !is_in_git && folder.starts_with(working_folder));
     [repository].into_iter().chain(above).map(|folder| folder.join(CONFIG_NAME)).find(|path| path.is_file())
 }
 

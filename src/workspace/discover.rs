@@ -160,8 +160,9 @@ impl FolderWalk<'_> {
 
     /// The `.gitignore` files of these folders, in the other order.
     fn gitignores<'p>(&self, upwards: impl Iterator<Item = &'p Path>) -> Vec<Gitignore> {
-        let folders = upwards.take_while(|it| self.request.honours_gitignore && it.starts_with(&self.repository));
-        let mut rules: Vec<Gitignore> = folders.map(|it| Gitignore::new(it.join(".gitignore")).0).collect();
+        let folders =
+            upwards.take_while(|folder| self.request.honours_gitignore && folder.starts_with(&self.repository));
+        let mut rules: Vec<Gitignore> = folders.map(|folder| Gitignore::new(folder.join(".gitignore")).0).collect();
         rules.reverse();
         rules
     }
@@ -193,7 +194,8 @@ impl FolderWalk<'_> {
     /// The flags decide first, then the configuration, then the nearest `.gitignore`.
     fn is_wanted(&self, path: &Path, is_folder: bool, gitignores: &[&Gitignore]) -> bool {
         let configured = self.flags.as_ref().and(self.request.config.as_ref()).map(|(_, excludes)| excludes);
-        let own = self.flags.iter().chain(configured).filter(|it| !it.is_empty() && path.starts_with(it.path()));
+        let own =
+            self.flags.iter().chain(configured).filter(|rules| !rules.is_empty() && path.starts_with(rules.path()));
         let own = own.map(|patterns| patterns.matched_path_or_any_parents(path, is_folder));
         let mut verdicts = own.chain(gitignores.iter().rev().map(|rules| rules.matched(path, is_folder)));
         verdicts.find(|verdict| !verdict.is_none()).is_none_or(|verdict| !verdict.is_ignore())

@@ -88,7 +88,9 @@ impl Folder {
                 }
                 let target = file_type.is_symlink().then(|| dunce::canonicalize(entry.path()).ok()).flatten();
                 // A link that leads nowhere is kept, so that reading it gives the error.
-                if file_type.is_file() || (file_type.is_symlink() && target.as_ref().is_none_or(|it| it.is_file())) {
+                if file_type.is_file()
+                    || (file_type.is_symlink() && target.as_ref().is_none_or(|target| target.is_file()))
+                {
                     files.push(FolderFile { target, ..FolderFile::new(entry.path(), kind, Access::ReadOnly) });
                 }
             } else if reads.calls && may_be_script(&name) {

@@ -101,7 +101,7 @@ pub(super) fn load_reusing(
         let (file, access) = distinct[id];
         errors[id].is_some() && access != Access::ReadOnly && (file.kind.is_in_module() || file.is_named)
     };
-    let stops = |id: usize| matters(id) && errors[id].as_ref().is_some_and(|it| it.level == Level::Error);
+    let stops = |id: usize| matters(id) && errors[id].as_ref().is_some_and(|error| error.level == Level::Error);
     let mut modules = Vec::new();
     for (index, folder) in members.iter().enumerate() {
         let own: Vec<usize> =

@@ -77,7 +77,8 @@ fn shipped_in(folder: &Path, root: &Path) -> io::Result<Vec<Shipped>> {
     for entry in std::fs::read_dir(folder)? {
         let entry = entry?;
         let path = entry.path().join("codemod.hcl");
-        let is_plain_file = path.symlink_metadata().is_ok_and(|it| it.is_file() && it.len() <= MAX_FILE_BYTES as u64);
+        let is_plain_file =
+            path.symlink_metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() <= MAX_FILE_BYTES as u64);
         if !entry.file_type()?.is_dir() || !is_plain_file {
             continue;
         }
@@ -99,7 +100,7 @@ pub(crate) fn files_in(root: &Path) -> PackageFiles {
     walk.hidden(false)
         .ignore(false)
         .filter_entry(|entry| !matches!(entry.file_name().to_str(), Some(".git" | ".terraform" | CODEMODS)));
-    for entry in walk.build().flatten().filter(|entry| entry.file_type().is_some_and(|it| !it.is_dir())) {
+    for entry in walk.build().flatten().filter(|entry| entry.file_type().is_some_and(|file_type| !file_type.is_dir())) {
         let real = dunce::canonicalize(entry.path()).ok().filter(|real| real.starts_with(root) && real.is_file());
         let mut hasher = DefaultHasher::new();
         hasher.write(&real.and_then(|real| std::fs::read(real).ok()).unwrap_or_default());

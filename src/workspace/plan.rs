@@ -131,7 +131,10 @@ fn crashed(project: &WaitingProject<'_>, cause: &str, scope: &Scope) -> Outcome 
 
 fn count_plain_fixes(outcome: &mut Outcome) -> Vec<FixCount> {
     let mut counts: FxHashMap<_, FixCount> = FxHashMap::default();
-    for fix in outcome.diagnostics.extract_if(.., |it| it.level == Level::Fixed && it.fixed_in.is_some()) {
+    for fix in outcome
+        .diagnostics
+        .extract_if(.., |diagnostic| diagnostic.level == Level::Fixed && diagnostic.fixed_in.is_some())
+    {
         let Some((codemod, fixed_in)) = fix.codemod.zip(fix.fixed_in) else { continue };
         let entry = counts.entry((codemod, Arc::as_ptr(&fixed_in)));
         entry.or_insert_with_key(|(name, _)| FixCount { codemod: name.to_string(), count: 0, fixed_in }).count += 1;
@@ -148,9 +151,11 @@ impl Plan {
         }
         let mut failures = verdicts.iter().map(Result::is_err);
         let dropped: Vec<_> = self.outcome.changes.extract_if(.., |_| failures.next() == Some(true)).collect();
-        let files: FxHashSet<_> = dropped.iter().flat_map(|set| &set.files).map(|it| &it.source.path).collect();
+        let files: FxHashSet<_> = dropped.iter().flat_map(|set| &set.files).map(|change| &change.source.path).collect();
         self.unlisted_fixes.retain(|fixes| !files.contains(&fixes.fixed_in.path));
-        self.outcome.diagnostics.retain(|it| it.fixed_in.as_ref().is_none_or(|file| !files.contains(&file.path)));
+        self.outcome
+            .diagnostics
+            .retain(|diagnostic| diagnostic.fixed_in.as_ref().is_none_or(|file| !files.contains(&file.path)));
         self.outcome.diagnostics.extend(verdicts.into_iter().filter_map(Result::err).flatten());
         self.outcome = Outcome::merge([std::mem::take(&mut self.outcome)]);
     }
@@ -172,7 +177,7 @@ mod tests {
             std::fs::write(root.path().join(module).join("main.tf"), "locals {\n  x = 1 # é\n}\n").unwrap();
         }
         let mut catalogue = Catalogue::builtin();
-        let codemod = catalogue.codemods.iter_mut().find(|it| it.name == "key-pair-import").unwrap();
+        let codemod = catalogue.codemods.iter_mut().find(|codemod| codemod.name == "key-pair-import").unwrap();
         codemod.rules = Box::new(move |module: Module<'_>, _: &Options, findings: &mut Findings| {
             if module.folder().ends_with("bad") {
                 fault(module, findings);
@@ -184,8 +189,12 @@ mod tests {
         let choice = Choice::new(&catalogue, &["key-pair-import".into()], &[]).unwrap();
         let request = Request { working_folder: root.path().into(), paths: vec![".".into()], ..Request::default() };
         let outcome = plan(&request, &choice).unwrap().outcome;
-        let errors = outcome.diagnostics.iter().filter(|it| it.level == Level::Error).map(|it| it.message.to_string());
-        (outcome.files().iter().map(|it| it.source.name.clone()).collect(), errors.collect())
+        let errors = outcome
+            .diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.level == Level::Error)
+            .map(|diagnostic| diagnostic.message.to_string());
+        (outcome.files().iter().map(|change| change.source.name.clone()).collect(), errors.collect())
     }
 
     #[test]

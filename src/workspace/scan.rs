@@ -184,8 +184,8 @@ impl Scanner<'_> {
                     continue;
                 }
                 let pattern = SourcePattern::of_call(&folder.path, &text.replace('\\', "/"));
-                let otherwise =
-                    pattern.map(|it| LooseUse::Call(CallTarget::Pattern(it), possible_call(folder, file, call)));
+                let otherwise = pattern
+                    .map(|pattern| LooseUse::Call(CallTarget::Pattern(pattern), possible_call(folder, file, call)));
                 let values = module.constants(source).all;
                 let value = match &values[..] {
                     [only] if matches!(only.value, Constant::String(_)) => only.value.to_text(),

@@ -93,7 +93,7 @@ impl Survey {
         for unit in project
             .units()
             .iter()
-            .filter(|unit| project.files_of(unit).next().is_some_and(|it| it.access != Access::ReadOnly))
+            .filter(|unit| project.files_of(unit).next().is_some_and(|file| file.access != Access::ReadOnly))
         {
             self.units += 1;
             if let UnitSource::Elsewhere(source) = &unit.source {
@@ -105,7 +105,9 @@ impl Survey {
         let matters = |candidate: &Candidate<'_>| match (candidate.name, candidate.provider) {
             (legacy::PRESET, _) => has_legacy,
             ("modernize", _) => !has_legacy,
-            (_, Some(provider)) => wanted_modules(&project).any(|module| providers_of(module).any(|it| it == provider)),
+            (_, Some(provider)) => {
+                wanted_modules(&project).any(|module| providers_of(module).any(|used| used == provider))
+            }
             (_, None) => true,
         };
         let to_try: Vec<_> =
@@ -135,7 +137,12 @@ impl Survey {
         let providers: BTreeSet<&str> = providers_of(module).collect();
         for provider in providers.into_iter().filter(|provider| !matches!(*provider, "terraform" | "")) {
             let constraint = || {
-                module.provider_constraints(provider).first().and_then(|it| it.word()).unwrap_or_default().to_owned()
+                module
+                    .provider_constraints(provider)
+                    .first()
+                    .and_then(|constraint| constraint.word())
+                    .unwrap_or_default()
+                    .to_owned()
             };
             let version = module.locked_version(provider).map_or_else(constraint, |locked| locked.to_string());
             *self.providers.entry(provider.to_owned()).or_default().entry(version).or_default() += 1;
@@ -185,10 +192,10 @@ impl Survey {
 
 impl Suggestion {
     fn count(&mut self, outcome: Outcome, provider: Option<&str>) {
-        self.fixes += outcome.diagnostics.iter().filter(|it| it.level.is_fixed()).count();
-        self.steps += outcome.diagnostics.iter().filter(|it| it.level.needs_person()).count();
-        self.may_replace += outcome.diagnostics.iter().filter(|it| it.is_risky_step()).count();
-        if outcome.diagnostics.iter().any(|it| it.cure == Some(Flag::FromProvider)) {
+        self.fixes += outcome.diagnostics.iter().filter(|diagnostic| diagnostic.level.is_fixed()).count();
+        self.steps += outcome.diagnostics.iter().filter(|diagnostic| diagnostic.level.needs_person()).count();
+        self.may_replace += outcome.diagnostics.iter().filter(|diagnostic| diagnostic.is_risky_step()).count();
+        if outcome.diagnostics.iter().any(|diagnostic| diagnostic.cure == Some(Flag::FromProvider)) {
             self.needs_version_of = provider.map(str::to_owned);
         }
     }

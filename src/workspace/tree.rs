@@ -98,7 +98,9 @@ fn adopt_stray_files(folders: Vec<Folder>) -> Vec<Folder> {
     let (mut modules, strays): (Vec<Folder>, Vec<Folder>) = folders.into_iter().partition(stands_alone);
     let count = modules.len();
     for mut stray in strays {
-        let find = |path: &Path| modules[..count].binary_search_by(|it| it.path.as_os_str().cmp(path.as_os_str())).ok();
+        let find = |path: &Path| {
+            modules[..count].binary_search_by(|module| module.path.as_os_str().cmp(path.as_os_str())).ok()
+        };
         match stray.path.ancestors().filter_map(find).find(|&index| modules[index].has_configuration()) {
             Some(index) => modules[index].files.append(&mut stray.files),
             None => modules.push(stray),

@@ -21,7 +21,7 @@ pub(crate) fn check_writable(set: &ChangeSet) -> Result<(), Vec<Diagnostic>> {
     let refusal = |change: &FileChange| {
         let path = &change.source.path;
         // A rename could replace a read-only file, so the system is asked whether this user may write it.
-        let is_marked = path.metadata().is_ok_and(|it| it.permissions().readonly());
+        let is_marked = path.metadata().is_ok_and(|metadata| metadata.permissions().readonly());
         let what = if is_marked && File::options().write(true).open(path).is_err() {
             "is read-only"
         } else if path.ancestors().skip(1).find(|folder| folder.exists()).is_some_and(is_closed_to_new_files) {
@@ -177,7 +177,9 @@ mod tests {
 
     fn contents(folder: &Path) -> Vec<String> {
         let files = walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().map(Result::unwrap);
-        files.map(|it| format!("{}: {}", it.file_name().display(), fs::read_to_string(it.path()).unwrap())).collect()
+        files
+            .map(|entry| format!("{}: {}", entry.file_name().display(), fs::read_to_string(entry.path()).unwrap()))
+            .collect()
     }
 
     #[test]
@@ -185,7 +187,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let set = three_changes(folder.path());
         fs::write(folder.path().join("c.tf"), "theirs").unwrap();
-        let messages: Vec<_> = write(&set).err().unwrap().into_iter().map(|it| it.message).collect();
+        let messages: Vec<_> = write(&set).err().unwrap().into_iter().map(|error| error.message).collect();
         assert_eq!(messages, ["c.tf cannot be written: it changed after it was read"]);
         assert_eq!(contents(folder.path()), ["a.tf: old", "c.tf: theirs"]);
     }

@@ -147,7 +147,7 @@ impl Editor<'_> {
             let position = key
                 .as_ref()
                 .and_then(|key| key.parse().ok())
-                .filter(|&it: &usize| elements.get(it).is_some_and(|it| it.body().is_some()));
+                .filter(|&position: &usize| elements.get(position).is_some_and(|element| element.body().is_some()));
             let element = elements.iter().position(is_named).or(position);
             let (Some(collection), Some(element), Some(key)) = (collection, element, entry.get(by)) else {
                 let message =
@@ -230,10 +230,14 @@ impl Editor<'_> {
         let (file, holder) = (self.file(), self.holder(place)?);
         let Some(item) = holder.get(name) else { return Ok(()) };
         let text_of = |comment: &Span| &file.text()[comment.range()];
-        let elsewhere: Vec<&str> =
-            file.comments_in(holder.span).iter().filter(|it| !item.span.contains(**it)).map(text_of).collect();
+        let elsewhere: Vec<&str> = file
+            .comments_in(holder.span)
+            .iter()
+            .filter(|comment| !item.span.contains(**comment))
+            .map(text_of)
+            .collect();
         let kept: Vec<&str> =
-            file.comments_in(item.span).iter().map(text_of).filter(|it| !elsewhere.contains(it)).collect();
+            file.comments_in(item.span).iter().map(text_of).filter(|comment| !elsewhere.contains(comment)).collect();
         let (style, whole) = (Style::of(file), item.comma.map_or(item.span, |comma| item.span.through(comma)));
         let fix = match kept[..] {
             [] => rewrite::cut(file, whole),
@@ -288,8 +292,8 @@ fn elements_of<'a>(collection: &'a Expr<'a>) -> Vec<Element<'a>> {
 /// `value` is one element of `collection`, and not a part of it that holds several.
 fn is_element(collection: Option<&Expr<'_>>, value: &Expr<'_>) -> bool {
     let holds = |expr: &Expr<'_>| match &expr.kind {
-        ExprKind::List(values) => values.iter().any(|it| it.span == value.span),
-        ExprKind::Object(body) => body.items.iter().any(|it| it.value.span == value.span),
+        ExprKind::List(values) => values.iter().any(|element| element.span == value.span),
+        ExprKind::Object(body) => body.items.iter().any(|entry| entry.value.span == value.span),
         ExprKind::For(each) => each.value.span == value.span,
         _ => false,
     };

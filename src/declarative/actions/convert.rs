@@ -67,7 +67,7 @@ impl Argument<'_> {
                 Err(Obstacle::new(value, message, format!("See whether it can be one of: {}.", olds.join(", "))))
             }
             (None, Others::Reported) => {
-                let attribute = conversion.id_of.as_ref().map_or("id", |it| &it.attribute);
+                let attribute = conversion.id_of.as_ref().map_or("id", |id_of| &id_of.attribute);
                 let message = format!(
                     "the successor of `{}` takes the `{attribute}` of an object, and the code does not show which",
                     self.item.name()
@@ -162,12 +162,19 @@ impl Argument<'_> {
             ExprKind::Conditional([test, yes, no]) => {
                 // In `x == "" ? null : x`, the test has dealt with what `x` may be.
                 let is_tested = |branch: &Expr<'_>| {
-                    literal_text(branch).is_none() && test.descendants().any(|it| it.text == branch.unwrapped().text)
+                    literal_text(branch).is_none()
+                        && test.descendants().any(|part| part.text == branch.unwrapped().text)
                 };
-                [yes, no].into_iter().filter(|it| !is_tested(it)).map(|it| self.where_shown(it)).collect()
+                [yes, no]
+                    .into_iter()
+                    .filter(|branch| !is_tested(branch))
+                    .map(|branch| self.where_shown(branch))
+                    .collect()
             }
             ExprKind::List(elements) => elements.iter().map(|element| self.element(expr, element)).collect(),
-            _ if !joined_lists(expr).is_empty() => joined_lists(expr).iter().map(|it| self.where_shown(it)).collect(),
+            _ if !joined_lists(expr).is_empty() => {
+                joined_lists(expr).iter().map(|list| self.where_shown(list)).collect()
+            }
             _ if is_table_lookup(expr) => Ok(Fix::default()),
             _ => self.converted_when_evaluated(expr),
         }

@@ -11,7 +11,7 @@ use crate::syntax::Item;
 
 impl Editor<'_> {
     pub fn run(&mut self, scope: &Scope, place: &DraftPath) -> Outcome {
-        self.run_scope(scope, place).map_err(|it| Obstacle { span: self.draft.origin(it.span), ..it })
+        self.run_scope(scope, place).map_err(|obstacle| Obstacle { span: self.draft.origin(obstacle.span), ..obstacle })
     }
 
     fn run_scope(&mut self, scope: &Scope, place: &DraftPath) -> Outcome {
@@ -57,7 +57,7 @@ impl Editor<'_> {
     fn nested(&mut self, place: &DraftPath, name: &str, scope: &Scope) -> Outcome {
         // Actions edit only inside a nested block, so the indexes of its siblings hold.
         for index in 0..self.holder(place)?.items().len() {
-            let Some(item) = self.holder(place)?.items().get(index).filter(|it| it.generated_name() == name) else {
+            let Some(item) = self.holder(place)?.items().get(index).filter(|item| item.generated_name() == name) else {
                 continue;
             };
             if item.body().is_none() {
@@ -89,7 +89,7 @@ impl Editor<'_> {
     fn rename(&mut self, place: &DraftPath, from: &str, to: &str, conversion: &Conversion) -> Outcome {
         let holder = self.holder(place)?;
         let Some(first) = holder.members(from).next() else { return Ok(()) };
-        let repeats = place.member(to).is_none_or(|it| !it.holds_one());
+        let repeats = place.member(to).is_none_or(|member| !member.holds_one());
         if holder.members(to).any(|other| !(other.is_block() && first.is_block() && repeats)) {
             let message = format!("`{from}` cannot become `{to}`, which is set too");
             return Err(Obstacle::new(&first.key, message, format!("Join the two values in `{to}`.")));

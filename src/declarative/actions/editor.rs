@@ -18,13 +18,14 @@ pub(crate) struct DraftPath {
 
 impl DraftPath {
     pub fn member(&self, name: &str) -> Option<Member> {
-        let of_language = || LANGUAGE.block(Subject::Keyword, "resource")?.member(name).filter(|it| it.is_block());
+        let of_language =
+            || LANGUAGE.block(Subject::Keyword, "resource")?.member(name).filter(|member| member.is_block());
         self.schema.and_then(|schema| schema.member(name)).or_else(|| self.path.is_empty().then(of_language)?)
     }
 
     /// The place inside the item at `index`, which for a `dynamic` block is its content.
     pub fn inside(&self, index: usize, item: &Item<'_>) -> Self {
-        let content = item.items().iter().position(|it| item.is_dynamic() && it.name() == "content");
+        let content = item.items().iter().position(|inner| item.is_dynamic() && inner.name() == "content");
         let path = self.path.iter().copied().chain([index]).chain(content).collect();
         Self { path, schema: self.member(item.generated_name()).and_then(|member| member.value.block()) }
     }
@@ -95,12 +96,12 @@ impl<'a> Editor<'a> {
     /// A new top-level `name` belongs in another block: in the base of an override, or in the one
     /// `locals` or `terraform` block that has it, and failing that the first.
     pub fn belongs_elsewhere(&self, place: &DraftPath, name: &str) -> bool {
-        let Some(block) = self.block.filter(|it| place.path.is_empty() && it.labels.is_empty()) else {
+        let Some(block) = self.block.filter(|block| place.path.is_empty() && block.labels.is_empty()) else {
             return self.overrides(place);
         };
         let mut alike = self.module.blocks_of(block.name()).peekable();
         let first = alike.peek().copied();
-        alike.find(|it| it.get(name).is_some()).or(first).is_some_and(|it| it.span != block.span)
+        alike.find(|other| other.get(name).is_some()).or(first).is_some_and(|other| other.span != block.span)
     }
 
     /// The `text` of a snippet as an argument's value, inside `"${…}"` where the module needs HCL1.
@@ -132,15 +133,15 @@ pub(crate) fn renamed(file: &File, item: &Item<'_>, to: &str) -> Fix {
         return fix;
     }
     let content = &item.content().value;
-    let is_taken = |it: &Item<'_>| it.iterator_name().is_some_and(|name| name == to || name == old);
+    let is_taken = |dynamic: &Item<'_>| dynamic.iterator_name().is_some_and(|name| name == to || name == old);
     let nested = Node::Expr(content).descendants().filter_map(Node::item);
-    let names_new = content.descendants().any(|it| it.word() == Some(to) && it.as_template().is_none());
+    let names_new = content.descendants().any(|expr| expr.word() == Some(to) && expr.as_template().is_none());
     if names_new || nested.into_iter().any(is_taken) {
         return fix.and(rewrite::add_entry(file, item, &format!("iterator = {old}")));
     }
-    let root = |it: &Expr<'_>| it.span.with(it.span.start()..it.span.start() + old.len());
+    let root = |read: &Expr<'_>| read.span.with(read.span.start()..read.span.start() + old.len());
     let reads_element = |expr: &&Expr<'_>| matches!(expr.as_traversal(), Some((first, [step, ..])) if first == old && matches!(step.key(), Some("key" | "value")));
-    fix.and(content.descendants().filter(reads_element).map(|it| Fix::replace(root(it), to)).collect())
+    fix.and(content.descendants().filter(reads_element).map(|read| Fix::replace(root(read), to)).collect())
 }
 
 /// Gives an item another value. The comments inside the old one go on the lines above.

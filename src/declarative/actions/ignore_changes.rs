@@ -20,12 +20,12 @@ impl Editor<'_> {
             return Err(refuse("that belongs at the top of a resource"));
         }
         let lifecycle = block.get("lifecycle");
-        let list = lifecycle.and_then(|it| it.value_of("ignore_changes"));
+        let list = lifecycle.and_then(|lifecycle| lifecycle.value_of("ignore_changes"));
         let covers = |entry: &Expr<'_>| {
             let names: Vec<&str> = ignored_names(entry).collect();
             names == ["*"] || (names.len() <= path.len() && names.iter().zip(path).all(|(a, b)| a == b))
         };
-        let is_done = list.is_some_and(|it| it.as_list().is_none_or(|entries| entries.iter().any(covers)));
+        let is_done = list.is_some_and(|list| list.as_list().is_none_or(|entries| entries.iter().any(covers)));
         // The list of an override takes the place of its base's, so one that has none needs none.
         if is_done || (list.is_none() && self.overrides(place)) {
             return Ok(());

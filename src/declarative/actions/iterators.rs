@@ -26,8 +26,9 @@ impl<'a> ForLoop<'a> {
         let (element, collection) = dynamic.iterator_name().zip(dynamic.value_of("for_each")).ok_or_else(unclear)?;
         let mut done = Self { element, collection, reads_key: false, fix: Fix::default() };
         // An inner loop may have a variable of the same name, which is not the iterator.
-        let uses: FxHashSet<usize> = Node::Expr(expr).uses_of_name(element).iter().map(|it| it.span.start()).collect();
-        for inner in expr.descendants().filter(|it| uses.contains(&it.span.start())) {
+        let uses: FxHashSet<usize> =
+            Node::Expr(expr).uses_of_name(element).iter().map(|read| read.span.start()).collect();
+        for inner in expr.descendants().filter(|part| uses.contains(&part.span.start())) {
             let ExprKind::Access(Expr { kind: ExprKind::Name, .. }, [step, ..]) = &inner.kind else { continue };
             match step.key() {
                 Some("value") => done.fix.add(Fix::delete(step)),
@@ -40,7 +41,7 @@ impl<'a> ForLoop<'a> {
         }
         let key = format!("{element}_key");
         let would_capture =
-            done.reads_key && expr.descendants().any(|it| matches!(it.kind, ExprKind::Name) && it.text == key);
+            done.reads_key && expr.descendants().any(|part| matches!(part.kind, ExprKind::Name) && part.text == key);
         if would_capture || uses.len() != done.fix.edits.len() { Err(unclear()) } else { Ok(done) }
     }
 

@@ -60,7 +60,7 @@ impl Editor<'_> {
     fn leave_out_for_null(&mut self, place: &DraftPath, parents: &[String], name: &str) -> Outcome {
         let block = self.descend(place, parents)?;
         let Some(value) = self.holder(&block)?.value_of(name) else { return Ok(()) };
-        let is_needed = block.member(name).is_some_and(|it| it.is_required()) && self.module.may_be_null(value);
+        let is_needed = block.member(name).is_some_and(|member| member.is_required()) && self.module.may_be_null(value);
         let Some((&index, outer)) = block.path.split_last() else { return Ok(()) };
         if !is_needed || !self.holder(&block)?.is_block() {
             return Ok(());
@@ -118,7 +118,7 @@ impl Editor<'_> {
                     return Err(Obstacle::new(holder.header(), message, format!("Move `{moved}` by hand.")));
                 }
                 None if holder.is_block()
-                    && parent.member(name).is_none_or(|it| it.accepts_blocks())
+                    && parent.member(name).is_none_or(|member| member.accepts_blocks())
                     && !self.takes_no_blocks(&parent) =>
                 {
                     rewrite::append_item(file, holder, &format!("{name} {{\n}}"))
@@ -138,7 +138,7 @@ impl Editor<'_> {
     fn leave_dynamic(&mut self, place: &DraftPath, parents: &[String], name: &str) -> Outcome {
         for depth in (1..=parents.len()).rev() {
             let holder = self.holder(place)?;
-            let Some(dynamic) = items_at(holder, &parents[..depth]).pop().filter(|it| it.is_dynamic()) else {
+            let Some(dynamic) = items_at(holder, &parents[..depth]).pop().filter(|parent| parent.is_dynamic()) else {
                 continue;
             };
             let Some(item) = self.holder(&self.descend(place, parents)?)?.members(name).next() else { continue };

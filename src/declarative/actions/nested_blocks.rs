@@ -34,7 +34,7 @@ impl Editor<'_> {
     ) -> Outcome {
         let holder = self.holder(place)?;
         let present: Vec<_> = holder.members(name).collect();
-        let takes_one = place.member(name).is_some_and(|it| it.holds_one());
+        let takes_one = place.member(name).is_some_and(|member| member.holds_one());
         if (existing == Existing::Kept && takes_one && !present.is_empty())
             || (present.is_empty() && self.belongs_elsewhere(place, name))
         {
@@ -91,8 +91,8 @@ impl Editor<'_> {
                 let for_each =
                     collection.sole_value(holder).and_then(|value| self.null_as_empty(value)).unwrap_or(text);
                 // The provider made a list of a set, whose own keys are no positions.
-                let is_set =
-                    content.reads_each_key() && collection.sole_value(holder).is_some_and(|it| self.may_be_set(it));
+                let is_set = content.reads_each_key()
+                    && collection.sole_value(holder).is_some_and(|value| self.may_be_set(value));
                 let may_repeat = |value: &Expr<'_>| !self.module.kinds(value).is_surely(Kinds::SET);
                 let for_each = if drops_repeats && collection.sole_value(holder).is_some_and(may_repeat) {
                     format!("distinct({for_each})")
@@ -159,7 +159,7 @@ impl Editor<'_> {
     pub fn remove_unless(&mut self, place: &DraftPath, name: &str, condition: &Snippet) -> Outcome {
         // From the last, so that a removal leaves the indexes of those still to do.
         for index in (0..self.holder(place)?.items().len()).rev() {
-            let Some(item) = self.holder(place)?.items().get(index).filter(|it| it.generated_name() == name) else {
+            let Some(item) = self.holder(place)?.items().get(index).filter(|item| item.generated_name() == name) else {
                 continue;
             };
             if !item.is_block() {
@@ -188,7 +188,9 @@ impl Editor<'_> {
     /// Has the block at `index` exist only where `test` holds.
     pub fn make_conditional(&mut self, place: &DraftPath, index: usize, test: &str) -> Outcome {
         let Some(item) = self.holder(place)?.items().get(index) else { return Ok(()) };
-        let Some(collection) = item.value_of("for_each").filter(|it| item.is_dynamic() && !it.is_heredoc()) else {
+        let Some(collection) =
+            item.value_of("for_each").filter(|collection| item.is_dynamic() && !collection.is_heredoc())
+        else {
             return self.make_dynamic(place, index, &once_if(test), IteratorUse::Unused);
         };
         let arena = syntax::Arena::new();
@@ -257,8 +259,8 @@ fn dynamic_text(file: &File, block: &Item<'_>, for_each: &str, iterator: Iterato
         && block
             .value
             .descendants()
-            .filter(|it| it.as_traversal().is_some())
-            .any(|it| it.descendants().any(is_captured));
+            .filter(|read| read.as_traversal().is_some())
+            .any(|read| read.descendants().any(is_captured));
     let iterator = if would_capture { format!("{inner}iterator = {name}_block{newline}") } else { String::new() };
     let content = style.reindented(block.key.span.tail().through(block.span), outer, &inner);
     format!(

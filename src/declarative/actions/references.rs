@@ -114,7 +114,9 @@ pub(crate) fn follow(selected: &Selected<'_>, changes: &[AttributeChange]) -> Ou
             let is_changed = |expr: &&&Expr<'_>| {
                 block.name() != "locals"
                     || (change.path.len() > 1
-                        && expr.as_reference().is_some_and(|it| it.target == Target::Local(&change.path[0])))
+                        && expr
+                            .as_reference()
+                            .is_some_and(|reference| reference.target == Target::Local(&change.path[0])))
             };
             edits.escapes.extend(uses.escapes.iter().filter(is_changed).map(|expr| (expr.span, name.clone())));
         }
@@ -148,7 +150,8 @@ fn read_of_other(read: &Read<'_>, last: &Step<'_>, path: &[String], other: &str)
 fn local_uses<'a>(module: Module<'a>, block: &'a Item<'a>, changes: &[AttributeChange]) -> Outcome<Uses<'a>> {
     let mut uses = Uses::default();
     for local in block.items() {
-        let own: Vec<_> = changes.iter().filter(|it| it.path.first().is_some_and(|it| it == local.name())).collect();
+        let own: Vec<_> =
+            changes.iter().filter(|change| change.path.first().is_some_and(|first| first == local.name())).collect();
         for change in &own {
             if let (Reads::Renamed(to), [_]) = (&change.reads, change.path.as_slice())
                 && module.declaration(Target::Local(to)).is_some()
@@ -175,13 +178,15 @@ fn respelled(read: &Read<'_>, step: &Step<'_>, to: &str) -> Outcome<Fix> {
     // After `.*`, an index picks from the whole list; after `[*]`, from each element.
     match read.splat.filter(|splat| matches!(splat.kind, StepKind::DottedSplat) && to.contains('[')) {
         None => Ok(fix),
-        Some(splat) if read.steps.iter().all(|it| it.attribute().is_some()) => Ok(fix.and(Fix::replace(splat, "[*]"))),
+        Some(splat) if read.steps.iter().all(|other| other.attribute().is_some()) => {
+            Ok(fix.and(Fix::replace(splat, "[*]")))
+        }
         Some(_) => Err(Obstacle::new(read.expr, format!("this must now read `{to}`"), "Write it with `[*]` first.")),
     }
 }
 
 fn wrapped(read: &Read<'_>, step: &Step<'_>, wrap: &Snippet) -> Outcome<Fix> {
-    let is_nested = read.steps.iter().any(|it| it.is_splat() && it.span < step.span);
+    let is_nested = read.steps.iter().any(|other| other.is_splat() && other.span < step.span);
     let ends_here = read.steps.last().is_some_and(|last| last.span == step.span);
     let can_wrap = !is_nested && (read.splat.is_none() || ends_here);
     let (Some((open, close)), true) = (wrap.around_old(), can_wrap) else {
@@ -200,7 +205,7 @@ fn wrapped(read: &Read<'_>, step: &Step<'_>, wrap: &Snippet) -> Outcome<Fix> {
 }
 
 fn is_wrapped(module: Module<'_>, block: &Item<'_>, read: &Read<'_>, wrap: &Snippet) -> bool {
-    let mut above = module.path_to(read.expr).filter_map(Node::expr).filter(|it| it.as_object().is_none());
+    let mut above = module.path_to(read.expr).filter_map(Node::expr).filter(|outer| outer.as_object().is_none());
     above.any(|expr| {
         let each = match &expr.kind {
             ExprKind::For(for_loop) if read.splat.is_some() => &for_loop.value,
@@ -216,8 +221,11 @@ fn moved_read(schema: Option<BlockSchema>, read: &Read<'_>, from: &[String], to:
     let replaced = read.step_at(&from[..=shared])?.span.through(read.step_at(from)?.span);
     let mut between = read.steps.iter().filter(|step| replaced.contains(step.span));
     let is_plain = between.all(|step| step.key().is_some() || retyped_reads::is_first_element(step));
-    let has_dotted_splat =
-        read.steps.iter().chain(read.splat).any(|it| matches!(it.kind, StepKind::DottedSplat) && it.span < replaced);
+    let has_dotted_splat = read
+        .steps
+        .iter()
+        .chain(read.splat)
+        .any(|step| matches!(step.kind, StepKind::DottedSplat) && step.span < replaced);
     (is_plain && !(has_dotted_splat && new.contains('['))).then(|| Fix::replace(replaced, format!(".{new}")))
 }
 
@@ -242,7 +250,7 @@ fn is_still_computed(schema: Option<BlockSchema>, read: &Read<'_>) -> bool {
 }
 
 fn follow_ignored(selected: &Selected<'_>, change: &AttributeChange, edits: &mut ReferenceEdits) {
-    let lists = selected.block.all("lifecycle").filter_map(|it| it.value_of("ignore_changes"));
+    let lists = selected.block.all("lifecycle").filter_map(|lifecycle| lifecycle.value_of("ignore_changes"));
     let entries = lists.flat_map(|list| list.as_list().into_iter().flatten().map(move |entry| (list, entry)));
     for (list, entry) in entries {
         let Some(span) = ignored_name(entry, &change.path) else { continue };

@@ -45,17 +45,17 @@ pub(crate) fn follow<'a>(
     now: Collection,
 ) -> Outcome<Retyped> {
     let (module, block) = (selected.module, selected.block);
-    let later: Vec<&Step<'_>> = read.steps.iter().filter(|it| it.span > step.span).collect();
-    let splat = read.splat.or(read.steps.iter().find(|it| it.is_splat() && it.span < step.span));
-    let call = module.parent(read.expr).and_then(Node::expr).and_then(|it| it.as_call()).map(|call| call.name);
+    let later: Vec<&Step<'_>> = read.steps.iter().filter(|other| other.span > step.span).collect();
+    let splat = read.splat.or(read.steps.iter().find(|other| other.is_splat() && other.span < step.span));
+    let call = module.parent(read.expr).and_then(Node::expr).and_then(|parent| parent.as_call()).map(|call| call.name);
     let by_hand = || {
         let message = format!("`{}` changed its type, and this reads it through a splat", path.join("."));
         Err(Obstacle::new(read.expr, message, "Write it as a `for` expression first."))
     };
     let is_index = |step: &Step<'_>| step.key().is_none() && !step.is_splat();
-    let is_dotted = splat.is_some_and(|it| matches!(it.kind, StepKind::DottedSplat));
+    let is_dotted = splat.is_some_and(|splat| matches!(splat.kind, StepKind::DottedSplat));
     // After `.*`, an index in brackets picks from the whole result.
-    let later = if is_dotted && later.first().is_some_and(|it| matches!(it.kind, StepKind::Index(_))) {
+    let later = if is_dotted && later.first().is_some_and(|next| matches!(next.kind, StepKind::Index(_))) {
         &[]
     } else {
         later.as_slice()
@@ -116,7 +116,7 @@ fn takes_a_set(module: Module<'_>, value: &Expr<'_>) -> bool {
             ExprKind::Call(call) => TAKE_ANY_ORDER.contains(&call.name),
             ExprKind::For(it) => it.collection.span == value.span && it.key.is_some() && it.variables.len() == 1,
             ExprKind::List(_) => {
-                module.owner(parent).is_some_and(|it| matches!(it.name(), "depends_on" | "replace_triggered_by"))
+                module.owner(parent).is_some_and(|owner| matches!(owner.name(), "depends_on" | "replace_triggered_by"))
             }
             ExprKind::Binary(_, operands) => operands.iter().any(|operand| operand.text == "null"),
             _ => false,

@@ -29,7 +29,7 @@ fn entry_value<'a>(map: &'a Expr<'a>, key: &str) -> Option<&'a Expr<'a>> {
     if let Some(pairs) = map.args_of("map") {
         return pairs
             .chunks_exact(2)
-            .rfind(|pair| pair[0].as_string().is_some_and(|it| it == key))
+            .rfind(|pair| pair[0].as_string().is_some_and(|written| written == key))
             .map(|pair| &pair[1]);
     }
     let object = if let Some([inner]) = map.args_of("tomap") { inner } else { map };
@@ -106,7 +106,9 @@ impl Editor<'_> {
         for index in indexes {
             let Some(item) = self.holder(place)?.items().get(index) else { continue };
             let holds_no_keys = |shape| !matches!(shape, Shape::Map(_) | Shape::Object(_) | Shape::Any);
-            let is_plain = place.member(name).is_some_and(|it| !it.accepts_blocks() && holds_no_keys(it.value.shape()));
+            let is_plain = place
+                .member(name)
+                .is_some_and(|member| !member.accepts_blocks() && holds_no_keys(member.value.shape()));
             let fix = match rest {
                 [] if item.is_block() => {
                     return Err(Obstacle::new(item.header(), format!("`{name}` is a block"), BY_HAND));
@@ -173,7 +175,8 @@ impl Editor<'_> {
             return Err(Obstacle::new(holder.header(), format!("an argument cannot be called `{name}`"), BY_HAND));
         }
         let key = key_text(name);
-        let fix = if !rest.is_empty() && holder.is_block() && place.member(name).is_some_and(|it| it.is_block()) {
+        let fix = if !rest.is_empty() && holder.is_block() && place.member(name).is_some_and(|member| member.is_block())
+        {
             rewrite::append_item(file, holder, &format!("{key} {{\n}}"))
         } else if !rest.is_empty() {
             rewrite::add_entry(file, holder, &format!("{key} = {{\n}}"))
@@ -218,7 +221,7 @@ impl Editor<'_> {
         } else {
             " ".into()
         };
-        Ok(match (entry.filter(|it| outer.as_object().is_some() && !it.contains('\n')), parts, what.existing) {
+        Ok(match (entry.filter(|entry| outer.as_object().is_some() && !entry.contains('\n')), parts, what.existing) {
             (Some(entry), _, Existing::Kept) if has_computed_key(outer, key) => add_first(file, outer, &entry),
             (Some(entry), ..) => rewrite::add_to_object(file, outer, &entry),
             _ if map.text == "null" => Fix::replace(map, object),
@@ -226,7 +229,11 @@ impl Editor<'_> {
             (_, Some(_), Existing::Replaced) => {
                 let line = last.span.with(last.span.end()..line_end(file.text(), last.span.end()));
                 let rest = file.text()[line.range()].trim_start();
-                match file.comments_in(line).last().filter(|it| it.end() == line.end() && map.span.contains(line)) {
+                match file
+                    .comments_in(line)
+                    .last()
+                    .filter(|comment| comment.end() == line.end() && map.span.contains(line))
+                {
                     // The comment is about the map on its line.
                     Some(comment) if style.starts_line(last.span) && rest.starts_with(',') => {
                         Fix::insert_after(comment, format!("{gap}{object},"))

@@ -13,7 +13,7 @@ impl Editor<'_> {
     pub fn make_argument(&mut self, place: &DraftPath, name: &str, form: &ArgumentForm) -> Outcome {
         let file = self.file();
         let blocks: Vec<&Item<'_>> = self.holder(place)?.members(name).collect();
-        let Some(&first) = blocks.iter().find(|it| it.is_block()) else { return Ok(()) };
+        let Some(&first) = blocks.iter().find(|block| block.is_block()) else { return Ok(()) };
         let refuse = |why: &str| {
             Obstacle::new(
                 first.header(),
@@ -21,16 +21,16 @@ impl Editor<'_> {
                 "Make the change by hand.",
             )
         };
-        if blocks.iter().any(|it| !it.is_block() || !(it.labels.is_empty() || it.is_dynamic())) {
+        if blocks.iter().any(|block| !block.is_block() || !(block.labels.is_empty() || block.is_dynamic())) {
             return Err(refuse("it is written in several forms"));
         }
-        let holds_block = blocks.iter().any(|it| it.content().items().iter().any(Item::is_block));
-        let are_static = !blocks.iter().any(|it| it.is_dynamic());
+        let holds_block = blocks.iter().any(|block| block.content().items().iter().any(Item::is_block));
+        let are_static = !blocks.iter().any(|block| block.is_dynamic());
         let fix = match form {
             ArgumentForm::Flag => flag(file, name, &blocks),
             ArgumentForm::Object | ArgumentForm::List if holds_block => return Err(refuse("it holds a block")),
             ArgumentForm::Object if are_static && blocks.len() == 1 => rewrite::blocks_to_map(file, &blocks),
-            ArgumentForm::Object if blocks.iter().any(|it| !it.is_dynamic()) => {
+            ArgumentForm::Object if blocks.iter().any(|block| !block.is_dynamic()) => {
                 return Err(refuse("there are several, and the rule does not say `list = true`"));
             }
             ArgumentForm::List if are_static && blocks.len() == 1 => rewrite::blocks_to_list(file, &blocks),
@@ -66,14 +66,14 @@ fn extent(file: &File, block: &Item<'_>, all: &[&Item<'_>]) -> Span {
 
 fn flag(file: &File, name: &str, blocks: &[&Item<'_>]) -> Fix {
     let collections: Option<Vec<&Expr<'_>>> =
-        blocks.iter().map(|it| it.is_dynamic().then(|| it.value_of("for_each"))?).collect();
+        blocks.iter().map(|block| block.is_dynamic().then(|| block.value_of("for_each"))?).collect();
     let collections = collections.unwrap_or_default();
-    let tests: Vec<String> = collections.iter().map(|it| is_not_empty(it)).collect();
+    let tests: Vec<String> = collections.iter().map(|collection| is_not_empty(collection)).collect();
     let value = if tests.is_empty() { "true".to_owned() } else { tests.join(" || ") };
-    let copied: Vec<Span> = collections.iter().map(|it| it.span).collect();
+    let copied: Vec<Span> = collections.iter().map(|collection| collection.span).collect();
     let indent = Style::of(file).indent(blocks[0].span);
     let comments: String =
-        blocks.iter().map(|it| other_comments(file, extent(file, it, blocks), &copied, indent)).collect();
+        blocks.iter().map(|block| other_comments(file, extent(file, block, blocks), &copied, indent)).collect();
     in_place_of(file, blocks, &format!("{comments}{name} = {value}"))
 }
 
@@ -81,7 +81,7 @@ fn is_not_empty(collection: &Expr<'_>) -> String {
     match &collection.kind {
         ExprKind::Conditional([test, yes, no])
             if no.text == "[]"
-                && yes.as_list().is_some_and(|it| !it.is_empty())
+                && yes.as_list().is_some_and(|elements| !elements.is_empty())
                 && !collection.text.contains(['#', '/']) =>
         {
             test.text.to_owned()

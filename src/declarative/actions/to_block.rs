@@ -12,7 +12,7 @@ use crate::text::{Fix, Span, line_end};
 impl Editor<'_> {
     pub fn make_blocks(&mut self, place: &DraftPath, name: &str, to: &str, keys: &[String]) -> Outcome {
         let (file, holder) = (self.file(), self.holder(place)?);
-        let Some(item) = holder.members(name).find(|it| !it.is_block() || name != to) else { return Ok(()) };
+        let Some(item) = holder.members(name).find(|item| !item.is_block() || name != to) else { return Ok(()) };
         let message = format!("`{name}` is now written as `{to}` blocks");
         let value = item.value.unwrapped();
         let objects = value.as_list().unwrap_or(std::slice::from_ref(value));
@@ -140,7 +140,7 @@ fn dynamic_block(
     let inner = format!("{outer}{}", style.unit);
     let mut assignment = style.reindented(item.key.span.tail().through(item.span), outer, &inner);
     // Where the schema does not say that the value is a list, `[*]` makes one of a single object.
-    let takes_many = place.member(name).is_some_and(|it| !it.holds_one() && it.value.element().is_some());
+    let takes_many = place.member(name).is_some_and(|member| !member.holds_one() && member.value.element().is_some());
     let value = style.reindented(item.value.span, outer, &inner);
     let (equals, operand) = (assignment.strip_suffix(&value).unwrap_or(" = "), as_operand(&item.value, &value));
     if !takes_many && item.value.as_list().is_none() && shown_keys(&item.value).is_none() {

@@ -85,10 +85,11 @@ fn hindrance<'a>(
 ) -> Option<&'static str> {
     let (module, block) = (selected.module, selected.block);
     let schema = module.schemas().find(Subject::Resource, &new.kind, Prefer::Newest).next();
-    let is_required = |name: &str| schema.and_then(|it| it.member(name)).is_some_and(|it| it.is_required());
+    let is_required =
+        |name: &str| schema.and_then(|schema| schema.member(name)).is_some_and(|member| member.is_required());
     let may_be_missing = |(item, name): &(&Item<'_>, &str)| {
         is_required(name)
-            && ((item.is_dynamic() && !optional.is_some_and(|it| it.is_for(item)))
+            && ((item.is_dynamic() && !optional.is_some_and(|optional| optional.is_for(item)))
                 || module.may_be(&item.value, &["null", "\"\""]))
     };
     let loses_iterator = |(item, name): &(&Item<'_>, &str)| {
@@ -98,8 +99,9 @@ fn hindrance<'a>(
         let first = entry.text.trim_matches('"').split(['.', '[']).next();
         new.takes.iter().any(|(path, _)| path.first().map(String::as_str) == first)
     };
-    let ignored = block.get("lifecycle").and_then(|it| it.value_of("ignore_changes"));
-    let readers = selected.module.references_to(old).into_iter().filter_map(|it| module.block_of(it.expr));
+    let ignored = block.get("lifecycle").and_then(|lifecycle| lifecycle.value_of("ignore_changes"));
+    let readers =
+        selected.module.references_to(old).into_iter().filter_map(|reference| module.block_of(reference.expr));
     Some(if module.declarations_of(old).count() > 1 {
         "another file declares this block too"
     } else if module.declaration(Target::Resource(&new.kind, old.name())).is_some()
@@ -132,7 +134,10 @@ fn resource_text(
     let bad_edit = |_| Obstacle::internal(block.header());
     let schema = module.schemas().find(Subject::Resource, kind, Prefer::Newest).next();
     // In AWS provider 6 a resource can name its own region, and what belongs to it lies there too.
-    let region = schema.and_then(|it| it.member("region")).filter(|it| it.is_settable()).map(|it| it.name);
+    let region = schema
+        .and_then(|schema| schema.member("region"))
+        .filter(|member| member.is_settable())
+        .map(|member| member.name);
     let shared = ["count", "for_each", "provider"].into_iter().chain(region).filter_map(|name| block.get(name));
     let own_instances = optional.map(|optional| ("for_each", optional.for_each.as_str()));
     let shared = own_instances.into_iter().chain(shared.map(|item| (item.name(), item.value.text)));
@@ -162,7 +167,9 @@ fn resource_text(
         let fix = optional.iterator_as_each(draft.item(&[]).map_err(bad_edit)?);
         draft.edit(&fix).map_err(bad_edit)?;
     }
-    while let Some(unset) = { draft.item(&[]).map_err(bad_edit)?.items().iter().find(|it| it.value.text == "null") } {
+    while let Some(unset) =
+        { draft.item(&[]).map_err(bad_edit)?.items().iter().find(|argument| argument.value.text == "null") }
+    {
         let fix = rewrite::remove_item(draft.file(), unset);
         draft.edit(&fix).map_err(bad_edit)?;
     }
@@ -177,7 +184,7 @@ fn moved_reads<'a>(selected: &Selected<'a>, old: Target<'a>, new: &NewResource, 
             continue;
         };
         let taken = new.takes.iter().find(|(path, _)| path == &[name]).map(|(_, to)| to);
-        let Some(to) = taken.or(new.reads.iter().find(|it| *it == name)) else { continue };
+        let Some(to) = taken.or(new.reads.iter().find(|read| *read == name)) else { continue };
         fix.add(refactor::write_reference(selected.module, reference.expr.span.through(reference.name.span), address)?);
         if to != name {
             fix.add(Fix::replace(step, format!(".{to}")));
@@ -215,14 +222,14 @@ pub(crate) struct NeededData {
 impl NeededData {
     /// The data source must ask the same provider as the block, so each provider gets one of its own.
     pub fn of(module: Module<'_>, block: &Item<'_>, kind: &str, wanted: &str) -> Self {
-        let provider = block.value_of("provider").map(|it| it.text);
+        let provider = block.value_of("provider").map(|provider| provider.text);
         let alias = provider
-            .and_then(|it| it.trim_matches('"').rsplit('.').next())
-            .filter(|it| crate::syntax::is_identifier(it));
+            .and_then(|provider| provider.trim_matches('"').rsplit('.').next())
+            .filter(|alias| crate::syntax::is_identifier(alias));
         let mut name = alias.map_or(wanted.to_owned(), |alias| format!("{wanted}_{alias}"));
         let is_alike = |other: &Item<'_>| {
-            other.items().iter().all(|it| it.name() == "provider")
-                && other.value_of("provider").map(|it| it.text) == provider
+            other.items().iter().all(|argument| argument.name() == "provider")
+                && other.value_of("provider").map(|provider| provider.text) == provider
         };
         while module.declaration(Target::Data(kind, &name)).is_some_and(|other| !is_alike(other)) {
             name += "_own";

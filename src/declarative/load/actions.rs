@@ -70,11 +70,13 @@ impl Loader<'_> {
     }
 
     fn switch(self, block: &Item<'_>, name: &str) -> Read<bool> {
-        block.value_of(name).map_or(Ok(false), |it| self.reader.parsed(it, false, "true", |text| text.parse().ok()))
+        block
+            .value_of(name)
+            .map_or(Ok(false), |value| self.reader.parsed(value, false, "true", |text| text.parse().ok()))
     }
 
     fn texts(self, expr: &Expr<'_>) -> Read<Vec<String>> {
-        list(expr)?.iter().map(|it| self.reader.text(it)).collect()
+        list(expr)?.iter().map(|element| self.reader.text(element)).collect()
     }
 
     pub fn scope(self, block: &Item<'_>) -> Read<Scope> {
@@ -178,14 +180,15 @@ impl Loader<'_> {
             }
             "to_argument" => {
                 takes(&["list", "pick", "flag", "unique"])?;
-                let unique = block.value_of("unique").map(|it| self.reader.name(it)).transpose()?;
+                let unique = block.value_of("unique").map(|value| self.reader.name(value)).transpose()?;
                 Action::ToArgument { name, form: self.argument_form(block)?, unique }
             }
             "join_blocks" => takes(&[]).map(|()| Action::JoinBlocks(name))?,
             "to_block" => {
                 takes(&["name", "keys"])?;
-                let keys = block.value_of("keys").map_or(Ok(&[][..]), list)?.iter().map(|it| self.reader.name(it));
-                let to = block.value_of("name").map_or(Ok(name.clone()), |it| self.reader.name(it))?;
+                let keys =
+                    block.value_of("keys").map_or(Ok(&[][..]), list)?.iter().map(|element| self.reader.name(element));
+                let to = block.value_of("name").map_or(Ok(name.clone()), |value| self.reader.name(value))?;
                 Action::ToBlock { name, to, keys: keys.collect::<Read<_>>()? }
             }
             _ => {
@@ -200,7 +203,7 @@ impl Loader<'_> {
     }
 
     fn collection(self, block: &Item<'_>) -> Read<CollectionAction> {
-        let name = |argument| block.value_of(argument).map(|it| self.reader.name(it)).transpose();
+        let name = |argument| block.value_of(argument).map(|value| self.reader.name(value)).transpose();
         let needed = |argument| self.reader.name(required(block, argument)?);
         let takes = |arguments: &[&str]| only(block.items(), arguments, &[]);
         match block.name() {
@@ -239,7 +242,7 @@ impl Loader<'_> {
     }
 
     fn argument_form(self, block: &Item<'_>) -> Read<ArgumentForm> {
-        let picked = block.value_of("pick").map(|it| self.reader.name(it)).transpose()?;
+        let picked = block.value_of("pick").map(|value| self.reader.name(value)).transpose()?;
         match (self.switch(block, "list")?, picked, self.switch(block, "flag")?) {
             (false, None, false) => Ok(ArgumentForm::Object),
             (true, None, false) => Ok(ArgumentForm::List),
@@ -333,7 +336,7 @@ impl Loader<'_> {
             (None, Some(_)) => Some(LetterCase::Upper),
             (None, None) => None,
         };
-        let attribute = block.value_of("attribute").map_or(Ok("id".to_owned()), |it| self.reader.name(it))?;
+        let attribute = block.value_of("attribute").map_or(Ok("id".to_owned()), |value| self.reader.name(value))?;
         let in_place_of = match block.value_of("in_place_of") {
             Some(names) => self.texts(names)?,
             None => vec!["name".to_owned(), "id".to_owned()],

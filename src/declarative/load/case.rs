@@ -23,10 +23,10 @@ impl CaseSettings {
         if let Some(from) = tree.body.get("from") {
             case.from = reader.parsed(&from.value, WrittenFor::default(), "0.11,aws=2.70", |text| text.parse().ok())?;
         }
-        for name in tree.body.get("with").map_or(Ok(&[][..]), |it| list(&it.value))? {
+        for name in tree.body.get("with").map_or(Ok(&[][..]), |argument| list(&argument.value))? {
             case.with.push(reader.text(name)?);
         }
-        for entry in tree.body.get("set").map_or(Ok(&[][..]), |it| entries(&it.value))? {
+        for entry in tree.body.get("set").map_or(Ok(&[][..]), |argument| entries(&argument.value))? {
             let setting = format!("{}={}", reader.key(&entry.key)?, reader.text(&entry.value)?).parse();
             let help = "Write `\"CODEMOD.OPTION\" = \"VALUE\"`.";
             case.settings.push(setting.map_err(|_| mistake(&entry.key, "this does not name an option", help))?);

@@ -38,7 +38,7 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
     }
     for block in body.all("option") {
         let spec = option(block)?;
-        if definition.options.iter().any(|it| it.name == spec.name) {
+        if definition.options.iter().any(|other| other.name == spec.name) {
             return Err(mistake(block.header(), "this name is taken", "Give the option another name."));
         }
         definition.options.push(spec);
@@ -64,7 +64,7 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
         None => is_upgrade,
     };
     definition.expressions =
-        body.all("expression").map(|it| ExpressionRule::read(loader.reader, it)).collect::<Read<_>>()?;
+        body.all("expression").map(|block| ExpressionRule::read(loader.reader, block)).collect::<Read<_>>()?;
     if definition.rules.all().is_empty() && definition.expressions.is_empty() && definition.requirements.is_empty() {
         return Err(mistake(
             body.span.head(),
@@ -72,7 +72,8 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
             "Add a rule, such as `resource \"TYPE\" { … }`.",
         ));
     }
-    let has_lower_bound = definition.requirements.iter().any(|it| matches!(it.bound, Bound::AtLeast(_)));
+    let has_lower_bound =
+        definition.requirements.iter().any(|requirement| matches!(requirement.bound, Bound::AtLeast(_)));
     if has_lower_bound && !declared.iter().any(|name| name == RAISE_CONSTRAINT) {
         let description =
             "With `if-needed`, a reusable module that allows the new version and needs no edit keeps its constraint";
@@ -101,14 +102,14 @@ pub(crate) fn check_format(body: &Body<'_>) -> Read<()> {
 fn option(block: &Item<'_>) -> Read<OptionSpec> {
     only(block.items(), &["description", "default", "choices"], &[])?;
     let reader = Reader::default();
-    let choices = block.value_of("choices").map_or(Ok(&[][..]), list)?.iter().map(|it| reader.text(it));
+    let choices = block.value_of("choices").map_or(Ok(&[][..]), list)?.iter().map(|choice| reader.text(choice));
     let spec = OptionSpec {
         name: reader.name(sole_label(block)?)?,
         description: printable(&reader.optional_text(block, "description")?.unwrap_or_default()),
         default: reader.optional_text(block, "default")?,
         choices: choices.collect::<Read<_>>()?,
     };
-    if spec.default.as_ref().is_some_and(|it| !spec.choices.is_empty() && !spec.choices.contains(it)) {
+    if spec.default.as_ref().is_some_and(|default| !spec.choices.is_empty() && !spec.choices.contains(default)) {
         return Err(mistake(required(block, "default")?, "the default is not among the choices", "Add it to them."));
     }
     Ok(spec)
@@ -161,12 +162,12 @@ impl Loader<'_> {
         }
         if let Some(removal) = block.get("remove_block") {
             only(removal.items(), &[], &[])?;
-            if let Some(other) = block.items().iter().find(|it| it.is_block() && it.span != removal.span) {
+            if let Some(other) = block.items().iter().find(|inner| inner.is_block() && inner.span != removal.span) {
                 return Err(mistake(other.header(), "this acts on a block that the rule removes", "Delete it."));
             }
         }
         let scope = self.scope(block)?;
-        let mut attributes = block.all("references").map(|it| self.references(it)).collect::<Read<Vec<_>>>()?;
+        let mut attributes = block.all("references").map(|inner| self.references(inner)).collect::<Read<Vec<_>>>()?;
         if block.get("provider_below").is_none() {
             check_needs_no_old_version(block)?;
         }
@@ -177,16 +178,16 @@ impl Loader<'_> {
         let needs_data = block.value_of("needs_data").map_or(Ok(&[][..]), entries)?.iter().map(data_source);
         Ok(Rule {
             kind,
-            labels: block.labels.iter().map(|it| Ok(Glob::new(&self.reader.key(it)?))).collect::<Read<_>>()?,
-            provider_below: block.value_of("provider_below").map(|it| self.version(it)).transpose()?,
-            provider_since: block.value_of("provider_since").map(|it| self.version(it)).transpose()?,
-            new_resource: block.get("add_resource").map(|it| self.new_resource(it)).transpose()?,
+            labels: block.labels.iter().map(|label| Ok(Glob::new(&self.reader.key(label)?))).collect::<Read<_>>()?,
+            provider_below: block.value_of("provider_below").map(|value| self.version(value)).transpose()?,
+            provider_since: block.value_of("provider_since").map(|value| self.version(value)).transpose()?,
+            new_resource: block.get("add_resource").map(|inner| self.new_resource(inner)).transpose()?,
             removes_block: block.get("remove_block").is_some(),
             needs_data: needs_data.collect::<Read<_>>()?,
             state: self.state(block)?,
             message: self.reader.optional_text(block, "message")?,
             note: self.reader.optional_text(block, "note")?,
-            address: block.get("rename_block").map(|it| self.address(kind, it)).transpose()?,
+            address: block.get("rename_block").map(|inner| self.address(kind, inner)).transpose()?,
             scope,
             attributes,
         })
@@ -246,7 +247,8 @@ impl Loader<'_> {
                 .is_ok_and(|expr| expr.as_traversal().is_some())
                 .then(|| text.to_owned())
         };
-        let to = block.value_of("to").map(|it| self.reader.parsed(it, String::new(), "options[0].size", traversal));
+        let to =
+            block.value_of("to").map(|value| self.reader.parsed(value, String::new(), "options[0].size", traversal));
         let (to, wrap) = (to.transpose()?, self.snippet(block, "wrap", Names::Old)?);
         if to.as_deref().and_then(|to| to.split(['.', '[']).next()) == path.last().map(String::as_str) {
             return Err(mistake(required(block, "to")?, "this starts with the old name", "Use `wrap` instead."));
@@ -261,7 +263,7 @@ impl Loader<'_> {
     fn new_resource(self, block: &Item<'_>) -> Read<NewResource> {
         only(block.items(), &["take", "reads", "import_id"], &["content"])?;
         let taken = |entry: &Item<'_>| Ok((self.reader.path(&entry.key)?, self.reader.name(&entry.value)?));
-        let reads = block.value_of("reads").map_or(Ok(&[][..]), list)?.iter().map(|it| self.reader.name(it));
+        let reads = block.value_of("reads").map_or(Ok(&[][..]), list)?.iter().map(|element| self.reader.name(element));
         let lack = || mistake(block.header(), "`add_resource` needs `content`", "Add `content { … }`.");
         let snippet = |expr| Snippet::read(self.reader, self.source, expr, Names::This);
         Ok(NewResource {
@@ -280,7 +282,7 @@ impl Loader<'_> {
             _ => &["name"],
         };
         only(block.items(), arguments, &[])?;
-        let name = |key| block.value_of(key).map(|it| self.reader.name(it)).transpose();
+        let name = |key| block.value_of(key).map(|value| self.reader.name(value)).transpose();
         let address = NewAddress {
             kind: name("type")?,
             name: name("name")?,

@@ -19,7 +19,7 @@ static MEASURED: &[Measured] = include!(concat!(env!("OUT_DIR"), "/measured.rs")
 /// One rule for each type that changed in this major version. Where one of the `written` rules has its own answer to
 /// an empty string, that answer stands alone.
 pub(super) fn rules_for(provider: &str, major: u64, written: &[Rule]) -> Vec<Rule> {
-    let Some(measured) = MEASURED.iter().find(|it| it.provider == provider && it.major == major) else {
+    let Some(measured) = MEASURED.iter().find(|upgrade| upgrade.provider == provider && upgrade.major == major) else {
         return Vec::new();
     };
     let mut rules: Vec<Rule> = Vec::new();

@@ -98,7 +98,7 @@ impl Reader<'_> {
     pub fn option(self, expr: &Expr<'_>) -> Read<Option<String>> {
         let Some(("option", steps)) = expr.as_traversal() else { return Ok(None) };
         let name = if let [step] = steps { step.attribute().unwrap_or_default() } else { "" };
-        if !self.declared.iter().any(|it| it == name) {
+        if !self.declared.iter().any(|declared| declared == name) {
             let guess = did_you_mean(name, self.declared.iter().map(String::as_str));
             let help =
                 format!("{guess}Declare an option with `option \"NAME\" {{ … }}`, and read it as `option.NAME`.");
@@ -109,7 +109,9 @@ impl Reader<'_> {
 
     /// A string whose interpolations are all options.
     pub fn constant(self, expr: &Expr<'_>) -> Read<Option<String>> {
-        let Some(template) = expr.as_template().filter(|it| it.form == Form::Quoted) else { return self.option(expr) };
+        let Some(template) = expr.as_template().filter(|template| template.form == Form::Quoted) else {
+            return self.option(expr);
+        };
         let (mut text, mut parts) = (String::new(), template.parts.iter());
         for literal in template.literals() {
             let Some(literal) = expr.literal_at(literal) else { return Ok(None) };

@@ -60,7 +60,7 @@ fn own_with_fallback<'a>(expr: &'a Expr<'a>) -> Option<(&'a [Step<'a>], &'a Expr
     let [first, fallback] = expr.args_of("try")? else { return None };
     let ("self" | "provider", steps) = first.as_traversal()? else { return None };
     let is_plain = steps.iter().all(|step| step.attribute().is_some());
-    (is_plain && !fallback.descendants().any(|it| it.text == "old")).then_some((steps, fallback))
+    (is_plain && !fallback.descendants().any(|part| part.text == "old")).then_some((steps, fallback))
 }
 
 struct HoleFinder<'r> {
@@ -97,7 +97,8 @@ impl HoleFinder<'_> {
         };
         let own = |steps: &[Step<'_>], fallback| {
             let steps = steps.iter().map(|step| (step.key().map(str::to_owned), expr.slice(step.span).to_owned()));
-            let refuses_null = parent.is_some_and(|it| it.as_list().is_some() || it.as_template().is_some());
+            let refuses_null =
+                parent.is_some_and(|parent| parent.as_list().is_some() || parent.as_template().is_some());
             let is_of_provider = expr.args_of("try").is_some_and(|args| args[0].text.starts_with("provider"));
             Some((
                 expr.span,
@@ -108,7 +109,7 @@ impl HoleFinder<'_> {
             let names = if self.names == Names::Old { Names::None } else { self.names };
             return Ok(own(steps, Some(Box::new(Snippet::read(self.reader, self.source, fallback, names)?))));
         }
-        let is_plain_string = expr.as_template().is_some_and(|it| it.parts.is_empty());
+        let is_plain_string = expr.as_template().is_some_and(|template| template.parts.is_empty());
         let is_name = |name: &str| matches!(expr.kind, ExprKind::Name) && expr.text == name;
         Ok(match (expr.as_traversal(), self.reader.constant(expr)?) {
             (Some(("self", steps)), _) => own(steps, None),

@@ -47,7 +47,8 @@ fn unaccounted(rule: &Rule) -> Vec<String> {
     if rule.kind != Kind::Resource {
         return Vec::new();
     }
-    let changes_type = rule.new_resource.is_some() || rule.address.as_ref().is_some_and(|it| it.kind.is_some());
+    let changes_type =
+        rule.new_resource.is_some() || rule.address.as_ref().is_some_and(|address| address.kind.is_some());
     let mut paths = Vec::new();
     if changes_type {
         paths.push(vec!["*".to_owned()]);

@@ -41,7 +41,7 @@ impl<'a> Attempts<'a> {
             self.finish_import(rule, block, &mut effect);
         }
         if !additions.is_empty() || is_imported || may_act(module, &rule.scope, block) {
-            let takes = rule.new_resource.iter().flat_map(|it| &it.takes).map(|(path, _)| path.as_slice());
+            let takes = rule.new_resource.iter().flat_map(|resource| &resource.takes).map(|(path, _)| path.as_slice());
             let takes: Vec<&[String]> = if additions.is_empty() { Vec::new() } else { takes.collect() };
             if self.edit_block(rule, selected, &takes, &data, &mut effect)? {
                 effect.steps.extend(followed.stale);
@@ -51,7 +51,7 @@ impl<'a> Attempts<'a> {
             for edit in &mut additions.edits {
                 edit.text = edit.text.replace(&needed.written, &needed.actual);
             }
-            if additions.edits.iter().any(|it| it.text.contains(&needed.actual))
+            if additions.edits.iter().any(|edit| edit.text.contains(&needed.actual))
                 || effect.copied_text.contains(&needed.actual)
             {
                 effect.data_sources.push((needed.actual, needed.declaration));
@@ -150,8 +150,9 @@ impl<'a> Attempts<'a> {
         }
         let has_changed = !editor.changes.is_empty();
         if has_changed {
-            for NeededData { written, actual, .. } in
-                data.iter().filter(|it| it.written != it.actual && !block.value.text.contains(&it.written))
+            for NeededData { written, actual, .. } in data
+                .iter()
+                .filter(|needed| needed.written != needed.actual && !block.value.text.contains(&needed.written))
             {
                 let reads = editor.draft.file().text().match_indices(written.as_str());
                 let fix = reads.map(|(at, _)| Fix::replace(block.span.with(at..at + written.len()), actual)).collect();

@@ -47,7 +47,7 @@ impl Effect {
         {
             return Some((*span, what));
         }
-        self.reports.first().or(self.warnings.first()).map(|it| (it.span, it.message.as_str()))
+        self.reports.first().or(self.warnings.first()).map(|remark| (remark.span, remark.message.as_str()))
     }
 
     pub fn only_warns(&self) -> bool {

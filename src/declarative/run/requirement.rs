@@ -82,8 +82,9 @@ pub(crate) fn is_met(module: Module<'_>, requirement: &Requirement, findings: &m
     let mut places = constraints.iter().map(|constraint| constraint.span).chain(users()).chain(calls).peekable();
     let Some(first) = places.peek().copied() else { return true };
     let is_left_out = |span: &Span| module.file_of(span).access == Access::ReadOnly;
-    let span =
-        places.find(|it| !is_left_out(it) && !module.file_of(it).is_json).unwrap_or(module.file_of(first).span());
+    let span = places
+        .find(|place| !is_left_out(place) && !module.file_of(place).is_json)
+        .unwrap_or(module.file_of(first).span());
     let allowed = bound.range();
     let message = match &bound {
         Bound::Exactly(text) => format!("the module must require {provider} `{text}`"),

@@ -17,7 +17,10 @@ impl Rule {
         if self.kind != Kind::Module || !self.labels.iter().all(|label| label.matches("")) {
             return None;
         }
-        self.scope.conditions.iter().find_map(|it| if let Condition::Calls(it) = it { it.as_ref() } else { None })
+        self.scope
+            .conditions
+            .iter()
+            .find_map(|condition| if let Condition::Calls(package) = condition { package.as_ref() } else { None })
     }
 
     pub fn moves_units(&self) -> bool {
@@ -40,8 +43,9 @@ impl Rule {
 pub(crate) fn check(module: Module<'_>, rules: &[Rule], findings: &mut Findings) {
     for (rule, package, release) in rules.iter().filter_map(|rule| Some((rule, rule.package()?, rule.bumps_to()?))) {
         // The other rules for the package say more about the same release.
-        let together =
-            || rules.iter().filter(|it| it.package() == Some(package) && it.bumps_to().is_none()).chain([rule]);
+        let together = || {
+            rules.iter().filter(|other| other.package() == Some(package) && other.bumps_to().is_none()).chain([rule])
+        };
         let mut new = NewRelease { package, release, inputs: Vec::new(), outputs: Vec::new() };
         for rule in together() {
             let if_sure = |change| if rule.is_unconditional() { change } else { NameChange { new: None, ..change } };

@@ -61,7 +61,8 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             settle_old_version(module, &requirement.provider, findings);
         }
         let (mut pending, mut effects) = (self.effects(), Vec::new());
-        let may_be_left = self.codemod.raise == Raise::IfNeeded && requirements.iter().all(|it| may_stay(module, it));
+        let may_be_left = self.codemod.raise == Raise::IfNeeded
+            && requirements.iter().all(|requirement| may_stay(module, requirement));
         // The first fix shows that the constraint must be raised, and the others would be found again after that.
         let needs_constraint = !may_be_left
             || pending.any(|effect| {
@@ -174,8 +175,11 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         if rule.provider_below.is_none() {
             let afterwards = Selected { phase: Phase::Afterwards, uses: OnceCell::new(), ..*selected };
             let later = self.effect_or_obstacle(rule, &afterwards).unwrap_or_default();
-            let has_same_reports =
-                later.reports.iter().map(|it| &it.message).eq(effect.reports.iter().map(|it| &it.message));
+            let has_same_reports = later
+                .reports
+                .iter()
+                .map(|report| &report.message)
+                .eq(effect.reports.iter().map(|report| &report.message));
             if has_same_reports && later.fix.edits == effect.fix.edits {
                 return Reminder::None;
             }
@@ -195,7 +199,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         }
         let provider = self.module.provider_of(block);
         if provider != block.provider_name()
-            && requirements.iter().any(|it| Some(it.provider.as_str()) == block.provider_name())
+            && requirements.iter().any(|requirement| Some(requirement.provider.as_str()) == block.provider_name())
         {
             // The name is that of the codemod's provider, and the module gives it to another.
             return Vec::new();
@@ -295,7 +299,7 @@ fn unknown_version(rule: &Rule, provider: &str, span: Span, message: &str) -> Ob
 /// A later release may have brought the name back, so the rule does not run.
 fn old_input(rule: &Rule, call: &Item<'_>) -> Option<Obstacle> {
     let is_new_name =
-        |name: &str| rule.scope.actions.iter().any(|it| matches!(it, Action::Rename { to, .. } if to == name));
+        |name: &str| rule.scope.actions.iter().any(|action| matches!(action, Action::Rename { to, .. } if to == name));
     for action in &rule.scope.actions {
         let (name, help) = match action {
             Action::Rename { from, to, .. } => (from, format!("It is now `{to}`.")),
@@ -324,8 +328,8 @@ fn that_fit_together(mut effects: Vec<Effect>) -> Vec<Effect> {
     // Where the blocks that are renamed read each other in a circle, one of them must go first.
     match effects.iter().position(|effect| effect.old_address.is_some()) {
         None => {}
-        Some(_) if effects.iter().any(|it| it.old_address.is_some() && !must_wait(it)) => {
-            effects.retain(|it| !must_wait(it))
+        Some(_) if effects.iter().any(|effect| effect.old_address.is_some() && !must_wait(effect)) => {
+            effects.retain(|effect| !must_wait(effect))
         }
         Some(first) => effects = vec![effects.swap_remove(first)],
     }

@@ -49,7 +49,8 @@ impl Verdict {
 
 /// The items that a path leads to.
 pub(crate) fn items_at<'a>(holder: &'a Item<'a>, path: &[String]) -> Vec<&'a Item<'a>> {
-    path.iter().fold(vec![holder], |holders, name| holders.iter().flat_map(|it| it.content().members(name)).collect())
+    path.iter()
+        .fold(vec![holder], |holders, name| holders.iter().flat_map(|parent| parent.content().members(name)).collect())
 }
 
 /// A module's address may name the public registry, or leave it out.
@@ -120,7 +121,7 @@ pub(crate) fn judge<'a>(
     let has_old_null = |item: &Item<'_>| {
         let holder = layers.iter().find(|layer| layer.span.contains(item.span));
         unguarded(&item.value).span != item.value.span
-            || holder.is_some_and(|it| module.file_of(item).source.text.contains(it.value.slice(item.span)))
+            || holder.is_some_and(|holder| module.file_of(item).source.text.contains(holder.value.slice(item.span)))
     };
     let lacks = |path: &[String]| match merged(path).as_slice() {
         [item] if phase == Phase::Upgrade && item.value.text == "null" && has_old_null(item) => Verdict::Yes,
@@ -159,8 +160,9 @@ pub(crate) fn judge<'a>(
         Condition::Is(path, pattern) => is(path, pattern),
         Condition::IsNot(path, pattern) => is(path, pattern).negated(),
         Condition::Calls(package) => {
-            let source =
-                merged(&["source".to_owned()]).pop().and_then(|it| literal_text(module.through_locals(&it.value)));
+            let source = merged(&["source".to_owned()])
+                .pop()
+                .and_then(|source| literal_text(module.through_locals(&source.value)));
             Verdict::of(source.is_some_and(|source| Package::of(&source) == *package))
         }
         Condition::Imported => {

@@ -8,7 +8,7 @@ use crate::syntax::{Expr, Item, Node};
 /// A quick first test of a rule, before its conditions are judged.
 pub(crate) fn may_have_work(module: Module<'_>, rule: &Rule, block: &Item<'_>) -> bool {
     let acts_on_whole = rule.address.is_some() || rule.new_resource.is_some() || rule.removes_block;
-    let follows_reads = rule.attributes.iter().any(|it| !matches!(it.reads, Reads::Stale | Reads::Removed));
+    let follows_reads = rule.attributes.iter().any(|change| !matches!(change.reads, Reads::Stale | Reads::Removed));
     let may_be_ignored = || !rule.attributes.is_empty() && block.get("lifecycle").is_some();
     acts_on_whole || follows_reads || may_be_ignored() || may_act(module, &rule.scope, block)
 }
@@ -31,7 +31,7 @@ fn may_act_in(module: Module<'_>, action: &Action, holder: &Item<'_>) -> bool {
         {
             item.is_block()
                 || shown_literals(module, &item.value).iter().any(|literal| conversion.changes(literal))
-                || item.value.descendants().any(|it| it.as_list().is_some())
+                || item.value.descendants().any(|part| part.as_list().is_some())
         }
         Action::Move { from, .. } => has(&from[0]) && holder.value.text.contains(&from[from.len() - 1]),
         Action::Default { name, .. } => holder.value_of(name).is_none_or(|value| module.may_be_null(value)),

@@ -30,7 +30,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     module.expressions().for_each(|expr| check_expression(module, expr, findings));
     for (target, item) in module.declarations() {
         let is_override = module.file_of(item).is_override();
-        let mut twins = module.declarations_of(target).filter(|it| !module.file_of(it).is_override());
+        let mut twins = module.declarations_of(target).filter(|twin| !module.file_of(twin).is_override());
         let is_first = twins.next().is_none_or(|first| {
             first.span == item.span
                 || module.file_of(first).name().ends_with(".tofu") != module.file_of(item).name().ends_with(".tofu")
@@ -76,7 +76,7 @@ fn check_file(module: Module<'_>, file: &File, findings: &mut Findings) {
 /// `.tfvars` files are often ignored by git, and so are not upgraded with their module.
 fn check_skipped_files(module: Module<'_>, findings: &mut Findings) {
     let Some(place) =
-        module.blocks().find(|it| module.upgrade() == Upgrade::InThisRun && module.file_of(it).is_editable())
+        module.blocks().find(|block| module.upgrade() == Upgrade::InThisRun && module.file_of(block).is_editable())
     else {
         return;
     };
@@ -103,8 +103,9 @@ fn check_block(module: Module<'_>, block: &Item<'_>, findings: &mut Findings) {
             }
         }
         "terraform" => {
-            for backend in
-                block.all("backend").filter(|it| it.label(0).is_some_and(|name| REMOVED_BACKENDS.contains(&name)))
+            for backend in block
+                .all("backend")
+                .filter(|backend| backend.label(0).is_some_and(|name| REMOVED_BACKENDS.contains(&name)))
             {
                 findings.report(
                     backend.header(),
@@ -155,10 +156,14 @@ fn check_call(module: Module<'_>, call: &Item<'_>, findings: &mut Findings) {
     {
         findings.report(call.header(), "this module is not upgraded by this run", "Run `upgrade` on its folder too.");
     }
-    let is_input =
-        |it: &&Item<'_>| !matches!(it.name(), "source" | "version" | "providers" | "depends_on" | "count" | "for_each");
-    for input in
-        call.items().iter().filter(is_input).filter(|it| callee.declaration(Target::Variable(it.name())).is_none())
+    let is_input = |argument: &&Item<'_>| {
+        !matches!(argument.name(), "source" | "version" | "providers" | "depends_on" | "count" | "for_each")
+    };
+    for input in call
+        .items()
+        .iter()
+        .filter(is_input)
+        .filter(|argument| callee.declaration(Target::Variable(argument.name())).is_none())
     {
         findings.report(
             &input.key,
@@ -166,7 +171,11 @@ fn check_call(module: Module<'_>, call: &Item<'_>, findings: &mut Findings) {
             "Remove the argument, or declare the variable.",
         );
     }
-    for name in callee.blocks_of("variable").filter(|it| it.get("default").is_none()).filter_map(|it| it.label(0)) {
+    for name in callee
+        .blocks_of("variable")
+        .filter(|variable| variable.get("default").is_none())
+        .filter_map(|variable| variable.label(0))
+    {
         if call.get(name).is_none() {
             findings.report(
                 call.header(),
@@ -257,9 +266,13 @@ fn check_provisioners(module: Module<'_>, resource: &Item<'_>, findings: &mut Fi
         if provisioner.value_of("when").and_then(Expr::word) != Some("destroy") {
             continue;
         }
-        let used =
-            [Some(provisioner), resource.get("connection")].into_iter().flatten().flat_map(|it| it.value.descendants());
-        for reference in used.filter_map(Expr::as_reference).filter(|it| module.declaration(it.target).is_some()) {
+        let used = [Some(provisioner), resource.get("connection")]
+            .into_iter()
+            .flatten()
+            .flat_map(|block| block.value.descendants());
+        for reference in
+            used.filter_map(Expr::as_reference).filter(|reference| module.declaration(reference.target).is_some())
+        {
             let help = "Store the value in the resource, as in the `triggers` of a `null_resource`, and read it from `self`. \
                         A new trigger replaces the resource, which runs this provisioner, so read the plan first.";
             findings.report(

@@ -20,7 +20,9 @@ pub(crate) fn check(module: Module<'_>, findings: &mut Findings) {
         }
         check_block(module, block, &schemas, findings);
     }
-    for reference in module.references().filter(|it| matches!(it.target, Target::Resource(..) | Target::Data(..))) {
+    for reference in
+        module.references().filter(|reference| matches!(reference.target, Target::Resource(..) | Target::Data(..)))
+    {
         let Some((step, block)) = reference.attribute().zip(module.declaration(reference.target)) else { continue };
         let name = step.attribute().unwrap_or_default();
         let mut schemas = module.schemas_of(block).peekable();
@@ -105,7 +107,10 @@ fn check_unknown<'a>(
 ) {
     for item in block.items().iter().filter(|item| item.name() != "tags" && item.labels.is_empty()) {
         let has_braces = item.body().is_some()
-            || item.value.as_list().is_some_and(|it| it.iter().any(|it| it.as_object().is_some()));
+            || item
+                .value
+                .as_list()
+                .is_some_and(|elements| elements.iter().any(|element| element.as_object().is_some()));
         if !has_braces || !matches!(module.slot(item), Slot::Unknown) {
             continue;
         }

@@ -10,7 +10,7 @@ pub(crate) fn codemod() -> Codemod {
 
 fn check(module: Module<'_>, findings: &mut Findings) {
     // With modern syntax in it, the block is not one that 0.11 read.
-    for block in module.blocks_of("atlas").filter(|it| !it.value.has_bare_expression()) {
+    for block in module.blocks_of("atlas").filter(|block| !block.value.has_bare_expression()) {
         let fix = rewrite::remove_item(module.file_of(block), block);
         findings
             .fix(block.header(), "the `atlas` block was removed", fix)

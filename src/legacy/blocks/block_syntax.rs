@@ -61,7 +61,7 @@ fn check_item(module: Module<'_>, file: &File, item: &Item<'_>, findings: &mut F
     {
         inner.fix(item.header(), "each block and argument needs its own line", fix);
     }
-    item.items().iter().for_each(|it| check_item(module, file, it, &mut inner));
+    item.items().iter().for_each(|child| check_item(module, file, child, &mut inner));
     if !inner.is_empty() && file.kind.is_configuration() && !is_map() {
         findings.append(inner);
     }
@@ -75,7 +75,7 @@ fn check_value_line(file: &File, item: &Item<'_>, findings: &mut Findings) {
         let comments = file
             .comments_in(gap)
             .iter()
-            .flat_map(|it| [&file.text()[it.range()], style.newline, style.indent(item.span)]);
+            .flat_map(|comment| [&file.text()[comment.range()], style.newline, style.indent(item.span)]);
         let joined = Fix::replace(gap, if item.is_block() { " " } else { " = " });
         findings.fix(
             item.header(),

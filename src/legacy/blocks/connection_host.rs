@@ -28,8 +28,11 @@ fn default_host(resource_type: &str) -> Option<&'static str> {
 fn check(module: Module<'_>, findings: &mut Findings) {
     for resource in module.blocks_of("resource") {
         let shared = resource.get("connection");
-        let has_host = |connection: Option<&Item<'_>>| connection.is_some_and(|it| it.get("host").is_some());
-        for provisioner in resource.all("provisioner").filter(|it| !has_host(shared) && !has_host(it.get("connection")))
+        let has_host =
+            |connection: Option<&Item<'_>>| connection.is_some_and(|connection| connection.get("host").is_some());
+        for provisioner in resource
+            .all("provisioner")
+            .filter(|provisioner| !has_host(shared) && !has_host(provisioner.get("connection")))
         {
             let connection = shared.or(provisioner.get("connection"));
             if connection.is_none() && provisioner.label(0) == Some("local-exec") {

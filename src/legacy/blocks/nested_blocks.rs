@@ -42,17 +42,18 @@ fn check_body(module: Module<'_>, block: &Item<'_>, likeliest: Option<BlockSchem
 }
 
 fn as_blocks(module: Module<'_>, block: &Item<'_>, item: &Item<'_>) -> Option<Fix> {
-    let has_braces =
-        item.body().is_some() || item.value.as_list().is_some_and(|it| it.iter().any(|it| it.as_object().is_some()));
+    let has_braces = item.body().is_some()
+        || item.value.as_list().is_some_and(|elements| elements.iter().any(|element| element.as_object().is_some()));
     let is_scalar = matches!(item.value.kind, ExprKind::Bool(_) | ExprKind::Number)
-        || item.value.as_template().is_some_and(|it| it.parts.is_empty());
+        || item.value.as_template().is_some_and(|template| template.parts.is_empty());
     let is_value = matches!((block.name(), item.name()), ("variable", "default" | "type") | ("output", "value"))
         && module.owner(block).is_none();
     if is_scalar || is_value || (!has_braces && module.dialect() == Dialect::Modern) {
         return None;
     }
-    let must_be_block =
-        |slot: Slot| slot.member().is_some_and(|it| it.accepts_blocks() && !is_valid_argument(module, item, it));
+    let must_be_block = |slot: Slot| {
+        slot.member().is_some_and(|member| member.accepts_blocks() && !is_valid_argument(module, item, member))
+    };
     match module.slot(item) {
         Slot::Member(member) if must_be_block(Slot::Member(member)) && module.is_surely(item, must_be_block) => {
             to_blocks(module, item, member)
@@ -82,12 +83,13 @@ fn repeats_a_key(block: &Item<'_>, item: &Item<'_>) -> bool {
 
 /// Only an object can compute a key, or hold one that needs quotes.
 fn fits_a_block(object: &Body<'_>) -> bool {
-    object.items.iter().all(|it| is_identifier(it.name()))
+    object.items.iter().all(|entry| is_identifier(entry.name()))
 }
 
 /// A heredoc is no map, and inside a `dynamic` block a bare `${…}` would be read anew.
 fn fits_for_each(element: &Expr<'_>) -> bool {
-    !element.is_heredoc() && !element.descendants().any(|it| it.as_template().is_some_and(|it| it.form == Form::Bare))
+    !element.is_heredoc()
+        && !element.descendants().any(|part| part.as_template().is_some_and(|template| template.form == Form::Bare))
 }
 
 fn drop_equals(module: Module<'_>, item: &Item<'_>) -> Option<Fix> {
@@ -119,7 +121,7 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
             None if !fits_for_each(element) => return None,
             None => {
                 // Terraform's own blocks cannot be `dynamic`.
-                let schema = member.value.block().filter(|it| !it.is_built_in())?;
+                let schema = member.value.block().filter(|schema| !schema.is_built_in())?;
                 let lines = dynamic(name, schema, "\0", &[]);
                 style.lay_out(&lines, indent).replacen('\0', &as_list(module, element, &moved), 1)
             }
@@ -170,16 +172,16 @@ fn dynamic(name: &str, schema: BlockSchema, collection: &str, outer: &[&str]) ->
     }
     lines += "\n\tcontent {";
     let (nested, arguments): (Vec<Member>, Vec<Member>) =
-        schema.members().filter(|it| it.is_settable()).partition(|it| it.accepts_blocks());
-    let width = arguments.iter().map(|it| it.name.len()).max().unwrap_or_default();
-    for Member { name, .. } in arguments.iter().filter(|it| it.is_required()) {
+        schema.members().filter(|member| member.is_settable()).partition(|member| member.accepts_blocks());
+    let width = arguments.iter().map(|member| member.name.len()).max().unwrap_or_default();
+    for Member { name, .. } in arguments.iter().filter(|member| member.is_required()) {
         lines += &format!("\n\t\t{name:width$} = {iterator}.value.{name}");
     }
-    for Member { name, .. } in arguments.iter().filter(|it| !it.is_required()) {
+    for Member { name, .. } in arguments.iter().filter(|member| !member.is_required()) {
         lines += &format!("\n\t\t{name:width$} = lookup({iterator}.value, \"{name}\", null)");
     }
     let nested = if outer.len() < MAX_DYNAMIC_DEPTH { &nested[..] } else { &[] };
-    for (name, schema) in nested.iter().filter_map(|it| Some((it.name, it.value.block()?))) {
+    for (name, schema) in nested.iter().filter_map(|member| Some((member.name, member.value.block()?))) {
         let collection = format!("try(flatten([{iterator}.value.{name}]), [])");
         let inner = dynamic(name, schema, &collection, &[outer, &[iterator.as_str()]].concat());
         lines += if lines.ends_with('{') { "\n\t\t" } else { "\n\n\t\t" };

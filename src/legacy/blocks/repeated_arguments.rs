@@ -34,11 +34,13 @@ fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: 
     let (file, name, slot) = (module.file_of(first), first.name(), module.slot(first));
     let message = format!("`{name}` is set twice");
     let is_list = |item: &Item<'_>| {
-        item.value.as_list().is_some() || matches!(item.value.as_call().map(|it| it.name), Some("flatten" | "concat"))
+        item.value.as_list().is_some()
+            || matches!(item.value.as_call().map(|call| call.name), Some("flatten" | "concat"))
     };
     let in_block = module.owner(first).is_some_and(|owner| module.owner(owner).is_none());
-    let takes_list = slot.value().is_some_and(|it| it.element().is_some());
-    let shows_dialect = name == "required_version" || [first, later].iter().any(|it| it.value.has_bare_expression());
+    let takes_list = slot.value().is_some_and(|expected| expected.element().is_some());
+    let shows_dialect =
+        name == "required_version" || [first, later].iter().any(|item| item.value.has_bare_expression());
     let is_modern = module.dialect() != Dialect::Legacy && shows_dialect;
     let fix = match slot {
         Slot::Member(member) if member.accepts_blocks() => return,
@@ -53,7 +55,7 @@ fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: 
         // Terraform read its own arguments apart from the rest, and took the first.
         _ if in_block
             && matches!(name, "count" | "provider" | "source" | "version" | "alias" | "depends_on")
-            && slot.member().is_some_and(|it| it.name == name) =>
+            && slot.member().is_some_and(|member| member.name == name) =>
         {
             rewrite::remove_item(file, later)
         }

@@ -15,17 +15,17 @@ pub(crate) fn codemod() -> Codemod {
 
 fn check(module: Module<'_>, findings: &mut Findings) {
     let Some(first) = module.blocks().next() else { return };
-    let written = || module.required_versions().filter(|it| !module.file_of(it).is_json);
+    let written = || module.required_versions().filter(|argument| !module.file_of(argument).is_json);
     let constraints: Vec<_> =
-        written().filter_map(|it| Some((&it.value, Constraint::parse(it.value.word()?)?))).collect();
+        written().filter_map(|argument| Some((&argument.value, Constraint::parse(argument.value.word()?)?))).collect();
     let must_record = !module.requires_modern()
         && (module.dialect() == Dialect::Legacy
             || (module.dialect() == Dialect::Unknown && module.files().any(File::is_changed)));
     // A finding in a file that the run only reads would not be shown.
-    let open_place = module.blocks().find(|it| module.file_of(it).is_editable()).unwrap_or(first).header();
+    let open_place = module.blocks().find(|block| module.file_of(block).is_editable()).unwrap_or(first).header();
     if must_record && module.cannot_record_upgrade() {
         findings.report(
-            written().next().map_or(open_place, |it| it.span),
+            written().next().map_or(open_place, |argument| argument.span),
             "the upgrade cannot be recorded in `required_version`",
             set_by_hand(),
         );
@@ -36,7 +36,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             "Run `upgrade` on the module's whole folder, and on each module that shares a file with it.".to_owned();
         if let Some(file) = module
             .configuration()
-            .find(|it| !it.is_editable() && !it.is_json && !crate::legacy::state::reads_alike_in_both(it))
+            .find(|file| !file.is_editable() && !file.is_json && !crate::legacy::state::reads_alike_in_both(file))
         {
             help += &format!(" It must edit {}, which this run does not write.", file.source.name);
         }

@@ -13,7 +13,9 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     if module.dialect() == Dialect::Modern || module.callers().next().is_some() {
         return;
     }
-    for output in module.blocks_of("output").filter(|it| it.body().is_some() && it.get("sensitive").is_none()) {
+    for output in
+        module.blocks_of("output").filter(|output| output.body().is_some() && output.get("sensitive").is_none())
+    {
         let Some(value) = output.value_of("value") else { continue };
         if module.secrecy(value, Mark::Sensitive) == Secrecy::Sensitive {
             let fix = rewrite::append_item(module.file_of(output), output, "sensitive = true");

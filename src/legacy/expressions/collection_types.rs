@@ -39,10 +39,10 @@ fn element_type(kind: &Kind) -> Option<String> {
         (_, false, false) if kind.is_unknown() => Some("any".to_owned()),
         (true, false, false) => Some("string".to_owned()),
         (false, true, false) if !kind.is_opaque => {
-            element_type(&kind.element()).filter(|it| it != "any").map(|it| format!("list({it})"))
+            element_type(&kind.element()).filter(|element| element != "any").map(|element| format!("list({element})"))
         }
         (false, false, true) if !kind.is_opaque => {
-            element_type(&kind.element()).filter(|it| it != "any").map(|it| format!("map({it})"))
+            element_type(&kind.element()).filter(|element| element != "any").map(|element| format!("map({element})"))
         }
         _ => None,
     }

@@ -18,7 +18,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         if expr.is_path("count", "index") {
             check_count_index(module, expr, findings);
         } else if let Some(reference) =
-            expr.as_reference().filter(|it| matches!(it.target, Target::Resource(..) | Target::Data(..)))
+            expr.as_reference().filter(|reference| matches!(reference.target, Target::Resource(..) | Target::Data(..)))
         {
             check_reference(module, reference, findings);
         }
@@ -28,7 +28,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
 fn check_count_index(module: Module<'_>, expr: &Expr<'_>, findings: &mut Findings) {
     let Some(target) = module.block_of(expr).and_then(Item::target) else { return };
     if !matches!(target, Target::Resource(..) | Target::Data(..))
-        || module.declarations_of(target).any(|it| it.get("count").is_some())
+        || module.declarations_of(target).any(|declaration| declaration.get("count").is_some())
     {
         return;
     }
@@ -36,7 +36,7 @@ fn check_count_index(module: Module<'_>, expr: &Expr<'_>, findings: &mut Finding
     let template = module
         .parent(expr)
         .and_then(Node::expr)
-        .filter(|it| it.sole_interpolation().is_none())
+        .filter(|parent| parent.sole_interpolation().is_none())
         .and_then(Expr::as_template);
     let part = template.and_then(|template| {
         template.parts.iter().find(|part| {
@@ -48,7 +48,7 @@ fn check_count_index(module: Module<'_>, expr: &Expr<'_>, findings: &mut Finding
     findings.fix(
         expr,
         "there is no `count` here, so `count.index` was 0 in Terraform 0.11",
-        Fix::replace(part.map_or(expr.span, |it| it.span), "0"),
+        Fix::replace(part.map_or(expr.span, |part| part.span), "0"),
     );
 }
 
@@ -59,7 +59,9 @@ fn check_reference(module: Module<'_>, reference: Reference<'_>, findings: &mut 
         return;
     }
     let is_address = || {
-        module.owner(expr).is_some_and(|it| matches!(it.name(), "depends_on" | "from" | "to" | "replace_triggered_by"))
+        module
+            .owner(expr)
+            .is_some_and(|owner| matches!(owner.name(), "depends_on" | "from" | "to" | "replace_triggered_by"))
     };
     match (reference.split_instance(), has("count")) {
         ((None, [count]), true) if reference.is_count() => {

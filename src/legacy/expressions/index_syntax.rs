@@ -22,9 +22,10 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             findings.fix(expr, "`terraform.env` is now `terraform.workspace`", Fix::replace(&steps[0], ".workspace"));
         }
         let reference = expr.as_reference();
-        let own = steps.len() - reference.map_or(steps.len(), |it| it.rest.len());
+        let own = steps.len() - reference.map_or(steps.len(), |reference| reference.rest.len());
         // An output's name may hold dots, and `reserved-names` sees to that.
-        let is_output = |index| matches!(reference.map(|it| it.target), Some(Target::Module(_))) && index == own;
+        let is_output =
+            |index| matches!(reference.map(|reference| reference.target), Some(Target::Module(_))) && index == own;
         let splat = steps.iter().position(|step| matches!(step.kind, StepKind::DottedSplat));
         // After `.*`, an index in brackets picks from the whole list, and after `[*]` from each element.
         let keeps_splat = splat.filter(|&at| {
@@ -75,7 +76,7 @@ fn respell(
     if !before.is_collection() {
         return false;
     }
-    let dotted: Vec<&Step<'_>> = steps[index..].iter().take_while(|it| it.attribute().is_some()).collect();
+    let dotted: Vec<&Step<'_>> = steps[index..].iter().take_while(|step| step.attribute().is_some()).collect();
     let holds_scalars = || {
         before.map.is_some()
             && before.element().scalars.intersects(Scalars::ANY)

@@ -228,15 +228,16 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
             ("element", _) => scalar(nth(0).element()),
             ("lookup", [map, key, ..]) => {
                 // A typed map converts the default to its own type.
-                let default = args.get(2).map(|it| self.kind_of(it)).unwrap_or_default();
-                let converted =
-                    default.map_scalars(&|it| if it.contains(Scalars::FLAG) { it } else { it | it.as_text() });
+                let default = args.get(2).map(|default| self.kind_of(default)).unwrap_or_default();
+                let converted = default.map_scalars(&|scalars| {
+                    if scalars.contains(Scalars::FLAG) { scalars } else { scalars | scalars.as_text() }
+                });
                 scalar(self.at_key(&self.kind_of(map), key).or(&converted))
             }
             ("coalesce", _) => {
                 let may_be_empty = args.iter().all(|arg| self.kind_of(arg).scalars.contains(Scalars::EMPTY));
                 let empty = if may_be_empty { Scalars::empty() } else { Scalars::EMPTY };
-                scalar(all()).map_scalars(&|it| (it | it.as_text()) - empty)
+                scalar(all()).map_scalars(&|scalars| (scalars | scalars.as_text()) - empty)
             }
             ("concat" | "distinct" | "coalescelist" | "tolist", _) => {
                 let all = all();

@@ -189,7 +189,9 @@ impl Kind {
             Shape::List(element) => Self::list_of(inner(element)),
             Shape::Set(element) => Self::set_of(inner(element)),
             Shape::Map(value) => Self::map_of(inner(value)),
-            Shape::Object(block) => Self::object(block.members().map(|it| (Some(it.name.to_owned()), inner(it.value)))),
+            Shape::Object(block) => {
+                Self::object(block.members().map(|member| (Some(member.name.to_owned()), inner(member.value))))
+            }
         }
     }
 

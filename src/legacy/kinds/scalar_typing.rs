@@ -21,7 +21,11 @@ impl LegacyType {
                 first => first,
             },
             ExprKind::Call(call) => signature(call.name).and_then(|(_, result)| result).unwrap_or(Self::String),
-            _ if expr.is_path("count", "index") || expr.as_reference().is_some_and(|it| it.is_count()) => Self::Int,
+            _ if expr.is_path("count", "index")
+                || expr.as_reference().is_some_and(|reference| reference.is_count()) =>
+            {
+                Self::Int
+            }
             _ => Self::String,
         }
     }

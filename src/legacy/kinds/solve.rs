@@ -67,9 +67,10 @@ impl Kinds {
 
     fn collect_flows<'a>(&mut self, module: Module<'a>, flows: &mut Vec<Flow<'a>>) {
         let mut given = FxHashSet::default();
-        let arguments = module.callers().flat_map(|(caller, call)| call.items().iter().map(move |it| (caller, it)));
+        let arguments =
+            module.callers().flat_map(|(caller, call)| call.items().iter().map(move |argument| (caller, argument)));
         let arguments = arguments.filter(|(_, it)| !matches!(it.name(), "source" | "version" | "providers"));
-        for (source, argument) in arguments.chain(module.tfvars().map(|it| (module, it))) {
+        for (source, argument) in arguments.chain(module.tfvars().map(|input| (module, input))) {
             if let Some(variable) = module.declaration(Target::Variable(argument.name())) {
                 given.insert(variable.span);
                 let (into, declared_type) = ((module.id, variable.span), variable.value_of("type"));
@@ -79,8 +80,8 @@ impl Kinds {
         for (target, item) in module.declarations() {
             let values: Vec<&Expr<'_>> = match target {
                 Target::Local(_) => vec![&item.value],
-                Target::Output(_) => item.all("value").map(|it| &it.value).collect(),
-                Target::Variable(_) => item.all("default").map(|it| &it.value).collect(),
+                Target::Output(_) => item.all("value").map(|argument| &argument.value).collect(),
+                Target::Variable(_) => item.all("default").map(|argument| &argument.value).collect(),
                 _ => continue,
             };
             let Some(into) = key_of(module, target) else { continue };
@@ -107,20 +108,24 @@ fn assumed_input(variable: &Item<'_>) -> Option<Kind> {
     match variable.value_of("default").map(|default| &default.kind) {
         Some(ExprKind::List(elements)) => elements.is_empty().then_some(list),
         Some(ExprKind::Object(body)) => body.items.is_empty().then_some(map),
-        None | Some(ExprKind::Null) => Some(match variable.value_of("type").map(|it| (it.word(), it)) {
-            None | Some((Some("string"), _)) => Scalars::TEXT.into(),
-            Some((Some("list"), _)) => list,
-            Some((Some("map"), _)) => map,
-            Some((_, modern)) => of_type(modern),
-        }),
-        Some(_) if variable.value_of("default").is_some_and(|it| it.text == "\"\"") => Some(Scalars::TEXT.into()),
+        None | Some(ExprKind::Null) => {
+            Some(match variable.value_of("type").map(|constraint| (constraint.word(), constraint)) {
+                None | Some((Some("string"), _)) => Scalars::TEXT.into(),
+                Some((Some("list"), _)) => list,
+                Some((Some("map"), _)) => map,
+                Some((_, modern)) => of_type(modern),
+            })
+        }
+        Some(_) if variable.value_of("default").is_some_and(|default| default.text == "\"\"") => {
+            Some(Scalars::TEXT.into())
+        }
         Some(_) => None,
     }
 }
 
 /// A value after its variable's type has converted it.
 fn converted(kind: Kind, declared_type: Option<&Expr<'_>>) -> Kind {
-    match declared_type.map(|it| (it.word(), it)) {
+    match declared_type.map(|constraint| (constraint.word(), constraint)) {
         None | Some((Some("any"), _)) => kind,
         Some((Some("string"), _)) => kind.scalar().map_scalars(&Scalars::as_text),
         // The upgraded type may make strings of the elements.

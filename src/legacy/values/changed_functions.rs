@@ -59,8 +59,10 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 );
             }
             ("map", args) => {
-                let digits =
-                    args.chunks_exact(2).filter(|it| becomes_digit(&it[0], &it[1])).map(|it| to_digit(module, &it[1]));
+                let digits = args
+                    .chunks_exact(2)
+                    .filter(|pair| becomes_digit(&pair[0], &pair[1]))
+                    .map(|pair| to_digit(module, &pair[1]));
                 findings.fix(expr, "`map` made \"1\" or \"0\" of a bool in 0.11", digits.collect());
             }
             ("jsonencode", [value]) => check_json(module, value, findings),
@@ -124,7 +126,7 @@ fn is_indexed(module: Module<'_>, expr: &Expr<'_>) -> bool {
     module
         .parent(expr)
         .and_then(Node::expr)
-        .is_some_and(|it| it.args_of("element").is_some() || matches!(it.kind, ExprKind::Access(..)))
+        .is_some_and(|parent| parent.args_of("element").is_some() || matches!(parent.kind, ExprKind::Access(..)))
 }
 
 fn search_as_text(module: Module<'_>, list: &Expr<'_>, wanted: &Expr<'_>) -> Fix {
@@ -160,8 +162,8 @@ fn json_as_text(module: Module<'_>, value: &Expr<'_>) -> Option<Fix> {
         Some(("list" | "concat" | "merge", args)) => args.iter().map(|arg| json_as_text(module, arg)).collect(),
         Some(("map", args)) => args
             .chunks_exact(2)
-            .filter(|it| !becomes_digit(&it[0], &it[1]))
-            .map(|it| json_as_text(module, &it[1]))
+            .filter(|pair| !becomes_digit(&pair[0], &pair[1]))
+            .map(|pair| json_as_text(module, &pair[1]))
             .collect(),
         _ => each_as_text(&kind, 0).map(|(open, close)| Fix::wrap(value, open, close)),
     }

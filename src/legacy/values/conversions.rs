@@ -46,13 +46,17 @@ pub(crate) fn is_condition(module: Module<'_>, expr: &Expr<'_>) -> bool {
 /// Gives an untyped input of a root module the type that a comparison relies on, as
 /// `-var` passes a string and an outside caller may pass either.
 pub(crate) fn pin_type(module: Module<'_>, side: &Expr<'_>, type_name: &str) -> Fix {
-    let target =
-        side.unwrapped().as_reference().filter(|it| it.rest.is_empty() && matches!(it.target, Target::Variable(_)));
-    let variable = target.and_then(|it| module.declaration(it.target)).filter(|it| it.get("type").is_none());
+    let target = side
+        .unwrapped()
+        .as_reference()
+        .filter(|reference| reference.rest.is_empty() && matches!(reference.target, Target::Variable(_)));
+    let variable = target
+        .and_then(|reference| module.declaration(reference.target))
+        .filter(|variable| variable.get("type").is_none());
     if module.upgrade() != Upgrade::InThisRun || module.callers().next().is_some() {
         return Fix::default();
     }
-    match variable.filter(|it| it.body().is_some()).map(|it| (module.file_of(it), it)) {
+    match variable.filter(|variable| variable.body().is_some()).map(|variable| (module.file_of(variable), variable)) {
         Some((file, variable)) if file.is_editable() && !module.shares(file) => {
             rewrite::append_item(file, variable, &format!("type = {type_name}"))
         }

@@ -61,8 +61,9 @@ impl<'a> Collector<'a> {
         if value.is_key() {
             return self.add(expr, Expected::Digits);
         }
-        let is_result =
-            || value.item.name() == "value" && self.module.owner(value.item).is_some_and(|it| it.name() == "output");
+        let is_result = || {
+            value.item.name() == "value" && self.module.owner(value.item).is_some_and(|owner| owner.name() == "output")
+        };
         // A bare bool may leave as a bool, but not as the string "true" that a type made of it.
         if is_result()
             && self.module.callers().next().is_none()
@@ -70,7 +71,8 @@ impl<'a> Collector<'a> {
         {
             self.add_at_source(expr);
         }
-        let is_state = || self.module.block_of(expr).is_some_and(|it| it.label(0) == Some("terraform_remote_state"));
+        let is_state =
+            || self.module.block_of(expr).is_some_and(|block| block.label(0) == Some("terraform_remote_state"));
         if value.item.name() == "defaults" && is_state() {
             self.add_at_source(expr);
         }
@@ -132,9 +134,14 @@ impl<'a> Collector<'a> {
             ExprKind::Unary(UnaryOp::Negate, operand) => self.add(operand, Expected::Number),
             ExprKind::Binary(op, operands) => match op.precedence() {
                 Precedence::Equality => {}
-                Precedence::Or | Precedence::And => operands.iter().for_each(|it| self.add(it, Expected::Bool)),
+                Precedence::Or | Precedence::And => {
+                    operands.iter().for_each(|operand| self.add(operand, Expected::Bool))
+                }
                 // What arithmetic gives is a number already.
-                _ => operands.iter().filter(|it| !it.is_arithmetic()).for_each(|it| self.add(it, Expected::Number)),
+                _ => operands
+                    .iter()
+                    .filter(|operand| !operand.is_arithmetic())
+                    .for_each(|operand| self.add(operand, Expected::Number)),
             },
             ExprKind::Conditional(operands) => {
                 self.add(&operands[0], Expected::Bool);

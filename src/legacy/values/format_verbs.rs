@@ -45,7 +45,7 @@ pub(super) fn check<'a>(module: Module<'a>, call: &Call<'a>, findings: &mut Find
 
 /// The default of the variable, or the value of the local, that is passed as the pattern.
 fn written_pattern<'a>(module: Module<'a>, pattern: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
-    let reference = pattern.as_reference().filter(|it| it.rest.is_empty())?;
+    let reference = pattern.as_reference().filter(|reference| reference.rest.is_empty())?;
     let declaration = module.declaration(reference.target)?;
     match reference.target {
         Target::Variable(_) => declaration.value_of("default"),

@@ -28,7 +28,7 @@ struct Heredoc<'a> {
 
 fn check(module: Module<'_>, findings: &mut Findings) {
     for value in old_text::values(module) {
-        let Some(template) = value.expr.as_template().filter(|it| it.form.is_heredoc()) else { continue };
+        let Some(template) = value.expr.as_template().filter(|template| template.form.is_heredoc()) else { continue };
         let content = template.content;
         let last_line = line_start(module.file_of(content).text(), content.end());
         let (lines, tail) = (content.with(content.start()..last_line), content.with(last_line..content.end()));
@@ -145,8 +145,11 @@ impl Heredoc<'_> {
     }
 
     fn ignores_blanks(&self) -> bool {
-        let is_aws =
-            self.module.block_of(self.value.expr).and_then(|it| it.label(0)).is_some_and(|it| it.starts_with("aws_"));
+        let is_aws = self
+            .module
+            .block_of(self.value.expr)
+            .and_then(|block| block.label(0))
+            .is_some_and(|type_name| type_name.starts_with("aws_"));
         match self.enclosing_names().as_slice() {
             ["variable" | "output", "description"] => true,
             ["resource", name] => {

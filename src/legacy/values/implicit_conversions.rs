@@ -106,7 +106,7 @@ fn empty_to_null(expr: &Expr<'_>, scalars: Scalars) -> Fix {
 /// Gives both results of a conditional the type that 0.11 chose, where modern Terraform would not.
 fn unify(module: Module<'_>, conditional: &Expr<'_>, results: &[Expr<'_>]) -> Fix {
     let scalars: Vec<Scalars> = results.iter().map(|result| module.kind_of(result).scalars).collect();
-    let any = |wanted: Scalars| scalars.iter().any(|it| it.intersects(wanted));
+    let any = |wanted: Scalars| scalars.iter().any(|scalars| scalars.intersects(wanted));
     let convert = |(result, &scalars): (&Expr<'_>, &Scalars)| match LegacyType::of(conditional) {
         LegacyType::Int if scalars.contains(Scalars::FRACTION) => integer_division::truncate(result, scalars),
         LegacyType::Bool

@@ -93,7 +93,7 @@ fn may_be_negative_zero(module: Module<'_>, expr: &Expr<'_>) -> bool {
 
 /// The result of a calculation that nothing is sure to take as a number.
 pub(super) fn may_be_printed(module: Module<'_>, expr: &Expr<'_>) -> bool {
-    let takes_number = || module.slot(expr).value().is_some_and(|it| matches!(it.shape(), Shape::Number));
+    let takes_number = || module.slot(expr).value().is_some_and(|expected| matches!(expected.shape(), Shape::Number));
     match module.parent(expr).and_then(Node::expr).map(|parent| (parent, &parent.kind)) {
         // A string on the left makes a string of it.
         Some((_, ExprKind::Binary(op, sides))) => {
@@ -118,9 +118,9 @@ fn whole_quotient(module: Module<'_>, operation: &Operation<'_>, dividend_sign: 
     let parent = module.parent(division).and_then(Node::expr);
     match (dividend_sign == Sign::MayBeNegative, module.kind_of(divisor).scalars.contains(Scalars::NEGATIVE)) {
         _ if is_exact => Fix::default(),
-        (false, false) if parent.is_some_and(|it| it.args_of("floor").is_some()) => Fix::default(),
+        (false, false) if parent.is_some_and(|parent| parent.args_of("floor").is_some()) => Fix::default(),
         (false, false) => rewrite::call_with(
-            parent.filter(|it| matches!(it.kind, ExprKind::Parenthesized(_))).unwrap_or(division),
+            parent.filter(|parent| matches!(parent.kind, ExprKind::Parenthesized(_))).unwrap_or(division),
             "floor(",
             ")",
         ),
@@ -156,8 +156,9 @@ fn is_plain(module: Module<'_>, expr: &Expr<'_>) -> bool {
         ExprKind::Binary(op, _) => op.precedence() >= Precedence::Sum && *op != BinaryOp::Divide,
         ExprKind::Call(call) => call.name == "length",
         ExprKind::Access(..) => {
-            let is_local =
-                part.as_reference().is_none_or(|it| matches!(it.target, Target::Variable(_) | Target::Local(_)));
+            let is_local = part
+                .as_reference()
+                .is_none_or(|reference| matches!(reference.target, Target::Variable(_) | Target::Local(_)));
             is_local && !module.kind_of(part).scalars.contains(Scalars::FLAG)
         }
         _ => false,
@@ -167,7 +168,7 @@ fn is_plain(module: Module<'_>, expr: &Expr<'_>) -> bool {
 
 /// The end of a float calculation that binary fractions cannot hold exactly.
 fn shows_rounding(module: Module<'_>, expr: &Expr<'_>) -> bool {
-    let above = module.path_to(expr).filter_map(Node::expr).take_while(|it| it.span != expr.span);
+    let above = module.path_to(expr).filter_map(Node::expr).take_while(|above| above.span != expr.span);
     let hides_digits = |outer: &Expr<'_>| match &outer.kind {
         ExprKind::Binary(..) => true,
         ExprKind::Call(call) => matches!(call.name, "ceil" | "floor" | "format" | "signum"),

@@ -15,14 +15,14 @@ pub(crate) fn codemod() -> Codemod {
 fn check(module: Module<'_>, findings: &mut Findings) {
     for value in old_text::values(module).into_iter().filter(|value| !value.is_constant) {
         let (list, Some(elements)) = (value.expr, value.expr.as_list()) else { continue };
-        if elements.iter().all(|it| it.as_template().is_some() && it.sole_interpolation().is_none()) {
+        if elements.iter().all(|element| element.as_template().is_some() && element.sole_interpolation().is_none()) {
             continue;
         }
         let slot = module.slot(value.item);
         if slot.member().is_some_and(|member| member.accepts_blocks()) {
             continue;
         }
-        let expected = slot.value().map(|it| it.shape());
+        let expected = slot.value().map(|expected| expected.shape());
         if list.span == value.item.value.span
             && (matches!(expected, Some(Shape::Map(_))) || is_map_input(module, value.item))
         {
@@ -33,7 +33,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         let takes_list = matches!(expected, Some(Shape::List(_) | Shape::Set(_)));
         let kinds: Vec<Kind> = elements
             .iter()
-            .map(|it| if it.is_hcl1_form() { module.kind_of(it) } else { Kind::opaque().scalar() })
+            .map(|element| if element.is_hcl1_form() { module.kind_of(element) } else { Kind::opaque().scalar() })
             .collect();
         let holds_lists = |kind: &Kind| kind.list.as_ref().is_some_and(|inner| inner.list.is_some());
         let fix = match kinds.as_slice() {
@@ -51,7 +51,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         };
         let is_flat = |inner: crate::schema::Type| inner.element().is_none() && !matches!(inner.shape(), Shape::Any);
         let finding = findings.fix(list, "0.11 flattened this list inside a list", fix);
-        if slot.value().and_then(|it| it.element()).is_some_and(is_flat) {
+        if slot.value().and_then(|expected| expected.element()).is_some_and(is_flat) {
             finding.right_in_any_version();
         }
     }
@@ -59,7 +59,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
 
 fn is_map_input(module: Module<'_>, argument: &Item<'_>) -> bool {
     let callee = module.owner(argument).and_then(|call| module.callee(call));
-    callee.and_then(|it| it.declaration(Target::Variable(argument.name()))).is_some_and(|variable| {
+    callee.and_then(|callee| callee.declaration(Target::Variable(argument.name()))).is_some_and(|variable| {
         match variable.value_of("type") {
             Some(declared) => declared.word() == Some("map"),
             None => variable.value_of("default").is_some_and(|default| default.as_object().is_some()),

@@ -19,7 +19,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             _ => continue,
         };
         let text = number.text;
-        let in_base = |digits: &str, radix| u64::from_str_radix(digits, radix).ok().map(|it| it.to_string());
+        let in_base = |digits: &str, radix| u64::from_str_radix(digits, radix).ok().map(|number| number.to_string());
         if let Some(decimal) = text.strip_prefix("0x").or(text.strip_prefix("0X")).and_then(|hex| in_base(hex, 16)) {
             findings
                 .fix(number, "modern Terraform has no hex numbers", Fix::replace(number, decimal))

@@ -50,7 +50,10 @@ fn holds_addresses(block: &Item<'_>, item: &Item<'_>) -> bool {
 fn collect<'a>(value: Value<'a>, values: &mut Vec<Value<'a>>) {
     let Value { expr, item, .. } = value;
     let is_dynamic = item.name() == "dynamic" && !item.labels.is_empty();
-    if is_dynamic || !expr.is_hcl1_form() || expr.as_template().is_some_and(|it| !is_legacy_template(expr, it)) {
+    if is_dynamic
+        || !expr.is_hcl1_form()
+        || expr.as_template().is_some_and(|template| !is_legacy_template(expr, template))
+    {
         return;
     }
     values.push(value);
@@ -92,7 +95,8 @@ fn is_dotted_path(expr: &Expr<'_>) -> bool {
 
 /// Every template that 0.11 evaluated, and every expression inside one. Parents come first.
 pub(crate) fn expressions<'a>(values: &[Value<'a>]) -> impl Iterator<Item = &'a Expr<'a>> {
-    let interpolates =
-        |value: &&Value<'a>| !value.is_constant && value.expr.as_template().is_some_and(|it| !it.parts.is_empty());
+    let interpolates = |value: &&Value<'a>| {
+        !value.is_constant && value.expr.as_template().is_some_and(|template| !template.parts.is_empty())
+    };
     values.iter().filter(interpolates).flat_map(|value| value.expr.descendants())
 }

@@ -14,7 +14,8 @@ pub(crate) fn check(module: Module<'_>, path: &Expr<'_>, findings: &mut Findings
         functions.filter(|name| !matches!(*name, "format" | "join" | "list" | "map" | "merge" | "coalesce" | "concat"));
     let is_run =
         above.iter().filter_map(|node| node.item()).any(|item| matches!(item.name(), "provisioner" | "connection"));
-    let is_stored = !is_run && matches!(module.block_of(path).and_then(|it| it.target()), Some(Target::Resource(..)));
+    let is_stored =
+        !is_run && matches!(module.block_of(path).and_then(|block| block.target()), Some(Target::Resource(..)));
     // A called module was copied to a folder under `.terraform`, whose name cannot be had again.
     let was_elsewhere = path.is_path("path", "module") && module.callers().next().is_some();
     let message = format!("`{}` was absolute in 0.11, and is now relative", path.text);

@@ -22,8 +22,8 @@ pub(crate) fn check(module: Module<'_>, expr: &Expr<'_>, findings: &mut Findings
         return check_unseen_value(module, reference, findings);
     }
     let Some(map) = written
-        .filter(|it| module.slot(it).member().is_none_or(|member| !member.is_block()))
-        .and_then(|it| module.kind_of(&it.value).map)
+        .filter(|argument| module.slot(argument).member().is_none_or(|member| !member.is_block()))
+        .and_then(|argument| module.kind_of(&argument.value).map)
     else {
         return;
     };
@@ -54,7 +54,8 @@ fn check_unseen_value(module: Module<'_>, reference: Reference<'_>, findings: &m
         ExprKind::Binary(op, sides) => op.precedence() == Precedence::Equality && sides.iter().any(spells_bool),
         _ => false,
     };
-    let is_count = || user.sole_interpolation().is_some() && module.owner(user).is_some_and(|it| it.name() == "count");
+    let is_count =
+        || user.sole_interpolation().is_some() && module.owner(user).is_some_and(|owner| owner.name() == "count");
     if is_compared || is_count() {
         findings.report(
             value,

@@ -48,8 +48,8 @@ struct SourceCharacter {
 
 fn check(module: Module<'_>, findings: &mut Findings) {
     for file in module.files().filter(|file| file.tree().reading == Reading::Hcl1) {
-        let strings = file.expressions().iter().copied().filter(|it| it.as_template().is_some());
-        strings.filter(|it| !module.is_constant(*it)).for_each(|string| check_hidden_braces(string, findings));
+        let strings = file.expressions().iter().copied().filter(|expr| expr.as_template().is_some());
+        strings.filter(|string| !module.is_constant(*string)).for_each(|string| check_hidden_braces(string, findings));
     }
     for value in old_text::values(module).into_iter().filter(|value| value.expr.as_template().is_some()) {
         if !value.expr.text.is_ascii()
@@ -71,7 +71,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             continue;
         }
         for inner in value.expr.descendants().skip(1) {
-            if let Some(template) = inner.as_template().filter(|it| it.form == Form::Quoted) {
+            if let Some(template) = inner.as_template().filter(|template| template.form == Form::Quoted) {
                 check_string(inner, template, Rules { backslashes: Backslashes::Inner, ..rules }, findings);
             }
         }

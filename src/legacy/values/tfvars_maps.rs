@@ -13,7 +13,8 @@ pub(crate) fn codemod() -> Codemod {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
-    let mut maps: Vec<&Item<'_>> = module.tfvars().filter(|it| it.body().is_some() && it.labels.is_empty()).collect();
+    let mut maps: Vec<&Item<'_>> =
+        module.tfvars().filter(|input| input.body().is_some() && input.labels.is_empty()).collect();
     maps.sort_by_key(|map| (map.name(), load_order(module, module.file_of(map))));
     for maps in maps.chunk_by(|a, b| a.name() == b.name()) {
         let Some(variable) = module.declaration(Target::Variable(maps[0].name())) else { continue };
@@ -22,7 +23,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 load_order(module, module.file_of(other)) != LoadOrder::ByFlag && other.span.file != map.span.file
             };
             let beneath = variable.all("default").chain(maps[..index].iter().filter(is_automatic).copied());
-            let own = maps.iter().filter(|it| it.span.file == map.span.file).flat_map(|it| it.items());
+            let own = maps.iter().filter(|other| other.span.file == map.span.file).flat_map(|other| other.items());
             let mut keys: FxHashSet<&str> = own.map(Item::name).collect();
             let entries: Vec<&Item<'_>> = beneath.flat_map(Item::items).collect();
             let mut inherited: Vec<&Item<'_>> =

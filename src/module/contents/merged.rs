@@ -31,7 +31,7 @@ impl File {
 
     fn hides(&self, other: &Self) -> bool {
         let Some((stem, ending)) = other.name().rsplit_once(".tf") else { return false };
-        self.name().strip_prefix(stem).and_then(|it| it.strip_prefix(".tofu")) == Some(ending)
+        self.name().strip_prefix(stem).and_then(|rest| rest.strip_prefix(".tofu")) == Some(ending)
     }
 }
 
@@ -84,7 +84,11 @@ impl<'a> Module<'a> {
         }
         layers.sort_by_key(|layer| self.file_of(*layer).is_override());
         let of_program = |&program: &Program| {
-            layers.iter().rev().filter(|layer| self.is_read_by(self.file_of(**layer), program)).find_map(|it| pick(it))
+            layers
+                .iter()
+                .rev()
+                .filter(|layer| self.is_read_by(self.file_of(**layer), program))
+                .find_map(|layer| pick(layer))
         };
         let mut found: SmallVec<[Option<&Item<'_>>; 2]> = self.programs().iter().map(of_program).collect();
         found.dedup_by_key(|item| item.map(|item| item.value.text));

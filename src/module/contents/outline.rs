@@ -59,7 +59,7 @@ impl<'a> Module<'a> {
         let Outline(places) = self.remembered(|| Outline::of(self));
         places.get(&FxBuildHasher.hash_one(heading)).into_iter().flatten().filter_map(move |&(file, position)| {
             let file = self.project.file(file);
-            file.body().items.get(position).filter(|item| headings(file, item).any(|it| it == heading))
+            file.body().items.get(position).filter(|item| headings(file, item).any(|own| own == heading))
         })
     }
 }

@@ -108,7 +108,7 @@ fn follow<'a>(block: &'a Item<'a>, span: Span, schema: Option<BlockSchema>) -> S
         in_dynamic = item.is_dynamic();
         let name = item.generated_name();
         slot = match slot {
-            Slot::Declaration => schema.and_then(|it| it.member(name)).map_or(Slot::Unknown, Slot::Member),
+            Slot::Declaration => schema.and_then(|schema| schema.member(name)).map_or(Slot::Unknown, Slot::Member),
             _ => slot.inner(name),
         };
     }

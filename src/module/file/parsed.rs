@@ -92,7 +92,9 @@ impl File {
     pub fn parse(id: FileId, source: Arc<Source>, kind: FileKind, access: Access) -> Result<Self, FileError> {
         // 0.11 took JSON in a `.tfvars` file too.
         let opens_object = source.text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
-        if source.path.extension().is_some_and(|it| it == "json") || (kind == FileKind::Variables && opens_object) {
+        if source.path.extension().is_some_and(|extension| extension == "json")
+            || (kind == FileKind::Variables && opens_object)
+        {
             let hcl = super::json::to_hcl(&source.text, kind)?;
             let parsed = parse(id, hcl.text.into(), Reading::Hcl2).map_err(FileError::JsonValue)?;
             return Ok(Self {
@@ -366,8 +368,8 @@ impl File {
 
     /// Where the strings end that stand in no other.
     fn string_ends(&self) -> Vec<usize> {
-        let strings = self.expressions().iter().filter(|it| it.as_template().is_some());
-        let mut ends: Vec<usize> = strings.map(|it| it.span.end()).collect();
+        let strings = self.expressions().iter().filter(|expr| expr.as_template().is_some());
+        let mut ends: Vec<usize> = strings.map(|string| string.span.end()).collect();
         ends.dedup_by(|inner, outer| inner < outer);
         ends
     }
@@ -417,7 +419,7 @@ fn joined(ranges: impl Iterator<Item = Range<usize>>) -> Vec<Range<usize>> {
 }
 
 fn parse(id: FileId, text: Arc<str>, reading: Reading) -> Result<Parsed, ParseError> {
-    Parsed::try_new(Storage::new(text), |it| syntax::parse(it.arena.borrow_mut(), id, &it.text, reading))
+    Parsed::try_new(Storage::new(text), |storage| syntax::parse(storage.arena.borrow_mut(), id, &storage.text, reading))
 }
 
 fn no_items(id: FileId) -> Parsed {

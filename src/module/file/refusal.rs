@@ -19,7 +19,7 @@ impl Refusal {
     pub(in crate::module) fn of(text: &str) -> Option<Self> {
         // Terraform accepts repeated object keys, and longer chains of operators than hcl-edit does.
         Self::first_in(text).filter(|refusal| {
-            !["redefined object key", "expected at most"].iter().any(|it| refusal.reason.contains(it))
+            !["redefined object key", "expected at most"].iter().any(|reason| refusal.reason.contains(reason))
         })
     }
 
@@ -98,7 +98,7 @@ fn without_misread_heredocs(text: &str) -> Cow<'_, str> {
     let mut masked = Cow::Borrowed(text);
     let tree = text.contains("<<").then(|| syntax::parse(&arena, FileId::default(), text, Reading::Hcl2));
     let Some(Ok(tree)) = tree else { return masked };
-    for heredoc in tree.body.descendants().filter_map(Node::expr).filter(|it| is_misread(it)) {
+    for heredoc in tree.body.descendants().filter_map(Node::expr).filter(|expr| is_misread(expr)) {
         // An outer heredoc has already hidden the one inside it.
         if masked[heredoc.span.range()].starts_with("<<") {
             masked.to_mut().replace_range(heredoc.span.range(), &format!("\"\"{}", " ".repeat(heredoc.text.len() - 2)));

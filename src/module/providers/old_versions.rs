@@ -254,7 +254,8 @@ impl<'a> Module<'a> {
         let mut is_found = false;
         let mut look_in = |body: &Body<'_>| {
             // A block that names its provider may use the beta one, which has more than the schema shows.
-            let is_stable = |block: &&Item<'_>| block.value_of("provider").is_none_or(|it| !it.text.contains("beta"));
+            let is_stable =
+                |block: &&Item<'_>| block.value_of("provider").is_none_or(|provider| !provider.text.contains("beta"));
             for block in body.items.iter().filter(|block| block.provider_name() == Some(provider)).filter(is_stable) {
                 let Some((subject, name)) = block.subject().zip(block.label(0)) else { continue };
                 if let Some(old) = old.block(subject, name) {
@@ -327,7 +328,8 @@ impl<'a> Module<'a> {
     /// This run has raised the module's constraint on a provider.
     pub fn has_raised(self, provider: &str) -> bool {
         // The comparison asks for the module's units, which makes a run on one file list the whole repository.
-        let is_edited = || self.provider_constraints(provider).iter().any(|it| self.file_of(*it).is_changed());
+        let is_edited =
+            || self.provider_constraints(provider).iter().any(|constraint| self.file_of(*constraint).is_changed());
         (!self.data().units.is_empty() || is_edited())
             && self.allowed_provider_versions(provider).lowest > self.formerly_allowed(provider).lowest
     }
@@ -347,7 +349,7 @@ impl<'a> Module<'a> {
 
     /// These modules and all that they call, directly or through others.
     pub fn with_callees_of(mut found: Vec<Self>) -> Vec<Self> {
-        let mut seen: FxHashSet<_> = found.iter().map(|it| it.id).collect();
+        let mut seen: FxHashSet<_> = found.iter().map(|module| module.id).collect();
         let mut next = 0;
         while let Some(&caller) = found.get(next) {
             found.extend(caller.callees().filter(|callee| seen.insert(callee.id)));

@@ -14,7 +14,8 @@ const OFFICIAL: [&str; 4] = ["hashicorp", "opentofu", "terraform-providers", "-"
 pub(crate) fn provider_at(source: &str) -> &str {
     let mut parts = source.rsplit('/');
     let name = schema::stable_provider(parts.next().unwrap_or(source));
-    let is_official = parts.next().is_none_or(|namespace| OFFICIAL.iter().any(|it| it.eq_ignore_ascii_case(namespace)));
+    let is_official =
+        parts.next().is_none_or(|namespace| OFFICIAL.iter().any(|official| official.eq_ignore_ascii_case(namespace)));
     if is_official || schema::majors(name).next().is_none() { name } else { source }
 }
 
@@ -22,7 +23,7 @@ pub(crate) fn provider_at(source: &str) -> &str {
 pub(in crate::module) fn entries_in<'a>(
     blocks: impl Iterator<Item = &'a Item<'a>>,
 ) -> impl Iterator<Item = &'a Item<'a>> {
-    blocks.flat_map(|it| it.all("required_providers")).flat_map(Item::items)
+    blocks.flat_map(|terraform| terraform.all("required_providers")).flat_map(Item::items)
 }
 
 /// The providers that a module declares or uses, in the order of their local names.
@@ -172,7 +173,8 @@ impl<'a> Module<'a> {
     /// It has what only a root module has: a backend, a provider's settings or a lock file.
     pub fn runs_as_root(self) -> bool {
         let has_state = |block: &Item<'_>| block.get("backend").or(block.get("cloud")).is_some();
-        let has_settings = |block: &Item<'_>| block.items().iter().any(|it| !matches!(it.name(), "version" | "alias"));
+        let has_settings =
+            |block: &Item<'_>| block.items().iter().any(|argument| !matches!(argument.name(), "version" | "alias"));
         self.blocks_of("terraform").any(has_state)
             || self.blocks_of("provider").any(has_settings)
             || self.has_lock_file()
@@ -199,7 +201,7 @@ impl<'a> Module<'a> {
         };
         let required = self.allowed_provider_versions(provider).lowest.0;
         let has_it = |digest: Digest| digest.block(subject, kind).is_some();
-        schema::release(provider, required).is_some_and(|it| !has_it(it))
+        schema::release(provider, required).is_some_and(|digest| !has_it(digest))
             && (0..required).filter_map(|major| schema::release(provider, major)).any(has_it)
     }
 }

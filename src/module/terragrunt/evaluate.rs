@@ -160,7 +160,7 @@ impl<'e, 'f> Evaluator<'e, 'f> {
         }
         let args: Vec<String> = args.iter().map(|arg| self.text_of(config, arg)).collect();
         let args: Vec<&str> = args.iter().map(String::as_str).collect();
-        let shown = |path: &Path| Some(path.to_str().filter(|it| !it.is_empty()).unwrap_or(".").replace('\\', "/"));
+        let shown = |path: &Path| Some(path.to_str().filter(|text| !text.is_empty()).unwrap_or(".").replace('\\', "/"));
         let relative = |path: &Path, base: &Path| shown(&pathdiff::diff_paths(path, base)?);
         match (function, args.as_slice()) {
             ("format", [pattern, values @ ..]) if pattern.matches('%').count() == pattern.matches("%s").count() => {

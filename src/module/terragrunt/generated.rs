@@ -23,7 +23,8 @@ impl Generated<'_> {
 
     /// Each `version` of a provider, after its `source` or else its local name.
     pub fn provider_constraints(&self) -> impl Iterator<Item = (&str, &Expr<'_>)> {
-        let entries = self.body.all("terraform").flat_map(|it| it.all("required_providers")).flat_map(Item::items);
+        let entries =
+            self.body.all("terraform").flat_map(|terraform| terraform.all("required_providers")).flat_map(Item::items);
         let entries =
             entries.map(|entry| (entry.value_of("source").and_then(Expr::word).unwrap_or(entry.name()), entry));
         let blocks = self.body.all("provider").filter_map(|block| Some((block.label(0)?, block)));

@@ -41,7 +41,7 @@ pub(crate) fn object_parts<'a>(file: &'a File, value: &'a Expr<'a>) -> Vec<&'a E
 }
 
 fn local_read_only_here<'a>(file: &'a File, expr: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
-    let reference = expr.as_reference().filter(|it| it.rest.is_empty())?;
+    let reference = expr.as_reference().filter(|reference| reference.rest.is_empty())?;
     let Target::Local(name) = reference.target else { return None };
     // The files of a Terraform stack share their locals.
     if file.kind == FileKind::Component {

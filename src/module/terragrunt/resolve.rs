@@ -54,7 +54,8 @@ pub(crate) fn units(listed: &[(&Path, &Path, File)]) -> Vec<Unit> {
 /// A unit that a stack copies is most often only a template, whose paths lead nowhere from its own folder.
 fn runs_in_place_too(original: &Unit, others: &[Unit]) -> bool {
     let dependencies = others.iter().flat_map(|unit| &unit.dependencies);
-    let is_needed = dependencies.filter_map(|dependency| dependency.folder.as_ref()).any(|it| *it == original.folder);
+    let is_needed =
+        dependencies.filter_map(|dependency| dependency.folder.as_ref()).any(|folder| *folder == original.folder);
     let UnitSource::Folder(module) = &original.source else { return is_needed };
     let runs_it = |unit: &Unit| matches!(&unit.source, UnitSource::Folder(other) if other == module);
     is_needed || (disk::exists(module) && !others.iter().any(|copy| copy.folder == original.folder && runs_it(copy)))

@@ -168,12 +168,15 @@ impl<'a> Module<'a> {
     /// The places that surely give its units an input of this name, and cannot be edited.
     pub fn indirect_inputs(self, name: &str) -> impl Iterator<Item = &'a Location> {
         let others = self.units().flat_map(|unit| &unit.other_inputs);
-        others.filter(move |other| other.names.iter().flatten().any(|it| it == name)).map(|other| &other.location)
+        others
+            .filter(move |other| other.names.iter().flatten().any(|output| output == name))
+            .map(|other| &other.location)
     }
 
     /// As [`Self::unclear_inputs`], for one unit of the project, whichever module that runs.
     pub fn unclear_inputs_of(self, unit: &Unit, name: &str) -> Vec<(UnclearInput, Location)> {
-        let may_set = |other: &&OtherInputs| other.names.as_ref().is_none_or(|all| all.iter().any(|it| it == name));
+        let may_set =
+            |other: &&OtherInputs| other.names.as_ref().is_none_or(|all| all.iter().any(|output| output == name));
         let others = unit.other_inputs.iter().filter(may_set);
         let mut places: Vec<_> = others.map(|other| (UnclearInput::Indirect, other.location.clone())).collect();
         let flags = [format!("TF_VAR_{name}"), format!("{name}=")];

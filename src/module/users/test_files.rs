@@ -21,7 +21,7 @@ impl<'a> TestFile<'a> {
     }
 
     pub fn runs_of(self, module: Module<'a>) -> impl Iterator<Item = &'a Item<'a>> {
-        self.runs().filter(move |(_, tested)| tested.is_some_and(|it| it.id == module.id)).map(|(run, _)| run)
+        self.runs().filter(move |(_, tested)| tested.is_some_and(|tested| tested.id == module.id)).map(|(run, _)| run)
     }
 }
 
@@ -41,8 +41,9 @@ impl<'a> Module<'a> {
             let in_runs = test.runs_of(self).flat_map(Item::items);
             let in_runs = in_runs.filter(|item| !matches!(item.name(), "variables" | "module" | "providers"));
             let for_all_runs = test.file.body().items.iter();
-            in_runs
-                .chain(for_all_runs.filter(|it| it.name().starts_with("override_") || it.name().starts_with("mock_")))
+            in_runs.chain(
+                for_all_runs.filter(|block| block.name().starts_with("override_") || block.name().starts_with("mock_")),
+            )
         })
     }
 

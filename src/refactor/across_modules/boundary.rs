@@ -80,8 +80,10 @@ impl<'a> Boundary<'a> {
                 _ => false,
             };
             let Some(reader) = self.parent.declaration_holding(reference.expr).filter(|_| is_whole) else { continue };
-            let reads_data =
-                self.parent.declaration(reader).is_some_and(|it| super::order::reads_data(self.parent, it));
+            let reads_data = self
+                .parent
+                .declaration(reader)
+                .is_some_and(|declaration| super::order::reads_data(self.parent, declaration));
             if needed.contains(&reader) || reads_data {
                 let message = format!("`{reader}` waits for all of `{}`, which this move would change", self.call);
                 return Err(Obstacle::new(at.header(), message, "Have it name the outputs that it needs."));

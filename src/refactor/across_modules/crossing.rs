@@ -60,7 +60,7 @@ pub(super) fn read_through_outputs<'a>(
 ) -> Outcome<Fix> {
     let (module, mut fix) = (selection.module, Fix::default());
     for &target in &selection.targets {
-        for address in module.addresses_in_callers(target).iter().filter(|it| it.purpose != Purpose::Moved) {
+        for address in module.addresses_in_callers(target).iter().filter(|address| address.purpose != Purpose::Moved) {
             fix.add(Fix::replace(address.own, format!("{call}.{target}")));
         }
     }

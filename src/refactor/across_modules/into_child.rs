@@ -21,13 +21,16 @@ pub(crate) fn move_into_child<'a>(
     let Some(&first) = selection.items.first() else { return Ok(None) };
     let boundary = Boundary::between(module, child, first)?;
     let call = boundary.call;
-    let moves: Vec<_> = selection.with_state().iter().map(|it| (it.to_string(), format!("{call}.{it}"))).collect();
+    let moves: Vec<_> =
+        selection.with_state().iter().map(|target| (target.to_string(), format!("{call}.{target}"))).collect();
     check(boundary, &selection, first)?;
 
     let parent = Interface::of(module);
     let mut inputs = PassedValues::new(module, &parent).declared_in(child, Target::Variable(""));
     let mut outputs = PassedValues::new(module, &parent).declared_in(child, Target::Output(""));
-    for argument in boundary.block.items().iter().filter(|it| boundary.passes_unchanged(it.name(), &it.value)) {
+    for argument in
+        boundary.block.items().iter().filter(|argument| boundary.passes_unchanged(argument.name(), &argument.value))
+    {
         inputs.reuse(argument.value.text, argument.name());
     }
     let (mut edits, mut passed) = (crossing::sources_from(&selection, &crossing::way(child, module)), Vec::new());

@@ -58,7 +58,8 @@ pub(super) fn check_waiting<'a>(module: Module<'a>, crossing: Crossing<'a>, name
     let Some(block) = module.block_of(crossing.expr) else { return Ok(()) };
     let Some(waiting) = block.target() else { return Ok(()) };
     // Terraform passes this setting on to all that a resource depends on.
-    let creates_first = block.get("lifecycle").is_some_and(|it| it.get("create_before_destroy").is_some());
+    let creates_first =
+        block.get("lifecycle").is_some_and(|lifecycle| lifecycle.get("create_before_destroy").is_some());
     if crossing.purpose != Purpose::DependsOn || !(creates_first || reads_data(module, block)) {
         return Ok(());
     }

@@ -140,7 +140,8 @@ fn has_same_value<'a>(read: &'a Expr<'a>, target: Target<'a>, from: Module<'a>, 
     if !matches!(target, Target::Variable(_) | Target::Local(_)) || to.declaration(target).is_none() {
         return false;
     }
-    let values = |module: Module<'a>| module.constants(read).all.into_iter().map(|it| it.value).collect::<Vec<_>>();
+    let values =
+        |module: Module<'a>| module.constants(read).all.into_iter().map(|constant| constant.value).collect::<Vec<_>>();
     let type_in = |module: Module<'a>| module.argument(target, "type").map(|constraint| constraint.text);
     let own = values(from);
     matches!(&own[..], [only] if only.is_known()) && own == values(to) && type_in(from) == type_in(to)
@@ -178,7 +179,7 @@ fn import_blocks(selection: &Selection<'_>, state: &State, change: &mut Change) 
         .objects
         .iter()
         .filter(|object| !object.address.is_data())
-        .map(|it| (moves.end_of(&it.address), it))
+        .map(|object| (moves.end_of(&object.address), object))
         .collect();
     let mut imports = Vec::new();
     for (target, block) in

@@ -23,7 +23,8 @@ pub(crate) fn move_out_of_child<'a>(
     let Some(&first) = selection.items.first() else { return Ok(None) };
     let boundary = Boundary::between(parent, module, first)?;
     let call = boundary.call;
-    let moves: Vec<_> = selection.with_state().iter().map(|it| (format!("{call}.{it}"), it.to_string())).collect();
+    let moves: Vec<_> =
+        selection.with_state().iter().map(|target| (format!("{call}.{target}"), target.to_string())).collect();
     for (&target, block) in targets.iter().zip(&selection.declarations) {
         let way_back = WayBack::of(parent, &format!("{call}.{target}"), &target.to_string());
         boundary::check_free_in(parent, target, block, way_back)?;
@@ -63,7 +64,7 @@ pub(crate) fn move_out_of_child<'a>(
     if module
         .configuration()
         .flat_map(|file| file.body().items)
-        .all(|block| leaving.iter().any(|it| it.span == block.span))
+        .all(|block| leaving.iter().any(|leaver| leaver.span == block.span))
     {
         change.add_step(first.header(), format!("`{call}` is now empty"), "Delete the call.");
     }
@@ -91,7 +92,9 @@ fn bypass_output<'a>(boundary: Boundary<'a>, incoming: Crossing<'a>) -> Option<(
         return None;
     }
     let mut fix = Fix::default();
-    for reference in parent.references_to(call).into_iter().filter(|it| parent.purpose_of(it.expr) == Purpose::Value) {
+    for reference in
+        parent.references_to(call).into_iter().filter(|reference| parent.purpose_of(reference.expr) == Purpose::Value)
+    {
         let Some(step) = reference.rest.first().filter(|step| step.key() == Some(name)) else { continue };
         // A data source waits for a resource that it names itself.
         if matches!(parent.declaration_holding(reference.expr), Some(Target::Data(..))) {

@@ -72,12 +72,15 @@ impl<'a> Providers<'a> {
         let mut entries = Block::new("required_providers");
         for (name, configurations) in &self.0 {
             let requirement = parent.providers.get(name);
-            let source = requirement.and_then(|it| it.source).map(|source| source.text.to_owned());
+            let source = requirement.and_then(|requirement| requirement.source).map(|source| source.text.to_owned());
             let aliases: Vec<&str> = configurations.iter().copied().filter(|name| name.contains('.')).collect();
             let aliases = (!aliases.is_empty()).then(|| format!("[{}]", aliases.join(", ")));
             let entry = Block::object(name)
                 .argument("source", source.unwrap_or_else(|| quote(&format!("hashicorp/{name}"))))
-                .optional_argument("version", requirement.and_then(|it| it.version).map(|version| version.text))
+                .optional_argument(
+                    "version",
+                    requirement.and_then(|requirement| requirement.version).map(|version| version.text),
+                )
                 .optional_argument("configuration_aliases", aliases);
             entries = entries.nested(entry);
         }

@@ -117,7 +117,9 @@ impl<'a> Readers<'a> {
             let including = project.units_reading(read_file.id).filter(|unit| !is_own(unit));
             for unit in including.chain(project.units_looking_into(read_file.id)) {
                 let is_bumped = match &unit.source {
-                    UnitSource::Elsewhere(source) => Package::of(source).is_some_and(|it| self.package.holds(&it)),
+                    UnitSource::Elsewhere(source) => {
+                        Package::of(source).is_some_and(|package| self.package.holds(&package))
+                    }
                     UnitSource::Folder(_) => false,
                 };
                 for expr in project.files_of(unit).flat_map(File::expressions) {

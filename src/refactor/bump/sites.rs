@@ -117,7 +117,8 @@ impl<'a> Site<'a> {
         }
 
         let allowed = Constraint::parse(old).filter(|_| is_constraint);
-        let spans_majors = allowed.is_some_and(|it| it.allows(release.version()) && it.lowest.0 < release.version().0);
+        let spans_majors =
+            allowed.is_some_and(|allowed| allowed.allows(release.version()) && allowed.lowest.0 < release.version().0);
         let is_later = match allowed {
             Some(allowed) => {
                 allowed.lowest.0 > release.version().0 || (allowed.lowest > release.version() && !old.contains('~'))
@@ -143,7 +144,8 @@ impl<'a> Site<'a> {
     /// The Terragrunt units that take their source from it. `None` where they do not all run the same module.
     pub fn units(&self) -> Option<Vec<&'a Unit>> {
         let file = self.block.span.file;
-        let takes_source = |unit: &&Unit| file_with_source(self.module, unit).is_some_and(|it| it.id == file);
+        let takes_source =
+            |unit: &&Unit| file_with_source(self.module, unit).is_some_and(|with_source| with_source.id == file);
         let units: Vec<&Unit> = self.module.project().units_reading(file).filter(takes_source).collect();
         units.iter().all(|unit| package_of(unit).as_ref() == Some(&self.package)).then_some(units)
     }

@@ -36,7 +36,8 @@ pub(crate) fn bump_units(module: Module<'_>, new: &NewRelease<'_>) -> Vec<Outcom
         let Some(call) = settings_with_source(file).and_then(|block| VersionedCall::of(module, block)) else {
             continue;
         };
-        let takes_source = |unit: &&Unit| file_with_source(module, unit).is_some_and(|it| it.id == file.id);
+        let takes_source =
+            |unit: &&Unit| file_with_source(module, unit).is_some_and(|with_source| with_source.id == file.id);
         let (units, others): (Vec<&Unit>, Vec<&Unit>) = module
             .project()
             .units_reading(file.id)
@@ -182,7 +183,7 @@ fn check_input(
     let is_old_name = changes.iter().any(|other| other.old == new);
     let idle = named(new).find(|input| !is_old_name && !has_copy(module, input, old));
     let mut rivals =
-        changes.iter().filter(|other| other.new == change.new && other.old != old).flat_map(|it| named(it.old));
+        changes.iter().filter(|other| other.new == change.new && other.old != old).flat_map(|other| named(other.old));
     match idle.or_else(|| named(old).next().and(rivals.next())) {
         Some(input) => Err(format!("{} would set `{new}` in place of `{old}`", place(input))),
         None => Ok(()),

@@ -93,6 +93,7 @@ fn read_of(caller: Module<'_>, call: &CallOfModule<'_>, output: &str) -> String 
 }
 
 fn output_with_value<'a>(caller: Module<'a>, text: &str) -> Option<&'a str> {
-    let has_it = |target: &Target<'_>| caller.argument(*target, "value").is_some_and(|it| it.unwrapped().text == text);
+    let has_it =
+        |target: &Target<'_>| caller.argument(*target, "value").is_some_and(|value| value.unwrapped().text == text);
     caller.blocks_of("output").filter_map(|block| block.target()).find(has_it).map(Target::name)
 }

@@ -109,8 +109,8 @@ pub(crate) fn import_if(style: Style<'_>, enabled: &Expr<'_>, address: &str, id:
 }
 
 fn with_each_key(id: &Expr<'_>) -> String {
-    let indexes = id.descendants().filter(|it| it.is_path("count", "index"));
-    rewrite::edited_text(id, &indexes.map(|it| Fix::replace(it, "each.key")).collect())
+    let indexes = id.descendants().filter(|part| part.is_path("count", "index"));
+    rewrite::edited_text(id, &indexes.map(|read| Fix::replace(read, "each.key")).collect())
 }
 
 /// The manual step where a module is not known to be a root, as only a root can import.

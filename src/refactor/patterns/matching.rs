@@ -270,5 +270,8 @@ fn ends_inside_address(start: Term<'_>) -> bool {
 /// The variables of the loops on a path that are in scope at `place`.
 pub(super) fn loop_variables<'p>(path: &[Node<'p>], place: Span) -> Vec<&'p str> {
     let scopes = path.iter().flat_map(|node| node.scopes());
-    scopes.filter(|scope| scope.nodes.iter().any(|node| node.span().contains(place))).flat_map(|it| it.names).collect()
+    scopes
+        .filter(|scope| scope.nodes.iter().any(|node| node.span().contains(place)))
+        .flat_map(|scope| scope.names)
+        .collect()
 }

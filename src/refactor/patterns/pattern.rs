@@ -88,7 +88,8 @@ impl Pattern {
     pub(super) fn parse_any(text: &str) -> Result<Self, PatternError> {
         let refuse = |problem: String, help| PatternError::new(format!("`{text}` is not a pattern: {problem}"), help);
         let storage = Storage { text: with_signs(text.trim()) + "\n", arena: MutBorrow::new(Arena::new()) };
-        let parsed = Parsed::try_new(storage, |it| syntax::parse_expression(it.arena.borrow_mut(), &it.text));
+        let parsed =
+            Parsed::try_new(storage, |storage| syntax::parse_expression(storage.arena.borrow_mut(), &storage.text));
         let help = "Write one expression, with holes such as `$NAME`. In a shell, put it in single quotes.";
         let pattern = Self(parsed.map_err(|error| refuse(error.to_string(), help))?);
         if let Some(problem) = why_not_hcl(pattern.expr()) {

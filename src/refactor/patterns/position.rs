@@ -44,7 +44,7 @@ impl Position {
                 Self::RightOperand(beside) => expr.precedence() <= beside,
                 // After a splat, a step would be read of each element.
                 Self::BeforeStep => {
-                    expr.precedence() < Precedence::Term || Term::of(expr).steps.iter().any(|it| it.is_splat())
+                    expr.precedence() < Precedence::Term || Term::of(expr).steps.iter().any(|step| step.is_splat())
                 }
                 Self::Key => expr.as_template().is_none() && !matches!(expr.kind, ExprKind::Parenthesized(_)),
             };

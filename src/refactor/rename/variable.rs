@@ -129,7 +129,8 @@ fn follow_in_test(module: Module<'_>, test: TestFile<'_>, old: &str, new: &str) 
         .map(|reference| Fix::replace(reference.expr.span.through(reference.name.span), format!("var.{new}")))
         .collect();
     let declared = body.all("variable").filter(|block| block.label(0) == Some(old)).map(|block| &block.labels[0]);
-    let set = test.runs().flat_map(|(run, _)| run.all("variables")).flat_map(|block| block.all(old)).map(|it| &it.key);
+    let set =
+        test.runs().flat_map(|(run, _)| run.all("variables")).flat_map(|block| block.all(old)).map(|input| &input.key);
     fix.add(declared.chain(set).map(|name| rewrite::rename(name, new)).collect());
     fix
 }

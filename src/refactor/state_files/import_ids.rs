@@ -100,7 +100,7 @@ pub(super) fn form_of(kind: &str) -> Option<&'static [&'static str]> {
 
 pub(super) fn fill(form: &[&str], attributes: &Attributes<'_>) -> Option<String> {
     let text =
-        |name: &str| serde_json::from_str::<String>(attributes.get(name)?.get()).ok().filter(|it| !it.is_empty());
+        |name: &str| serde_json::from_str::<String>(attributes.get(name)?.get()).ok().filter(|text| !text.is_empty());
     // The permission of one version of a function has that version in its ID.
     if form.contains(&"statement_id") && text("qualifier").is_some() {
         return None;

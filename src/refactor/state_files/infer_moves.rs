@@ -111,7 +111,8 @@ fn pair_up(plan: &Plan, at: Span, steps: &mut Vec<Remark>) -> (Vec<Move>, BTreeS
         let mut fitting = vec![(0, None); old.len()];
         for object in &created {
             let (values, unknown) = (object.parsed_values(), object.parsed_unknown());
-            let found: Vec<usize> = (0..old.len()).filter(|&it| fits(&old[it], &values, &unknown, emptiness)).collect();
+            let found: Vec<usize> =
+                (0..old.len()).filter(|&position| fits(&old[position], &values, &unknown, emptiness)).collect();
             for &position in &found {
                 fitting[position] = (fitting[position].0 + 1, Some((object, found.len())));
             }
@@ -150,7 +151,8 @@ fn fits(old: &Value, new: &Value, unknown: &Value, emptiness: Emptiness) -> bool
             names.all(|name| fits(&old[name], &new[name], &unknown[name], emptiness))
         }
         (Value::Array(olds), Value::Array(news)) => {
-            olds.len() == news.len() && (0..olds.len()).all(|it| fits(&olds[it], &news[it], &unknown[it], emptiness))
+            olds.len() == news.len()
+                && (0..olds.len()).all(|position| fits(&olds[position], &news[position], &unknown[position], emptiness))
         }
         (_, Value::Null) if emptiness == Emptiness::Loose => match old {
             Value::Array(elements) => elements.is_empty(),

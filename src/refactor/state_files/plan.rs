@@ -63,7 +63,9 @@ impl Plan {
             return Err(FormatError::Incomplete);
         }
         let mut plan = Self::default();
-        for resource in stored.resource_changes.into_iter().filter(|it| it.mode == "managed" && it.deposed.is_none()) {
+        for resource in
+            stored.resource_changes.into_iter().filter(|change| change.mode == "managed" && change.deposed.is_none())
+        {
             let address = ObjectAddress::parse(&resource.address).ok_or(FormatError::Other)?;
             let StoredChange { actions, before, after, after_unknown } = resource.change;
             let (list, values) = match (&actions[..], before, after) {

@@ -43,8 +43,8 @@ pub(crate) fn prune(module: Module<'_>, states: &[State]) -> Outcome<Option<Chan
     };
     let left: Vec<Location> = blocks
         .iter()
-        .filter(|block| done.iter().all(|it| it.span != block.span))
-        .map(|it| module.location(*it))
+        .filter(|block| done.iter().all(|finished| finished.span != block.span))
+        .map(|block| module.location(*block))
         .collect();
     let mut change = Change::new(first.header(), message, unused::take_out(module, done));
     let given = states.iter().map(|state| &state.lineage).collect::<BTreeSet<_>>().len();
@@ -110,7 +110,12 @@ fn imported_by(module: Module<'_>, block: &Item<'_>) -> Option<Vec<ObjectAddress
             Constant::Map(entries) => parts.extend(entries.keys().cloned().map(AddressPart::Key)),
             Constant::List(elements) => parts.extend((0..elements.len() as u64).map(AddressPart::Index)),
             Constant::Set(elements) => {
-                parts.extend(elements.iter().map(|it| it.to_text().map(AddressPart::Key)).collect::<Option<Vec<_>>>()?);
+                parts.extend(
+                    elements
+                        .iter()
+                        .map(|element| element.to_text().map(AddressPart::Key))
+                        .collect::<Option<Vec<_>>>()?,
+                );
             }
             _ => return None,
         }

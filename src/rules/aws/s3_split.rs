@@ -136,7 +136,9 @@ impl<'a> SplitSettings<'a> {
         let mut existing = Self::default();
         for &(_, kind) in SETTINGS {
             for bucket in module.resources(kind).filter_map(|resource| resource.value_of("bucket")) {
-                existing.by_reference.extend(bucket.unwrapped().as_reference().map(|it| (kind, it.target)));
+                existing
+                    .by_reference
+                    .extend(bucket.unwrapped().as_reference().map(|reference| (kind, reference.target)));
                 existing.by_name.insert((kind, bucket.text));
             }
         }
@@ -193,7 +195,8 @@ fn split<'a>(
         return None;
     }
     let mut draft = Draft::of(file, bucket).ok()?;
-    while let Some(item) = { draft.item(&[]).ok()?.items().iter().find(|it| moved.contains(&it.generated_name())) } {
+    while let Some(item) = { draft.item(&[]).ok()?.items().iter().find(|item| moved.contains(&item.generated_name())) }
+    {
         let cut = rewrite::cut(draft.file(), rewrite::with_comments(draft.file(), item));
         draft.edit(&cut).ok()?;
     }
@@ -215,12 +218,12 @@ fn required_values<'a>(
     bucket: &'a Item<'a>,
     setting: &str,
 ) -> impl Iterator<Item = (&'a Item<'a>, &'static [&'static str])> {
-    let items = bucket.members(setting).flat_map(|it| Node::Item(it).descendants()).filter_map(Node::item);
-    items.filter(|it| it.body().is_none()).filter_map(move |item| {
+    let items = bucket.members(setting).flat_map(|block| Node::Item(block).descendants()).filter_map(Node::item);
+    items.filter(|item| item.body().is_none()).filter_map(move |item| {
         let nested = MUST_BE_SET.iter().find(|(owner, name, _)| *owner == setting && *name == item.name());
         // A rule drops a literal zero.
         let is_dropped = item.value.text == "0" && setting != "versioning";
-        let unset = if is_dropped { None } else { nested.map(|it| it.2) };
+        let unset = if is_dropped { None } else { nested.map(|nested| nested.2) };
         Some((item, unset.or((item.name() == setting).then_some(EMPTY))?))
     })
 }
@@ -233,21 +236,25 @@ fn hindrance<'a>(
     setting: &str,
     kind: &'static str,
 ) -> Option<String> {
-    let ignored = bucket.get("lifecycle").and_then(|it| it.value_of("ignore_changes"));
+    let ignored = bucket.get("lifecycle").and_then(|lifecycle| lifecycle.value_of("ignore_changes"));
     let names_it = |entry: &Expr<'_>| entry.text.trim_matches('"').split(['.', '[']).next() == Some(setting);
-    let may_be_unset =
-        || required_values(bucket, setting).find(|(it, unset)| module.may_be(&it.value, unset)).map(|it| it.0);
+    let may_be_unset = || {
+        required_values(bucket, setting).find(|(it, unset)| module.may_be(&it.value, unset)).map(|argument| argument.0)
+    };
     let reason = match setting {
         "grant" => "its resource needs the ID of the bucket's owner",
         "object_lock_configuration" => "a mistake in moving it replaces the bucket",
         _ if bucket.members(setting).all(Item::is_dynamic) => {
             "it is dynamic, and its resource needs at least one block"
         }
-        "versioning" if bucket.all(setting).any(|it| it.get("enabled").is_none()) || may_be_unset().is_some() => {
+        "versioning" if bucket.all(setting).any(|block| block.get("enabled").is_none()) || may_be_unset().is_some() => {
             "it can be off, and only the bucket knows whether that is `Disabled` or `Suspended`"
         }
         _ if let Some(argument) = may_be_unset() => return Some(format!("`{}` can be empty", argument.name())),
-        _ if ignored.is_some_and(|it| it.text == "all" || it.as_list().is_some_and(|all| all.iter().any(names_it))) => {
+        _ if ignored.is_some_and(|ignored| {
+            ignored.text == "all" || ignored.as_list().is_some_and(|all| all.iter().any(names_it))
+        }) =>
+        {
             "`ignore_changes` covers it, so its value may not be the real one"
         }
         _ if module.declarations_of(bucket.target()?).count() > 1 => "an override file changes the bucket",
@@ -275,7 +282,8 @@ fn resource<'a>(
     let (file, name) = (module.file_of(bucket), bucket.label(1).unwrap_or_default());
     let Style { newline, unit, .. } = Style::of(file);
     let shared = ["count", "for_each", "provider", "region"].into_iter().filter_map(|name| bucket.get(name));
-    let is_current = |it: &&Item<'_>| it.name() != "region" || module.allowed_provider_versions("aws").lowest.0 >= 6;
+    let is_current =
+        |argument: &&Item<'_>| argument.name() != "region" || module.allowed_provider_versions("aws").lowest.0 >= 6;
     let mut arguments: Vec<(&str, String)> =
         shared.filter(is_current).map(|item| (item.name(), item.value.text.to_owned())).collect();
     let instance = match (bucket.get("count"), bucket.get("for_each")) {
@@ -357,7 +365,9 @@ fn website_reads<'a>(module: Module<'a>, bucket: &'a Item<'a>, address: &str) ->
         matches!(attribute, Some("website_endpoint" | "website_domain")) && !bucket.span.contains(reference.expr.span)
     });
     // The old read still works, so one that a loop would capture stays.
-    reads.filter_map(|it| refactor::write_reference(module, it.expr.span.through(it.name.span), address).ok()).collect()
+    reads
+        .filter_map(|read| refactor::write_reference(module, read.expr.span.through(read.name.span), address).ok())
+        .collect()
 }
 
 #[cfg(test)]

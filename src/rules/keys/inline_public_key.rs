@@ -70,7 +70,7 @@ fn check(module: Module<'_>, options: &Options, findings: &mut Findings) {
 fn writer_of<'a>(module: Module<'a>, path: &Expr<'_>) -> Option<Target<'a>> {
     let mut writers = module.resources("local_file").chain(module.resources("local_sensitive_file"));
     writers
-        .find(|it| it.value_of("filename").is_some_and(|name| name.unwrapped().text == path.unwrapped().text))?
+        .find(|writer| writer.value_of("filename").is_some_and(|name| name.unwrapped().text == path.unwrapped().text))?
         .target()
 }
 
@@ -96,26 +96,27 @@ fn inline(module: Module<'_>, argument: &Item<'_>, call: &Expr<'_>, mut key: &st
     let mut outer = call;
     let mut template = None;
     while let Some(parent) = module.parent(outer).and_then(Node::expr) {
-        key = match parent.as_call().map(|it| it.name) {
+        key = match parent.as_call().map(|call| call.name) {
             _ if !module.file_of(parent).comments_in(parent.span).is_empty() => break,
             Some("trimspace") => key.trim(),
             Some("chomp") => key.trim_end_matches(['\r', '\n']),
             _ if parent.unwrapped().span == outer.unwrapped().span => key,
             _ => {
-                template = parent.as_template().filter(|it| it.form == Form::Quoted);
+                template = parent.as_template().filter(|template| template.form == Form::Quoted);
                 break;
             }
         };
         outer = parent;
     }
     // Only this resource is known to trim the key, so only here is the line end no part of the value.
-    let is_trimmed =
-        module.owner(argument).is_some_and(|it| it.name() == "resource" && it.label(0) == Some("aws_key_pair"));
+    let is_trimmed = module
+        .owner(argument)
+        .is_some_and(|owner| owner.name() == "resource" && owner.label(0) == Some("aws_key_pair"));
     if is_trimmed && outer.span == argument.value.span {
         key = key.trim_end();
     }
     let escaped = rewrite::escape(module, key);
-    let part = template.and_then(|it| it.parts.iter().find(|part| part.span.contains(outer.span)));
+    let part = template.and_then(|template| template.parts.iter().find(|part| part.span.contains(outer.span)));
     match part.filter(|part| !module.text(part.span).contains('~') && !key.ends_with(['$', '%'])) {
         Some(part) => Fix::replace(part.span, escaped),
         None => Fix::replace(outer, format!("\"{escaped}\"")),

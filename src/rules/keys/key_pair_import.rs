@@ -12,14 +12,14 @@ pub(crate) fn codemod() -> Codemod {
 pub(crate) fn check(module: Module<'_>, name: &str, findings: &mut Findings) {
     for key_pair in module.resources("aws_key_pair").filter(|block| block.get("public_key").is_some()) {
         let file = module.file_of(key_pair);
-        let lifecycle = key_pair.get("lifecycle").filter(|it| it.body().is_some());
-        let fix = match (lifecycle, lifecycle.and_then(|it| it.value_of("ignore_changes"))) {
+        let lifecycle = key_pair.get("lifecycle").filter(|lifecycle| lifecycle.body().is_some());
+        let fix = match (lifecycle, lifecycle.and_then(|lifecycle| lifecycle.value_of("ignore_changes"))) {
             (None, _) => {
                 rewrite::append_item(file, key_pair, &format!("lifecycle {{\n\tignore_changes = [{name}]\n}}"))
             }
             (Some(lifecycle), None) => rewrite::append_item(file, lifecycle, &format!("ignore_changes = [{name}]")),
             (_, Some(ignored)) => match ignored.as_list() {
-                Some(names) if names.iter().any(|it| matches!(it.word(), Some("public_key" | "*"))) => continue,
+                Some(names) if names.iter().any(|name| matches!(name.word(), Some("public_key" | "*"))) => continue,
                 Some(_) => rewrite::append_element(module, ignored, name),
                 None if ignored.word() == Some("all") => continue,
                 None => {

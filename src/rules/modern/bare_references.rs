@@ -18,21 +18,25 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     for block in module.blocks().filter(|block| matches!(block.name(), "resource" | "data" | "module" | "output")) {
         for item in block.items() {
             match (block.name(), item.name()) {
-                (_, "depends_on") => {
-                    item.value.as_list().into_iter().flatten().for_each(|it| unquote(it, dependency, findings))
-                }
+                (_, "depends_on") => item
+                    .value
+                    .as_list()
+                    .into_iter()
+                    .flatten()
+                    .for_each(|element| unquote(element, dependency, findings)),
                 ("resource" | "data", "provider") => unquote(&item.value, address, findings),
                 ("module", "providers") => item
                     .items()
                     .iter()
-                    .flat_map(|it| [&it.key, &it.value])
-                    .for_each(|it| unquote(it, address, findings)),
-                ("resource", "provisioner") => {
-                    item.all("when").chain(item.all("on_failure")).for_each(|it| unquote(&it.value, address, findings))
-                }
-                ("resource", "lifecycle") => {
-                    item.all("ignore_changes").for_each(|it| check_ignored(module, block, &it.value, findings))
-                }
+                    .flat_map(|entry| [&entry.key, &entry.value])
+                    .for_each(|side| unquote(side, address, findings)),
+                ("resource", "provisioner") => item
+                    .all("when")
+                    .chain(item.all("on_failure"))
+                    .for_each(|argument| unquote(&argument.value, address, findings)),
+                ("resource", "lifecycle") => item
+                    .all("ignore_changes")
+                    .for_each(|argument| check_ignored(module, block, &argument.value, findings)),
                 _ => {}
             }
         }
@@ -70,7 +74,7 @@ fn check_ignored(module: Module<'_>, resource: &Item<'_>, list: &Expr<'_>, findi
         let comments = file
             .comments_in(list.span)
             .iter()
-            .map(|&it| format!("{}{}{}", style.newline, style.indent(list.span), module.text(it)));
+            .map(|&comment| format!("{}{}{}", style.newline, style.indent(list.span), module.text(comment)));
         let text = format!("all{}", comments.collect::<String>());
         let fix = rewrite::replace_with_last_comment(file, list.span, text, file.comments_in(list.span).last());
         findings.fix(list, "`[\"*\"]` is now `all`", fix);
@@ -106,8 +110,11 @@ fn check_ignored(module: Module<'_>, resource: &Item<'_>, list: &Expr<'_>, findi
             continue;
         }
         // 0.11 ignored every argument that starts with the text.
-        let matches: Vec<&str> =
-            schemas[0].members().filter(|it| it.is_settable() && it.name.starts_with(text)).map(|it| it.name).collect();
+        let matches: Vec<&str> = schemas[0]
+            .members()
+            .filter(|member| member.is_settable() && member.name.starts_with(text))
+            .map(|member| member.name)
+            .collect();
         let (message, fix) = match matches.as_slice() {
             [] => (
                 "the resource has no such argument, so this ignored nothing",
@@ -129,10 +136,10 @@ fn attribute_path(text: &str, schema: Option<BlockSchema>) -> Option<(String, bo
     }
     let mut steps = text.trim_end_matches(['%', '#', '*', '.']).split('.');
     let mut path = steps.next().filter(|name| is_identifier(name))?.to_owned();
-    let mut value = schema.and_then(|it| it.member(&path)).map(|member| member.value);
+    let mut value = schema.and_then(|schema| schema.member(&path)).map(|member| member.value);
     while let Some(step) = steps.next() {
         let is_index = !step.is_empty() && step.bytes().all(|byte| byte.is_ascii_digit());
-        match value.map(|it| it.shape()) {
+        match value.map(|value| value.shape()) {
             Some(Shape::Set(_)) => return Some((path, false)),
             Some(Shape::Map(_)) => {
                 let key: Vec<&str> = [step].into_iter().chain(steps).collect();
@@ -143,7 +150,8 @@ fn attribute_path(text: &str, schema: Option<BlockSchema>) -> Option<(String, bo
             _ if is_identifier(step) => path += &format!(".{step}"),
             _ => path += &format!("[{}]", rewrite::quote(step)),
         }
-        value = value.and_then(|it| if is_index { it.element() } else { Some(it.block()?.member(step)?.value) });
+        value =
+            value.and_then(|value| if is_index { value.element() } else { Some(value.block()?.member(step)?.value) });
     }
     Some((path, true))
 }

@@ -73,7 +73,8 @@ pub(crate) fn check(module: Module<'_>, wanted: Entries, findings: &mut Findings
     for (name, block) in module.blocks().filter_map(|block| Some((block.provider_local_name()?, block))) {
         uses.entry(name).or_default().push(block);
     }
-    let lists: Vec<&Item<'_>> = module.blocks_of("terraform").flat_map(|it| it.all("required_providers")).collect();
+    let lists: Vec<&Item<'_>> =
+        module.blocks_of("terraform").flat_map(|terraform| terraform.all("required_providers")).collect();
     let (mut entries, mut removals, mut place) = (Vec::new(), Fix::default(), None);
     for (name, blocks) in
         uses.into_iter().filter(|(name, _)| *name != "terraform" && crate::syntax::is_identifier(name))
@@ -82,8 +83,8 @@ pub(crate) fn check(module: Module<'_>, wanted: Entries, findings: &mut Findings
         let is_plain = |pin: &&Item<'_>| !pin.value.text.contains(['\\', '%']);
         let pins: Vec<&Item<'_>> = blocks
             .iter()
-            .filter(|it| it.name() == "provider")
-            .filter_map(|it| it.get("version"))
+            .filter(|block| block.name() == "provider")
+            .filter_map(|block| block.get("version"))
             .filter(is_plain)
             .collect();
         let lacks_source = !is_hashicorp(name) && wanted == Entries::ForVersionsAndSources;

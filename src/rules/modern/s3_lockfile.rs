@@ -34,7 +34,7 @@ fn check(module: Module<'_>, options: &Options, findings: &mut Findings) {
     let files: Vec<&File> = module.all_files().filter(|file| holds_backend_settings(file)).collect();
     // A backend file's value takes the place of the block's, so without the table that state would have no lock.
     let of_files = module.other_files().filter(|file| file.kind == FileKind::Backend);
-    let mut turned_off = of_files.filter_map(|file| file.body().get("use_lockfile")).filter(|it| !is_on(it));
+    let mut turned_off = of_files.filter_map(|file| file.body().get("use_lockfile")).filter(|setting| !is_on(setting));
     if table == Table::Drop
         && let Some(setting) = turned_off.next()
     {
@@ -86,7 +86,8 @@ fn holds_backend_settings(file: &File) -> bool {
 }
 
 fn check_terragrunt(module: Module<'_>, file: &File, table: Table, findings: &mut Findings) {
-    for state in file.body().all("remote_state").filter(|it| it.value_of("backend").and_then(Expr::word) == Some("s3"))
+    for state in
+        file.body().all("remote_state").filter(|state| state.value_of("backend").and_then(Expr::word) == Some("s3"))
     {
         let Some(config) = state.value_of("config") else { continue };
         let objects: Vec<_> = config.descendants().filter_map(Expr::as_object).collect();
@@ -157,8 +158,12 @@ fn check_settings(
 
 fn add_after(file: &File, old: &Item<'_>) -> Fix {
     let (style, text) = (Style::of(file), file.text());
-    let holder =
-        file.body().path_to(old.span).filter_map(crate::syntax::Node::item).take_while(|it| it.span != old.span).last();
+    let holder = file
+        .body()
+        .path_to(old.span)
+        .filter_map(crate::syntax::Node::item)
+        .take_while(|above| above.span != old.span)
+        .last();
     let end = rewrite::with_comments(file, old).end();
     let line_end = next_line_start(text, end);
     let comma = if old.comma.is_some() { "," } else { "" };

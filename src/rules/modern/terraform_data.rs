@@ -27,7 +27,8 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         return;
     }
     let lists = module.items_named("replace_triggered_by").flat_map(|item| item.value.descendants());
-    let watched: FxHashSet<Target<'_>> = lists.filter_map(Expr::as_reference).map(|it| it.target).collect();
+    let watched: FxHashSet<Target<'_>> =
+        lists.filter_map(Expr::as_reference).map(|reference| reference.target).collect();
     let is_for_opentofu = module.programs().contains(&Program::OpenTofu);
     let since = if is_for_opentofu { SINCE_OPENTOFU } else { SINCE_TERRAFORM };
     let (mut seen, mut constraint) = (FxHashSet::default(), None);
@@ -80,7 +81,7 @@ fn convert<'a>(module: Module<'a>, block: &'a Item<'a>, target: Target<'a>) -> O
         }
         let is_whole = |read: &&Read<'_>| matches!(read.steps, [only] if only.key() == Some(OLD));
         let is_empty =
-            |value: &Expr<'_>| value.text == "null" || value.as_object().is_some_and(|it| it.items.is_empty());
+            |value: &Expr<'_>| value.text == "null" || value.as_object().is_some_and(|object| object.items.is_empty());
         if let Some(read) = uses.reads.iter().find(is_whole)
             && module.argument(target, OLD).is_none_or(is_empty)
         {
@@ -102,7 +103,8 @@ fn convert_arguments(module: Module<'_>, block: &Item<'_>) -> Outcome<Fix> {
             .ok_or_else(|| left(block, "`triggers` is written as a block"))?;
         fix.add(rewrite::rename(&old.key, NEW).and(value));
     }
-    let ignored = block.all("lifecycle").filter_map(|it| it.value_of("ignore_changes")?.as_list()).flatten();
+    let ignored =
+        block.all("lifecycle").filter_map(|lifecycle| lifecycle.value_of("ignore_changes")?.as_list()).flatten();
     for path in ignored {
         let start = path.span.start() + usize::from(path.text.starts_with('"'));
         if path.text.trim_matches('"').split(['.', '[']).next() == Some(OLD) {

@@ -43,15 +43,15 @@ pub(crate) fn unwrap(module: Module<'_>, template: &Expr<'_>, findings: &mut Fin
 /// Only inside `${…}` did 0.11 let a string run over lines.
 fn holds_broken_string(inner: &Expr<'_>) -> bool {
     let is_broken = |string: &Expr<'_>| {
-        let quoted = string.as_template().filter(|it| it.form == Form::Quoted);
-        quoted.is_some_and(|it| it.literals().any(|literal| string.slice(literal).contains('\n')))
+        let quoted = string.as_template().filter(|template| template.form == Form::Quoted);
+        quoted.is_some_and(|template| template.literals().any(|literal| string.slice(literal).contains('\n')))
     };
     inner.text.contains('\n') && inner.descendants().any(is_broken)
 }
 
 /// The expression inside any number of `"${…}"`.
 pub(crate) fn innermost<'a>(inner: &'a Expr<'a>) -> &'a Expr<'a> {
-    std::iter::successors(Some(inner), |it| it.sole_interpolation()).last().unwrap_or(inner)
+    std::iter::successors(Some(inner), |wrapper| wrapper.sole_interpolation()).last().unwrap_or(inner)
 }
 
 /// Without its quotes, `"${a}"-1` would be the one name `a-1`.

@@ -162,10 +162,10 @@ pub(super) fn move_to_twin<'a>(
 
 /// Changes to the script that were ignored under its old name stay ignored.
 fn follow_rename(module: Module<'_>, resource: &Item<'_>) -> Fix {
-    let Some(list) = resource.get("lifecycle").and_then(|it| it.value_of("ignore_changes")) else {
+    let Some(list) = resource.get("lifecycle").and_then(|lifecycle| lifecycle.value_of("ignore_changes")) else {
         return Fix::default();
     };
-    let ignored = |name| list.as_list().and_then(|names| names.iter().find(|it| it.word() == Some(name)));
+    let ignored = |name| list.as_list().and_then(|names| names.iter().find(|entry| entry.word() == Some(name)));
     match (ignored("user_data"), ignored("user_data_base64")) {
         (Some(old), None) => rewrite::append_element(module, list, &old.text.replace("user_data", "user_data_base64")),
         _ => Fix::default(),

@@ -63,18 +63,18 @@ fn is_unquoted_name(module: Module<'_>, call: &Expr<'_>) -> bool {
             matches!(expr.kind, ExprKind::For(_)) || expr.as_template().is_some_and(|_| expr.text.contains("%{"))
         }
     };
-    path.descendants().any(|part| part.as_reference().is_some_and(|it| undeclared(it.target)))
+    path.descendants().any(|part| part.as_reference().is_some_and(|reference| undeclared(reference.target)))
         && !module.path_to(call).any(binds_names)
 }
 
 fn is_misquoted(expr: &Expr<'_>) -> bool {
-    expr.as_template().is_some_and(|it| matches!(it.form, Form::SingleQuoted | Form::EscapedQuotes))
+    expr.as_template().is_some_and(|template| matches!(template.form, Form::SingleQuoted | Form::EscapedQuotes))
 }
 
 fn is_mistaken(expr: &Expr<'_>, template: &Template<'_>) -> bool {
     template.form == Form::Bare
         || is_misquoted(expr)
-        || expr.sole_interpolation().is_some_and(|it| it.descendants().any(is_misquoted))
+        || expr.sole_interpolation().is_some_and(|inner| inner.descendants().any(is_misquoted))
 }
 
 fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, usual: Spelling, findings: &mut Findings) {
@@ -82,15 +82,15 @@ fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, usual: Spelli
         return;
     }
     let parent = module.parent(value).and_then(Node::expr);
-    let is_bare = value.as_template().is_some_and(|it| it.form == Form::Bare);
-    if is_bare && parent.is_some_and(|it| matches!(it.kind, ExprKind::Binary(..) | ExprKind::Access(..))) {
+    let is_bare = value.as_template().is_some_and(|template| template.form == Form::Bare);
+    if is_bare && parent.is_some_and(|parent| matches!(parent.kind, ExprKind::Binary(..) | ExprKind::Access(..))) {
         let help = "If it is part of a longer string, put quotes around the whole string. If not, remove `${` and `}`.";
         findings.report(value, "`${…}` stands outside quotes, joined to other text", help);
         return;
     }
-    let breaks_line = |it: &&Expr<'_>| {
-        let quoted = it.as_template().filter(|template| template.form == Form::Quoted);
-        quoted.is_some_and(|template| template.literals().any(|text| it.slice(text).contains('\n')))
+    let breaks_line = |string: &&Expr<'_>| {
+        let quoted = string.as_template().filter(|template| template.form == Form::Quoted);
+        quoted.is_some_and(|template| template.literals().any(|text| string.slice(text).contains('\n')))
     };
     if let Some(string) = value.descendants().skip(1).find(breaks_line) {
         findings.report(string, "a quoted string cannot hold line breaks", "Write each as `\\n`, and run tfmod again.");
@@ -102,7 +102,7 @@ fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, usual: Spelli
         findings.fix(value, "a string takes plain double quotes", fix.and(own_quotes));
         return;
     };
-    let in_expression = parent.is_some_and(|it| !matches!(it.kind, ExprKind::List(_)));
+    let in_expression = parent.is_some_and(|parent| !matches!(parent.kind, ExprKind::List(_)));
     let spelling = match options.get("form") {
         _ if in_expression => Spelling::Call,
         "quoted" => Spelling::Quoted,
@@ -143,7 +143,7 @@ fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, usual: Spelli
 
 /// The `x` of `${x}`, in any quotes or none.
 fn only_expression<'a>(value: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
-    match value.as_template().filter(|it| !it.form.is_heredoc())? {
+    match value.as_template().filter(|template| !template.form.is_heredoc())? {
         Template { parts: [Part { span, kind: PartKind::Interpolation(inner) }], content, .. } if span == content => {
             Some(inner)
         }

@@ -37,8 +37,9 @@ pub(crate) enum Bytes {
 pub(crate) fn check(module: Module<'_>, form: Lines, bytes: Bytes, findings: &mut Findings) {
     for argument in ARGUMENTS.into_iter().flat_map(|name| module.items_named(name)) {
         let value = &argument.value;
-        let takes_string = || module.slot(argument).value().is_some_and(|it| matches!(it.shape(), Shape::String));
-        if let Some(template) = value.as_template().filter(|it| it.form == Form::BrokenLines) {
+        let takes_string =
+            || module.slot(argument).value().is_some_and(|expected| matches!(expected.shape(), Shape::String));
+        if let Some(template) = value.as_template().filter(|template| template.form == Form::BrokenLines) {
             let script = script_text(value, template, Style::of(module.file_of(value)));
             findings.fix(value, "a quoted string cannot hold line breaks", to_heredoc(module, argument, &script));
         } else if let Some(lines) = value.as_list()
@@ -100,8 +101,9 @@ fn join_lines(module: Module<'_>, argument: &Item<'_>, lines: &[Expr<'_>], form:
     let style = Style::of(file);
     let message = format!("`{}` takes one string, not a list", argument.name());
     let as_line = |line: &Expr<'_>| {
-        let template =
-            line.as_template().filter(|it| it.form == Form::Quoted && line.sole_interpolation().is_none())?;
+        let template = line
+            .as_template()
+            .filter(|template| template.form == Form::Quoted && line.sole_interpolation().is_none())?;
         Some(script_text(line, template, style) + style.newline)
     };
     let has_comments = !file.comments_in(list.span).is_empty();

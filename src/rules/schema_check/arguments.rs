@@ -20,13 +20,15 @@ pub(super) fn check<'a>(
 ) {
     let language =
         LANGUAGE.block(Subject::Keyword, if top.subject == Subject::Provider { "provider" } else { "resource" });
-    let is_meta_argument = |name: &str| language.is_some_and(|it| it.member(name).is_some()) || name == "for_each";
+    let is_meta_argument =
+        |name: &str| language.is_some_and(|language| language.member(name).is_some()) || name == "for_each";
     let extent = if is_whole(module, block, is_meta_argument) { Extent::Whole } else { Extent::Part };
     let compared = compare(block, &[schema], &[schema], extent);
     // An argument that only the beta provider has may stand in for one that the stable one requires.
-    let strangers =
-        compared.iter().filter(|it| top.release.is_beta && matches!(it.fit, Fit::Unknown) && !it.parents.is_empty());
-    let unjudged: FxHashSet<Vec<&str>> = strangers.map(|it| it.parents.clone()).collect();
+    let strangers = compared
+        .iter()
+        .filter(|compared| top.release.is_beta && matches!(compared.fit, Fit::Unknown) && !compared.parents.is_empty());
+    let unjudged: FxHashSet<Vec<&str>> = strangers.map(|compared| compared.parents.clone()).collect();
     for Compared { item, parents, name, fit } in compared {
         if matches!(fit, Fit::Missing) && unjudged.contains(&parents) {
             continue;
@@ -129,15 +131,17 @@ impl ArgumentCheck<'_, '_> {
             (Shape::String | Shape::Number | Shape::Bool, ValueKind::Sequence | ValueKind::Mapping) => {
                 "takes one value, not a collection"
             }
-            (Shape::Number, _) if text.as_ref().is_some_and(|it| it.parse::<f64>().is_err()) => "takes a number",
+            (Shape::Number, _) if text.as_ref().is_some_and(|text| text.parse::<f64>().is_err()) => "takes a number",
             (Shape::Number, _) if matches!(value.kind, ExprKind::Bool(_)) => "takes a number",
-            (Shape::Bool, _) if text.is_some_and(|it| !matches!(&*it, "true" | "false" | "1" | "0")) => "takes a bool",
+            (Shape::Bool, _) if text.is_some_and(|text| !matches!(&*text, "true" | "false" | "1" | "0")) => {
+                "takes a bool"
+            }
             (Shape::Bool, _) if matches!(value.kind, ExprKind::Number) => "takes a bool",
             (Shape::List(_) | Shape::Set(_), ValueKind::Scalar | ValueKind::Mapping) => "takes a list",
             (Shape::Map(_), ValueKind::Scalar | ValueKind::Sequence) => "takes a map",
             (Shape::Object(_), ValueKind::Scalar | ValueKind::Sequence) => "takes an object",
             (Shape::List(element) | Shape::Set(element), _) => {
-                return value.as_list().into_iter().flatten().for_each(|it| self.check(it, element));
+                return value.as_list().into_iter().flatten().for_each(|value| self.check(value, element));
             }
             (Shape::Object(attributes), _) => return self.check_object(value, attributes),
             _ => return,
@@ -160,7 +164,8 @@ impl ArgumentCheck<'_, '_> {
         }
         // An object of a plain type must name every attribute, if only to give it null.
         let needs_all = !self.member.has_nested_attributes() && within.is_sure();
-        for missing in attributes.members().filter(|it| (needs_all || it.is_required()) && body.get(it.name).is_none())
+        for missing in
+            attributes.members().filter(|member| (needs_all || member.is_required()) && body.get(member.name).is_none())
         {
             let brace = object.span.with(object.span.start()..object.span.start() + 1);
             if missing.is_required() {

@@ -31,7 +31,7 @@ pub(super) fn check_image(ami: &Item<'_>, findings: &mut Findings) {
     let may_limit = |filter: &Item<'_>| {
         filter.value_of("name").and_then(Expr::as_string).is_none_or(|name| name == "owner-id" || name == "image-id")
     };
-    if ami.value_of("most_recent").is_some_and(|it| it.text.trim_matches('"') == "true")
+    if ami.value_of("most_recent").is_some_and(|value| value.text.trim_matches('"') == "true")
         && ami.get("owners").or(ami.get("allow_unsafe_filter")).is_none()
         && !ami.members("filter").any(may_limit)
     {

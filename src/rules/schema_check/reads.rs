@@ -17,7 +17,8 @@ pub(super) fn check<'a>(
     top: &Within<'a>,
     findings: &mut Findings,
 ) {
-    let ignored = block.all("lifecycle").filter_map(|it| it.value_of("ignore_changes")?.as_list()).flatten();
+    let ignored =
+        block.all("lifecycle").filter_map(|lifecycle| lifecycle.value_of("ignore_changes")?.as_list()).flatten();
     for entry in ignored {
         let bare = matches!(entry.kind, ExprKind::Name).then_some((entry.text, &[][..]));
         if let Some((name, steps)) = entry.as_traversal().or(bare) {
@@ -40,7 +41,7 @@ pub(super) fn check<'a>(
         else {
             continue;
         };
-        let under_dotted_splat = read.splat.is_some_and(|it| matches!(it.kind, StepKind::DottedSplat));
+        let under_dotted_splat = read.splat.is_some_and(|splat| matches!(splat.kind, StepKind::DottedSplat));
         let mut walk = TraversalCheck { module, expr: read.expr, under_dotted_splat, findings };
         if let Some((within, member, shape)) = walk.follow(top, schema, name, first.span, steps) {
             check_use(module, &read, &within, member, shape, findings);
@@ -122,9 +123,12 @@ fn check_use(
     let (span, parent) = (read.expr.span, module.parent(read.expr));
     let block = module.block_of(read.expr);
     let is_whole = read.splat.is_none() && !read.steps.iter().any(Step::is_splat);
-    let is_picked_from =
-        parent.and_then(Node::expr).and_then(|it| it.args_of("element")?.first()).is_some_and(|it| it.span == span);
-    let gives_instances = block.and_then(|it| it.value_of("for_each")).is_some_and(|it| it.span == span);
+    let is_picked_from = parent
+        .and_then(Node::expr)
+        .and_then(|parent| parent.args_of("element")?.first())
+        .is_some_and(|first| first.span == span);
+    let gives_instances =
+        block.and_then(|block| block.value_of("for_each")).is_some_and(|for_each| for_each.span == span);
     match shape {
         Shape::Set(_) if is_whole && is_picked_from => {
             within.advise(span, member.name, "is a set", SET_ADVICE, findings)
@@ -140,8 +144,9 @@ fn check_use(
         }
         _ => {}
     }
-    let is_plain_output =
-        block.is_some_and(|it| it.name() == "output" && it.value_of("sensitive").is_none_or(|it| it.text == "false"));
+    let is_plain_output = block.is_some_and(|block| {
+        block.name() == "output" && block.value_of("sensitive").is_none_or(|sensitive| sensitive.text == "false")
+    });
     if member.is_sensitive()
         && is_plain_output
         && module.has_no_callers()

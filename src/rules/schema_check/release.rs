@@ -42,7 +42,7 @@ impl<'a> CheckedRelease<'a> {
         let required = module.new_providers().get(provider).map(|version| version.0);
         let embedded = major_to_check(module, provider, required)
             .and_then(|major| Some((major, schema::release(provider, major)?)));
-        let given = module.schemas().given().iter().find(|it| it.block(Subject::Provider, own_name).is_some());
+        let given = module.schemas().given().iter().find(|digest| digest.block(Subject::Provider, own_name).is_some());
         // A schema that is dumped before an upgrade is that of the old release.
         if let Some(&digest) = given
             && (required.is_none() || embedded.is_none())

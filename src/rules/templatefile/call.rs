@@ -80,7 +80,10 @@ impl Rendering {
         let template = block.value_of("template").ok_or_else(lack)?.unwrapped();
         let mut writer =
             CallWriter { module, provider, block, repetition: repetition(module, block), done: Self::default() };
-        writer.done.copied.extend(block.value_of("count").or(block.value_of("for_each")).map(|it| it.span));
+        writer
+            .done
+            .copied
+            .extend(block.value_of("count").or(block.value_of("for_each")).map(|repetition| repetition.span));
         let value = match paths_of(template) {
             Some(paths) => writer.of_files(template, &paths)?,
             None => match writer.substituted(template) {
@@ -109,8 +112,8 @@ fn may_exceed_range(module: Module<'_>, count: &Expr<'_>) -> bool {
         }
     }
     // What a sum or a product comes to is not worked out, so smaller parts count too.
-    let multiplies = count.descendants().any(|it| matches!(it.kind, ExprKind::Binary(BinaryOp::Multiply, _)));
-    let adds = count.descendants().any(|it| matches!(it.kind, ExprKind::Binary(BinaryOp::Add, _)));
+    let multiplies = count.descendants().any(|part| matches!(part.kind, ExprKind::Binary(BinaryOp::Multiply, _)));
+    let adds = count.descendants().any(|part| matches!(part.kind, ExprKind::Binary(BinaryOp::Add, _)));
     let bound = if multiplies {
         largest * largest
     } else if adds {
@@ -124,8 +127,9 @@ fn may_exceed_range(module: Module<'_>, count: &Expr<'_>) -> bool {
 fn repetition(module: Module<'_>, block: &Item<'_>) -> Option<Repetition> {
     let fresh = |wanted: &str| {
         let mut name = wanted.to_owned();
-        let binds = |it: &Expr<'_>, name: &str| matches!(&it.kind, ExprKind::For(it) if it.variables.contains(&name));
-        while block.value.descendants().any(|it| it.text == name || binds(it, &name)) {
+        let binds =
+            |part: &Expr<'_>, name: &str| matches!(&part.kind, ExprKind::For(part) if part.variables.contains(&name));
+        while block.value.descendants().any(|part| part.text == name || binds(part, &name)) {
             name.push('_');
         }
         name
@@ -193,7 +197,10 @@ fn is_string(module: Module<'_>, value: &Expr<'_>) -> bool {
 
 impl<'a> CallWriter<'a> {
     fn text(&self, expr: &Expr<'_>, fix: Fix) -> String {
-        edited_text(expr, &fix.and(self.repetition.as_ref().map(|it| it.fix.clone()).unwrap_or_default()))
+        edited_text(
+            expr,
+            &fix.and(self.repetition.as_ref().map(|repetition| repetition.fix.clone()).unwrap_or_default()),
+        )
     }
 
     /// Text that may be followed by more of an expression, which a heredoc's last line may not.
@@ -205,7 +212,10 @@ impl<'a> CallWriter<'a> {
     fn repeated(&self, value: &str) -> String {
         let Some(Repetition { open, close, .. }) = &self.repetition else { return value.to_owned() };
         let template = if value.starts_with("<<") { self.block.value_of("template") } else { None };
-        format!("{open}{}{close}", template.map_or(value.to_owned(), |it| self.closed(it, value.to_owned())))
+        format!(
+            "{open}{}{close}",
+            template.map_or(value.to_owned(), |template| self.closed(template, value.to_owned()))
+        )
     }
 
     fn entries(&self) -> Option<&'a [Item<'a>]> {
@@ -233,11 +243,14 @@ impl<'a> CallWriter<'a> {
             let help = "No template can read it. Delete it, and run tfmod again.";
             return Err(Refusal::new(odd.key.span, format!("`{}` is not a name", odd.name()), help));
         }
-        let matters =
-            |entry: &&Item<'_>| needs.is_none_or(|all| all.iter().any(|it| it.computed_with.contains(entry.name())));
+        let matters = |entry: &&Item<'_>| {
+            needs.is_none_or(|all| all.iter().any(|need| need.computed_with.contains(entry.name())))
+        };
         let as_string = |entry: &Item<'_>| match entry.value.kind {
             ExprKind::Bool(_) => Fix::wrap(&entry.value, "\"", "\""),
-            ExprKind::Number if entry.value.text.parse::<u64>().is_ok_and(|it| it.to_string() == entry.value.text) => {
+            ExprKind::Number
+                if entry.value.text.parse::<u64>().is_ok_and(|number| number.to_string() == entry.value.text) =>
+            {
                 Fix::wrap(&entry.value, "\"", "\"")
             }
             _ => Fix::wrap(&entry.value, "tostring(", ")"),
@@ -253,7 +266,11 @@ impl<'a> CallWriter<'a> {
 
     fn call(&mut self, function: &str, template: &str, needs: Option<&[Needs]>) -> Result<String, Refusal> {
         let call = format!("{function}({template}, {})", self.variables(needs)?);
-        Ok(if needs.into_iter().flatten().any(|it| it.may_give_no_string) { format!("tostring({call})") } else { call })
+        Ok(if needs.into_iter().flatten().any(|need| need.may_give_no_string) {
+            format!("tostring({call})")
+        } else {
+            call
+        })
     }
 
     /// Checks that the function will render a template's text as the provider did.
@@ -276,7 +293,8 @@ impl<'a> CallWriter<'a> {
                 mend,
             ));
         }
-        let is_unset = |name: &&String| self.entries().is_some_and(|all| !all.iter().any(|it| it.name() == *name));
+        let is_unset =
+            |name: &&String| self.entries().is_some_and(|all| !all.iter().any(|entry| entry.name() == *name));
         if let Some(name) = needs.names.iter().find(is_unset) {
             return Err(Refusal::new(at, format!("its template reads `{name}`, which `vars` does not set"), mend));
         }
@@ -309,7 +327,7 @@ impl<'a> CallWriter<'a> {
                 .disk()
                 .named_file(path, PathRules::default())
                 .ok()
-                .and_then(|it| String::from_utf8(it).ok());
+                .and_then(|bytes| String::from_utf8(bytes).ok());
             match text {
                 Some(text) => {
                     let needs = self.inspect(path.span, &text)?;
@@ -323,7 +341,11 @@ impl<'a> CallWriter<'a> {
             );
         }
         let file = self.module.file_of(template);
-        if file.comments_in(template.span).iter().any(|it| !paths.iter().any(|(_, path)| path.span.contains(*it))) {
+        if file
+            .comments_in(template.span)
+            .iter()
+            .any(|comment| !paths.iter().any(|(_, path)| path.span.contains(*comment)))
+        {
             return Err(Refusal::new(
                 template.span,
                 "there is a comment inside `template`",
@@ -365,10 +387,10 @@ impl<'a> CallWriter<'a> {
         let inner =
             string.parts.iter().map(|part| if let PartKind::Interpolation(it) = &part.kind { Some(it) } else { None });
         let inner: Vec<&Expr<'_>> = inner.collect::<Option<_>>()?;
-        if inner.iter().any(|it| !it.is_path("count", "index")) {
-            let reads_file = |it: &Expr<'_>| it.args_of("file").is_some() || it.text.contains("$${");
-            if inner.iter().flat_map(|it| it.descendants()).any(reads_file)
-                || !entries.iter().all(|it| used.contains(&it.name()))
+        if inner.iter().any(|expr| !expr.is_path("count", "index")) {
+            let reads_file = |expr: &Expr<'_>| expr.args_of("file").is_some() || expr.text.contains("$${");
+            if inner.iter().flat_map(|expr| expr.descendants()).any(reads_file)
+                || !entries.iter().all(|entry| used.contains(&entry.name()))
             {
                 return None;
             }
@@ -385,7 +407,7 @@ impl<'a> CallWriter<'a> {
         self.done.calls_templatestring = true;
         self.done.copied.push(template.span);
         let mut source = self.text(template, Fix::default());
-        if template.as_reference().is_none_or(|it| it.rest.iter().any(|step| step.is_splat())) {
+        if template.as_reference().is_none_or(|reference| reference.rest.iter().any(|step| step.is_splat())) {
             let repetition = if source == template.text { None } else { self.repetition.as_ref() };
             let value = match repetition {
                 Some(_) => self.repeated(&source),
@@ -393,7 +415,7 @@ impl<'a> CallWriter<'a> {
                 None => source,
             };
             self.done.arguments.push(format!("{spare_name} = {value}"));
-            source = format!("local.{spare_name}{}", repetition.map_or("", |it| &it.index));
+            source = format!("local.{spare_name}{}", repetition.map_or("", |repetition| &repetition.index));
         }
         self.call("templatestring", &source, needs.as_ref().map(std::slice::from_ref))
     }

@@ -54,7 +54,8 @@ fn declare_provider(module: Module<'_>, findings: &mut Findings) -> bool {
     if entries_of("cloudinit").next().is_some() || !module.blocks_of("data").any(was_converted) {
         return false;
     }
-    let passes_it = |call: &Item<'_>| call.value_of("providers").is_some_and(|it| it.text.contains(first.name()));
+    let passes_it =
+        |call: &Item<'_>| call.value_of("providers").is_some_and(|providers| providers.text.contains(first.name()));
     let is_in_use = module.blocks_using("template").next().is_some()
         || module.blocks_of("module").any(passes_it)
         || module.callers().any(|(_, call)| passes_it(call));
@@ -71,8 +72,11 @@ fn declare_provider(module: Module<'_>, findings: &mut Findings) -> bool {
 fn replaced_entry(module: Module<'_>, entry: &Item<'_>) -> Fix {
     let file = module.file_of(entry);
     let (style, indent) = (Style::of(file), Style::of(file).indent(entry.span));
-    let comments: String =
-        file.comments_in(entry.span).iter().flat_map(|&it| [module.text(it), style.newline, indent]).collect();
+    let comments: String = file
+        .comments_in(entry.span)
+        .iter()
+        .flat_map(|&comment| [module.text(comment), style.newline, indent])
+        .collect();
     let settings = format!("source  = \"{SOURCE}\"\nversion = \">= {FIRST_RELEASE}\"");
     Fix::replace(entry, comments + &style.lay_out(&rewrite::in_block("cloudinit =", &settings), indent))
 }

@@ -51,8 +51,9 @@ pub(crate) fn check(module: Module<'_>, first_major: FirstMajor, findings: &mut 
                 findings.report(span, format!("this `template_file` stays: {message}"), help);
             }
             Ok((fix, warning)) => {
-                let tested =
-                    block.target().and_then(|it| tests.get_or_init(|| TestFiles::of(module)).step(&[&it.to_string()]));
+                let tested = block
+                    .target()
+                    .and_then(|target| tests.get_or_init(|| TestFiles::of(module)).step(&[&target.to_string()]));
                 converted = true;
                 let finding = findings.fix(block.header(), "a function call replaces this `template_file`", fix);
                 // The provider's result was never sensitive, whatever went in.
@@ -137,7 +138,8 @@ fn convert<'a>(
 fn indirect_reads<'a>(module: Module<'a>, block: &'a Item<'a>) -> Option<Fix> {
     let uses = Some(module.uses_of(block)).filter(|uses| uses.escapes.is_empty())?;
     let is_direct = |expr: &'a Expr<'a>| {
-        expr.as_reference().is_some_and(|it| Some(it.target) == block.target() && it.attribute().is_some())
+        expr.as_reference()
+            .is_some_and(|reference| Some(reference.target) == block.target() && reference.attribute().is_some())
     };
     let indirect = uses.reads.iter().filter(|read| !is_direct(read.expr));
     let dropped = |read: &Read<'_>| match read.steps {
@@ -172,7 +174,8 @@ fn followed(module: Module<'_>, block: &Item<'_>, reference: &Reference<'_>, nam
     let Some(step) = reference.attribute() else {
         let only_orders = module.owner(reference.expr).is_some_and(|item| item.name() == "depends_on");
         let parent = module.parent(reference.expr).and_then(|node| node.expr());
-        let only_counts = is_many && parent.is_some_and(|it| it.args_of("length").or(it.args_of("keys")).is_some());
+        let only_counts =
+            is_many && parent.is_some_and(|parent| parent.args_of("length").or(parent.args_of("keys")).is_some());
         return (reference.rest.is_empty() && (only_orders || only_counts)).then_some(local);
     };
     // The data source's `id` is the SHA-256 of the text.

@@ -101,10 +101,13 @@ impl<'a> Mentions<'a> {
         let (fix, verdicts): (Fix, Vec<Option<bool>>) = match expr.args_of("find_in_parent_folders") {
             Some([]) => {
                 let close = expr.span.with(expr.span.end() - 1..expr.span.end());
-                (Fix::insert_before(close, quote(NEW_NAME)), folders.iter().map(|it| self.is_found_from(it)).collect())
+                (
+                    Fix::insert_before(close, quote(NEW_NAME)),
+                    folders.iter().map(|folder| self.is_found_from(folder)).collect(),
+                )
             }
             Some([name, ..]) if name.word() == Some(OLD_NAME) => {
-                (Fix::replace(name, quote(NEW_NAME)), folders.iter().map(|it| self.is_found_from(it)).collect())
+                (Fix::replace(name, quote(NEW_NAME)), folders.iter().map(|folder| self.is_found_from(folder)).collect())
             }
             Some([name, ..]) if name.word() == Some(NEW_NAME) => {
                 // The renamed file would be found in the place of one further up.
@@ -113,7 +116,7 @@ impl<'a> Mentions<'a> {
             }
             _ if expr.as_template().is_none() || !expr.text.trim_end_matches('"').ends_with(OLD_NAME) => return,
             _ if expr.word() == Some(OLD_NAME)
-                && parent.is_some_and(|it| it.args_of("find_in_parent_folders").is_some()) =>
+                && parent.is_some_and(|parent| parent.args_of("find_in_parent_folders").is_some()) =>
             {
                 return;
             }

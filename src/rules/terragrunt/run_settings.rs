@@ -37,7 +37,7 @@ fn replace_skip<'a>(module: Module<'a>, file: &'a File, skip: &'a Item<'a>, find
                     Write an `exclude` block here for all of them, or in each unit that is meant.";
         findings.report(&skip.key, MESSAGE, help);
     } else if file.body().get("exclude").is_some()
-        || merged_with(module, file).any(|it| it.body().get("exclude").is_some())
+        || merged_with(module, file).any(|other| other.body().get("exclude").is_some())
     {
         findings.report(&skip.key, MESSAGE, "Add its condition to the `exclude` block that this unit has.");
     } else {

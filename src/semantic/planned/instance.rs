@@ -109,7 +109,9 @@ impl Names for Instance<'_> {
         self.known.borrow_mut().insert(address.clone(), Constant::symbol(&address, Presence::MayBeNull));
         self.run.depth.update(|depth| depth + 1);
         let value = match target {
-            Target::Local(name) => self.module.local(name).map_or(Constant::Unknown, |it| self.value(it, &self.bound)),
+            Target::Local(name) => {
+                self.module.local(name).map_or(Constant::Unknown, |value| self.value(value, &self.bound))
+            }
             Target::Module(_) => self.plan_call(target),
             _ => self.objects_of(target),
         };
@@ -324,7 +326,10 @@ impl<'r> Instance<'r> {
             block_address: address.to_owned(),
             span: block.header(),
             arguments,
-            provisioners: block.all("provisioner").flat_map(|it| it.value.text.split_whitespace()).collect(),
+            provisioners: block
+                .all("provisioner")
+                .flat_map(|provisioner| provisioner.value.text.split_whitespace())
+                .collect(),
             ignored: ignored
                 .unwrap_or_default()
                 .iter()
@@ -370,7 +375,7 @@ impl<'r> Instance<'r> {
 
     fn value_of_argument(&self, argument: &Item<'_>, bound: &Bindings) -> Constant {
         if matches!(argument.name(), "provider" | "providers")
-            && self.module.owner(argument).is_some_and(|it| !it.labels.is_empty() && !it.is_dynamic())
+            && self.module.owner(argument).is_some_and(|owner| !owner.labels.is_empty() && !owner.is_dynamic())
         {
             return Constant::String(argument.value.text.split_whitespace().collect::<String>().into());
         }

@@ -61,7 +61,11 @@ impl<'a> OutputReaders<'a> {
                 reads.extend(uses.reads.iter().filter_map(|read| Some(read.step_at(&[name.to_owned()])?.span)));
             } else {
                 let references = call.target().map(|target| caller.references_to(target)).unwrap_or_default();
-                reads.extend(references.iter().filter_map(|it| steps_spelling(it.expr, it.rest, &format!(".{name}"))));
+                reads.extend(
+                    references
+                        .iter()
+                        .filter_map(|reference| steps_spelling(reference.expr, reference.rest, &format!(".{name}"))),
+                );
             }
             for read in reads {
                 seen_by.entry(read).or_default().insert(caller.id);
@@ -69,7 +73,8 @@ impl<'a> OutputReaders<'a> {
 
             let overrides_call = |double: &&'a Item<'a>| {
                 let target = double.value_of("target").and_then(Expr::as_reference);
-                target.is_some_and(|it| Some(it.target) == call.target() && it.attribute().is_none())
+                target
+                    .is_some_and(|reference| Some(reference.target) == call.target() && reference.attribute().is_none())
             };
             let outputs = caller.test_doubles().filter(overrides_call).filter_map(|double| double.get("outputs"));
             for outputs in outputs {
@@ -152,7 +157,7 @@ impl<'a> OutputReaders<'a> {
         for other in module.project().modules().filter(|other| other.id != module.id) {
             let references = other.expressions_near(REMOTE_STATE).filter_map(Expr::as_reference);
             let mut is_passed_on = false;
-            for state in references.filter(|it| matches!(it.target, Target::Data(REMOTE_STATE, _))) {
+            for state in references.filter(|reference| matches!(reference.target, Target::Data(REMOTE_STATE, _))) {
                 match keys_after(state.expr, "outputs").unwrap_or_default().first() {
                     Some(&output) if output == name => {
                         self.unclear.push(other.file_of(state.expr).location(state.expr.span))

@@ -45,14 +45,14 @@ impl<'a> Module<'a> {
     /// `for`, `for_each` and the functions that pick instances.
     pub fn uses_of(self, block: &'a Item<'a>) -> Uses<'a> {
         let references = block.target().map(|target| self.references_to(target)).unwrap_or_default();
-        let instances = match references.first().map(|it| self.repetition(it.target)) {
+        let instances = match references.first().map(|reference| self.repetition(reference.target)) {
             Some(Repetition::ForEach(_)) => Instances::Map,
             Some(Repetition::Count(_)) => Instances::List,
             _ => Instances::One,
         };
         let mut walk =
             ReadFinder { module: self, pending: Vec::new(), seen: FxHashSet::default(), uses: Uses::default() };
-        walk.pending.extend(references.iter().map(|it| (it.expr, it.rest, instances)));
+        walk.pending.extend(references.iter().map(|reference| (reference.expr, reference.rest, instances)));
         walk.follow_name(Node::Item(block), "self", None);
         walk.finish()
     }
@@ -121,10 +121,11 @@ impl<'a> ReadFinder<'a> {
 
     fn follow_whole(&mut self, expr: &'a Expr<'a>, instances: Instances) {
         let module = self.module;
-        let only_orders = |it: &Item<'_>| matches!(it.name(), "depends_on" | "replace_triggered_by");
-        let is_address = |it: &Item<'_>| matches!(it.name(), "moved" | "import" | "removed");
-        let names_in_test = |it: &Item<'_>| {
-            module.file_of(it).kind == FileKind::Test && matches!(it.name(), "target" | "replace" | "expect_failures")
+        let only_orders = |argument: &Item<'_>| matches!(argument.name(), "depends_on" | "replace_triggered_by");
+        let is_address = |block: &Item<'_>| matches!(block.name(), "moved" | "import" | "removed");
+        let names_in_test = |argument: &Item<'_>| {
+            module.file_of(argument).kind == FileKind::Test
+                && matches!(argument.name(), "target" | "replace" | "expect_failures")
         };
         if module.owner(expr).is_some_and(|owner| only_orders(owner) || names_in_test(owner))
             || module.block_of(expr).is_some_and(is_address)
@@ -137,18 +138,21 @@ impl<'a> ReadFinder<'a> {
                     self.pending.push((parent, steps, instances))
                 }
                 _ if parent.unwrapped().span == expr.unwrapped().span => self.pending.push((parent, &[], instances)),
-                ExprKind::Call(call) if call.args.first().is_some_and(|it| it.span == expr.span) => match call.name {
-                    "can" => {}
-                    "length" | "keys" if instances != Instances::One => {}
-                    "one" | "element" => self.pending.push((parent, &[], Instances::One)),
-                    "values" | "tolist" if instances != Instances::One => {
-                        self.pending.push((parent, &[], Instances::List));
+                ExprKind::Call(call) if call.args.first().is_some_and(|first| first.span == expr.span) => {
+                    match call.name {
+                        "can" => {}
+                        "length" | "keys" if instances != Instances::One => {}
+                        "one" | "element" => self.pending.push((parent, &[], Instances::One)),
+                        "values" | "tolist" if instances != Instances::One => {
+                            self.pending.push((parent, &[], Instances::List));
+                        }
+                        _ => self.uses.escapes.push(expr),
                     }
-                    _ => self.uses.escapes.push(expr),
-                },
+                }
                 ExprKind::Template(_) | ExprKind::For(_) if instances != Instances::One => {
                     let mut scopes = Node::Expr(parent).scopes().into_iter();
-                    let Some(scope) = scopes.find(|scope| scope.collection.is_some_and(|it| it.span == expr.span))
+                    let Some(scope) =
+                        scopes.find(|scope| scope.collection.is_some_and(|collection| collection.span == expr.span))
                     else {
                         return self.uses.escapes.push(expr);
                     };
@@ -160,7 +164,7 @@ impl<'a> ReadFinder<'a> {
             Some(Node::Item(item)) => match module.owner(item) {
                 Some(owner) if owner.name() == "locals" && module.owner(owner).is_none() => {
                     let references = module.references_to(Target::Local(item.name()));
-                    self.pending.extend(references.iter().map(|it| (it.expr, it.rest, instances)));
+                    self.pending.extend(references.iter().map(|reference| (reference.expr, reference.rest, instances)));
                 }
                 Some(owner) if item.name() == "for_each" && owner.is_block() && instances != Instances::One => {
                     let iterator = owner.iterator_name().unwrap_or("each");

@@ -181,7 +181,9 @@ impl Constant {
             Type::Object(attributes) => attributes.get(key).map(|attribute| &attribute.constraint),
             _ => None,
         };
-        let typed = |key: &str, part: &Self| part_of(key).map_or_else(|| part.clone(), |it| part.assuming_type(it));
+        let typed = |key: &str, part: &Self| {
+            part_of(key).map_or_else(|| part.clone(), |constraint| part.assuming_type(constraint))
+        };
         match self {
             Self::Symbol(symbol) if symbol.own_type.is_none() && **constraint != Type::Any => {
                 self.clone().of_type(constraint.clone())

@@ -124,7 +124,7 @@ impl Evaluation<'_> {
             let outer = self.bound.len();
             self.bound.extend(for_loop.variables.iter().rev().map(|&name| name.into()).zip([value, key]));
             let mut evaluate =
-                |part: Option<&Expr<'_>>| part.map_or(Constant::Bool(true), |it| self.of(module, it).only());
+                |part: Option<&Expr<'_>>| part.map_or(Constant::Bool(true), |part| self.of(module, part).only());
             let condition = evaluate(for_loop.condition.as_ref());
             if condition.to_bool() != Some(false) {
                 results.push([condition, evaluate(for_loop.key.as_ref()), evaluate(Some(&for_loop.value))]);

@@ -288,8 +288,8 @@ fn of_scalars(function: &str, args: &[Constant]) -> Option<Constant> {
         ("split", [separator, whole]) if !separator.to_text()?.is_empty() => {
             Constant::List(whole.to_text()?.split(&*separator.to_text()?).map(text).collect())
         }
-        ("lower", [value]) => text(&value.to_text().filter(|it| it.is_ascii())?.to_lowercase()),
-        ("upper", [value]) => text(&value.to_text().filter(|it| it.is_ascii())?.to_uppercase()),
+        ("lower", [value]) => text(&value.to_text().filter(|text| text.is_ascii())?.to_lowercase()),
+        ("upper", [value]) => text(&value.to_text().filter(|text| text.is_ascii())?.to_uppercase()),
         ("trimspace", [value]) => text(value.to_text()?.trim()),
         ("trimprefix", [value, prefix]) => {
             let value = value.to_text()?;

@@ -253,7 +253,9 @@ impl<'a> OriginFinder<'_, 'a> {
             }
             Target::Module(_) => match (module.callee(block), keys.get(usize::from(is_repeated())..)) {
                 (Some(callee), Some([Key::Named(name), rest @ ..])) => {
-                    for value in callee.declarations_of(Target::Output(name)).filter_map(|it| it.value_of("value")) {
+                    for value in
+                        callee.declarations_of(Target::Output(name)).filter_map(|output| output.value_of("value"))
+                    {
                         self.ask(callee, value, rest);
                     }
                 }
@@ -284,7 +286,7 @@ impl<'a> OriginFinder<'_, 'a> {
         let source = match binding {
             Some((Node::Expr(_), scope)) if scope.names.last() == Some(&name) => scope.collection.zip(Some(keys)),
             Some((Node::Item(_), scope)) => scope.collection.zip(after_value),
-            None if name == "each" => match block.and_then(Item::target).map(|it| self.module.repetition(it)) {
+            None if name == "each" => match block.and_then(Item::target).map(|target| self.module.repetition(target)) {
                 Some(Repetition::ForEach(collection)) => Some(collection).zip(after_value),
                 _ => None,
             },

@@ -89,7 +89,8 @@ impl<'a> Reader<'a> {
     }
 
     fn read_format(&mut self, call: &'a Expr<'a>, pattern: &'a Expr<'a>, values: &'a [Expr<'a>], depth: usize) {
-        let template = pattern.as_template().filter(|it| it.form == Form::Quoted && it.parts.is_empty());
+        let template =
+            pattern.as_template().filter(|template| template.form == Form::Quoted && template.parts.is_empty());
         let Some(mut rest) = template.map(|template| template.content) else {
             return self.parts.push(StringPart::Computed(call));
         };

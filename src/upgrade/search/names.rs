@@ -48,7 +48,7 @@ impl InputSearch<'_> {
                 continue;
             }
             let letters = |name: &str| name.replace(['_', '-'], "").to_lowercase();
-            let effect = self.old_effect_of(&misfit.path).filter(|it| self.best.differences.overlaps(it));
+            let effect = self.old_effect_of(&misfit.path).filter(|effect| self.best.differences.overlaps(effect));
             let mut better = Vec::new();
             for slot in self.slots_in(holder) {
                 let is_respelled = letters(from) == letters(&slot.name);

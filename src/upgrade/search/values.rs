@@ -58,7 +58,7 @@ impl<'s> InputSearch<'s> {
         for slot in slots {
             let is_for_slot = |name: &str| {
                 slot.name.eq_ignore_ascii_case(name)
-                    || slot.name.strip_suffix(name).is_some_and(|it| it.is_empty() || it.ends_with('_'))
+                    || slot.name.strip_suffix(name).is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('_'))
             };
             let mut values: Vec<Constant> =
                 old_values.iter().filter(|(name, _)| is_for_slot(name)).map(|(_, value)| value.clone()).collect();
@@ -152,7 +152,8 @@ impl<'s> InputSearch<'s> {
             let (Some((Key::Name(input), inside)), Some(Key::Name(key))) = (holder.split_first(), holder.last()) else {
                 continue;
             };
-            let is_any = variables.get(input).and_then(|it| type_at(&it.constraint, inside)) == Some(&Type::Any);
+            let is_any =
+                variables.get(input).and_then(|variable| type_at(&variable.constraint, inside)) == Some(&Type::Any);
             let Some(object) = object_at(&self.best.inputs, holder).filter(|_| is_any) else { continue };
             let key = format!("[\"{key}\"]");
             for (_, earlier) in self.best.differences.earlier.iter().filter(|(address, _)| address.contains(&key)) {

@@ -15,12 +15,13 @@ pub(crate) fn add_entry(file: &File, holder: &Item<'_>, lines: &str) -> Fix {
     add_argument_text(file, holder, &style.lay_out(lines, &indent))
 }
 
-/// Adds text that is laid out for the holder, after the arguments that open it.
+/// Adds text that is laid out for the holder, after the arguments that open it and before a closing `depends_on`.
 pub(crate) fn add_argument_text(file: &File, holder: &Item<'_>, laid_out: &str) -> Fix {
     let (style, text) = (Style::of(file), file.text());
     let line = format!("{}{laid_out}{}", style.inner_indent(holder), style.newline);
     let is_spread = holder.items().iter().all(|item| style.starts_line(item.span));
-    let last = holder.items().iter().take_while(|item| !item.is_block()).last();
+    let arguments = || holder.items().iter().take_while(|item| !item.is_block());
+    let last = arguments().filter(|argument| argument.name() != "depends_on").last().or(arguments().last());
     let end = last.map_or(holder.value.span.start() + 1, |last| with_comments(file, last).end());
     if !is_spread || holder.items().is_empty() || !text[end..line_end(text, end)].trim().is_empty() {
         return append_lines(file, holder, &line);

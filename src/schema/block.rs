@@ -18,6 +18,7 @@ struct DecodedLine {
     /// One for each entry. They are searched first, as they lie close together and the names do not.
     name_hashes: Box<[u16]>,
     is_deprecated: OnceLock<bool>,
+    has_deprecated_member: OnceLock<bool>,
 }
 
 struct DecodedMember {
@@ -46,6 +47,13 @@ impl BlockSchema {
     /// The whole resource type or data source is deprecated.
     pub fn is_deprecated(self) -> bool {
         *self.0.is_deprecated.get_or_init(|| self.0.digest.search("!", self.0.key).is_some())
+    }
+
+    /// Whether an argument or an attribute at any depth is deprecated. Most types have none.
+    pub fn has_deprecated_member(self) -> bool {
+        let is_inside = |member: Member| member.value.block().is_some_and(Self::has_deprecated_member);
+        let search = || self.members().any(Member::is_deprecated) || self.members().any(is_inside);
+        *self.0.has_deprecated_member.get_or_init(search)
     }
 
     /// A member named `*` stands for every name that is not listed.
@@ -88,7 +96,14 @@ impl DecodedLine {
             entries.push(DecodedMember { name, code, flags: Flags::of(flags), nested: OnceLock::new() });
         }
         let name_hashes = entries.iter().map(|entry| hash_of(entry.name)).collect();
-        Self { digest, key, entries: entries.into(), name_hashes, is_deprecated: OnceLock::new() }
+        Self {
+            digest,
+            key,
+            entries: entries.into(),
+            name_hashes,
+            is_deprecated: OnceLock::new(),
+            has_deprecated_member: OnceLock::new(),
+        }
     }
 }
 

@@ -22,10 +22,10 @@ impl<'a> Node<'a> {
             Self::Item(item) => return dynamic_scope(item).into_iter().collect(),
         };
         match &expr.kind {
-            ExprKind::For(it) => {
-                let parts = [it.key.as_ref(), Some(&it.value), it.condition.as_ref()];
+            ExprKind::For(for_loop) => {
+                let parts = [for_loop.key.as_ref(), Some(&for_loop.value), for_loop.condition.as_ref()];
                 let nodes = parts.into_iter().flatten().map(Node::Expr).collect();
-                vec![Scope { names: it.variables.to_vec(), collection: Some(&it.collection), nodes }]
+                vec![Scope { names: for_loop.variables.to_vec(), collection: Some(&for_loop.collection), nodes }]
             }
             ExprKind::Template(template) => {
                 let (mut open, mut closed): (Vec<Scope<'a>>, _) = (Vec::new(), Vec::new());

@@ -100,7 +100,7 @@ impl NewForm {
             (Self::InList, Constant::List(_) | Constant::Set(_)) => None,
             (Self::InList, _) => Some(Constant::List([value.clone()].into())),
             (Self::ListAsMap, Constant::List(elements)) => Some(Constant::map_of(
-                elements.iter().enumerate().map(|(position, it)| (position.to_string(), it.clone())),
+                elements.iter().enumerate().map(|(position, element)| (position.to_string(), element.clone())),
             )),
             (Self::ListByKey { key, fate }, Constant::List(elements)) => {
                 let mut map = Inputs::new();

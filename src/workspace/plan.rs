@@ -198,6 +198,32 @@ mod tests {
     }
 
     #[test]
+    fn a_check_of_one_file_does_not_list_the_rest_of_the_repository() {
+        let root = tempfile::tempdir().unwrap();
+        let module = r#"
+terraform {
+  required_version = ">= 1.5"
+}
+resource "aws_vpc" "main" {
+  cidr_block = "${var.cidr}"
+}
+"#;
+        for (name, text) in [(".git/HEAD", ""), ("app/main.tf", module), ("other/main.tf", module)] {
+            std::fs::create_dir_all(root.path().join(name).parent().unwrap()).unwrap();
+            std::fs::write(root.path().join(name), text).unwrap();
+        }
+        let paths = vec!["app/main.tf".into()];
+        let request = Request { working_folder: root.path().into(), paths, only_checks: true, ..Request::default() };
+        let catalogue = Catalogue::builtin();
+        for preset in ["modernize", "upgrade"] {
+            let choice = Choice::new(&catalogue, &[preset.into()], &[]).unwrap();
+            let mut workspace = Workspace::open(&request, choice.reads()).unwrap();
+            assert_eq!(workspace.plan(&choice, None).unwrap().outcome.files().len(), 1, "{preset}");
+            assert!(workspace.has_unlisted_surroundings(), "{preset}");
+        }
+    }
+
+    #[test]
     fn a_panic_in_a_codemod_stops_only_its_module() {
         let (changes, errors) = changes_and_errors(|_, _| panic!("boom"));
         assert_eq!(changes, ["good/main.tf"]);

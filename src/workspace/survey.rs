@@ -79,7 +79,11 @@ pub(crate) fn survey(request: &Request, catalogue: &Catalogue) -> Result<Survey,
     };
     let surveys = Workspace::open_within(request, reads, Extent::Repository)?.map_projects(None, of_project);
     let mut survey = surveys.into_iter().fold(empty(), Survey::merged);
-    survey.suggestions.iter_mut().zip(&candidates).for_each(|(it, candidate)| it.name = candidate.name.to_owned());
+    survey
+        .suggestions
+        .iter_mut()
+        .zip(&candidates)
+        .for_each(|(suggestion, candidate)| suggestion.name = candidate.name.to_owned());
     survey.suggestions.retain(|suggestion| suggestion.fixes + suggestion.steps > 0);
     Ok(survey)
 }

@@ -235,3 +235,16 @@ output "shown" {
     assert_eq!(tree.read("main.tf"), main);
     tree.run("set var.size.default 2").ends(0, &[]);
 }
+
+#[test]
+fn a_new_argument_goes_before_a_closing_depends_on() {
+    let before = r#"resource "aws_sqs_queue" "jobs" {
+  name = "jobs"
+
+  depends_on = [aws_kms_key.main]
+}
+"#;
+    let tree = Tree::with(&[("main.tf", before)]);
+    assert_eq!(tree.run("set aws_sqs_queue.jobs.tags {}").code, 0);
+    assert_eq!(tree.read("main.tf"), before.replace("\"jobs\"\n", "\"jobs\"\n  tags = {}\n"));
+}

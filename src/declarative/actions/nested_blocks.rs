@@ -276,7 +276,9 @@ fn literal_elements<'a>(collection: Option<&'a Expr<'a>>, text: &str) -> Option<
     }
     let collection = collection?.unwrapped();
     let elements: Vec<(String, &Expr<'_>)> = match &collection.kind {
-        ExprKind::List(elements) => elements.iter().enumerate().map(|(index, it)| (index.to_string(), it)).collect(),
+        ExprKind::List(elements) => {
+            elements.iter().enumerate().map(|(index, element)| (index.to_string(), element)).collect()
+        }
         ExprKind::Object(body) => {
             let key = |entry: &Item<'_>| {
                 if matches!(entry.key.kind, ExprKind::Name) { quote(entry.name()) } else { entry.key.text.to_owned() }

@@ -114,7 +114,9 @@ fn takes_a_set(module: Module<'_>, value: &Expr<'_>) -> bool {
     match module.parent(value) {
         Some(Node::Expr(parent)) => match &parent.kind {
             ExprKind::Call(call) => TAKE_ANY_ORDER.contains(&call.name),
-            ExprKind::For(it) => it.collection.span == value.span && it.key.is_some() && it.variables.len() == 1,
+            ExprKind::For(for_loop) => {
+                for_loop.collection.span == value.span && for_loop.key.is_some() && for_loop.variables.len() == 1
+            }
             ExprKind::List(_) => {
                 module.owner(parent).is_some_and(|owner| matches!(owner.name(), "depends_on" | "replace_triggered_by"))
             }

@@ -31,8 +31,10 @@ pub(super) fn uses_in<'a>(module: Module<'a>, provider: &'a str, digest: Digest)
             found(&[], block.header(), block.span);
             continue;
         }
-        find_arguments(block, schema, &[], &mut found);
-        find_reads(module, block, schema, &mut found);
+        if schema.has_deprecated_member() {
+            find_arguments(block, schema, &[], &mut found);
+            find_reads(module, block, schema, &mut found);
+        }
     }
     uses
 }

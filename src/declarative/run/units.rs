@@ -9,7 +9,10 @@ use crate::syntax::is_identifier;
 
 impl Rule {
     pub fn bumps_to(&self) -> Option<&Release> {
-        self.scope.actions.iter().find_map(|action| if let Action::Bump(it) = action { it.as_ref() } else { None })
+        self.scope
+            .actions
+            .iter()
+            .find_map(|action| if let Action::Bump(release) = action { release.as_ref() } else { None })
     }
 
     /// The package whose calls the rule selects, whatever their names.

@@ -37,7 +37,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             .enumerate()
             .take(keeps_splat.unwrap_or(steps.len()))
             .skip(own)
-            .filter(|(it, _)| !is_output(*it))
+            .filter(|(index, _)| !is_output(*index))
         {
             if index < first_splat && respell(module, expr, steps, index, own, findings) {
                 break;

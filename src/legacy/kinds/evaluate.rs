@@ -36,8 +36,8 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
             ExprKind::Binary(op, _) if op.precedence() >= Precedence::Sum => self.arithmetic(expr).into(),
             ExprKind::Binary(..) => Scalars::BOOL.into(),
             ExprKind::Conditional(operands) => self.conditional(expr, &operands[1], &operands[2]),
-            ExprKind::For(it) if it.key.is_some() => Kind::map_of(self.kind_of(&it.value)),
-            ExprKind::For(it) => Kind::list_of(self.kind_of(&it.value)),
+            ExprKind::For(for_loop) if for_loop.key.is_some() => Kind::map_of(self.kind_of(&for_loop.value)),
+            ExprKind::For(for_loop) => Kind::list_of(self.kind_of(&for_loop.value)),
         }
     }
 

@@ -239,7 +239,9 @@ fn hindrance<'a>(
     let ignored = bucket.get("lifecycle").and_then(|lifecycle| lifecycle.value_of("ignore_changes"));
     let names_it = |entry: &Expr<'_>| entry.text.trim_matches('"').split(['.', '[']).next() == Some(setting);
     let may_be_unset = || {
-        required_values(bucket, setting).find(|(it, unset)| module.may_be(&it.value, unset)).map(|argument| argument.0)
+        required_values(bucket, setting)
+            .find(|(argument, unset)| module.may_be(&argument.value, unset))
+            .map(|(argument, _)| argument)
     };
     let reason = match setting {
         "grant" => "its resource needs the ID of the bucket's owner",

@@ -384,8 +384,10 @@ impl<'a> CallWriter<'a> {
             }
         }
         // What the string interpolates was rendered too, and may be what reads the other variables.
-        let inner =
-            string.parts.iter().map(|part| if let PartKind::Interpolation(it) = &part.kind { Some(it) } else { None });
+        let inner = string
+            .parts
+            .iter()
+            .map(|part| if let PartKind::Interpolation(inner) = &part.kind { Some(inner) } else { None });
         let inner: Vec<&Expr<'_>> = inner.collect::<Option<_>>()?;
         if inner.iter().any(|expr| !expr.is_path("count", "index")) {
             let reads_file = |expr: &Expr<'_>| expr.args_of("file").is_some() || expr.text.contains("$${");

@@ -160,11 +160,13 @@ impl<'s> InputSearch<'s> {
             }
         };
         match holder.split_first() {
-            None => variables.iter().for_each(|(name, it)| add(name, &it.constraint, it.default.as_ref())),
+            None => {
+                variables.iter().for_each(|(name, variable)| add(name, &variable.constraint, variable.default.as_ref()))
+            }
             Some((Key::Name(input), inside)) => {
                 let constraint = variables.get(input).and_then(|variable| type_at(&variable.constraint, inside));
                 if let Some(Type::Object(attributes)) = constraint {
-                    attributes.iter().for_each(|(name, it)| add(name, &it.constraint, it.default.as_ref()));
+                    attributes.iter().for_each(|(name, key)| add(name, &key.constraint, key.default.as_ref()));
                 }
             }
             Some((Key::Position(_), _)) => {}

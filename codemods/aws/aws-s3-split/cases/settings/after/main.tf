@@ -145,8 +145,8 @@ import {
 
 resource "aws_s3_bucket_replication_configuration" "site" {
   bucket     = aws_s3_bucket.site.id
-  depends_on = [aws_s3_bucket_versioning.site]
   role       = "arn:aws:iam::123456789012:role/copy"
+  depends_on = [aws_s3_bucket_versioning.site]
 
   rule {
     id     = "copy"

@@ -11,7 +11,16 @@ pub(crate) fn key_text(name: &str) -> String {
     if is_identifier(name) && name != "for" { name.to_owned() } else { quote(name) }
 }
 
-/// `keys` has one for each element that is written out. Without them, a key is `prefix` and the element's position.
+/// The key that has the value of an expression, and goes on following it.
+pub(crate) fn key_for(value: &Expr<'_>) -> String {
+    match (value.as_string(), value.sole_interpolation().is_none() && value.as_template().is_some()) {
+        (Some(literal), _) => key_text(&literal),
+        (None, true) => value.text.to_owned(),
+        (None, false) => format!("({})", value.text),
+    }
+}
+
+/// `keys` has the text of one for each element that is written out. Without them, a key is `prefix` and the element's position.
 pub(crate) fn list_to_map(file: &File, list: &Expr<'_>, keys: Option<Vec<String>>, prefix: &str) -> Fix {
     let Some(elements) = list.as_list() else {
         let quoted = quote(prefix);
@@ -19,19 +28,23 @@ pub(crate) fn list_to_map(file: &File, list: &Expr<'_>, keys: Option<Vec<String>
             if prefix.is_empty() { "index".to_owned() } else { format!("{}${{index}}\"", &quoted[..quoted.len() - 1]) };
         return Fix::wrap(list, "{ for index, element in ", format!(" : {key} => element }}"));
     };
-    let keys = keys.unwrap_or_else(|| (0..elements.len()).map(|index| format!("{prefix}{index}")).collect());
+    let keys = keys.unwrap_or_else(|| (0..elements.len()).map(|index| key_text(&format!("{prefix}{index}"))).collect());
     let opens_on_same_line =
         elements.first().is_some_and(|first| !file.ends_line_in(list.span.head().gap_to(first.span)));
     let mut fix = with_brackets(list.span, if opens_on_same_line { ("{ ", " }") } else { ("{", "}") });
     for (element, key) in elements.iter().zip(keys) {
-        fix.add(Fix::insert_before(element, format!("{} = ", key_text(&key))));
+        fix.add(Fix::insert_before(element, format!("{key} = ")));
     }
     // Entries on lines of their own need no commas.
     let nexts = elements.iter().skip(1).map(|next| next.span).chain([list.span.tail()]);
     for (element, next) in elements.iter().zip(nexts) {
         let gap = element.span.gap_to(next);
-        if let Some(comma) = file.find_in_code(gap, ',').filter(|comma| file.ends_line_in(comma.gap_to(next))) {
+        let Some(comma) = file.find_in_code(gap, ',') else { continue };
+        if file.ends_line_in(comma.gap_to(next)) {
             fix.add(Fix::delete(comma));
+        } else if file.ends_line_in(element.span.gap_to(comma)) {
+            let after = &file.text()[comma.end()..next.start()];
+            fix.add(Fix::delete(comma.with(comma.start()..next.start() - after.trim_start_matches(' ').len())));
         }
     }
     fix

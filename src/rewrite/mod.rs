@@ -14,7 +14,7 @@ mod tokens;
 mod values;
 
 pub(crate) use builder::Block;
-pub(crate) use collections::{key_text, list_to_element, list_to_map, map_to_list};
+pub(crate) use collections::{key_for, key_text, list_to_element, list_to_map, map_to_list};
 pub(crate) use draft::Draft;
 pub(crate) use items::{
     append_block, append_item, append_lines, append_top_level, blanks_before, copy_under_name, cut, in_block,

@@ -91,6 +91,21 @@ impl<'a> Interface<'a> {
 }
 
 impl<'a> Variable<'a> {
+    /// The declared type of what an expression such as `var.site.tags` reads, also through local values.
+    pub fn type_read_by(module: Module<'a>, read: &'a Expr<'a>) -> Option<&'a Arc<Type>> {
+        let reference = module.through_locals(read).as_reference()?;
+        let Target::Variable(name) = reference.target else { return None };
+        let mut declared = &Self::values_of(module).get(name)?.constraint;
+        for step in reference.rest {
+            declared = match &**declared {
+                Type::List(element) | Type::Map(element) if !step.is_splat() => element,
+                Type::Object(attributes) => &attributes.get(step.key()?)?.constraint,
+                _ => return None,
+            };
+        }
+        Some(declared)
+    }
+
     /// The type and the default of each variable of a module, evaluated.
     pub fn values_of(module: Module<'a>) -> &'a BTreeMap<Arc<str>, VariableValue> {
         module.remembered(|| {

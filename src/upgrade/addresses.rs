@@ -17,6 +17,9 @@ pub(super) struct Moves {
     pub unknown: BTreeSet<(String, String)>,
     /// Those that the release makes itself, in whole or in part. Only an `import` block must follow them.
     pub by_release: Vec<(String, String)>,
+    /// The old addresses with no key, of resources for which the release moves an instance with a key. Terraform takes
+    /// a second `moved` block for such a resource as a cycle.
+    pub contested: BTreeSet<String>,
 }
 
 impl Moves {
@@ -46,6 +49,11 @@ impl Moves {
                 _ => instances.iter().for_each(|(from, to)| moves.add(from, to)),
             }
         }
+        let is_contested = |from: &&String| {
+            let has_key = |end: &String| end.strip_prefix(from.as_str()).is_some_and(|rest| rest.starts_with('['));
+            new.moves.iter().any(|(release_from, _)| has_key(release_from))
+        };
+        moves.contested = moves.known.iter().map(|(from, _)| from).filter(is_contested).cloned().collect();
         moves
     }
 

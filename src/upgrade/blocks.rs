@@ -148,6 +148,13 @@ impl<'r, 'm, 'a> Ready<'r, 'm, 'a> {
                 steps.push(Remark::new(block.header(), message, help).may_replace());
                 continue;
             }
+            if upgraded.moves.contested.contains(from) {
+                let message =
+                    format!("`{from}` in `{address}` is now `{to}`, and the release moves only its keyed instances");
+                let help = "Terraform refuses a second `moved` block for it. Move it with `terraform state mv`.";
+                steps.push(Remark::new(block.header(), message, help).may_replace());
+                continue;
+            }
             let Some(instances) = &instances else {
                 upgraded.moves.unknown.insert((from.clone(), to.clone()));
                 continue;

@@ -293,9 +293,9 @@ impl Check<'_> {
                     });
                 }
             }
-            for (check, verdict) in
-                failing_checks(&compared).into_iter().filter(|(check, _)| !check.contains("`validation`"))
-            {
+            // The comparison of the variables has reported these.
+            let is_of_variable = |check: &str| check.contains("`validation`") || check.contains("`nullable = false`");
+            for (check, verdict) in failing_checks(&compared).into_iter().filter(|(check, _)| !is_of_variable(check)) {
                 self.add(self.anywhere, format!("{check} {verdict} a caller's inputs"), FOR_A_MAJOR);
             }
             self.moves(&compared, &mut reported);
@@ -325,6 +325,9 @@ impl Check<'_> {
             if !differences.changed.is_empty() && reported.insert(format!("output {name}")) {
                 let message =
                     format!("the value of the output `{name}` {}", verb(&Vec::from_iter(&differences.changed)));
+                self.add(self.place_of(Target::Output(&name)), message, FOR_A_MAJOR);
+            } else if compared.changes_type_of_output(old_name, &name) && reported.insert(format!("output {name}")) {
+                let message = format!("the output `{name}` has another type, which `==` and `terraform_data` notice");
                 self.add(self.place_of(Target::Output(&name)), message, FOR_A_MAJOR);
             }
         }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::paths::{InputEdit, Key, KeyFate, NewForm, Path, with};
 use crate::module::{File, Module};
-use crate::rewrite::{self, Draft, key_text, quote};
+use crate::rewrite::{self, Draft, Style, key_text, quote};
 use crate::semantic::{Constant, Inputs, Interface, Names, NoNames, Presence, Type, Variable};
 use crate::syntax::{Expr, ExprKind, Item, Precedence, Target};
 use crate::text::Fix;
@@ -164,16 +164,21 @@ pub(super) fn write(
         }
         InputEdit::Reshape { path, shape } => {
             let (entry, value) = follow(call, path, names);
-            let value = value.filter(|value| !value.is_heredoc())?;
+            let value = value?;
             match shape {
+                // Nothing may follow the last line of a heredoc.
+                NewForm::InList if value.is_heredoc() => {
+                    let style = Style::of(draft.file());
+                    Fix::wrap(value, "[", format!("{}{}]", style.newline, style.indent(entry.span)))
+                }
                 NewForm::InList => Fix::wrap(value, "[", "]"),
                 NewForm::ListAsMap => rewrite::list_to_map(draft.file(), value, None, ""),
                 NewForm::ListByKey { key, fate } => {
                     let (file, elements) = (draft.file(), value.as_list()?);
                     let entries: Vec<&Item<'_>> =
                         elements.iter().map(|element| element.as_object()?.get(key)).collect::<Option<_>>()?;
-                    let keys = entries.iter().map(|entry| Some(names.value(&entry.value).to_text()?.to_string()));
-                    let mut fix = rewrite::list_to_map(file, value, Some(keys.collect::<Option<_>>()?), "");
+                    let keys = entries.iter().map(|entry| rewrite::key_for(&entry.value)).collect();
+                    let mut fix = rewrite::list_to_map(file, value, Some(keys), "");
                     if *fate == KeyFate::Leaves {
                         fix.add(entries.iter().map(|entry| rewrite::remove_item(file, entry)).collect());
                     }

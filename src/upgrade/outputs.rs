@@ -15,6 +15,9 @@ use crate::semantic::{Constant, Interface, Mark, NoNames, Read, Secrecy};
 use crate::syntax::{self, Arena, Expr, Item, Node, StepKind, Target};
 use crate::text::{Fix, Span};
 
+const OTHER_TYPE: &str = "Its elements are the same, and a provider sees no difference. `==` and `terraform_data` tell a \
+                          list or a map from a tuple or an object, so check those.";
+
 /// What becomes of the reads of each output of the old release. `None` for one that is gone.
 pub(super) struct Outputs(pub BTreeMap<Arc<str>, Option<NewRead>>);
 
@@ -154,6 +157,9 @@ impl Outputs {
                 let readers = if readers.is_empty() { readers } else { format!(" (in {readers})") };
                 changed.push((span, format!("`{name}`{}{readers}", how.unwrap_or_default())));
                 found.append(&mut differences.changed);
+            } else if wrap.is_none() && compared.changes_type_of_output(name, to) {
+                let message = format!("the output `{name}` of {call} has another type in {}", pair.new_name);
+                steps.push(Remark::new(span, message, OTHER_TYPE));
             }
             if is_marked(pair.new.module, to) && !is_marked(pair.old.module, name) {
                 let message = format!("the output `{name}` of {call} is sensitive or ephemeral in {}", pair.new_name);

@@ -36,6 +36,14 @@ pub(super) enum VariablesSet {
     All,
 }
 
+impl ComparedPlans {
+    /// A list or a map in the output becomes a tuple or an object, or the other way round.
+    pub fn changes_type_of_output(&self, old_name: &str, new_name: &str) -> bool {
+        let types = self.old.output_types.get(old_name).zip(self.new.output_types.get(new_name));
+        types.is_some_and(|(old, new)| old.conflicts_with(new))
+    }
+}
+
 impl Pair<'_> {
     pub fn renamed(self) -> Renamed {
         let found = renames::of_variables(self.old.module, self.new.module);

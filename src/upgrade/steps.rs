@@ -125,12 +125,14 @@ fn is_public(text: &str, pair: Pair<'_>) -> bool {
     holds(pair.old.module) || holds(pair.new.module)
 }
 
-/// The validations and preconditions of the new release that fail, or that are new and cannot be decided.
+/// The conditions and values of the new release that fail, and the conditions that are new and cannot be decided.
 pub(super) fn failing_checks(compared: &ComparedPlans) -> BTreeSet<(&String, &'static str)> {
     let ComparedPlans { old, new, .. } = compared;
     let doubted = new.undecided.iter().filter(|(condition, _)| !old.undecided.contains_key(*condition));
     let refused = new.refused.difference(&old.refused).map(|check| (check, "refuses"));
-    refused.chain(doubted.map(|(_, check)| (check, "may refuse"))).collect()
+    // One failure makes all that read it fail, so the first stands for the others.
+    let failing = new.failing.difference(&old.failing).take(1).map(|value| (value, "fails for"));
+    refused.chain(failing).chain(doubted.map(|(_, check)| (check, "may refuse"))).collect()
 }
 
 /// The blocks whose `for_each` has become sensitive.

@@ -681,3 +681,35 @@ fn the_keys_inside_a_list_that_becomes_a_map_follow() {
     assert_eq!(steps, "");
     assert_holds(&text, &["logs = { size = 10 }", "cache = { size = 20 }"]);
 }
+
+#[test]
+fn a_key_that_is_taken_from_an_element_goes_on_following_its_expression() {
+    let (text, steps) = Package::from_to(DISKS_1, DISKS_2).upgrade_call(
+        r#"  data_disks = [
+    { name = local.stage, disk_size = 10 }
+    , { name = "${local.stage}-logs", disk_size = 20 }
+  ]
+}
+locals {
+  stage = "prod"
+}
+"#,
+    );
+    assert_eq!(steps, "");
+    assert_holds(&text, &[r#"(local.stage) = { size = 10 } "${local.stage}-logs" = { size = 20 }"#]);
+}
+
+#[test]
+fn no_moved_block_is_written_that_would_form_a_cycle_with_one_of_the_release() {
+    let new = r#"
+resource "terraform_data" "main" { input = "a" }
+moved {
+  from = terraform_data.this[0]
+  to   = terraform_data.main
+}
+"#;
+    let (text, steps) =
+        Package::from_to(r#"resource "terraform_data" "this" { input = "a" }"#, new).upgrade_call("}\n");
+    assert_holds(&steps, &["`terraform_data.this` in `module.app` is now `terraform_data.main`"]);
+    assert!(!text.contains("moved {"), "{text}");
+}

@@ -313,7 +313,7 @@ fn is_surely(value: &Expr<'_>, kind: Kinds, editor: &Editor<'_>) -> bool {
 fn own_keys(list: &Expr<'_>, key: Option<&str>) -> Option<Vec<String>> {
     let own_key = |element: &Expr<'_>| literal_text(&element.as_object()?.get(key?)?.value);
     let keys: Vec<String> = list.as_list()?.iter().map(own_key).collect::<Option<_>>()?;
-    (BTreeSet::from_iter(&keys).len() == keys.len()).then_some(keys)
+    (BTreeSet::from_iter(&keys).len() == keys.len()).then(|| keys.iter().map(|key| rewrite::key_text(key)).collect())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::collection_types::CollectionTypes;
 use super::files::PackageFiles;
 use super::result::{Planned, PlannedResource};
 use crate::module::{Module, Repetition};
 use crate::semantic::interface::Variable;
 use crate::semantic::values::{
-    Bindings, Constant, Elements, Names, Presence, Symbol, convert, elements_of, or_default,
+    Bindings, Constant, Elements, Names, Presence, Symbol, Type, convert, elements_of, or_default,
 };
 use crate::syntax::{Expr, Item, Target};
 
@@ -65,6 +66,17 @@ struct PlanRun<'r> {
     planned: RefCell<Planned>,
     depth: Cell<usize>,
     instances: Cell<usize>,
+}
+
+impl PlanRun<'_> {
+    fn must_not_be_null(&self, value: &Constant, what: &str) {
+        if let Constant::Symbol(symbol) = value
+            && !symbol.presence.is_sure()
+        {
+            let condition = Constant::symbol(("is not null", symbol.unconverted()), Presence::Sure);
+            self.planned.borrow_mut().undecided.entry(condition).or_insert_with(|| what.to_owned());
+        }
+    }
 }
 
 struct Instance<'r> {
@@ -127,6 +139,14 @@ impl Names for Instance<'_> {
     fn path_from_root(&self, relative: &str) -> String {
         format!("{}/{relative}", self.run.root)
     }
+
+    fn declared_type(&self, read: &Expr<'_>) -> Option<Arc<Type>> {
+        Variable::type_read_by(self.module, read).cloned()
+    }
+
+    fn must_not_be_null(&self, value: &Constant, what: &str) {
+        self.run.must_not_be_null(value, what);
+    }
 }
 
 impl<'r> Instance<'r> {
@@ -138,6 +158,9 @@ impl<'r> Instance<'r> {
                 Some(given) => or_default(given.clone().settled(), variable.default.as_ref()),
                 None => variable.default.clone().unwrap_or_else(|| Constant::symbol(name, Presence::MayBeNull)),
             };
+            if !variable.is_nullable && variable.default.is_none() && inputs.contains_key(name) {
+                run.must_not_be_null(&value, &format!("the `nullable = false` of `{name}`"));
+            }
             variables.insert(name.clone(), convert(&value, &variable.constraint));
         }
         let path = Constant::map_of([
@@ -156,10 +179,13 @@ impl<'r> Instance<'r> {
                 Target::Resource(kind, _) => self.plan_resource(target, kind, block),
                 Target::Module(_) => drop(self.value_of(target)),
                 Target::Variable(name) => self.check(block, "validation", name, &self.bound),
-                Target::Output(name) => {
-                    self.check(block, "precondition", name, &self.bound);
-                    let value = self.module.argument(target, "value").map(|value| self.value(value, &self.bound));
-                    outputs.insert(name.into(), value.unwrap_or(Constant::Unknown));
+                Target::Output(name) => drop(outputs.insert(name.into(), self.plan_output(target, block))),
+                Target::Local(_) => self.note_failure(target, &self.value_of(target)),
+                Target::Data(..) if block.get("lifecycle").is_some() => {
+                    self.expand(target)
+                        .instances
+                        .iter()
+                        .for_each(|(_, bound)| self.check_lifecycle(target, block, bound));
                 }
                 _ => {}
             }
@@ -180,6 +206,31 @@ impl<'r> Instance<'r> {
         outputs
     }
 
+    fn plan_output(&self, target: Target<'_>, block: &Item<'_>) -> Constant {
+        self.check(block, "precondition", target.name(), &self.bound);
+        let Some(expr) = self.module.argument(target, "value") else { return Constant::Unknown };
+        let value = self.value(expr, &self.bound);
+        self.note_failure(target, &value);
+        if self.prefix.is_empty() {
+            let types = CollectionTypes::of(self.module, &self.variables, expr);
+            self.run.planned.borrow_mut().output_types.insert(target.name().into(), types);
+        }
+        value
+    }
+
+    fn note_failure(&self, target: Target<'_>, value: &Constant) {
+        if *value == Constant::Error {
+            self.run.planned.borrow_mut().failing.insert(format!("`{target}`"));
+        }
+    }
+
+    fn check_lifecycle(&self, target: Target<'_>, block: &Item<'_>, bound: &Bindings) {
+        for lifecycle in block.all("lifecycle") {
+            self.check(lifecycle, "precondition", &target.to_string(), bound);
+            self.check(lifecycle, "postcondition", &target.to_string(), bound);
+        }
+    }
+
     fn value(&self, expr: &Expr<'_>, bound: &Bindings) -> Constant {
         match self.module.value_in(expr, self, bound) {
             // Had it failed, the plan would have ended here.
@@ -188,7 +239,7 @@ impl<'r> Instance<'r> {
         }
     }
 
-    /// Evaluates the `validation` or `precondition` blocks in `holder`, which belong to `owner`.
+    /// Evaluates the conditions in the `keyword` blocks of `holder`, which belong to `owner`.
     fn check(&self, holder: &Item<'_>, keyword: &str, owner: &str, bound: &Bindings) {
         for condition in holder.all(keyword).filter_map(|check| check.value_of("condition")) {
             let (value, words) = (self.value(condition, bound), || format!("a `{keyword}` of `{owner}`"));
@@ -301,9 +352,7 @@ impl<'r> Instance<'r> {
         }
         let expansion = self.expand(target);
         for (key, bound) in &expansion.instances {
-            for lifecycle in block.all("lifecycle") {
-                self.check(lifecycle, "precondition", &target.to_string(), bound);
-            }
+            self.check_lifecycle(target, block, bound);
             let arguments = self.arguments_of(target, kind, bound);
             self.add(block, (kind, &block_address, key), arguments, &expansion.shape);
         }
@@ -416,11 +465,9 @@ impl<'r> Instance<'r> {
             let value = self.value_of_argument(item, bound);
             // A constant does not tell a list from a tuple, and Terraform's own resource does.
             if !PlannedResource::converts_values(kind) {
-                let calls = self.module.through_locals(&item.value).descendants().filter_map(Expr::as_call);
-                let conversions = calls.map(|call| call.name).filter(|name| matches!(*name, "tolist" | "tomap"));
-                let conversions: Vec<Constant> = conversions.map(|name| Constant::String(name.into())).collect();
-                if !conversions.is_empty() {
-                    arguments.insert(format!("{} (its type)", item.name()).into(), Constant::List(conversions.into()));
+                let collections = CollectionTypes::of(self.module, &self.variables, &item.value).collections();
+                if !collections.is_empty() {
+                    arguments.insert(format!("{} (its type)", item.name()).into(), Constant::List(collections.into()));
                 }
             }
             let is_empty = value.elements().is_some_and(<[Constant]>::is_empty)

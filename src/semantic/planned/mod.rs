@@ -3,6 +3,7 @@
 //! What only Terraform can know is a symbol, which equals another that was computed in the same way. So two releases
 //! of a module can be compared for one call, even where that call's inputs are not known.
 
+mod collection_types;
 mod files;
 mod instance;
 mod result;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::collection_types::CollectionTypes;
 use crate::semantic::values::Constant;
 use crate::text::Span;
 
@@ -13,14 +14,17 @@ pub(crate) struct Planned {
     /// The address of each `resource` block, also of one with no instance.
     pub declared: BTreeSet<String>,
     pub outputs: BTreeMap<Arc<str>, Constant>,
+    pub output_types: BTreeMap<Arc<str>, CollectionTypes>,
     /// The variables of each instance of a module that it calls, by that instance's address.
     pub inner_variables: BTreeMap<String, BTreeMap<Arc<str>, Constant>>,
     /// The `from` and the `to` of each `moved` block.
     pub moves: Vec<(String, String)>,
-    /// Each `validation` and `precondition` that fails, in words.
+    /// Each `validation`, `precondition` and `postcondition` that fails, in words.
     pub refused: BTreeSet<String>,
     /// Those that cannot be decided, by the value of their condition.
     pub undecided: BTreeMap<Constant, String>,
+    /// The local values and outputs that Terraform could not evaluate, even if nothing reads them.
+    pub failing: BTreeSet<String>,
 }
 
 /// An instance of a resource, or a call of a module that is in another package.

@@ -75,6 +75,14 @@ pub(crate) trait Names {
     fn path_from_root(&self, relative: &str) -> String {
         relative.to_owned()
     }
+
+    /// The declared type of the variable, or the part of one, that an expression reads.
+    fn declared_type(&self, _read: &Expr<'_>) -> Option<Arc<Type>> {
+        None
+    }
+
+    /// Notes that Terraform fails at `what` if the value is null.
+    fn must_not_be_null(&self, _value: &Constant, _what: &str) {}
 }
 
 /// The names that a loop, a `dynamic` block or Terraform itself binds, innermost last.
@@ -168,7 +176,10 @@ impl Evaluation<'_> {
                 return self.combine(expr, name, operands, |values| functions::binary(*op, &values[0], &values[1]));
             }
             ExprKind::Call(call) => {
-                let operands = call.args.iter().map(|arg| self.of(module, arg)).collect();
+                let mut operands: Vec<Possibilities> = call.args.iter().map(|arg| self.of(module, arg)).collect();
+                if call.name == "lookup" {
+                    self.prepare_lookup(call.args, &mut operands);
+                }
                 return self.combine(expr, call.name, operands, |values| match call.expands {
                     true => functions::call_expanding(call.name, values),
                     false => functions::call(call.name, values),

@@ -70,7 +70,8 @@ impl Type {
 /// A value that does not fit the type is unknown.
 pub(crate) fn convert(value: &Constant, constraint: &Arc<Type>) -> Constant {
     let convert_all = |parts: &mut dyn Iterator<Item = &Constant>, element: &Arc<Type>| {
-        unified(parts.map(|part| convert(part, element)).collect())
+        let converted = parts.map(|part| convert(part, element)).collect();
+        if *element.innermost() == Type::Any { unified(converted) } else { converted }
     };
     let converted = match (&**constraint, value) {
         (Type::Any, _) | (_, Constant::Null | Constant::Unknown) => Some(value.clone()),
@@ -151,14 +152,56 @@ pub(crate) fn or_default(given: Constant, default: Option<&Constant>) -> Constan
     }
 }
 
-/// The elements of one collection have one type, so numbers and bools beside a string become strings.
-pub(super) fn unified(mut elements: Vec<Constant>) -> Vec<Constant> {
-    if elements.iter().any(|element| matches!(element, Constant::String(_))) {
-        for element in &mut elements {
-            if let Some(text) = element.to_text() {
-                *element = Constant::String(text);
+/// The elements of one collection have one type, and so have the results of a conditional. So numbers and bools beside
+/// a string become strings, also inside objects and tuples.
+pub(super) fn unified(mut values: Vec<Constant>) -> Vec<Constant> {
+    if values.len() > 1 && values.iter().any(may_become_text) {
+        unify(values.iter_mut().collect());
+    }
+    values
+}
+
+/// It is, or holds, a number or a bool.
+pub(super) fn may_become_text(value: &Constant) -> bool {
+    match value {
+        Constant::Number(_) | Constant::Bool(_) => true,
+        Constant::Symbol(symbol) => matches!(symbol.own_type.as_deref(), Some(Type::Number | Type::Bool)),
+        Constant::List(elements) => elements.iter().any(may_become_text),
+        Constant::Map(entries) => entries.values().any(may_become_text),
+        _ => false,
+    }
+}
+
+fn unify(values: Vec<&mut Constant>) {
+    let is_text = |value: &&mut Constant| match value {
+        Constant::Symbol(symbol) => symbol.own_type.as_deref() == Some(&Type::String),
+        _ => matches!(value, Constant::String(_)),
+    };
+    let text = values.iter().any(is_text).then(|| Arc::new(Type::String));
+    // For each object or tuple, its parts by their keys or positions.
+    let mut wholes: Vec<Vec<(Constant, &mut Constant)>> = Vec::new();
+    for value in values {
+        match value {
+            Constant::List(elements) => wholes.push((0..).map(Constant::Number).zip(Arc::make_mut(elements)).collect()),
+            Constant::Map(entries) => {
+                let parts = Arc::make_mut(entries).iter_mut();
+                wholes.push(parts.map(|(key, part)| (Constant::String(key.clone()), part)).collect());
             }
+            _ if let Some(text) = text.as_ref().filter(|_| may_become_text(value)) => *value = convert(value, text),
+            _ => {}
         }
     }
-    elements
+    let has_same_keys = |pair: &[Vec<(Constant, &mut Constant)>]| {
+        pair[0].iter().map(|(key, _)| key).eq(pair[1].iter().map(|(key, _)| key))
+    };
+    match wholes.len() {
+        0 | 1 => {}
+        _ if wholes.windows(2).all(has_same_keys) => {
+            let mut by_key: BTreeMap<Constant, Vec<&mut Constant>> = BTreeMap::new();
+            wholes.into_iter().flatten().for_each(|(key, part)| by_key.entry(key).or_default().push(part));
+            by_key.into_values().for_each(unify);
+        }
+        // Only a map or a list can hold them all, so all their parts have one type.
+        _ => unify(wholes.into_iter().flatten().map(|(_, part)| part).collect()),
+    }
 }

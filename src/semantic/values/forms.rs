@@ -4,15 +4,16 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::constant::{Constant, Presence, Symbol};
-use super::constants::Evaluation;
+use super::constant::{Constant, Presence, Symbol, Type};
+use super::constants::{Evaluation, Possibilities};
+use super::conversion::{convert, may_become_text, unified};
 use super::functions::may_fail;
 use super::parts::{Elements, elements_of, part_of};
 use crate::module::Module;
 use crate::syntax::{Expr, For, Step, StepKind, Template};
 
 impl Evaluation<'_> {
-    /// Evaluates only the branch that is taken, as the other often fails.
+    /// The branch that is not taken often fails, so only its type counts.
     pub fn of_branch_taken(
         &mut self,
         module: Module<'_>,
@@ -22,7 +23,12 @@ impl Evaluation<'_> {
     ) -> Constant {
         let condition = self.of(module, condition).only();
         if let Some(flag) = condition.to_bool() {
-            return self.of(module, if flag { yes } else { no }).only();
+            let (taken, other) = if flag { (yes, no) } else { (no, yes) };
+            let value = self.of(module, taken).only();
+            if !may_become_text(&value) {
+                return value;
+            }
+            return unified(vec![value, self.of(module, other).only()]).swap_remove(0);
         }
         if !matches!(condition, Constant::Symbol(_)) {
             return if condition == Constant::Unknown { Constant::Unknown } else { Constant::Error };
@@ -31,6 +37,17 @@ impl Evaluation<'_> {
             (yes, no) if yes == no => yes,
             (Constant::Error, other) | (other, Constant::Error) => other,
             (yes, no) => self.not_known("?", &[condition, yes, no], Presence::MayFail),
+        }
+    }
+
+    /// Unlike `try`, `lookup` fails on a null, and converts its default to the type of the map's values.
+    pub fn prepare_lookup(&self, args: &[Expr<'_>], operands: &mut [Possibilities]) {
+        let (Some(names), [map_expr, ..], [map, _key, default]) = (self.names, args, operands) else { return };
+        names.must_not_be_null(&map.only(), "a `lookup` in a value that may be null");
+        if let Some(Type::Map(element)) = names.declared_type(map_expr).as_deref()
+            && element.is_scalar()
+        {
+            default.all.iter_mut().for_each(|possibility| possibility.value = convert(&possibility.value, element));
         }
     }
 
@@ -67,7 +84,9 @@ impl Evaluation<'_> {
         };
         match &pieces[..] {
             [text] => text.clone(),
-            [before, only @ Constant::Symbol(_), after] if is_empty(before) && is_empty(after) => only.clone(),
+            [before, only @ Constant::Symbol(_), after] if is_empty(before) && is_empty(after) => {
+                convert(only, &Arc::new(Type::String))
+            }
             _ if pieces.iter().any(|piece| piece.has_gaps() || is_path(piece)) => {
                 self.not_known("string", &pieces, presence)
             }

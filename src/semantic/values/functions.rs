@@ -169,7 +169,14 @@ fn of_lists(function: &str, args: &[Constant]) -> Option<Constant> {
         }
         ("concat", lists) => {
             let lists: Option<Vec<&[Constant]>> = lists.iter().map(Constant::elements).collect();
-            Constant::List(lists?.concat().into())
+            let joined = lists?.concat();
+            // Lists of numbers and of strings give a list of strings, and tuples keep both. A constant does not tell which.
+            let is_text = |element: &Constant| matches!(element, Constant::String(_));
+            let is_other_scalar = |element: &Constant| matches!(element, Constant::Number(_) | Constant::Bool(_));
+            if joined.iter().any(is_text) && joined.iter().any(is_other_scalar) {
+                return None;
+            }
+            Constant::List(joined.into())
         }
         ("sort", [list]) => {
             let mut texts = texts_of(list)?;

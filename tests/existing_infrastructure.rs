@@ -357,3 +357,108 @@ fn an_object_that_leaves_whole_is_a_warning_whether_or_not_the_old_version_is_kn
         assert!(ran.code == 0 && ran.stderr.contains("this passes on a whole object"), "{}", ran.stderr);
     }
 }
+
+#[test]
+fn an_override_that_would_stop_overriding_is_a_step() {
+    let group = |tags: &str| format!("resource \"aws_autoscaling_group\" \"web\" {{\n  tags = [{tags}]\n}}\n");
+    let tag = r#"{ key = "Team", value = "shop", propagate_at_launch = true }"#;
+    let upgraded = |overriding: &str| {
+        let tree = Tree::with(&[("versions.tf", &aws("~> 4.0")), ("main.tf", &group(tag))]);
+        tree.write("override.tf", group(overriding));
+        (open_steps(&tree, "aws-v6"), tree.read("main.tf"), tree.read("override.tf"))
+    };
+
+    let (steps, base, overriding) = upgraded("");
+    assert!(steps.contains("override.tf would no longer override `tags`"), "{steps}");
+    assert!(base.contains(&group(tag)) && overriding.contains(&group("")), "{base}{overriding}");
+
+    let (steps, base, overriding) = upgraded(tag);
+    assert!(!steps.contains("override"), "{steps}");
+    assert!(base.contains("tag {") && overriding.contains("tag {"), "{base}{overriding}");
+}
+
+#[test]
+fn a_name_stands_for_a_resource_only_in_the_same_resource_group() {
+    let upgraded = |settings: &str| {
+        let zone = r#"
+resource "azurerm_resource_group" "spoke" {
+  name = var.spoke
+}
+resource "azurerm_private_dns_zone" "blob" {
+  name                = "privatelink.blob.core.windows.net"
+  resource_group_name = azurerm_resource_group.spoke.name
+}
+resource "azurerm_private_dns_a_record" "files" {
+  zone_name = azurerm_private_dns_zone.blob.name
+  SETTINGS
+}
+variable "spoke" {}
+variable "hub" {}
+"#;
+        let tree = Tree::with(&[("versions.tf", &requires("azurerm", "~> 4.0"))]);
+        tree.write("main.tf", zone.replace("SETTINGS", settings));
+        tree.run("apply --codemod azurerm-v5");
+        tree.read("main.tf")
+    };
+    for same_group in ["var.spoke", "azurerm_private_dns_zone.blob.resource_group_name"] {
+        let text = upgraded(&format!("resource_group_name = {same_group}"));
+        assert!(text.contains("private_dns_zone_id = azurerm_private_dns_zone.blob.id"), "{text}");
+    }
+    let text = upgraded("resource_group_name = var.hub");
+    assert!(text.contains("/resourceGroups/${var.hub}/providers/"), "{text}");
+    let text = upgraded("resource_group_name = var.spoke\n  provider = azurerm.hub");
+    assert!(
+        text.contains("/resourceGroups/${var.spoke}/providers/") && text.contains("client_config.current_hub"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_setting_of_the_provider_in_a_test_is_a_step() {
+    let test = r#"provider "aws" {
+  s3_force_path_style = true
+}
+"#;
+    let tree = Tree::with(&[("versions.tf", &aws("~> 4.0")), ("main.tf", ADDRESS), ("tests/local.tftest.hcl", test)]);
+    assert!(open_steps(&tree, "aws-v6").contains("`s3_force_path_style` is gone"));
+}
+
+#[test]
+fn what_a_run_leaves_to_a_person_does_not_make_the_next_doubt_the_old_version() {
+    let storage = r#"
+variable "account" {}
+
+resource "azurerm_storage_container" "logs" {
+  name                 = "logs"
+  storage_account_name = var.account
+}
+
+resource "azurerm_storage_account" "files" {
+  name                     = "files"
+  resource_group_name      = "main"
+  location                 = "westeurope"
+  account_tier             = "Standard"
+  account_replication_type = "LRS"
+}
+"#;
+    let tree = Tree::with(&[("versions.tf", &requires("azurerm", "~> 4.0")), ("main.tf", storage)]);
+    assert!(open_steps(&tree, "azurerm-v5").contains("`storage_account_name`"));
+    assert_eq!(tree.read("main.tf").matches("tfmod-todo").count(), 1);
+}
+
+#[test]
+fn comments_before_and_after_the_end_of_a_list_that_becomes_blocks_stay() {
+    let group = r#"resource "aws_autoscaling_group" "web" {
+  min_size = 1
+  max_size = 2
+
+  tags = [
+    { key = "Name", value = "web", propagate_at_launch = true }, # Shown in the console.
+  ] # Billing needs these.
+}
+"#;
+    let tree = Tree::with(&[("versions.tf", &aws("~> 4.0")), ("main.tf", group)]);
+    assert_eq!(tree.run("apply --codemod aws-v6").code, 0);
+    let text = tree.read("main.tf");
+    assert!(text.contains("} # Shown in the console.\n  # Billing needs these.\n"), "{text}");
+}

@@ -34,6 +34,9 @@ pub(crate) enum Reminder {
     AtBlock,
     /// The same with this help, which leaves out what is only worth knowing.
     AtBlockWith(Box<str>),
+    /// As `AtBlock`, unless the module has a comment already. A later run finds the step again, but without any comment
+    /// it would take the module for one whose constraint a bot has raised.
+    IfModuleHasNone,
     /// This comment, once in the module. It gives a later run what it needs to find the step.
     InModule(Box<str>),
 }

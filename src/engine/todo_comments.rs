@@ -59,8 +59,8 @@ pub(super) fn compare(project: &Project, codemods: &[&Step<'_>], steps: &[&Diagn
     }
 
     let files: FxHashMap<&Path, &File> = project.files().iter().map(|file| (&*file.source.path, file)).collect();
-    let mut seen = BTreeSet::new();
-    let mut unmatched = Vec::new();
+    let (mut seen, mut first_steps) = (BTreeSet::new(), BTreeMap::new());
+    let (mut unmatched, mut optional, mut commented) = (Vec::new(), Vec::new(), BTreeSet::new());
     for (position, &step) in steps.iter().enumerate() {
         let Some(location) = &step.location else { continue };
         let Some(file) = files.get(&*location.source.path) else { continue };
@@ -68,20 +68,34 @@ pub(super) fn compare(project: &Project, codemods: &[&Step<'_>], steps: &[&Diagn
         let module = project.module(holder);
         if let Reminder::InModule(comment) = &step.reminder {
             todos.edits.commit(&comment_for_module(module, comment));
+            commented.insert(holder);
             continue;
         }
         let Some(block) = block_at(file, location).or_else(|| main_block(module)) else { continue };
         let key = key_of(block.file, step);
-        if step.reminder != Reminder::None && !seen.insert((block, key.clone(), &step.help)) {
+        let needs_comment = !matches!(step.reminder, Reminder::None | Reminder::IfModuleHasNone);
+        if needs_comment {
+            commented.insert(holder);
+        } else if step.reminder == Reminder::IfModuleHasNone {
+            optional.push((block, module));
+        }
+        // A rule has better advice than the schema check, and comes before it.
+        first_steps.entry(block).or_insert(step);
+        if needs_comment && !seen.insert((block, key.clone(), &step.help)) {
             todos.repeated.insert(position);
         } else if !take_comment(written.get_mut(&key), |comment| comment.block == Some(block)) {
-            unmatched.push((step, block, key));
+            unmatched.push((step, block, key, needs_comment));
         }
     }
-    for (step, block, key) in unmatched {
+    for (step, block, key, needs_comment) in unmatched {
         // A step about a block that an earlier run added was shown at a neighbour then.
-        if !take_comment(written.get_mut(&key), |_| true) && step.reminder != Reminder::None {
+        if !take_comment(written.get_mut(&key), |_| true) && needs_comment {
             todos.edits.commit(&above(project.file(block.file), block, &lines_for(step)));
+        }
+    }
+    for (block, module) in optional {
+        if commented.insert(module.id) && !module.configuration().any(|file| file.text().contains(TODO_COMMENT)) {
+            todos.edits.commit(&above(project.file(block.file), block, &lines_for(first_steps[&block])));
         }
     }
     for ((file, ..), comments) in written {

@@ -1,12 +1,18 @@
-//! Reports the constraints, settings and resources in Terragrunt's `generate` blocks that do not fit an upgraded provider.
+//! Reports what does not fit an upgraded provider, in the code that presets do not rewrite: Terragrunt's `generate`
+//! blocks, and the `provider` blocks of tests.
 
 use crate::codemod::{Codemod, Findings, Reminder, Stage};
 use crate::module::terragrunt::Generated;
-use crate::module::{Constraint, File, Module, provider_at};
+use crate::module::{Constraint, File, FileKind, Module, provider_at};
 use crate::refactor::schema_check::{Extent, Fit, compare};
 use crate::schema::{self, Subject};
+use crate::syntax::Item;
+use crate::text::Span;
 
-const BY_HAND: &str = "Generated code is not rewritten. Change it by hand, as the provider's upgrade guide says.";
+const IN_GENERATED_CODE: &str =
+    "Generated code is not rewritten. Change it by hand, as the provider's upgrade guide says.";
+const IN_TEST: &str =
+    "The settings in a test are not rewritten. Change them by hand, as the provider's upgrade guide says.";
 
 pub(super) fn codemod() -> Codemod {
     Codemod::builtin("generated-providers", Stage::Audit, check).reading_terragrunt().following_calls()
@@ -16,8 +22,15 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     for file in module.other_files() {
         file.each_generated(|code| {
             check_constraints(module, code, findings);
-            check_blocks(module, code, findings);
+            for (span, message) in misfits(module, code.body.items) {
+                findings.report(code.place_of(span), message, IN_GENERATED_CODE);
+            }
         });
+        if file.kind == FileKind::Test {
+            for (span, message) in misfits(module, file.body().items) {
+                findings.report(span, message, IN_TEST);
+            }
+        }
     }
 }
 
@@ -46,8 +59,10 @@ fn check_constraints(module: Module<'_>, code: &Generated<'_>, findings: &mut Fi
     }
 }
 
-fn check_blocks(module: Module<'_>, code: &Generated<'_>, findings: &mut Findings) {
-    for block in code.body.items {
+/// Each place in the blocks that the new provider refuses, with a message.
+fn misfits<'a>(module: Module<'_>, blocks: &'a [Item<'a>]) -> Vec<(Span, String)> {
+    let mut misfits = Vec::new();
+    for block in blocks {
         let (Some(subject), Some(provider), Some(label)) = (block.subject(), block.provider_name(), block.label(0))
         else {
             continue;
@@ -57,11 +72,7 @@ fn check_blocks(module: Module<'_>, code: &Generated<'_>, findings: &mut Finding
         let schema_in = |major| schema::release(provider, major)?.block(subject, kind);
         let Some(schema) = schema_in(new.0) else {
             if schema::release(provider, new.0).is_some() && (0..new.0).any(|major| schema_in(major).is_some()) {
-                findings.report(
-                    code.place_of(block.header()),
-                    format!("{provider} {} has no `{kind}`", new.0),
-                    BY_HAND,
-                );
+                misfits.push((block.header(), format!("{provider} {} has no `{kind}`", new.0)));
             }
             continue;
         };
@@ -76,11 +87,8 @@ fn check_blocks(module: Module<'_>, code: &Generated<'_>, findings: &mut Finding
                 Fit::MustBeABlock => "is a block",
                 _ => continue,
             };
-            findings.report(
-                code.place_of(compared.item.header()),
-                format!("in {provider} {}, `{}` {problem}", new.0, compared.name),
-                BY_HAND,
-            );
+            misfits.push((compared.item.header(), format!("in {provider} {}, `{}` {problem}", new.0, compared.name)));
         }
     }
+    misfits
 }

@@ -232,6 +232,9 @@ impl Argument<'_> {
             }
             _ => {
                 object_read(module, read.expr, id_of)?;
+                if name == "name" && self.may_mean_namesake(module.declaration(read.target)?) {
+                    return None;
+                }
                 &id_of.attribute
             }
         };
@@ -243,6 +246,32 @@ impl Argument<'_> {
         let object = read.expr.slice(read.expr.span.head().gap_to(step.span));
         Some(Fix::replace(value, format!("{object}.{wanted}")))
     }
+
+    /// A name is unique only beside the other arguments from which `wrap` builds the ID, such as the resource group.
+    /// Where those may differ from the `object`'s, the block may mean another object of that name.
+    fn may_mean_namesake(&self, object: &Item<'_>) -> bool {
+        let (Some(wrap), module) = (&self.conversion.wrap, self.editor.module) else { return false };
+        let provider = |block: &Item<'_>| block.value_of("provider").map(|provider| provider.text.to_owned());
+        let differs = |name: &str| match (self.holder.value_of(name), object.value_of(name)) {
+            (Some(own), Some(theirs)) => source_text(module, own) != source_text(module, theirs),
+            _ => false,
+        };
+        let mut scope = wrap.own_names().peekable();
+        scope.peek().is_some() && (scope.any(differs) || provider(self.holder) != provider(object))
+    }
+}
+
+/// The text that a value comes from, through local values and the arguments of the module's resources.
+fn source_text<'a>(module: Module<'a>, value: &'a Expr<'a>) -> &'a str {
+    const MAX_STEPS: usize = 8;
+    let argument_read = |value: &&'a Expr<'a>| {
+        let read =
+            value.as_reference().filter(|read| matches!(read.target, Target::Resource(..) | Target::Data(..)))?;
+        let (_, [attribute]) = read.split_instance() else { return None };
+        Some(module.through_locals(module.argument(read.target, attribute.key()?)?))
+    };
+    let sources = std::iter::successors(Some(module.through_locals(value)), argument_read);
+    sources.take(MAX_STEPS).last().unwrap_or(value).text
 }
 
 fn is_list_of_literals(value: &Expr<'_>) -> bool {

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use super::effect::Effect;
+use super::overrides;
 use crate::declarative::actions::editor::{DraftPath, Editor};
 use crate::declarative::actions::whole_blocks::{self, NeededData};
 use crate::declarative::actions::{references, state};
@@ -10,7 +11,7 @@ use crate::declarative::rule::Rule;
 use crate::declarative::select::conditions::layers;
 use crate::declarative::select::prefilter::may_act;
 use crate::declarative::select::selected::Selected;
-use crate::declarative::snippet::{Fillings, Snippet};
+use crate::declarative::snippet::Fillings;
 use crate::module::{Module, TestFiles, Version};
 use crate::refactor::{self, Obstacle, Outcome, Risk, imports, meta_arguments};
 use crate::rewrite::{Draft, Style};
@@ -60,7 +61,7 @@ impl<'a> Attempts<'a> {
         effect.copied_text.extend(additions.edits.iter().map(|edit| edit.text.as_str()));
         effect.fix.add(additions);
         if !effect.fix.is_empty() {
-            check_overrides(module, rule, block)?;
+            overrides::check(rule, selected)?;
         }
         effect.has_own_message = rule.message.is_some();
         effect.what = effect.what.or(followed.first).map(|(span, what)| (span, rule.message.clone().unwrap_or(what)));
@@ -203,23 +204,6 @@ impl<'a> Attempts<'a> {
         }
         rule.attributes.iter().filter_map(|change| tests().step(&[&address, change.path.last()?])).collect()
     }
-}
-
-/// Refuses new text that copies an argument from this block, where another file has the last word on that argument.
-fn check_overrides<'a>(module: Module<'a>, rule: &Rule, block: &'a Item<'a>) -> Outcome {
-    let layers = layers(module, block);
-    if layers.len() == 1 {
-        return Ok(());
-    }
-    for name in rule.snippets().into_iter().flat_map(Snippet::own_names) {
-        let winner = layers.iter().rfind(|layer| layer.members(name).next().is_some());
-        if let Some(winner) = winner.filter(|winner| winner.span != block.span) {
-            let file = &module.file_of(*winner).source.name;
-            let message = format!("the new text for this block depends on `{name}`, which {file} sets");
-            return Err(Obstacle::new(block.header(), message, "Make the change by hand, or merge the two blocks."));
-        }
-    }
-    Ok(())
 }
 
 /// Refuses new text that reads something which the module does not declare, such as a variable.

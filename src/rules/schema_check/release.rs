@@ -166,13 +166,18 @@ impl<'w> Within<'w> {
         if self.release.will_be_trusted { Reminder::AtBlock } else { Reminder::None }
     }
 
+    /// For what is gone in the new release, and so would make a later run doubt the raised constraint.
+    fn record_of_run(&self) -> Reminder {
+        if self.release.is_raised { Reminder::IfModuleHasNone } else { Reminder::None }
+    }
+
     pub fn advise(&self, span: Span, name: &str, problem: &str, help: &'static str, findings: &mut Findings) {
         findings.report(span, self.describe(name, problem), help);
     }
 
     pub fn report_unknown(&self, span: Span, name: &str, findings: &mut Findings) {
         if self.had(name, |_| true) {
-            self.report(span, name, "does not exist", findings);
+            findings.report(span, self.describe(name, "does not exist"), SEE_GUIDES).reminder = self.record_of_run();
         } else if self.is_sure() {
             self.report_while_sure(span, name, "does not exist", SEE_GUIDES, findings);
         } else if self.release.strangers == Strangers::Doubtful {
@@ -193,9 +198,7 @@ impl<'w> Within<'w> {
                 _ => "See the provider's upgrade guides for its successor.",
             };
             let finding = findings.report(span, message, help);
-            if !was_known {
-                finding.reminder = self.reminder();
-            }
+            finding.reminder = if was_known { self.record_of_run() } else { self.reminder() };
             // Deleting the block, which is the obvious way to make the error go, would destroy the object.
             if self.subject == Subject::Resource {
                 finding.may_replace();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::paths::{InputEdit, Key, KeyFate, NewForm, Path, with};
+use super::paths::{InputEdit, Key, KeyFate, NewShape, Path, with};
 use crate::module::{File, Module};
 use crate::rewrite::{self, Draft, Style, key_text, quote};
 use crate::semantic::{Constant, Inputs, Interface, Names, NoNames, Presence, Type, Variable};
@@ -167,13 +167,13 @@ pub(super) fn write(
             let value = value?;
             match shape {
                 // Nothing may follow the last line of a heredoc.
-                NewForm::InList if value.is_heredoc() => {
+                NewShape::InList if value.is_heredoc() => {
                     let style = Style::of(draft.file());
                     Fix::wrap(value, "[", format!("{}{}]", style.newline, style.indent(entry.span)))
                 }
-                NewForm::InList => Fix::wrap(value, "[", "]"),
-                NewForm::ListAsMap => rewrite::list_to_map(draft.file(), value, None, ""),
-                NewForm::ListByKey { key, fate } => {
+                NewShape::InList => Fix::wrap(value, "[", "]"),
+                NewShape::ListAsMap => rewrite::list_to_map(draft.file(), value, None, ""),
+                NewShape::ListByKey { key, fate } => {
                     let (file, elements) = (draft.file(), value.as_list()?);
                     let entries: Vec<&Item<'_>> =
                         elements.iter().map(|element| element.as_object()?.get(key)).collect::<Option<_>>()?;
@@ -184,8 +184,8 @@ pub(super) fn write(
                     }
                     fix
                 }
-                NewForm::MapAsList => rewrite::map_to_list(draft.file(), value, None),
-                NewForm::OnlyElement => rewrite::list_to_element(draft.file(), entry),
+                NewShape::MapAsList => rewrite::map_to_list(draft.file(), value, None),
+                NewShape::OnlyElement => rewrite::list_to_element(draft.file(), entry),
             }
         }
         InputEdit::Set { holder, name, value } => {

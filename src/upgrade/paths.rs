@@ -28,12 +28,12 @@ pub(super) enum InputEdit {
     },
     Reshape {
         path: Path,
-        shape: NewForm,
+        shape: NewShape,
     },
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum NewForm {
+pub(super) enum NewShape {
     /// The value becomes the one element of a list.
     InList,
     /// Each element's position becomes its key.
@@ -93,7 +93,7 @@ impl InputEdit {
     }
 }
 
-impl NewForm {
+impl NewShape {
     /// `None` where the value cannot take this shape.
     pub fn of(&self, value: &Constant) -> Option<Constant> {
         match (self, value) {

@@ -64,7 +64,7 @@ pub(crate) fn move_out_of_child<'a>(
     if module
         .configuration()
         .flat_map(|file| file.body().items)
-        .all(|block| leaving.iter().any(|leaver| leaver.span == block.span))
+        .all(|block| leaving.iter().any(|other| other.span == block.span))
     {
         change.add_step(first.header(), format!("`{call}` is now empty"), "Delete the call.");
     }

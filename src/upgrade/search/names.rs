@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::InputSearch;
 use crate::semantic::{Constant, Variable, convert};
 use crate::upgrade::fit::{Problem, misfits};
-use crate::upgrade::paths::{InputEdit, Key, NewForm, object_at, with};
+use crate::upgrade::paths::{InputEdit, Key, NewShape, object_at, with};
 use crate::upgrade::renames::names_disagree;
 
 impl InputSearch<'_> {
@@ -63,11 +63,11 @@ impl InputSearch<'_> {
                 if !fits(value) {
                     let is_plural = slot.name.strip_suffix('s').is_some_and(|singular| singular.ends_with(&**from));
                     if !is_plural
-                        || NewForm::InList.of(value).is_none_or(|list| convert(&list, slot.constraint).has_gaps())
+                        || NewShape::InList.of(value).is_none_or(|list| convert(&list, slot.constraint).has_gaps())
                     {
                         continue;
                     }
-                    edit.push(InputEdit::Reshape { path: with(holder, Key::Name(slot.name)), shape: NewForm::InList });
+                    edit.push(InputEdit::Reshape { path: with(holder, Key::Name(slot.name)), shape: NewShape::InList });
                 }
                 let trial = self.attempt(&edit);
                 // It must do what the old name did, and not just mend something else by chance.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::InputSearch;
 use crate::semantic::{Type, Variable};
 use crate::upgrade::fit::{Misfit, Problem, misfits};
-use crate::upgrade::paths::{InputEdit, Key, KeyFate, NewForm, object_at, type_at, with};
+use crate::upgrade::paths::{InputEdit, Key, KeyFate, NewShape, object_at, type_at, with};
 
 impl InputSearch<'_> {
     /// Tries each value of the wrong kind in the forms that its new type takes.
@@ -38,19 +38,19 @@ impl InputSearch<'_> {
     }
 
     /// The forms that the value at `path` could take.
-    fn shapes_for(&self, path: &[Key]) -> Vec<NewForm> {
+    fn shapes_for(&self, path: &[Key]) -> Vec<NewShape> {
         let Some((Key::Name(input), inside)) = path.split_first() else { return Vec::new() };
         let variable = Variable::values_of(self.pair.new.module).get(input);
         match variable.and_then(|variable| type_at(&variable.constraint, inside)) {
-            Some(Type::List(_) | Type::Set(_) | Type::Tuple(_)) => vec![NewForm::InList, NewForm::MapAsList],
-            Some(Type::Map(element)) => [vec![NewForm::ListAsMap], self.shapes_by_key(path, element)].concat(),
-            Some(Type::Object(_) | Type::String | Type::Number | Type::Bool) => vec![NewForm::OnlyElement],
+            Some(Type::List(_) | Type::Set(_) | Type::Tuple(_)) => vec![NewShape::InList, NewShape::MapAsList],
+            Some(Type::Map(element)) => [vec![NewShape::ListAsMap], self.shapes_by_key(path, element)].concat(),
+            Some(Type::Object(_) | Type::String | Type::Number | Type::Bool) => vec![NewShape::OnlyElement],
             Some(Type::Any) | None => Vec::new(),
         }
     }
 
     /// A list of objects that are written out may get its keys from them.
-    fn shapes_by_key(&self, path: &[Key], element_type: &Type) -> Vec<NewForm> {
+    fn shapes_by_key(&self, path: &[Key], element_type: &Type) -> Vec<NewShape> {
         let elements = (0..).map(|position| with(path, Key::Position(position)));
         let mut elements = elements.take_while(|element| object_at(&self.best.inputs, element).is_some());
         let Some(first) = object_at(&self.best.inputs, &with(path, Key::Position(0))) else { return Vec::new() };
@@ -59,7 +59,7 @@ impl InputSearch<'_> {
         }
         let by_key = |key: &Arc<str>| {
             let is_dropped = matches!(element_type, Type::Object(attributes) if !attributes.contains_key(key));
-            NewForm::ListByKey { key: key.clone(), fate: if is_dropped { KeyFate::Leaves } else { KeyFate::Stays } }
+            NewShape::ListByKey { key: key.clone(), fate: if is_dropped { KeyFate::Leaves } else { KeyFate::Stays } }
         };
         first.keys().map(by_key).collect()
     }

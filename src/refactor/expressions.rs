@@ -136,6 +136,5 @@ pub(super) fn comments_above(file: &File, place: Span, comments: &[Span]) -> Fix
         file.body().path_to(place).take_while(|node| node.expr().and_then(Expr::as_template).is_none());
     let items: Vec<Span> = outside_strings.filter_map(Node::item).map(|item| item.span).collect();
     let item = items.iter().rfind(|item| style.starts_line(**item)).or(items.first()).copied().unwrap_or(place);
-    let line = |comment: &Span| [&file.text()[comment.range()], style.newline, style.indent(item)].concat();
-    Fix::insert_before(item, comments.iter().map(line).collect::<String>())
+    Fix::insert_before(item, style.comment_lines(comments, style.indent(item)))
 }

@@ -89,8 +89,7 @@ pub(crate) fn list_to_element(file: &File, item: &Item<'_>) -> Fix {
         _ => return Fix::wrap(list, "one(", ")"),
     };
     let comments = gaps.into_iter().flat_map(|gap| file.comments_in(gap));
-    let lines: String = comments.flat_map(|comment| [&file.text()[comment.range()], style.newline, indent]).collect();
-    Fix::insert_before(item, lines).and(Fix::replace(list, text))
+    Fix::insert_before(item, style.comment_lines(comments, indent)).and(Fix::replace(list, text))
 }
 
 fn with_brackets(collection: Span, (open, close): (&str, &str)) -> Fix {

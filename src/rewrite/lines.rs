@@ -57,6 +57,11 @@ impl<'a> Style<'a> {
         laid
     }
 
+    /// Each comment on a line of its own, to be put before something that stands at `indent`.
+    pub fn comment_lines<'c>(self, comments: impl IntoIterator<Item = &'c Span>, indent: &str) -> String {
+        comments.into_iter().flat_map(|comment| [&self.file.text()[comment.range()], self.newline, indent]).collect()
+    }
+
     /// The text of a span, with its later lines moved from the indentation `from` to `to`.
     /// Lines inside a string or a heredoc are values, and stay.
     pub fn reindented(self, span: Span, from: &str, to: &str) -> String {

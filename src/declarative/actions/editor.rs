@@ -147,9 +147,7 @@ pub(crate) fn renamed(file: &File, item: &Item<'_>, to: &str) -> Fix {
 /// Gives an item another value. The comments inside the old one go on the lines above.
 pub(crate) fn replace_value(file: &File, item: &Item<'_>, text: &str) -> Fix {
     let style = Style::of(file);
-    let line =
-        |comment: &Span| format!("{}{}{}", &file.text()[comment.range()], style.newline, style.indent(item.span));
-    let comments: String = file.comments_in(item.value.span).iter().map(line).collect();
+    let comments = style.comment_lines(file.comments_in(item.value.span), style.indent(item.span));
     let fix = Fix::replace(&item.value, text);
     if comments.is_empty() { fix } else { Fix::insert_before(item, comments).and(fix) }
 }

@@ -56,7 +56,7 @@ fn in_place_of(file: &File, blocks: &[&Item<'_>], text: &str) -> Fix {
 /// The comments of `block` that lie in none of the `copied` parts, each on a line that ends at `indent`.
 fn other_comments(file: &File, block: Span, copied: &[Span], indent: &str) -> String {
     let left = file.comments_in(block).iter().filter(|&&comment| !copied.iter().any(|part| part.contains(comment)));
-    left.flat_map(|comment| [&file.text()[comment.range()], Style::of(file).newline, indent]).collect()
+    Style::of(file).comment_lines(left, indent)
 }
 
 /// What goes when a block becomes part of an argument. The comments round a lone block stay where they are.

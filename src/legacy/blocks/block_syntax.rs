@@ -72,15 +72,12 @@ fn check_value_line(file: &File, item: &Item<'_>, findings: &mut Findings) {
     let gap = item.header().gap_to(item.value.span);
     if file.ends_line_in(gap) {
         let style = Style::of(file);
-        let comments = file
-            .comments_in(gap)
-            .iter()
-            .flat_map(|comment| [&file.text()[comment.range()], style.newline, style.indent(item.span)]);
+        let comments = style.comment_lines(file.comments_in(gap), style.indent(item.span));
         let joined = Fix::replace(gap, if item.is_block() { " " } else { " = " });
         findings.fix(
             item.header(),
             "a value must start on the line of its name",
-            Fix::insert_before(item, comments.collect::<String>()).and(joined),
+            Fix::insert_before(item, comments).and(joined),
         );
     }
 }

@@ -1,7 +1,7 @@
 //! A nested block that is written as an argument becomes a block, or a `dynamic` block.
 
 use crate::codemod::{Codemod, Findings, Modernizes, Stage};
-use crate::module::{Dialect, File, Module, Slot};
+use crate::module::{Dialect, Module, Slot};
 use crate::rewrite::{self, Style};
 use crate::schema::{BlockSchema, Member};
 use crate::syntax::{Body, Expr, ExprKind, Form, Item, is_identifier};
@@ -130,7 +130,7 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
         let is_beside = |comment: &&Span| !module.text(element.span.gap_to(**comment)).contains('\n');
         let beside = file.comments_in(element.span.gap_to(next)).first().filter(is_beside);
         let remark = beside.map(|&comment| format!(" {}", module.text(comment))).unwrap_or_default();
-        blocks.push(comment_lines(file, done.gap_to(element.span), indent) + &block + &remark);
+        blocks.push(style.comment_lines(file.comments_in(done.gap_to(element.span)), indent) + &block + &remark);
         done = beside.copied().unwrap_or(element.span);
     }
     let mut text = blocks.join(&format!("{0}{0}{indent}", style.newline));
@@ -139,13 +139,6 @@ fn to_blocks(module: Module<'_>, item: &Item<'_>, member: Member) -> Option<Fix>
     }
     let last_comment = file.comments_in(elements.last()?.span.gap_to(item.span.tail())).last();
     Some(rewrite::replace_with_last_comment(file, item.span, text, last_comment))
-}
-
-fn comment_lines(file: &File, gap: Span, indent: &str) -> String {
-    file.comments_in(gap)
-        .iter()
-        .flat_map(|comment| [&file.text()[comment.range()], Style::of(file).newline, indent])
-        .collect()
 }
 
 /// 0.11 took one map, or a list of them.

@@ -85,7 +85,7 @@ fn to_heredoc(module: Module<'_>, argument: &Item<'_>, script: &str) -> Fix {
     let after = span.with(span.end()..line_end(text, span.end()));
     match file.comments_in(after).first() {
         Some(comment) if text[span.gap_to(*comment).range()].trim().is_empty() => {
-            let above = format!("{}{}{}", &text[comment.range()], style.newline, style.indent(span));
+            let above = style.comment_lines([comment], style.indent(span));
             Fix::insert_before(argument, above)
                 .and(Fix::replace(argument.value.span.through(*comment), rewrite::heredoc(style, &lines)))
         }

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::collection_types::CollectionTypes;
+use super::expansion::{Expansion, InstanceKeys};
 use super::files::PackageFiles;
 use super::result::{Planned, PlannedResource};
-use crate::module::{Module, Repetition};
+use crate::module::Module;
 use crate::semantic::interface::Variable;
 use crate::semantic::values::{
     Bindings, Constant, Elements, Names, Presence, Symbol, Type, convert, elements_of, or_default,
@@ -18,8 +19,6 @@ use crate::syntax::{Expr, Item, Target};
 
 /// How many names may wait for one another, which bounds the stack.
 const MAX_DEPTH: usize = 200;
-/// With more instances than this in a block, one stands for all.
-const MAX_COUNT: i64 = 2_000;
 /// Modules that call one another with `count` can multiply without end.
 const MAX_INSTANCES: usize = 100_000;
 /// These say nothing about the objects that a block makes.
@@ -88,21 +87,6 @@ struct Instance<'r> {
     known: RefCell<FxHashMap<String, Constant>>,
     /// What is bound everywhere in it.
     bound: Bindings,
-}
-
-/// The instances of one block.
-struct Expansion {
-    /// For each: its key as an address spells it, and the names that its arguments can read.
-    instances: Vec<(String, Bindings)>,
-    shape: InstanceKeys,
-}
-
-enum InstanceKeys {
-    Single,
-    List,
-    Map(Vec<Arc<str>>),
-    /// The name of the meta-argument, and its value.
-    NotKnown(&'static str, Constant),
 }
 
 impl Names for Instance<'_> {
@@ -253,62 +237,11 @@ impl<'r> Instance<'r> {
     }
 
     fn expand(&self, target: Target<'_>) -> Expansion {
-        let with = |name: &str, fields: Vec<(&str, Constant)>| {
-            let mut bound = self.bound.clone();
-            bound.push((name.into(), Constant::map_of(fields)));
-            bound
-        };
-        let each = |key, value| with("each", vec![("key", key), ("value", value)]);
-        let not_known = |argument, value: Constant, bound| Expansion {
-            instances: vec![("[*]".to_owned(), bound)],
-            shape: InstanceKeys::NotKnown(argument, value),
-        };
-        let single = |count| Expansion {
-            instances: vec![(String::new(), self.bound.clone()); count],
-            shape: InstanceKeys::Single,
-        };
-        let expansion = match self.module.repetition(target) {
-            Repetition::One => single(1),
-            Repetition::Enabled(flag) => match self.value(flag, &self.bound) {
-                Constant::Bool(flag) => single(usize::from(flag)),
-                flag => Expansion { shape: InstanceKeys::NotKnown("enabled", flag), ..single(1) },
-            },
-            Repetition::Count(count) => {
-                let count = self.value(count, &self.bound);
-                let instance = |index| (format!("[{index}]"), with("count", vec![("index", Constant::Number(index))]));
-                match count.to_number().filter(|count| *count <= MAX_COUNT) {
-                    Some(count) => {
-                        Expansion { instances: (0..count).map(instance).collect(), shape: InstanceKeys::List }
-                    }
-                    None => {
-                        let index = Constant::symbol("count.index", Presence::Sure);
-                        not_known("count", count, with("count", vec![("index", index)]))
-                    }
-                }
-            }
-            Repetition::ForEach(collection) => {
-                let collection = self.value(collection, &self.bound);
-                match elements_of(&collection) {
-                    Elements::Known(elements) if elements.iter().all(|(key, _)| key.to_text().is_some()) => {
-                        let keys: Vec<Arc<str>> = elements.iter().filter_map(|(key, _)| key.to_text()).collect();
-                        let spelled = keys.iter().map(|key| format!("[{}]", quoted_key(key)));
-                        let instances =
-                            spelled.zip(elements.into_iter().map(|(key, value)| each(key, value))).collect();
-                        Expansion { instances, shape: InstanceKeys::Map(keys) }
-                    }
-                    Elements::Symbolic { collection, key, value } => {
-                        not_known("for_each", collection, each(key, value))
-                    }
-                    _ => {
-                        let element = Constant::symbol(("element", &collection), Presence::MayBeNull);
-                        not_known("for_each", collection, each(element.clone(), element))
-                    }
-                }
-            }
-        };
+        let expansion =
+            Expansion::of(self.module.repetition(target), &self.bound, |expr| self.value(expr, &self.bound));
         self.run.instances.update(|count| count + expansion.instances.len());
         if self.run.instances.get() > MAX_INSTANCES {
-            return not_known("count", Constant::Unknown, self.bound.clone());
+            return Expansion::not_known("count", Constant::Unknown, self.bound.clone());
         }
         expansion
     }
@@ -506,22 +439,4 @@ impl<'r> Instance<'r> {
             Elements::None => vec![Constant::Unknown],
         }
     }
-}
-
-impl InstanceKeys {
-    /// The value of a reference to the block whose instances are `objects`.
-    fn holding(self, mut objects: Vec<Constant>) -> Constant {
-        match self {
-            Self::Single => objects.pop().unwrap_or(Constant::Null),
-            Self::List => Constant::List(objects.into()),
-            Self::Map(keys) => Constant::map_of(keys.into_iter().zip(objects)),
-            Self::NotKnown(_, value) if value.has_gaps() => Constant::Unknown,
-            Self::NotKnown(_, value) => Constant::symbol((value, objects), Presence::MayBeNull),
-        }
-    }
-}
-
-/// A key as an address spells it.
-fn quoted_key(key: &str) -> String {
-    hcl_edit::expr::Expression::from(key).to_string()
 }

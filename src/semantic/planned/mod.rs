@@ -4,6 +4,7 @@
 //! of a module can be compared for one call, even where that call's inputs are not known.
 
 mod collection_types;
+mod expansion;
 mod files;
 mod instance;
 mod result;

@@ -29,6 +29,7 @@ mod question;
 mod strings;
 #[cfg(test)]
 mod tests;
+mod variables;
 
 pub(crate) use constant::{Attribute, Constant, Presence, Symbol, Type};
 pub(crate) use constants::{Bindings, Given, Names, Possibility};

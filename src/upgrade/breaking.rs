@@ -15,7 +15,7 @@ use super::steps::{PlanChangeKind, failing_checks, plan_changes, shown, verb};
 use crate::module::{FileKind, Module};
 use crate::refactor::Remark;
 use crate::rewrite::{Block, Style, quote};
-use crate::semantic::{Constant, Interface, PackageFiles, Planner, Presence, Type, Variable};
+use crate::semantic::{CheckOwner, Constant, Interface, PackageFiles, Planner, Presence, Type, Variable};
 use crate::syntax::Target;
 use crate::text::Span;
 
@@ -293,10 +293,11 @@ impl Check<'_> {
                     });
                 }
             }
-            // The comparison of the variables has reported these.
-            let is_of_variable = |check: &str| check.contains("`validation`") || check.contains("`nullable = false`");
-            for (check, verdict) in failing_checks(&compared).into_iter().filter(|(check, _)| !is_of_variable(check)) {
-                self.add(self.anywhere, format!("{check} {verdict} a caller's inputs"), FOR_A_MAJOR);
+            for (check, verdict) in failing_checks(&compared) {
+                // The comparison of the variables has reported their own checks.
+                if check.owner != CheckOwner::Variable {
+                    self.add(self.anywhere, format!("{} {verdict} a caller's inputs", check.words), FOR_A_MAJOR);
+                }
             }
             self.moves(&compared, &mut reported);
             self.output_values(&compared, &mut reported);

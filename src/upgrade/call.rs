@@ -259,7 +259,7 @@ impl CallUpgrade<'_, '_> {
     fn check_plan(&self, compared: &ComparedPlans, upgraded: &mut Upgraded) {
         let name = &self.name;
         for (check, verdict) in failing_checks(compared) {
-            let message = format!("in {}, {check} {verdict} the inputs of {name}", self.pair.new_name);
+            let message = format!("in {}, {} {verdict} the inputs of {name}", self.pair.new_name, check.words);
             upgraded.steps.push(Remark::new(self.span, message, "`terraform plan` shows its message."));
         }
         for block in sensitive_loops(self.pair) {

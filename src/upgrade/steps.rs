@@ -6,7 +6,7 @@ use super::differences::{Changed, OUTPUT, without_keys};
 use super::inputs::text_of;
 use super::pair::{ComparedPlans, Pair};
 use crate::module::Module;
-use crate::semantic::{Constant, Mark, Secrecy};
+use crate::semantic::{Check, Constant, Mark, Secrecy};
 use crate::syntax::Target;
 use crate::text::Span;
 
@@ -126,7 +126,7 @@ fn is_public(text: &str, pair: Pair<'_>) -> bool {
 }
 
 /// The conditions and values of the new release that fail, and the conditions that are new and cannot be decided.
-pub(super) fn failing_checks(compared: &ComparedPlans) -> BTreeSet<(&String, &'static str)> {
+pub(super) fn failing_checks(compared: &ComparedPlans) -> BTreeSet<(&Check, &'static str)> {
     let ComparedPlans { old, new, .. } = compared;
     let doubted = new.undecided.iter().filter(|(condition, _)| !old.undecided.contains_key(*condition));
     let refused = new.refused.difference(&old.refused).map(|check| (check, "refuses"));

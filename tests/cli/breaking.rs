@@ -60,6 +60,15 @@ fn each_kind_of_break_is_listed() {
 }
 
 #[test]
+fn a_new_precondition_is_listed_whatever_its_output_is_called() {
+    for name in ["result", "validation"] {
+        let output = |check: &str| format!("variable \"v\" {{}}\noutput \"{name}\" {{\n  value = 1\n{check}}}\n");
+        let check = "  precondition {\n    condition = var.v != \"x\"\n    error_message = \"Not x.\"\n  }\n";
+        assert_holds(&breaking(&output(""), &output(check)), &[&format!("a `precondition` of `{name}` may refuse")]);
+    }
+}
+
+#[test]
 fn folders_below_are_compared_but_examples_are_not() {
     let files = [("kit/a/main.tf", BUCKET_1), ("kit/b/main.tf", BUCKET_1), ("kit/examples/x/main.tf", BUCKET_1)];
     let package = Package::of(&[&files]);

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::collection_types::CollectionTypes;
 use super::expansion::{Expansion, InstanceKeys};
 use super::files::PackageFiles;
-use super::result::{Planned, PlannedResource};
+use super::result::{Check, CheckOwner, Planned, PlannedResource};
 use crate::module::Module;
 use crate::semantic::interface::Variable;
 use crate::semantic::values::{
@@ -68,12 +68,12 @@ struct PlanRun<'r> {
 }
 
 impl PlanRun<'_> {
-    fn must_not_be_null(&self, value: &Constant, what: &str) {
+    fn must_not_be_null(&self, value: &Constant, check: Check) {
         if let Constant::Symbol(symbol) = value
             && !symbol.presence.is_sure()
         {
             let condition = Constant::symbol(("is not null", symbol.unconverted()), Presence::Sure);
-            self.planned.borrow_mut().undecided.entry(condition).or_insert_with(|| what.to_owned());
+            self.planned.borrow_mut().undecided.entry(condition).or_insert(check);
         }
     }
 }
@@ -129,7 +129,7 @@ impl Names for Instance<'_> {
     }
 
     fn must_not_be_null(&self, value: &Constant, what: &str) {
-        self.run.must_not_be_null(value, what);
+        self.run.must_not_be_null(value, Check { words: what.to_owned(), owner: CheckOwner::Other });
     }
 }
 
@@ -143,7 +143,8 @@ impl<'r> Instance<'r> {
                 None => variable.default.clone().unwrap_or_else(|| Constant::symbol(name, Presence::MayBeNull)),
             };
             if !variable.is_nullable && variable.default.is_none() && inputs.contains_key(name) {
-                run.must_not_be_null(&value, &format!("the `nullable = false` of `{name}`"));
+                let words = format!("the `nullable = false` of `{name}`");
+                run.must_not_be_null(&value, Check { words, owner: CheckOwner::Variable });
             }
             variables.insert(name.clone(), convert(&value, &variable.constraint));
         }
@@ -204,7 +205,8 @@ impl<'r> Instance<'r> {
 
     fn note_failure(&self, target: Target<'_>, value: &Constant) {
         if *value == Constant::Error {
-            self.run.planned.borrow_mut().failing.insert(format!("`{target}`"));
+            let check = Check { words: format!("`{target}`"), owner: CheckOwner::Other };
+            self.run.planned.borrow_mut().failing.insert(check);
         }
     }
 
@@ -223,15 +225,17 @@ impl<'r> Instance<'r> {
         }
     }
 
-    /// Evaluates the conditions in the `keyword` blocks of `holder`, which belong to `owner`.
-    fn check(&self, holder: &Item<'_>, keyword: &str, owner: &str, bound: &Bindings) {
+    /// Evaluates the conditions in the `keyword` blocks of `holder`, which belong to what is called `name`.
+    fn check(&self, holder: &Item<'_>, keyword: &str, name: &str, bound: &Bindings) {
+        let owner = if holder.name() == "variable" { CheckOwner::Variable } else { CheckOwner::Other };
+        let check = || Check { words: format!("a `{keyword}` of `{name}`"), owner };
         for condition in holder.all(keyword).filter_map(|check| check.value_of("condition")) {
-            let (value, words) = (self.value(condition, bound), || format!("a `{keyword}` of `{owner}`"));
+            let value = self.value(condition, bound);
             let mut planned = self.run.planned.borrow_mut();
             match value.to_bool() {
                 Some(true) => {}
-                Some(false) => planned.refused.extend([words()]),
-                None => drop(planned.undecided.insert(value, words())),
+                Some(false) => planned.refused.extend([check()]),
+                None => drop(planned.undecided.insert(value, check())),
             }
         }
     }

@@ -11,4 +11,4 @@ mod result;
 
 pub(crate) use files::PackageFiles;
 pub(crate) use instance::{Identity, Inputs, Planner};
-pub(crate) use result::{Planned, PlannedResource};
+pub(crate) use result::{Check, CheckOwner, Planned, PlannedResource};

@@ -19,12 +19,26 @@ pub(crate) struct Planned {
     pub inner_variables: BTreeMap<String, BTreeMap<Arc<str>, Constant>>,
     /// The `from` and the `to` of each `moved` block.
     pub moves: Vec<(String, String)>,
-    /// Each `validation`, `precondition` and `postcondition` that fails, in words.
-    pub refused: BTreeSet<String>,
+    /// Each `validation`, `precondition` and `postcondition` that fails.
+    pub refused: BTreeSet<Check>,
     /// Those that cannot be decided, by the value of their condition.
-    pub undecided: BTreeMap<Constant, String>,
+    pub undecided: BTreeMap<Constant, Check>,
     /// The local values and outputs that Terraform could not evaluate, even if nothing reads them.
-    pub failing: BTreeSet<String>,
+    pub failing: BTreeSet<Check>,
+}
+
+/// A condition or a value at which a plan can fail.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Check {
+    /// How a message names it.
+    pub words: String,
+    pub owner: CheckOwner,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum CheckOwner {
+    Variable,
+    Other,
 }
 
 /// An instance of a resource, or a call of a module that is in another package.

@@ -39,12 +39,12 @@ impl<'a> Parser<'a> {
             if self.at_end() || self.peek() == b'}' {
                 return Ok(self.open_items.close(first, self.arena));
             }
-            let item = self.item(keys)?;
-            self.open_items.push(item);
+            self.item(keys)?;
         }
     }
 
-    fn item(&mut self, keys: Keys) -> Parsed<Item<'a>> {
+    /// Adds one item to those that are open. Returning it would copy it twice more.
+    fn item(&mut self, keys: Keys) -> Parsed<()> {
         let key = self.key(keys)?;
         let first_label = self.open_exprs.mark();
         let assign = loop {
@@ -72,13 +72,15 @@ impl<'a> Parser<'a> {
         let value = if assign.is_some() { self.expression()? } else { self.object()? };
         self.skip_space();
         let comma = self.eat(",").then(|| self.span(self.at - 1, self.at));
-        let item = Item { span: key.span.through(value.span), key, labels, assign, value, comma };
+        let (span, name) = (key.span.through(value.span), key.word().unwrap_or_default());
+        let item = self.open_items.push(Item { span, name, key, labels, assign, value, comma });
         if item.is_dynamic() {
-            super::Node::Item(&item).mark_bound_names();
+            super::Node::Item(item).mark_bound_names();
         }
-        Ok(item)
+        Ok(())
     }
 
+    #[inline(always)]
     fn key(&mut self, keys: Keys) -> Parsed<Expr<'a>> {
         let start = self.at;
         if self.at_word() {
@@ -100,6 +102,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[inline(always)]
     fn dotted_name(&mut self) -> Expr<'a> {
         let start = self.at;
         self.word();

@@ -18,8 +18,8 @@ impl<T> Open<T> {
         self.0.len()
     }
 
-    pub fn push(&mut self, node: T) {
-        self.0.push(node);
+    pub fn push(&mut self, node: T) -> &T {
+        self.0.push_mut(node)
     }
 
     /// The nodes that were pushed since `mark`.
@@ -69,10 +69,10 @@ impl<'a> Parser<'a> {
             reading,
             readings_part_at: None,
             comments: Vec::new(),
-            // A long file has many top-level items, and growing would copy them again and again.
-            open_items: Open(Vec::with_capacity(text.len() / 64)),
-            open_exprs: Open(Vec::new()),
-            open_steps: Open(Vec::new()),
+            // Growing would copy the nodes again and again. A long file has many top-level items.
+            open_items: Open(Vec::with_capacity(32 + text.len() / 256)),
+            open_exprs: Open(Vec::with_capacity(12)),
+            open_steps: Open(Vec::with_capacity(8)),
             open_parts: Open(Vec::new()),
             line_break: LineBreak::Ends,
             in_interpolation: false,

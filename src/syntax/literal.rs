@@ -10,6 +10,11 @@ pub(crate) fn is_word_character(c: char) -> bool {
 
 /// Whether modern HCL takes this as a bare name.
 pub(crate) fn is_identifier(text: &str) -> bool {
+    if text.is_ascii() {
+        let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+        return text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+            && text.bytes().all(is_in_name);
+    }
     let mut chars = text.chars();
     chars.next().is_some_and(|c| c == '_' || unicode_ident::is_xid_start(c)) && chars.all(is_word_character)
 }
@@ -42,7 +47,7 @@ pub(crate) fn decode_escape(text: &str) -> Option<(char, usize)> {
 
 /// The value that modern HCL gives to literal text between quotes.
 fn decode(raw: &str) -> Option<Cow<'_, str>> {
-    if !raw.contains(['\\', '{']) {
+    if memchr::memchr2(b'\\', b'{', raw.as_bytes()).is_none() {
         return Some(Cow::Borrowed(raw));
     }
     let mut value = String::new();

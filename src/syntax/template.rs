@@ -247,12 +247,14 @@ impl<'a> Parser<'a> {
         Ok(Part { span: self.span(start, self.at), kind })
     }
 
+    #[inline(always)]
     fn template(&self, start: usize, template: Template<'a>) -> Expr<'a> {
-        let has_loop = template.parts.iter().any(|part| matches!(part.kind, PartKind::For(..)));
-        let expr = self.node(start, ExprKind::Template(template));
-        if has_loop {
-            super::Node::Expr(&expr).mark_bound_names();
+        // A node that is only returned is built in place, and nearly every string has no loop.
+        if !template.parts.iter().any(|part| matches!(part.kind, PartKind::For(..))) {
+            return self.node(start, ExprKind::Template(template));
         }
+        let expr = self.node(start, ExprKind::Template(template));
+        super::Node::Expr(&expr).mark_bound_names();
         expr
     }
 

@@ -39,6 +39,8 @@ pub(crate) struct Body<'a> {
 pub(crate) struct Item<'a> {
     /// From the key to the end of the value.
     pub span: Span,
+    /// Every search for an item compares this, so it is worked out once.
+    pub(super) name: &'a str,
     /// A bare key is a `Name`, dots and all.
     pub key: Expr<'a>,
     pub labels: &'a [Expr<'a>],
@@ -274,7 +276,7 @@ impl<'a> Body<'a> {
 impl<'a> Item<'a> {
     /// The key without its quotes. A computed key has the empty name.
     pub fn name(&self) -> &'a str {
-        self.key.word().unwrap_or_default()
+        self.name
     }
 
     pub fn label(&self, index: usize) -> Option<&'a str> {

@@ -1,5 +1,6 @@
 //! Makes a codemod or a preset of a `codemod.hcl`.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -56,7 +57,7 @@ fn read(source: &str, options: Option<&Options>) -> Result<Definition, Mistake> 
 }
 
 struct Declared {
-    source: std::borrow::Cow<'static, str>,
+    source: Cow<'static, str>,
     author: Author,
     /// As it reads before any option has a value.
     definition: OnceLock<Arc<Definition>>,
@@ -69,17 +70,18 @@ impl Declared {
         self.definition.get_or_init(|| Arc::new(read(&self.source, None).unwrap_or_default()))
     }
 
-    fn definition_for(&self, options: &Options) -> Result<Arc<Definition>, Mistake> {
+    fn definition_for(&self, options: &Options) -> Result<Cow<'_, Arc<Definition>>, Mistake> {
+        // All threads come here for each module, so they do not write to one count of references.
         if !self.definition().has_own_options {
-            return Ok(self.definition().clone());
+            return Ok(Cow::Borrowed(self.definition()));
         }
         let mut known = self.by_options.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(definition) = known.get(&options.0) {
-            return Ok(definition.clone());
+            return Ok(Cow::Owned(definition.clone()));
         }
         let definition = Arc::new(read(&self.source, Some(options))?);
         known.insert(options.0.clone(), definition.clone());
-        Ok(definition)
+        Ok(Cow::Owned(definition))
     }
 }
 

@@ -1,8 +1,7 @@
 //! All that one `codemod.hcl` says, with its rules indexed by the blocks that they select.
 
-use std::sync::{PoisonError, RwLock};
-
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::expressions::ExpressionRule;
 use super::glob::Glob;
@@ -40,12 +39,11 @@ impl Definition {
 #[derive(Default)]
 pub(crate) struct RuleSet {
     all: Vec<Rule>,
-    /// The positions of the rules that spell out their first label, by that label.
+    /// The positions of the rules whose first label spells out a name, by that name.
     by_label: FxHashMap<String, Vec<usize>>,
-    /// The positions of the others.
-    unindexed: Vec<usize>,
-    /// The positions of all rules that match a first label which some block has had.
-    by_seen_label: RwLock<FxHashMap<String, Vec<usize>>>,
+    /// The positions of the rules whose first label has wildcards, each with only those alternatives.
+    with_wildcards: Vec<(usize, Glob)>,
+    without_label: Vec<usize>,
     kinds: Vec<Kind>,
 }
 
@@ -56,12 +54,14 @@ impl RuleSet {
             if !set.has_kind(rule.kind) {
                 set.kinds.push(rule.kind);
             }
-            match rule.labels.first().and_then(Glob::exact_names) {
-                Some(names) => {
-                    names.iter().for_each(|&name| set.by_label.entry(name.to_owned()).or_default().push(position))
-                }
-                None => set.unindexed.push(position),
+            let Some(label) = rule.labels.first() else {
+                set.without_label.push(position);
+                continue;
+            };
+            for name in label.exact_names() {
+                set.by_label.entry(name.to_owned()).or_default().push(position);
             }
+            set.with_wildcards.extend(label.only_wildcards().map(|wildcards| (position, wildcards)));
         }
         Self { all, ..set }
     }
@@ -72,33 +72,21 @@ impl RuleSet {
 
     /// The rules for a block of this kind with these labels, in the order of the file.
     pub fn selecting(&self, kind: Kind, labels: [Option<&str>; 2]) -> Vec<&Rule> {
-        let fits = |rule: &Rule, position: usize| {
-            let Some(glob) = rule.labels.get(position) else { return true };
-            labels[position].is_some_and(|label| glob.matches(label))
-        };
-        let mut rules = Vec::new();
-        let mut add = |position: usize| {
-            let rule = &self.all[position];
-            if rule.kind == kind && fits(rule, 1) {
-                rules.push(rule);
-            }
-        };
-        let Some(label) = labels[0] else {
-            self.unindexed.iter().filter(|&&position| fits(&self.all[position], 0)).for_each(|&position| add(position));
-            return rules;
-        };
-        // Matching a type against every pattern with a wildcard is slow, and a repository has few types.
-        if let Some(positions) = self.by_seen_label.read().unwrap_or_else(PoisonError::into_inner).get(label) {
-            positions.iter().for_each(|&position| add(position));
-            return rules;
+        let mut positions = SmallVec::<[usize; 16]>::from_slice(&self.without_label);
+        if let Some(label) = labels[0] {
+            positions.extend_from_slice(self.by_label.get(label).map_or(&[], Vec::as_slice));
+            let matching = self.with_wildcards.iter().filter(|(_, wildcards)| wildcards.matches(label));
+            positions.extend(matching.map(|&(position, _)| position));
         }
-        let mut positions = self.by_label.get(label).cloned().unwrap_or_default();
-        positions.extend(self.unindexed.iter().filter(|&&position| fits(&self.all[position], 0)));
         positions.sort_unstable();
         positions.dedup();
-        positions.iter().for_each(|&position| add(position));
-        self.by_seen_label.write().unwrap_or_else(PoisonError::into_inner).insert(label.to_owned(), positions);
-        rules
+        let has_name =
+            |rule: &Rule| rule.labels.get(1).is_none_or(|glob| labels[1].is_some_and(|name| glob.matches(name)));
+        positions
+            .iter()
+            .map(|&position| &self.all[position])
+            .filter(|rule| rule.kind == kind && has_name(rule))
+            .collect()
     }
 
     /// Whether some rule is for blocks of this kind.

@@ -11,14 +11,21 @@ pub(crate) struct Glob(Vec<Pattern>);
 #[derive(Clone)]
 enum Pattern {
     Exact(String),
-    /// With the text before its first wildcard, which is quicker to compare.
-    Wild(String, WildMatch),
+    /// With the text before its first wildcard and after its last, which is quicker to compare.
+    Wild {
+        start: String,
+        end: String,
+        whole: WildMatch,
+    },
 }
 
 impl Glob {
     pub fn new(text: &str) -> Self {
         let pattern = |part: &str| match part.split_once(['*', '?']) {
-            Some((start, _)) => Pattern::Wild(start.to_owned(), WildMatch::new(part)),
+            Some((start, rest)) => {
+                let end = rest.rsplit(['*', '?']).next().unwrap_or_default();
+                Pattern::Wild { start: start.to_owned(), end: end.to_owned(), whole: WildMatch::new(part) }
+            }
             None => Pattern::Exact(part.to_owned()),
         };
         Self(text.split('|').map(pattern).collect())
@@ -28,7 +35,7 @@ impl Glob {
     pub fn is_within(&self, provider: &str) -> bool {
         self.0.iter().all(|pattern| match pattern {
             Pattern::Exact(name) => provider_of_type(name) == provider,
-            Pattern::Wild(start, _) => start.contains('_') && provider_of_type(start) == provider,
+            Pattern::Wild { start, .. } => start.contains('_') && provider_of_type(start) == provider,
         })
     }
 
@@ -36,22 +43,28 @@ impl Glob {
     pub fn providers(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(|pattern| match pattern {
             Pattern::Exact(name) => Some(provider_of_type(name)),
-            Pattern::Wild(start, _) => start.contains('_').then(|| provider_of_type(start)),
+            Pattern::Wild { start, .. } => start.contains('_').then(|| provider_of_type(start)),
         })
     }
 
-    /// Its alternatives, unless one of them holds a wildcard.
-    pub fn exact_names(&self) -> Option<Vec<&str>> {
-        self.0
-            .iter()
-            .map(|pattern| if let Pattern::Exact(name) = pattern { Some(name.as_str()) } else { None })
-            .collect()
+    /// Its alternatives that hold no wildcard.
+    pub fn exact_names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|pattern| if let Pattern::Exact(name) = pattern { Some(name.as_str()) } else { None })
+    }
+
+    /// Its other alternatives, if it has any.
+    pub fn only_wildcards(&self) -> Option<Self> {
+        let patterns: Vec<_> =
+            self.0.iter().filter(|pattern| matches!(pattern, Pattern::Wild { .. })).cloned().collect();
+        (!patterns.is_empty()).then_some(Self(patterns))
     }
 
     pub fn matches(&self, text: &str) -> bool {
         self.0.iter().any(|pattern| match pattern {
             Pattern::Exact(exact) => exact == text,
-            Pattern::Wild(start, wild) => text.starts_with(start) && wild.matches(text),
+            Pattern::Wild { start, end, whole } => {
+                text.starts_with(start) && text.ends_with(end) && whole.matches(text)
+            }
         })
     }
 }

@@ -27,6 +27,13 @@ pub(super) fn check(module: Module<'_>) -> Option<LeftAlone> {
 
 /// A comment may move, also to another file, and its lines may be indented anew. One that tfmod wrote may go.
 fn lost_comment(files: &[&File]) -> Option<Location> {
+    let has_same_comments = |file: &&File| {
+        let old = file.original_comments().iter().map(|comment| &file.source.text[comment.range()]);
+        old.eq(file.tree().comments.iter().map(|comment| &file.text()[comment.range()]))
+    };
+    if files.iter().all(has_same_comments) {
+        return None;
+    }
     let old_comments = || {
         let comments =
             files.iter().flat_map(|&file| file.original_comments().iter().map(move |&comment| (file, comment)));

@@ -23,6 +23,9 @@ use crate::codemod::Selection;
 use crate::module::{ModuleId, Project};
 use passes::Attempt;
 
+/// Above this size, memory matters more than the last few percent of speed.
+const HUGE_MODULE_BYTES: usize = 8 << 20;
+
 /// Rewrites a project in memory. The `unreadable` modules are left alone.
 pub(crate) fn run(
     project: &mut Project,
@@ -30,6 +33,9 @@ pub(crate) fn run(
     policy: &mut dyn Policy,
     unreadable: &[ModuleId],
 ) -> Outcome {
+    if project.modules().any(|module| module.size() > HUGE_MODULE_BYTES) {
+        return_freed_memory_at_once();
+    }
     let mut left_alone = unreadable.to_vec();
     let mut reasons = Vec::new();
     // Other modules may have built on the edits of one that fails, so all start again without it.
@@ -50,4 +56,10 @@ pub(crate) fn run(
         reasons.extend(failed.into_iter().map(|failure| failure.diagnostic));
         project.restore();
     }
+}
+
+/// The allocator keeps freed pages for a while. Each pass frees a tree and all its findings, so for a
+/// huge module those pages would add a fifth to the peak.
+fn return_freed_memory_at_once() {
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
 }

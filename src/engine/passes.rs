@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::outcome::{ChangeSet, Diagnostic, FileChange, LeftAlone, Level, Location, Outcome};
 use super::partition::Partition;
@@ -170,24 +171,24 @@ impl<'r> Attempt<'r> {
 
     /// Checks the modules that changed since this group last saw them. Returns those that had fixes.
     fn pass(&mut self, index: usize) -> OrFailed<Vec<ModuleId>> {
-        let group = &mut self.groups[index];
-        let is_stale = |id: &&ModuleId| group.checked[id.0].replace(self.revisions[id.0]) != Some(self.revisions[id.0]);
-        // Modules that share a file must agree on its edits, so they are checked together.
-        let mut stale: Vec<usize> = self.active.iter().filter(is_stale).map(|id| self.linked.leader(id.0)).collect();
-        if stale.is_empty() {
-            return Ok(Vec::new());
-        }
-        stale.sort_unstable();
-        let is_due = |id: &ModuleId| stale.binary_search(&self.linked.leader(id.0)).is_ok();
-        let due: Vec<ModuleId> = self.active.iter().copied().filter(is_due).collect();
-        let (project, stage) = (&*self.project, group.stage);
+        let due = self.due_modules(index);
+        let (project, group) = (&*self.project, &mut self.groups[index]);
+        let stage = group.stage;
         let check = |&module: &ModuleId| {
             proposals::check(project.module(module), &group.steps).map(|proposals| Checked { module, proposals })
         };
-        let (mut checked, mut failed) = (Vec::new(), Vec::new());
         // Most projects have one module, and many passes, so the cost of starting parallel work adds up.
-        let results: Vec<_> =
-            if let [only] = &due[..] { vec![check(only)] } else { due.par_iter().map(check).collect() };
+        let results: SmallVec<[_; 1]> = match &due[..] {
+            [] | [_] => due.iter().map(check).collect(),
+            _ => due.par_iter().map(check).collect::<Vec<_>>().into(),
+        };
+        for module in &due {
+            group.open.remove(module);
+        }
+        if results.iter().all(|result| result.as_ref().is_ok_and(|checked| checked.proposals.is_empty())) {
+            return Ok(Vec::new());
+        }
+        let (mut checked, mut failed) = (Vec::new(), Vec::new());
         for result in results {
             match result {
                 Ok(module) => checked.push(module),
@@ -205,13 +206,6 @@ impl<'r> Attempt<'r> {
             return Err(failed);
         }
 
-        if checked.iter().all(|checked| checked.proposals.is_empty()) {
-            for Checked { module, .. } in &checked {
-                self.groups[index].open.remove(module);
-            }
-            return Ok(Vec::new());
-        }
-
         linked_files::hold_back_disputed_fixes(project, &mut checked);
 
         let mut edits = EditSet::default();
@@ -224,10 +218,23 @@ impl<'r> Attempt<'r> {
             }
             let open: Vec<Diagnostic> =
                 proposals.into_iter().filter_map(|proposal| self.take(module, proposal, &mut edits)).collect();
-            self.groups[index].open.insert(module, open);
+            if !open.is_empty() {
+                self.groups[index].open.insert(module, open);
+            }
         }
         self.apply(edits.into_files(), stage)?;
         Ok(edited)
+    }
+
+    /// The modules that a group must check, which then count as checked.
+    fn due_modules(&mut self, index: usize) -> SmallVec<[ModuleId; 4]> {
+        let checked = &mut self.groups[index].checked;
+        let is_stale = |id: &&ModuleId| checked[id.0].replace(self.revisions[id.0]) != Some(self.revisions[id.0]);
+        // Modules that share a file must agree on its edits, so they are checked together.
+        let mut stale: SmallVec<[usize; 4]> =
+            self.active.iter().filter(is_stale).map(|id| self.linked.leader(id.0)).collect();
+        stale.sort_unstable();
+        self.active.iter().copied().filter(|id| stale.binary_search(&self.linked.leader(id.0)).is_ok()).collect()
     }
 
     /// Commits a proposal's fix, or gives back what is left to say.

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 use super::ignored::{Ignored, IgnoredCode};
 use super::outcome::{Diagnostic, LeftAlone, Level, Location};
@@ -14,9 +15,6 @@ use crate::text::{Fix, Span};
 
 /// In a module with more text than this, the codemods of a pass are worth a thread each.
 const LARGE_MODULE_BYTES: usize = 1 << 20;
-
-/// Above this size, memory matters more than the last few percent of speed.
-const HUGE_MODULE_BYTES: usize = 8 << 20;
 
 /// A finding on its way to being fixed or reported.
 pub(crate) struct Proposal<'s> {
@@ -54,12 +52,10 @@ pub(super) fn check<'s>(module: Module<'_>, steps: &[&'s Step<'s>]) -> Result<Ve
             }
         }
     };
-    let bytes: usize = module.files().map(|file| file.text().len()).sum();
-    let is_large = steps.len() > 1 && bytes > LARGE_MODULE_BYTES;
-    if bytes > HUGE_MODULE_BYTES {
-        return_freed_memory_at_once();
-    }
-    let results: Vec<_> = if is_large { steps.par_iter().map(run).collect() } else { steps.iter().map(run).collect() };
+    let results: SmallVec<[_; 1]> = match steps {
+        [_, _, ..] if module.size() > LARGE_MODULE_BYTES => steps.par_iter().map(run).collect::<Vec<_>>().into(),
+        _ => steps.iter().map(run).collect(),
+    };
 
     if results.iter().all(|findings| findings.as_ref().is_ok_and(Vec::is_empty)) {
         return Ok(Vec::new());
@@ -70,12 +66,6 @@ pub(super) fn check<'s>(module: Module<'_>, steps: &[&'s Step<'s>]) -> Result<Ve
         proposals.extend(findings?.into_iter().filter_map(|finding| propose(module, step, finding, &mut ignored)));
     }
     Ok(proposals)
-}
-
-/// The allocator keeps freed pages for a while. Each pass frees a tree and all its findings, so for a
-/// huge module those pages would add a fifth to the peak.
-fn return_freed_memory_at_once() {
-    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
 }
 
 pub(crate) fn panic_cause(panic: &(dyn Any + Send)) -> &str {

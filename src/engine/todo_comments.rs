@@ -125,10 +125,7 @@ pub(crate) fn steps_in_comments(file: &File) -> Vec<Diagnostic> {
 }
 
 fn comments_in(file: &File) -> Vec<StepInComment> {
-    if !file.text().contains(TODO_COMMENT) {
-        return Vec::new();
-    }
-    let text_of = |comment: &Span| file.text()[comment.range()].trim_end();
+    let text_of = |comment: &Span| &file.text()[comment.range()];
     let (comments, blocks) = (&file.tree().comments, file.body().items);
     let mut found = Vec::new();
     for (position, comment) in comments.iter().enumerate() {
@@ -138,8 +135,10 @@ fn comments_in(file: &File) -> Vec<StepInComment> {
             Some(name) => (name, Risk::Replacement),
             None => (label, Risk::None),
         };
-        let help: Vec<&str> =
-            comments[position + 1..].iter().map_while(|next| text_of(next).strip_prefix(HELP_PREFIX)).collect();
+        let help: Vec<&str> = comments[position + 1..]
+            .iter()
+            .map_while(|next| text_of(next).trim_end().strip_prefix(HELP_PREFIX))
+            .collect();
         let diagnostic = Diagnostic {
             level: Level::Manual,
             codemod: Some(name.into()),

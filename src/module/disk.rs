@@ -66,12 +66,16 @@ enum Readable {
 impl Disk<'_> {
     /// The text of the module's `.terraform.lock.hcl`.
     pub fn lock_file(self) -> Option<String> {
-        text_of(&self.module.folder().join(".terraform.lock.hcl"))
+        self.written_by_init(".terraform.lock.hcl")
     }
 
     /// The list of the modules that `terraform init` has installed here.
     pub fn installed_modules(self) -> Option<String> {
-        text_of(&self.module.folder().join(".terraform/modules/modules.json"))
+        self.written_by_init(".terraform/modules/modules.json")
+    }
+
+    fn written_by_init(self, path: &str) -> Option<String> {
+        if self.module.data().may_be_initialized { text_of(&self.module.folder().join(path)) } else { None }
     }
 
     /// The text of each `.tf` file in a folder that this list names.

@@ -4,6 +4,7 @@ mod contents;
 mod dialect;
 mod disk;
 mod file;
+mod hash_index;
 mod language;
 mod memo;
 mod project;
@@ -15,7 +16,8 @@ mod version;
 
 pub(crate) use contents::{Program, Repetition, Slot};
 pub(crate) use disk::{Disk, PathError, local_folder, whole_text};
-pub(crate) use file::{Access, File, FileError, FileKind};
+pub(crate) use file::{Access, File, FileError, FileKind, pieces_of};
+pub(crate) use hash_index::{HashIndex, HashIndexBuilder};
 pub(crate) use language::{Dialect, Spelling, Syntax};
 pub(crate) use project::{Call, Caller, Dialects, ExprId, Module, ModuleData, ModuleId, Project};
 pub(crate) use providers::provider_at;

@@ -109,6 +109,8 @@ pub(crate) struct ModuleData {
     pub(super) units: Vec<usize>,
     /// One of its `.tf` or `.tofu` files could not be read.
     pub has_unread_files: bool,
+    /// Its folder may hold a lock file or a `.terraform` folder. Most do not, and then the disk is not asked.
+    pub may_be_initialized: bool,
     memo: Memo,
     /// For facts about the text as it was read, which no edit changes.
     pub(super) original_memo: Memo,
@@ -121,6 +123,7 @@ impl ModuleData {
             repository,
             files,
             has_unread_files: false,
+            may_be_initialized: true,
             callees: FxHashMap::default(),
             callers: Vec::new(),
             name: String::new(),
@@ -140,6 +143,7 @@ impl ModuleData {
             callees: self.callees.clone(),
             callers: self.callers.clone(),
             has_unread_files: self.has_unread_files,
+            may_be_initialized: self.may_be_initialized,
             name: self.name.clone(),
             other_files: self.other_files.clone(),
             testers: self.testers.clone(),

@@ -35,13 +35,9 @@ enum View {
 
 impl View {
     /// The views that a setting must reach.
-    fn all_of(module: Module<'_>) -> Vec<Self> {
-        let may_have_twins = module.configuration().any(|file| file.name().contains(".tofu"));
-        if may_have_twins && module.programs().len() > 1 {
-            vec![Self::Terraform, Self::OpenTofu]
-        } else {
-            vec![Self::Both]
-        }
+    fn all_of(module: Module<'_>) -> &'static [Self] {
+        let may_have_twins = module.configuration().any(File::is_tofu);
+        if may_have_twins && module.programs().len() > 1 { &[Self::Terraform, Self::OpenTofu] } else { &[Self::Both] }
     }
 
     fn of(module: Module<'_>, file: &File) -> Self {
@@ -60,7 +56,7 @@ impl View {
 /// One fix for all views. An edit that two of them need is made once.
 fn for_each_view(module: Module<'_>, fix_for: impl Fn(View) -> Option<Fix>) -> Option<Fix> {
     let mut all = Fix::default();
-    for view in View::all_of(module) {
+    for &view in View::all_of(module) {
         let new: Vec<_> = fix_for(view)?.edits.into_iter().filter(|edit| !all.edits.contains(edit)).collect();
         all.edits.extend(new);
     }
@@ -92,10 +88,10 @@ pub(crate) fn require_provider(module: Module<'_>, provider: &str, source: &str,
         names.push(provider);
     }
     // Local names with one source are one provider, so its first entry speaks for it.
-    let kind = |name: &str| module.provider_source(name).rsplit('/').next().unwrap_or_default().to_owned();
-    names.sort_by_key(|name| (kind(name), !module.provider_entries().any(|entry| entry.name() == *name)));
+    let kind = |name| module.provider_source(name).rsplit('/').next().unwrap_or_default();
+    names.sort_by_key(|&name| (kind(name), !module.provider_entries().any(|entry| entry.name() == name)));
     // Two new entries may each need a new `terraform` block, so each waits for the one before.
-    for names in names.chunk_by(|a, b| kind(a) == kind(b)) {
+    for names in names.chunk_by(|&a, &b| kind(a) == kind(b)) {
         let source = if names[0] == provider { source.to_owned() } else { format!("hashicorp/{}", names[0]) };
         let fix = for_each_view(module, |view| require_in_view(module, view, names, &source, bound))?;
         let adds_entry = |fix: &Fix| fix.edits.iter().any(|edit| edit.span.is_empty());
@@ -152,8 +148,8 @@ fn require_in_view(module: Module<'_>, view: View, names: &[&str], source: &str,
     let has_name = |block: &&Item<'_>| block.label(0).is_some_and(|name| names.contains(&name));
     let blocks: Vec<_> = module.blocks_of("provider").filter(has_name).filter(is_read).collect();
     let constraints: Vec<_> = entries.iter().chain(&blocks).filter_map(|item| item.provider_version()).collect();
-    let version = format!("version = {}", quote(&bound.text()));
-    let with_version = |entry: &Item<'_>| add_entry(module.file_of(entry), entry, &version);
+    let version = || format!("version = {}", quote(&bound.text()));
+    let with_version = |entry: &Item<'_>| add_entry(module.file_of(entry), entry, &version());
     if let Some(raised) = bound.applied_to(module, &constraints) {
         // An entry in an override file takes the place of the whole entry that it overrides.
         let hiding =
@@ -161,7 +157,7 @@ fn require_in_view(module: Module<'_>, view: View, names: &[&str], source: &str,
         return Some(raised.and(hiding.map(|entry| with_version(entry)).unwrap_or_default()));
     }
     if module.needs_hcl1() {
-        return blocks.first().map(|block| append_item(module.file_of(*block), block, &version));
+        return blocks.first().map(|block| append_item(module.file_of(*block), block, &version()));
     }
     let provider = module.provider_named(names[0]);
     if !module.generated_constraints(provider).is_empty() {
@@ -174,7 +170,7 @@ fn require_in_view(module: Module<'_>, view: View, names: &[&str], source: &str,
     if module.blocks().any(uses_it) && !module.blocks().any(|block| uses_it(block) && is_read(&block)) {
         return Some(Fix::default());
     }
-    let entry = format!("{} = {{\n\tsource  = {}\n\t{version}\n}}", names[0], quote(source));
+    let entry = format!("{} = {{\n\tsource  = {}\n\t{}\n}}", names[0], quote(source), version());
     let lists = module.blocks_of("terraform").flat_map(|block| block.all("required_providers"));
     match lists.filter(is_read).find(|list| !module.file_of(*list).is_override()) {
         Some(list) => list.body().map(|_| append_item(module.file_of(list), list, &entry)),

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use similar::{Algorithm, DiffOp};
 
 use super::terminal::inert;
@@ -60,7 +60,7 @@ pub(crate) fn diff_under_name(change: &FileChange, name: &str) -> String {
 pub(super) fn replacements(old: &[&str], new: &[&str]) -> Vec<Replacement> {
     // A line that only one side has cannot match. Leaving those out keeps the search linear
     // where most lines of a file change.
-    let mut ids: FxHashMap<&str, (usize, bool)> = FxHashMap::default();
+    let mut ids: FxHashMap<&str, (usize, bool)> = FxHashMap::with_capacity_and_hasher(old.len(), FxBuildHasher);
     for (index, line) in old.iter().enumerate() {
         ids.entry(line).or_insert((index, false));
     }

@@ -4,30 +4,29 @@
 //! column of `=`, so those decide whether a file was formatted. They differ on the column of
 //! comments and on the inside of strings, which are therefore left alone on untouched lines.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::tokens::{self, Line, Token, TokenKind};
-use crate::module::File;
+use crate::module::{File, pieces_of};
 use crate::syntax::{self, Tree};
 use crate::text::{Fix, Span, line_end};
+
+/// The old text is checked in parts of this size, as the first wrong blank ends the check.
+const CHECKED_BYTES: usize = 1 << 10;
 
 /// The blanks that an edited file needs, if it was formatted when it was read.
 pub(crate) fn keep_formatted(file: &File) -> Fix {
     let pieces = file.pieces();
     if pieces.len() == 1 {
         // Most edits leave their blocks in order, and then the rest of the file does not matter.
-        let needs_blanks = |part| {
-            let layout = Layout::of_part(file.text(), file.tree(), part, LongStrings::StandApart);
-            layout.wrong_gaps().next().is_some() || layout.tokens.iter().any(|token| layout.is_long_string(token))
-        };
-        let edited = file.edited_pieces();
-        if edited != pieces && !edited.into_iter().any(needs_blanks) {
+        let now = misaligned(file.text(), file.tree(), file.edited_pieces());
+        if now.is_empty() {
             return Fix::default();
         }
-        let Some(now) = misaligned(file.text(), file.tree()) else { return Fix::default() };
         let against = |old_tree: &Tree<'_>| blanks_needed(file.span(), now, file.tree(), &file.source.text, old_tree);
         return file.with_original_tree(against).unwrap_or_default();
     }
@@ -35,60 +34,92 @@ pub(crate) fn keep_formatted(file: &File) -> Fix {
         let (arena, text) = (syntax::Arena::new(), &file.text()[piece.clone()]);
         let old_text = file.source.text.get(file.original_range(piece.clone()))?;
         let tree = syntax::parse(&arena, file.id, text, file.tree().reading).ok()?;
-        let now = misaligned(text, &tree)?;
+        let now = misaligned(text, &tree, vec![tree.body.span.range()]);
+        if now.is_empty() {
+            return None;
+        }
         let old_tree = syntax::parse(&arena, file.id, old_text, tree.reading).ok()?;
         Some(blanks_needed(Span::new(file.id, piece), now, &tree, old_text, &old_tree))
     };
     pieces.into_par_iter().filter_map(in_piece).collect::<Vec<_>>().into_iter().collect()
 }
 
-/// The layout of a text that `terraform fmt` would change.
-fn misaligned<'t>(text: &'t str, tree: &Tree<'_>) -> Option<Layout<'t>> {
-    let layout = Layout::of(text, tree, LongStrings::StandApart);
-    let has_wrong_gap = layout.wrong_gaps().next().is_some();
-    has_wrong_gap.then_some(layout)
+/// The layouts of those `parts` of a text that `terraform fmt` would change.
+fn misaligned<'t>(text: &'t str, tree: &Tree<'_>, parts: Vec<Range<usize>>) -> Vec<Layout<'t>> {
+    let layout_of = |part| Layout::of(text, tree, part, LongStrings::StandApart);
+    let mut layouts: Vec<Layout<'t>> = parts.into_iter().map(layout_of).collect();
+    // Only the rest of the text shows which rule holds for a string that runs over lines.
+    if layouts.iter().any(Layout::has_long_string) {
+        layouts = vec![layout_of(0..text.len())];
+    }
+    layouts.retain(|layout| !layout.wrong_gaps.is_empty());
+    layouts
 }
 
-/// The text that is laid out as `now`, and its `tree`, stand at `place` in their file, where `old_text` stood.
-fn blanks_needed(place: Span, now: Layout<'_>, tree: &Tree<'_>, old_text: &str, old_tree: &Tree<'_>) -> Fix {
-    let is_formatted = |layout: &Layout<'_>| layout.wrong_gaps().all(|gap| gap.comment_run.is_some());
-    let mut before = Layout::of(old_text, old_tree, LongStrings::StandApart);
-    if !is_formatted(&before) && before.tokens.iter().any(|token| before.is_long_string(token)) {
-        before = Layout::of(old_text, old_tree, LongStrings::Align);
+/// The text whose parts are laid out as `now`, and its `tree`, stand at `place` in their file, where `old_text` stood.
+fn blanks_needed(place: Span, now: Vec<Layout<'_>>, tree: &Tree<'_>, old_text: &str, old_tree: &Tree<'_>) -> Fix {
+    let mut fix = Fix::default();
+    let Some(before) = Formatting::of(old_text, old_tree) else { return fix };
+    let old_lines = LazyCell::new(|| old_text.lines().collect::<FxHashSet<&str>>());
+    for mut layout in now {
+        // A string that still runs over lines keeps the rule that its file followed.
+        if before.long_strings != layout.long_strings {
+            layout = Layout::of(layout.text, tree, layout.part, before.long_strings);
+        }
+        let moved_lines: FxHashSet<usize> = match before.are_comments_aligned {
+            true => FxHashSet::default(),
+            false => layout.wrong_gaps.iter().filter(|gap| gap.comment_run.is_none()).map(|gap| gap.line).collect(),
+        };
+        let is_touched = |line: usize| moved_lines.contains(&line) || !old_lines.contains(layout.line_text(line));
+        // The gaps of one run of comments follow each other, and stand or fall together.
+        let mut last_run: Option<(&Range<usize>, bool)> = None;
+        for gap in &layout.wrong_gaps {
+            if let Some(run) = gap.comment_run.as_ref().filter(|_| !before.are_comments_aligned) {
+                last_run.take_if(|(last, _)| *last != run);
+                if !last_run.get_or_insert_with(|| (run, run.clone().any(is_touched))).1 {
+                    continue;
+                }
+            }
+            let blanks = place.with(place.start() + gap.range.start..place.start() + gap.range.end);
+            fix.add(Fix::replace(blanks, " ".repeat(gap.width)));
+        }
     }
-    if !is_formatted(&before) {
-        return Fix::default();
-    }
-    // A string that still runs over lines keeps the rule that its file followed.
-    let now = match before.long_strings {
-        LongStrings::StandApart => now,
-        LongStrings::Align => Layout::of(now.text, tree, LongStrings::Align),
-    };
-    let comments_were_aligned = before.wrong_gaps().next().is_none();
-    let old_lines: FxHashSet<&str> = old_text.lines().collect();
-    let mut touched: Vec<bool> = now.lines.iter().map(|line| !old_lines.contains(now.line_text(line))).collect();
-    for gap in now.wrong_gaps().filter(|gap| gap.comment_run.is_none()) {
-        touched[gap.line] = true;
-    }
-    let wanted =
-        |gap: &Gap| comments_were_aligned || gap.comment_run.clone().is_none_or(|run| touched[run].contains(&true));
-    now.wrong_gaps()
-        .filter(wanted)
-        .map(|gap| {
-            Fix::replace(
-                place.with(place.start() + gap.range.start..place.start() + gap.range.end),
-                " ".repeat(gap.width),
-            )
-        })
-        .collect()
+    fix
 }
 
 /// Whether `terraform fmt` would have left the file alone when it was read.
 pub(crate) fn was_formatted(file: &File) -> bool {
-    let is_formatted = |tree: &Tree<'_>| {
-        Layout::of(&file.source.text, tree, LongStrings::StandApart).wrong_gaps().all(|gap| gap.comment_run.is_some())
-    };
+    let is_formatted = |tree: &Tree<'_>| Formatting::with(LongStrings::StandApart, &file.source.text, tree).is_ok();
     file.with_original_tree(is_formatted).unwrap_or(false)
+}
+
+/// What a formatted text shows of the release of `terraform fmt` that it follows.
+struct Formatting {
+    long_strings: LongStrings,
+    are_comments_aligned: bool,
+}
+
+impl Formatting {
+    /// `None` where no release would leave the text alone.
+    fn of(text: &str, tree: &Tree<'_>) -> Option<Self> {
+        match Self::with(LongStrings::StandApart, text, tree) {
+            Err(wrong_part) if wrong_part.has_long_string() => Self::with(LongStrings::Align, text, tree).ok(),
+            formatting => formatting.ok(),
+        }
+    }
+
+    /// The error is the first part that is not formatted.
+    fn with<'t>(long_strings: LongStrings, text: &'t str, tree: &Tree<'_>) -> Result<Self, Box<Layout<'t>>> {
+        let mut are_comments_aligned = true;
+        for part in pieces_of(text, &tree.body, CHECKED_BYTES) {
+            let layout = Layout::of(text, tree, part, long_strings);
+            if layout.wrong_gaps.iter().any(|gap| gap.comment_run.is_none()) {
+                return Err(Box::new(layout));
+            }
+            are_comments_aligned &= layout.wrong_gaps.is_empty();
+        }
+        Ok(Self { long_strings, are_comments_aligned })
+    }
 }
 
 /// The blanks before a token, and how many spaces they should be.
@@ -107,53 +138,53 @@ enum LongStrings {
     Align,
 }
 
+/// Where `terraform fmt` puts the tokens in one part of a text.
 struct Layout<'a> {
     long_strings: LongStrings,
     text: &'a str,
+    part: Range<usize>,
     tokens: Vec<Token>,
     lines: Vec<Line>,
     /// The spaces that belong before each token.
     spaces: Vec<usize>,
-    comment_runs: Vec<Option<Range<usize>>>,
+    wrong_gaps: Vec<Gap>,
 }
 
 impl<'a> Layout<'a> {
-    fn of(text: &'a str, tree: &Tree<'_>, long_strings: LongStrings) -> Self {
-        Self::of_part(text, tree, 0..text.len(), long_strings)
-    }
-
-    fn of_part(text: &'a str, tree: &Tree<'_>, part: Range<usize>, long_strings: LongStrings) -> Self {
-        let (tokens, lines) = tokens::split(text, tree, part);
-        let (spaces, comment_runs) = (vec![0; tokens.len()], vec![None; lines.len()]);
-        let mut layout = Self { long_strings, text, tokens, lines, spaces, comment_runs };
+    fn of(text: &'a str, tree: &Tree<'_>, part: Range<usize>, long_strings: LongStrings) -> Self {
+        let (tokens, lines) = tokens::split(text, tree, part.clone());
+        let spaces = vec![0; tokens.len()];
+        let mut layout = Self { long_strings, text, part, tokens, lines, spaces, wrong_gaps: Vec::new() };
         layout.space_and_indent();
         layout.align(Self::equals_sign);
-        for run in layout.align(Self::end_comment) {
-            layout.comment_runs[run.clone()].fill(Some(run));
-        }
+        let comment_runs = if tree.comments.is_empty() { Vec::new() } else { layout.align(Self::end_comment) };
+        layout.find_wrong_gaps(&comment_runs);
         layout
     }
 
-    fn is_long_string(&self, token: &Token) -> bool {
-        token.kind == TokenKind::String && self.text[token.range.clone()].contains('\n')
+    fn has_long_string(&self) -> bool {
+        self.tokens.iter().any(|token| token.kind == TokenKind::LongString)
     }
 
-    fn line_text(&self, line: &Line) -> &'a str {
-        &self.text[line.start..line_end(self.text, line.start)]
+    fn line_text(&self, line: usize) -> &'a str {
+        let start = self.lines[line].start;
+        &self.text[start..line_end(self.text, start)]
     }
 
-    fn wrong_gaps(&self) -> impl Iterator<Item = Gap> {
-        self.lines.iter().enumerate().flat_map(move |(number, line)| {
-            line.tokens.clone().filter_map(move |index| {
-                let start = if index == line.tokens.start { line.start } else { self.tokens[index - 1].range.end };
+    fn find_wrong_gaps(&mut self, comment_runs: &[Range<usize>]) {
+        for (number, line) in self.lines.iter().enumerate() {
+            let mut start = line.start;
+            for index in line.tokens.clone() {
                 let (range, width) = (start..self.tokens[index].range.start, self.spaces[index]);
-                if range.len() == width && self.text[range.clone()].bytes().all(|byte| byte == b' ') {
-                    return None;
+                start = self.tokens[index].range.end;
+                if range.len() == width && self.text.as_bytes()[range.clone()].iter().all(|&byte| byte == b' ') {
+                    continue;
                 }
-                let comment_run = if index + 1 == line.tokens.end { self.comment_runs[number].clone() } else { None };
-                Some(Gap { line: number, range, width, comment_run })
-            })
-        })
+                let next_run = comment_runs.get(comment_runs.partition_point(|run| run.end <= number));
+                let comment_run = next_run.filter(|run| run.contains(&number) && index + 1 == line.tokens.end).cloned();
+                self.wrong_gaps.push(Gap { line: number, range, width, comment_run });
+            }
+        }
     }
 
     fn space_and_indent(&mut self) {
@@ -177,7 +208,7 @@ impl<'a> Layout<'a> {
             for index in line.tokens.start + 1..line.tokens.end {
                 let before = (index > line.tokens.start + 1).then(|| self.tokens[index - 2].kind);
                 let left = &self.tokens[index - 1];
-                let is_in = &self.text[left.range.clone()] == "in" && before == Some(TokenKind::Word);
+                let is_in = before == Some(TokenKind::Word) && &self.text[left.range.clone()] == "in";
                 let spaced = is_spaced(before, left.kind, self.tokens[index].kind);
                 self.spaces[index] = usize::from(spaced || (is_in && self.tokens[index].kind != TokenKind::Open(b'(')));
             }
@@ -188,7 +219,8 @@ impl<'a> Layout<'a> {
     fn equals_sign(&self, line: &Line) -> Option<usize> {
         let index = line.tokens.clone().skip(1).find(|&index| self.tokens[index].kind == TokenKind::Equals)?;
         let value = &self.tokens[index..line.tokens.end];
-        let breaks = |token: &Token| self.long_strings == LongStrings::StandApart && self.is_long_string(token);
+        let breaks =
+            |token: &Token| self.long_strings == LongStrings::StandApart && token.kind == TokenKind::LongString;
         (net_brackets(value) == 0 && !value.iter().any(breaks)).then_some(index)
     }
 
@@ -200,8 +232,10 @@ impl<'a> Layout<'a> {
     }
 
     /// Puts the chosen token of adjacent lines in one column, and returns those runs of lines.
-    fn align(&mut self, choose: fn(&Self, &Line) -> Option<usize>) -> Vec<Range<usize>> {
-        let width = |index: usize| self.spaces[index] + self.text[self.tokens[index].range.clone()].chars().count();
+    fn align(&mut self, choose: impl Fn(&Self, &Line) -> Option<usize>) -> Vec<Range<usize>> {
+        let is_ascii = self.text[self.part.clone()].is_ascii();
+        let characters = |range: Range<usize>| if is_ascii { range.len() } else { self.text[range].chars().count() };
+        let width = |index: usize| self.spaces[index] + characters(self.tokens[index].range.clone());
         let cell =
             |line: &Line| choose(self, line).map(|index| (index, (line.tokens.start..index).map(width).sum::<usize>()));
         let cells: Vec<Option<(usize, usize)>> = self.lines.iter().map(cell).collect();

@@ -2,6 +2,9 @@
 
 /// A string literal with exactly this value in modern HCL.
 pub(crate) fn quote(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\' | b'{')) {
+        return ["\"", text, "\""].concat();
+    }
     // hcl-edit writes `\b` and `\f`, which Terraform does not read, so those are spelled out.
     let pieces = text.split_inclusive(['\x08', '\x0c']).map(|piece| {
         let plain = piece.trim_end_matches(['\x08', '\x0c']);

@@ -10,6 +10,8 @@ pub(super) enum TokenKind {
     Word,
     Number,
     String,
+    /// A quoted string that runs over lines.
+    LongString,
     Heredoc,
     Comment,
     /// `(`, `[` or `{`
@@ -26,6 +28,7 @@ pub(super) enum TokenKind {
     Operator,
 }
 
+#[derive(Clone)]
 pub(super) struct Token {
     pub kind: TokenKind,
     pub range: Range<usize>,
@@ -39,17 +42,17 @@ pub(super) struct Line {
 
 /// `part` starts a line, and holds only whole top-level items.
 pub(super) fn split(text: &str, tree: &Tree<'_>, part: Range<usize>) -> (Vec<Token>, Vec<Line>) {
-    let mut whole: Vec<Token> = Vec::new();
+    let mut whole: Vec<Token> = Vec::with_capacity(part.len() / 24);
     for item in starting_in(tree.body.items, &part) {
         collect_whole_tokens(Node::Item(item), &mut whole);
     }
     let comments = starting_in(&tree.comments, &part).iter();
     whole.extend(comments.map(|comment| Token { kind: TokenKind::Comment, range: comment.range() }));
     whole.sort_by_key(|token| token.range.start);
-    let mut whole = whole.into_iter().peekable();
+    let mut whole = whole.as_slice();
 
     let bytes = &text.as_bytes()[..part.end];
-    let (mut tokens, mut lines) = (Vec::with_capacity(part.len() / 6), Vec::with_capacity(part.len() / 24));
+    let (mut tokens, mut lines) = (Vec::with_capacity(part.len() / 5), Vec::with_capacity(part.len() / 16));
     let mut at = part.start.max(text.len() - text.trim_start_matches('\u{feff}').len());
     let mut line = Line { start: at, tokens: 0..0 };
     while let Some(&byte) = bytes.get(at) {
@@ -59,10 +62,16 @@ pub(super) fn split(text: &str, tree: &Tree<'_>, part: Range<usize>) -> (Vec<Tok
         }
         if byte.is_ascii_whitespace() {
             at += 1;
+            at += bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
             continue;
         }
-        while whole.next_if(|token| token.range.start < at).is_some() {}
-        let token = whole.next_if(|token| token.range.start == at).unwrap_or_else(|| plain_token(bytes, at));
+        while whole.first().is_some_and(|token| token.range.start < at) {
+            whole = &whole[1..];
+        }
+        let token = match whole.first() {
+            Some(token) if token.range.start == at => token.clone(),
+            _ => plain_token(bytes, at),
+        };
         at = token.range.end;
         tokens.push(token);
         line.tokens.end = tokens.len();
@@ -81,7 +90,9 @@ fn collect_whole_tokens(node: Node<'_>, tokens: &mut Vec<Token>) {
         let kind = match expr.kind {
             crate::syntax::ExprKind::Number => TokenKind::Number,
             _ if expr.is_heredoc() => TokenKind::Heredoc,
-            _ => expr.as_template().map(|_| TokenKind::String)?,
+            _ if expr.as_template().is_none() => return None,
+            _ if memchr::memchr(b'\n', expr.text.as_bytes()).is_some() => TokenKind::LongString,
+            _ => TokenKind::String,
         };
         Some(Token { kind, range: expr.span.range() })
     };
@@ -96,8 +107,18 @@ fn collect_whole_tokens(node: Node<'_>, tokens: &mut Vec<Token>) {
     node.each_child(|child| collect_whole_tokens(child, tokens));
 }
 
+/// By byte. A table takes no branch for each kind of character.
+const IS_IN_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([true; 256], 0u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+        byte += 1;
+    }
+    table
+};
+
 fn plain_token(bytes: &[u8], at: usize) -> Token {
-    let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"_-".contains(byte);
+    let in_word = |byte: &u8| IS_IN_WORD[usize::from(*byte)];
     let (kind, length) = match bytes[at..] {
         [b'.', b'.', b'.', ..] => (TokenKind::Ellipsis, 3),
         [b':', b':', ..] => (TokenKind::Dot, 2),

@@ -16,9 +16,10 @@ struct DecodedLine {
     key: &'static str,
     entries: Box<[DecodedMember]>,
     /// One for each entry. They are searched first, as they lie close together and the names do not.
-    name_hashes: Box<[u16]>,
+    name_hashes: Box<[u8]>,
+    /// The positions of the required entries, which every check of a block goes through.
+    required: Box<[usize]>,
     is_deprecated: OnceLock<bool>,
-    has_deprecated_member: OnceLock<bool>,
 }
 
 struct DecodedMember {
@@ -49,19 +50,13 @@ impl BlockSchema {
         *self.0.is_deprecated.get_or_init(|| self.0.digest.search("!", self.0.key).is_some())
     }
 
-    /// Whether an argument or an attribute at any depth is deprecated. Most types have none.
-    pub fn has_deprecated_member(self) -> bool {
-        let is_inside = |member: Member| member.value.block().is_some_and(Self::has_deprecated_member);
-        let search = || self.members().any(Member::is_deprecated) || self.members().any(is_inside);
-        *self.0.has_deprecated_member.get_or_init(search)
-    }
-
     /// A member named `*` stands for every name that is not listed.
     pub fn member(self, name: &str) -> Option<Member> {
-        let (DecodedLine { entries, name_hashes, .. }, hash) = (self.0, hash_of(name));
-        let mut candidates = name_hashes.iter().zip(entries);
-        let named = candidates.find(|(own_hash, entry)| **own_hash == hash && entry.name == name);
-        let entry = named.map(|(_, entry)| entry).or_else(|| entries.first().filter(|first| first.name == "*"))?;
+        let DecodedLine { entries, name_hashes, .. } = self.0;
+        let mut candidates = memchr::memchr_iter(hash_of(name), name_hashes).map(|position| &entries[position]);
+        let entry = candidates
+            .find(|entry| entry.name == name)
+            .or_else(|| entries.first().filter(|first| first.name == "*"))?;
         Some(self.member_of(entry))
     }
 
@@ -77,7 +72,7 @@ impl BlockSchema {
     }
 
     pub fn required_members(self) -> impl Iterator<Item = Member> {
-        self.members().filter(|member| member.is_required())
+        self.0.required.iter().map(move |&position| self.member_of(&self.0.entries[position]))
     }
 
     fn member_of(self, entry: &'static DecodedMember) -> Member {
@@ -99,10 +94,10 @@ impl DecodedLine {
         Self {
             digest,
             key,
+            required: (0..entries.len()).filter(|&position| entries[position].flags.contains(flag::REQUIRED)).collect(),
             entries: entries.into(),
             name_hashes,
             is_deprecated: OnceLock::new(),
-            has_deprecated_member: OnceLock::new(),
         }
     }
 }
@@ -114,8 +109,8 @@ fn split_at_colon(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Few names in one block have the same length and first letter.
-fn hash_of(name: &str) -> u16 {
-    u16::from_le_bytes([name.len() as u8, name.bytes().next().unwrap_or_default()])
+fn hash_of(name: &str) -> u8 {
+    name.bytes().next().unwrap_or_default().wrapping_mul(29).wrapping_add(name.len() as u8)
 }
 
 /// One bit for each of the characters in [`flag`].

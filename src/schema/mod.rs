@@ -173,7 +173,12 @@ pub(crate) fn last_major_for_hcl1(provider: &str) -> Option<u64> {
 
 /// The provider that a resource type, or a provider's name, belongs to.
 pub(crate) fn provider_of_type(name: &str) -> &str {
-    stable_provider(name.split_once('_').map_or(name, |(prefix, _)| prefix))
+    stable_provider(first_word_of_type(name))
+}
+
+/// The part of a type before its first `_`. Names are too short for a general search to pay.
+pub(crate) fn first_word_of_type(name: &str) -> &str {
+    &name[..name.bytes().position(|byte| byte == b'_').unwrap_or(name.len())]
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The Terraform files of one folder, before they are read.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -17,6 +18,8 @@ pub(super) struct Folder {
     pub files: Vec<FolderFile>,
     /// Nothing ignores or excludes a `versions.tf` here.
     pub may_gain_versions: bool,
+    /// It may hold a lock file or a `.terraform` folder.
+    pub may_be_initialized: bool,
 }
 
 pub(super) struct FolderFile {
@@ -63,7 +66,8 @@ pub(super) struct Listing {
 
 impl Listing {
     pub fn empty(path: PathBuf, repository: Arc<Path>) -> Self {
-        let folder = Folder { path, repository, files: Vec::new(), may_gain_versions: false };
+        let folder =
+            Folder { path, repository, files: Vec::new(), may_gain_versions: false, may_be_initialized: false };
         Self { folder, subfolders: Vec::new(), scripts: Vec::new(), has_gitignore: false, has_config: false }
     }
 }
@@ -71,35 +75,40 @@ impl Listing {
 impl Folder {
     pub fn list(path: PathBuf, repository: Arc<Path>, reads: Reads) -> std::io::Result<Listing> {
         let (mut files, mut subfolders, mut has_gitignore, mut has_config) = (Vec::new(), Vec::new(), false, false);
-        let mut scripts = Vec::new();
+        let (mut scripts, mut may_be_initialized) = (Vec::new(), false);
         for entry in std::fs::read_dir(&path)? {
             let entry = entry?;
             let (name, file_type) = (entry.file_name(), entry.file_type()?);
+            let path_of = || joined(&path, &name);
             let name = name.to_string_lossy();
+            may_be_initialized |= name.get(..10).is_some_and(|start| start.eq_ignore_ascii_case(".terraform"));
             has_gitignore |= name == ".gitignore";
             has_config |= name == CONFIG_NAME;
             if file_type.is_dir() {
                 if !is_never_listed(&name) {
-                    subfolders.push(entry.path());
+                    subfolders.push(path_of());
                 }
             } else if let Some(kind) = FileKind::of(&name) {
                 if !is_read(kind, reads) {
                     continue;
                 }
-                let target = file_type.is_symlink().then(|| dunce::canonicalize(entry.path()).ok()).flatten();
+                let target = file_type.is_symlink().then(|| dunce::canonicalize(path_of()).ok()).flatten();
                 // A link that leads nowhere is kept, so that reading it gives the error.
                 if file_type.is_file()
                     || (file_type.is_symlink() && target.as_ref().is_none_or(|target| target.is_file()))
                 {
-                    files.push(FolderFile { target, ..FolderFile::new(entry.path(), kind, Access::ReadOnly) });
+                    files.push(FolderFile { target, ..FolderFile::new(path_of(), kind, Access::ReadOnly) });
                 }
             } else if reads.calls && may_be_script(&name) {
-                scripts.push(entry.path());
+                // Reading a pipe or a device might never end.
+                if file_type.is_file() || path_of().is_file() {
+                    scripts.push(path_of());
+                }
             }
         }
         files.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
         Ok(Listing {
-            folder: Self { path, repository, files, may_gain_versions: false },
+            folder: Self { path, repository, files, may_gain_versions: false, may_be_initialized },
             subfolders,
             scripts,
             has_gitignore,
@@ -124,7 +133,7 @@ impl Folder {
     }
 
     pub fn versions_file(&self) -> PathBuf {
-        self.path.join("versions.tf")
+        joined(&self.path, "versions.tf".as_ref())
     }
 
     /// Opens to edits the files that `wanted` accepts.
@@ -148,6 +157,13 @@ impl Folder {
     pub fn has_configuration(&self) -> bool {
         self.files.iter().any(|file| file.kind.is_configuration())
     }
+}
+
+/// As `Path::join`, which copies the folder's path and then copies it again to make room.
+fn joined(folder: &Path, name: &OsStr) -> PathBuf {
+    let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.len());
+    path.extend([folder.as_os_str(), name]);
+    path
 }
 
 /// These folders hold only what programs have downloaded or generated.

@@ -168,6 +168,12 @@ impl<'r> Workspace<'r> {
         Ok(std::mem::replace(&mut self.tree, Tree::new(found, &self.scope.working_folder)))
     }
 
+    /// Frees the listing on another thread, as that takes a while for thousands of files.
+    pub(super) fn close(self) {
+        let tree = self.tree;
+        rayon::spawn(move || drop(tree));
+    }
+
     pub(super) fn problems(&self) -> &[Diagnostic] {
         &self.tree.problems
     }
@@ -183,7 +189,17 @@ impl<'r> Workspace<'r> {
         run: impl Fn(&WaitingProject<'_>) -> T + Send + Sync,
     ) -> Vec<T> {
         let (request, reads, base) = (self.request, self.reads, self.scope.working_folder.as_path());
-        let units = self.units.get_or_insert_with(|| units::find(&mut self.tree, reads, base));
+        let units = self.units.get_or_insert_with(|| {
+            // Without a focus every folder is scanned, and that keeps busy the threads which the units leave idle.
+            let all =
+                if reads.calls && focus.is_none() { Vec::from_iter(0..self.tree.folders.len()) } else { Vec::new() };
+            let tree = &self.tree;
+            let (mut units, scans) =
+                rayon::join(|| units::find(tree, reads, base), || tree.new_scans(&all, request, base));
+            self.tree.keep_scans(scans);
+            units.add_modules(&mut self.tree, reads);
+            units
+        });
         if self.links.as_ref().is_some_and(|links| links.focus.as_ref() != focus) {
             (self.links, self.loose_users) = (None, None);
         }
@@ -200,6 +216,10 @@ impl<'r> Workspace<'r> {
         };
         let results = links.groups.iter().par_bridge().map(run_one).collect();
 
+        // Nothing tells a lasting workspace that `terraform init` has run, so later runs ask the disk.
+        for folder in &mut self.tree.folders {
+            folder.may_be_initialized = true;
+        }
         if focus.is_none() {
             self.parsed.clear();
         }

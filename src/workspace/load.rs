@@ -116,6 +116,7 @@ pub(super) fn load_reusing(
         let (own, other_files) = own.into_iter().map(|id| FileId(id as u32)).partition(is_in_module);
         let mut module = ModuleData::new(folder.path.clone(), folder.repository.clone(), own);
         module.has_unread_files = has_unread_files;
+        module.may_be_initialized = folder.may_be_initialized;
         module.other_files = other_files;
         module.name = display_name(&folder.path, base);
         modules.push(module);

@@ -41,7 +41,9 @@ pub(crate) fn plan(request: &Request, choice: &Choice<'_>) -> Result<Plan, Disco
     for (path, text) in &request.unsaved_texts {
         workspace.update(path, Some(text.clone()))?;
     }
-    workspace.plan(choice, request.focus.as_ref())
+    let plan = workspace.plan(choice, request.focus.as_ref());
+    workspace.close();
+    plan
 }
 
 /// The module in one folder, without its users. `None` where that holds no Terraform file.

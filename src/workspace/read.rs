@@ -18,14 +18,14 @@ pub(super) enum ReadError {
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String, ReadError> {
-    let file = std::fs::File::open(path)?;
-    let size = usize::try_from(file.metadata()?.len())
-        .ok()
-        .filter(|&size| size <= MAX_FILE_BYTES)
-        .ok_or(ReadError::TooLarge)?;
-    let mut bytes = Vec::with_capacity(size + 1);
-    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    text_of(bytes)
+    text_of(read_up_to(path, MAX_FILE_BYTES + 1)?)
+}
+
+/// Most files fit the first buffer, so asking for the size would cost more than it saves.
+fn read_up_to(path: &Path, limit: usize) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(8 << 10);
+    std::fs::File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub(super) fn read_listed(file: &FolderFile) -> Result<Arc<str>, ReadError> {
@@ -42,12 +42,9 @@ pub(super) fn read_listed(file: &FolderFile) -> Result<Arc<str>, ReadError> {
 
 /// `None` for a file that cannot be read, holds no text, or is so large that it is data or a program's output.
 pub(super) fn read_script(path: &Path) -> Option<Arc<str>> {
-    const MAX_SCRIPT_BYTES: u64 = 1 << 20;
+    const MAX_SCRIPT_BYTES: usize = 1 << 20;
 
-    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SCRIPT_BYTES) {
-        return None;
-    }
-    let bytes = std::fs::read(path).ok()?;
+    let bytes = read_up_to(path, MAX_SCRIPT_BYTES + 1).ok().filter(|bytes| bytes.len() <= MAX_SCRIPT_BYTES)?;
     // Windows PowerShell writes UTF-16, with a byte order mark that this call honours.
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     (!text.contains('\0')).then(|| text.into())

@@ -77,7 +77,9 @@ pub(crate) fn survey(request: &Request, catalogue: &Catalogue) -> Result<Survey,
         let _ = catch_unwind(AssertUnwindSafe(|| survey.add(waiting.load(), &candidates)));
         survey
     };
-    let surveys = Workspace::open_within(request, reads, Extent::Repository)?.map_projects(None, of_project);
+    let mut workspace = Workspace::open_within(request, reads, Extent::Repository)?;
+    let surveys = workspace.map_projects(None, of_project);
+    workspace.close();
     let mut survey = surveys.into_iter().fold(empty(), Survey::merged);
     survey
         .suggestions

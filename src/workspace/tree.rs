@@ -65,10 +65,17 @@ impl Tree {
 
     /// Scans those of the folders that have not been scanned.
     pub fn scan(&mut self, positions: &[usize], request: &Request, base: &Path) {
+        self.keep_scans(self.new_scans(positions, request, base));
+    }
+
+    pub fn new_scans(&self, positions: &[usize], request: &Request, base: &Path) -> Vec<(usize, Scan)> {
         let scanner = Scanner { request, places: &self.places, bytes_read: &self.bytes_read, base };
-        let due = positions.par_iter().filter(|&&position| self.scans[position].is_none());
-        let scans: Vec<(usize, Scan)> =
-            due.map(|&position| (position, scanner.scan(&self.folders[position]))).collect();
+        // Folders differ much in size, so a thread takes a few at a time.
+        let due = positions.par_iter().with_max_len(16).filter(|&&position| self.scans[position].is_none());
+        due.map(|&position| (position, scanner.scan(&self.folders[position]))).collect()
+    }
+
+    pub fn keep_scans(&mut self, scans: Vec<(usize, Scan)>) {
         for (position, scan) in scans {
             self.scans[position] = Some(scan);
         }

@@ -33,7 +33,8 @@ pub(super) struct PlacedUnit {
     pub used: Vec<usize>,
 }
 
-pub(super) fn find(tree: &mut Tree, reads: Reads, base: &Path) -> Units {
+/// The folders of the units' modules are left to [`Units::add_modules`], which may have to list more.
+pub(super) fn find(tree: &Tree, reads: Reads, base: &Path) -> Units {
     let all_files = tree
         .folders
         .iter()
@@ -89,13 +90,17 @@ pub(super) fn find(tree: &mut Tree, reads: Reads, base: &Path) -> Units {
         let used = folders_of_dependencies(&mut unit, &by_working_folder);
         all.push(PlacedUnit { unit, own, read, used });
     }
-    drop(parsed);
-    if reads.calls {
-        for placed in &mut all {
-            add_module(placed, tree, reads);
+    Units { all, loose_uses }
+}
+
+impl Units {
+    pub fn add_modules(&mut self, tree: &mut Tree, reads: Reads) {
+        if reads.calls {
+            for placed in &mut self.all {
+                add_module(placed, tree, reads);
+            }
         }
     }
-    Units { all, loose_uses }
 }
 
 fn folders_of_dependencies(unit: &mut Unit, by_working_folder: &FxHashMap<PathBuf, Vec<usize>>) -> Vec<usize> {

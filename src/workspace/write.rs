@@ -17,22 +17,30 @@ fn problem(change: &FileChange, what: impl std::fmt::Display, help: impl Into<St
 }
 
 /// Finds what would stop `write`, without writing.
-pub(crate) fn check_writable(set: &ChangeSet) -> Result<(), Vec<Diagnostic>> {
-    let refusal = |change: &FileChange| {
+pub(crate) fn check_writable<'s>(set: &'s ChangeSet) -> Result<(), Vec<Diagnostic>> {
+    let mut open_folder = None;
+    let refusal = |change: &'s FileChange| {
         let path = &change.source.path;
         // A rename could replace a read-only file, so the system is asked whether this user may write it.
         let is_marked = path.metadata().is_ok_and(|metadata| metadata.permissions().readonly());
         let what = if is_marked && File::options().write(true).open(path).is_err() {
             "is read-only"
-        } else if path.ancestors().skip(1).find(|folder| folder.exists()).is_some_and(is_closed_to_new_files) {
+        } else if path.parent() != open_folder && nearest_folder(change).is_some_and(is_closed_to_new_files) {
             "is in a read-only folder"
         } else {
+            // The files of a set mostly share one folder.
+            open_folder = path.parent();
             return None;
         };
         Some(problem(change, what, format!("{LEFT_ALONE} Make it writable, or `--exclude` it.")))
     };
     let refusals: Vec<_> = set.files.iter().filter_map(refusal).collect();
     if refusals.is_empty() { Ok(()) } else { Err(refusals) }
+}
+
+/// The folder of a new file may not exist yet.
+fn nearest_folder(change: &FileChange) -> Option<&Path> {
+    change.source.path.ancestors().skip(1).find(|folder| change.action != Action::Create || folder.exists())
 }
 
 #[cfg(unix)]

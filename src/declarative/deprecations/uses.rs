@@ -31,10 +31,8 @@ pub(super) fn uses_in<'a>(module: Module<'a>, provider: &'a str, digest: Digest)
             found(&[], block.header(), block.span);
             continue;
         }
-        if schema.has_deprecated_member() {
-            find_arguments(block, schema, &[], &mut found);
-            find_reads(module, block, schema, &mut found);
-        }
+        find_arguments(block, schema, &[], &mut found);
+        find_reads(module, block, schema, &mut found);
     }
     uses
 }

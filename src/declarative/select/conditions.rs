@@ -63,6 +63,9 @@ fn without_registry(source: &str) -> &str {
 
 /// All the blocks of this one's address: the base, then those in override files.
 pub(crate) fn layers<'a>(module: Module<'a>, block: &'a Item<'a>) -> Vec<&'a Item<'a>> {
+    if !module.has_override_files() {
+        return vec![block];
+    }
     let mut layers: Vec<_> = block.target().into_iter().flat_map(|target| module.declarations_of(target)).collect();
     layers.sort_by_key(|layer| module.file_of(*layer).is_override());
     // A `.tf` file and its `.tofu` twin both declare it, and only one of them is read.

@@ -71,7 +71,7 @@ impl Scalars {
     pub fn of_characters(text: &str) -> Self {
         let mut scalars = Self::empty();
         scalars.set(Self::NON_ASCII, !text.is_ascii());
-        scalars.set(Self::MARKUP, text.contains(['<', '>', '&']));
+        scalars.set(Self::MARKUP, memchr::memchr3(b'<', b'>', b'&', text.as_bytes()).is_some());
         scalars
     }
 

@@ -1,19 +1,17 @@
 //! What a module declares, and which modules it calls and is called by.
 
-use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use smallvec::SmallVec;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::module::{Constraint, Module};
+use crate::module::{Constraint, HashIndex, HashIndexBuilder, Module};
 use crate::syntax::{Expr, Item, Target};
 use crate::text::{FileId, Span};
 
-/// The place of each declaration, by the hash of its address. It borrows nothing, so that it
+/// The place of each declaration, by its address. It borrows nothing, so that it
 /// outlasts edits to other modules.
 struct Declarations {
-    places: FxHashMap<u64, SmallVec<[ItemIndex; 1]>>,
+    places: HashIndex<ItemIndex>,
     /// The `module` blocks that call each local module.
     calls: OnceLock<FxHashMap<crate::module::ModuleId, Vec<Span>>>,
 }
@@ -95,17 +93,15 @@ impl<'a> Module<'a> {
 
     fn index(self) -> &'a Declarations {
         self.remembered(|| {
-            let mut places = FxHashMap::<_, SmallVec<_>>::default();
-            places.reserve(self.configuration().map(|file| file.body().items.len()).sum());
+            let mut places = HashIndexBuilder::default();
             for file in self.configuration() {
                 for (top_level, block) in file.body().items.iter().zip(0..) {
                     declared_by(top_level).for_each(|(target, _, inner)| {
-                        let position = ItemIndex { file: file.id, block, inner };
-                        places.entry(FxBuildHasher.hash_one(target)).or_default().push(position);
+                        places.add(target, ItemIndex { file: file.id, block, inner });
                     });
                 }
             }
-            Declarations { places, calls: OnceLock::new() }
+            Declarations { places: places.finish(), calls: OnceLock::new() }
         })
     }
 
@@ -120,9 +116,8 @@ impl<'a> Module<'a> {
 
     /// The declarations of a target: more than one where an override file adds to it.
     pub fn declarations_of(self, target: Target<'_>) -> impl Iterator<Item = &'a Item<'a>> {
-        let places = self.index().places.get(&FxBuildHasher.hash_one(target));
-        let places = places.map_or(&[][..], SmallVec::as_slice);
-        places.iter().filter_map(move |&position| self.item_in(position)).filter(move |item| match target {
+        let places = self.index().places.candidates(target);
+        places.filter_map(move |position| self.item_in(position)).filter(move |item| match target {
             Target::Local(name) => item.name() == name,
             _ => item.target() == Some(target),
         })

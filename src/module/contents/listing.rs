@@ -35,6 +35,16 @@ impl<'a> Module<'a> {
         self.data().has_unread_files
     }
 
+    /// The bytes of text in its [`Self::files`].
+    pub fn size(self) -> usize {
+        self.files().map(|file| file.text().len()).sum()
+    }
+
+    pub fn has_override_files(self) -> bool {
+        struct HasOverrideFiles(bool);
+        self.data().original_memo.get_or_init(|| HasOverrideFiles(self.files().any(File::is_override))).0
+    }
+
     /// What one of its Terragrunt units puts in the place of a file of this name: a `generate` block, or a unit's own file.
     pub fn generator_of(self, file_name: &str) -> Option<Span> {
         for unit in self.data().units.iter().map(|&index| &self.project.units()[index]) {
@@ -146,8 +156,19 @@ impl<'a> Module<'a> {
     }
 
     fn blocks_mentioning(self, word: &str) -> impl Iterator<Item = &'a Item<'a>> {
-        self.files().filter(move |file| file.text().contains(word)).flat_map(move |file| {
-            file.body().items.iter().filter(move |block| file.text()[block.span.range()].contains(word))
+        self.files().flat_map(move |file| {
+            let (finder, mut rest) = (memchr::memmem::Finder::new(word), file.body().items);
+            std::iter::from_fn(move || {
+                loop {
+                    let start = rest.first()?.span.start();
+                    let found = start + finder.find(&file.text().as_bytes()[start..])?;
+                    rest = &rest[rest.partition_point(|block| block.span.end() <= found)..];
+                    // The word may be in a comment between two blocks.
+                    if rest.first()?.span.start() <= found {
+                        return rest.split_off_first();
+                    }
+                }
+            })
         })
     }
 

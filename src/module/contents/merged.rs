@@ -25,8 +25,8 @@ pub(crate) enum Repetition<'a> {
 }
 
 impl File {
-    fn is_tofu(&self) -> bool {
-        self.name().trim_end_matches(".json").ends_with(".tofu")
+    pub fn is_tofu(&self) -> bool {
+        self.source.name.ends_with(".tofu") || self.source.name.ends_with(".tofu.json")
     }
 
     fn hides(&self, other: &Self) -> bool {
@@ -78,11 +78,24 @@ impl<'a> Module<'a> {
         target: Target<'_>,
         pick: impl Fn(&'a Item<'a>) -> Option<&'a Item<'a>>,
     ) -> SmallVec<[Option<&'a Item<'a>>; 2]> {
+        self.winning_among(&self.layers_of(target), pick)
+    }
+
+    /// The declarations of a target, with those in override files last.
+    fn layers_of(self, target: Target<'_>) -> SmallVec<[&'a Item<'a>; 2]> {
         let mut layers: SmallVec<[&Item<'_>; 2]> = self.declarations_of(target).collect();
-        if layers.len() <= 1 {
-            return smallvec![layers.pop().and_then(pick)];
-        }
         layers.sort_by_key(|layer| self.file_of(*layer).is_override());
+        layers
+    }
+
+    fn winning_among(
+        self,
+        layers: &[&'a Item<'a>],
+        pick: impl Fn(&'a Item<'a>) -> Option<&'a Item<'a>>,
+    ) -> SmallVec<[Option<&'a Item<'a>>; 2]> {
+        if layers.len() <= 1 {
+            return smallvec![layers.first().copied().and_then(pick)];
+        }
         let of_program = |&program: &Program| {
             layers
                 .iter()
@@ -112,15 +125,17 @@ impl<'a> Module<'a> {
     }
 
     pub fn repetition(self, target: Target<'_>) -> Repetition<'a> {
-        let first = |name| self.arguments(target, name).first().map(|item| &item.value);
-        if let Some(keys) = first("for_each") {
+        let layers = self.layers_of(target);
+        let first = |pick: fn(&'a Item<'a>) -> Option<&'a Item<'a>>| {
+            self.winning_among(&layers, pick).into_iter().flatten().next().map(|item| &item.value)
+        };
+        if let Some(keys) = first(|layer| layer.get("for_each")) {
             return Repetition::ForEach(keys);
         }
-        if let Some(count) = first("count") {
+        if let Some(count) = first(|layer| layer.get("count")) {
             return Repetition::Count(count);
         }
-        let enabled = self.winning(target, |layer| layer.get("lifecycle")?.get("enabled")).into_iter().flatten().next();
-        enabled.map_or(Repetition::One, |enabled| Repetition::Enabled(&enabled.value))
+        first(|layer| layer.get("lifecycle")?.get("enabled")).map_or(Repetition::One, Repetition::Enabled)
     }
 }
 

@@ -1,10 +1,6 @@
 //! Finds a module's top-level items by name, so that a codemod can ask once for each of thousands of blocks.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
-use crate::module::{File, FileKind, Module};
+use crate::module::{File, FileKind, HashIndex, HashIndexBuilder, Module};
 use crate::syntax::Item;
 use crate::text::FileId;
 
@@ -16,8 +12,8 @@ enum Heading<'a> {
     Input(&'a str),
 }
 
-/// The file and position of each item, by the hash of each of its headings.
-struct Outline(FxHashMap<u64, Vec<(FileId, usize)>>);
+/// The file and position of each item, by each of its headings.
+struct Outline(HashIndex<(FileId, u32)>);
 
 fn headings<'a>(file: &File, item: &Item<'a>) -> impl Iterator<Item = Heading<'a>> {
     let name = item.name();
@@ -28,15 +24,13 @@ fn headings<'a>(file: &File, item: &Item<'a>) -> impl Iterator<Item = Heading<'a
 
 impl Outline {
     fn of(module: Module<'_>) -> Self {
-        let mut places = FxHashMap::<_, Vec<_>>::default();
+        let mut places = HashIndexBuilder::default();
         for file in module.files() {
-            for (position, item) in file.body().items.iter().enumerate() {
-                for heading in headings(file, item) {
-                    places.entry(FxBuildHasher.hash_one(heading)).or_default().push((file.id, position));
-                }
+            for (item, position) in file.body().items.iter().zip(0..) {
+                headings(file, item).for_each(|heading| places.add(heading, (file.id, position)));
             }
         }
-        Self(places)
+        Self(places.finish())
     }
 }
 
@@ -57,9 +51,9 @@ impl<'a> Module<'a> {
 
     fn items_under(self, heading: Heading<'_>) -> impl Iterator<Item = &'a Item<'a>> {
         let Outline(places) = self.remembered(|| Outline::of(self));
-        places.get(&FxBuildHasher.hash_one(heading)).into_iter().flatten().filter_map(move |&(file, position)| {
+        places.candidates(heading).filter_map(move |(file, position)| {
             let file = self.project.file(file);
-            file.body().items.get(position).filter(|item| headings(file, item).any(|own| own == heading))
+            file.body().items.get(position as usize).filter(|item| headings(file, item).any(|own| own == heading))
         })
     }
 }

@@ -1,5 +1,7 @@
 //! What the language or a provider expects of an item.
 
+use smallvec::SmallVec;
+
 use crate::module::{Dialect, Module};
 use crate::schema::{BlockSchema, LANGUAGE, Member, Prefer, Shape, Subject, Type};
 use crate::syntax::{ExprKind, Item, Node};
@@ -44,9 +46,15 @@ impl Slot {
 impl<'a> Module<'a> {
     /// The provider's schemas for a `resource`, `data` or `provider` block, likeliest first.
     pub fn schemas_of(self, block: &'a Item<'a>) -> impl Iterator<Item = BlockSchema> {
-        // Inferring the dialect asks for schemas too, and then the order does not matter.
+        self.schemas_in_order(block, self.likeliest_release())
+    }
+
+    fn likeliest_release(self) -> Prefer {
         let modern = self.project.dialects().known_dialect(self.id) == Some(Dialect::Modern);
-        let prefer = if modern { Prefer::Newest } else { Prefer::Oldest };
+        if modern { Prefer::Newest } else { Prefer::Oldest }
+    }
+
+    fn schemas_in_order(self, block: &'a Item<'a>, prefer: Prefer) -> impl Iterator<Item = BlockSchema> {
         let named = block.subject().zip(block.label(0));
         named.into_iter().flat_map(move |(subject, name)| self.schemas().find(subject, name, prefer))
     }
@@ -54,13 +62,18 @@ impl<'a> Module<'a> {
     /// The slot of an item, or of the nearest item above another node.
     pub fn slot(self, node: impl Spanned) -> Slot {
         self.project.dialects().settle(self.project);
-        self.slots(node.span()).next().unwrap_or(Slot::Unknown)
+        self.find_slot(node.span(), self.likeliest_release(), |_| true).unwrap_or(Slot::Unknown)
     }
 
     /// Whether `test` holds for the item's slot in every provider release that knows it.
     pub fn slots_agree(self, item: &Item<'_>, test: impl Fn(Slot) -> bool) -> bool {
-        let mut slots = self.slots(item.span).peekable();
-        if slots.peek().is_some() { slots.all(test) } else { test(Slot::Unknown) }
+        let mut is_known = false;
+        let disagrees = |slot| {
+            is_known = true;
+            !test(slot)
+        };
+        // Any order gives the same answer, and the newest schemas are the ones that need no unpacking.
+        self.find_slot(item.span, Prefer::Newest, disagrees).is_none() && (is_known || test(Slot::Unknown))
     }
 
     /// Whether `test` holds for the item's slot, on whichever release the module may be.
@@ -68,51 +81,64 @@ impl<'a> Module<'a> {
         if self.dialect() == Dialect::Legacy { test(self.slot(item)) } else { self.slots_agree(item, test) }
     }
 
-    fn slots(self, span: Span) -> impl Iterator<Item = Slot> {
+    /// The first slot that `is_wanted` takes: the language's, or else one from the releases that know the item.
+    fn find_slot(self, span: Span, prefer: Prefer, mut is_wanted: impl FnMut(Slot) -> bool) -> Option<Slot> {
         let block = if self.file_of(span).kind.is_configuration() { self.block_of(span) } else { None };
-        let by_language = match block {
-            Some(block) => follow(block, span, language_schema(block.name())),
-            None => Slot::Entry(Type::ANY),
+        let mut only = |slot: Slot| is_wanted(slot).then_some(slot);
+        let Some(block) = block else { return only(Slot::Entry(Type::ANY)) };
+        let names = match SchemaPath::of(block, span) {
+            SchemaPath::Names(names) => names,
+            SchemaPath::InExpression => return only(Slot::Entry(Type::ANY)),
+            SchemaPath::InDynamicSettings => return None,
         };
-        let block = if matches!(by_language, Slot::Unknown) { block } else { None };
-        let by_provider = block.into_iter().flat_map(move |block| {
-            let common =
-                if block.name() == "resource" { LANGUAGE.block(Subject::Keyword, "resource-fallback") } else { None };
-            self.schemas_of(block).chain(common).map(move |schema| follow(block, span, Some(schema)))
-        });
-        std::iter::once(by_language).chain(by_provider).filter(|slot| !matches!(slot, Slot::Unknown))
+        let Some((first, inner)) = names.split_first() else { return only(Slot::Declaration) };
+        let slot_in = |schema: BlockSchema| {
+            let slot = inner.iter().fold(Slot::Member(schema.member(first)?), |slot, name| slot.inner(name));
+            (!matches!(slot, Slot::Unknown)).then_some(slot)
+        };
+        if let Some(slot) = language_schema(block.name()).and_then(slot_in) {
+            return only(slot);
+        }
+        let common = || LANGUAGE.block(Subject::Keyword, "resource-fallback").filter(|_| block.name() == "resource");
+        let schemas = self.schemas_in_order(block, prefer).chain(std::iter::once_with(common).flatten());
+        schemas.filter_map(slot_in).find_map(only)
     }
 }
 
-/// Walks from a top-level block down to `span`, in step with that block's schema.
-fn follow<'a>(block: &'a Item<'a>, span: Span, schema: Option<BlockSchema>) -> Slot {
-    let mut slot = Slot::Declaration;
-    let (mut in_dynamic, mut in_expression) = (false, false);
-    for node in std::iter::successors(Node::Item(block).child_holding(span), |node| node.child_holding(span)) {
-        let item = match node {
-            Node::Item(item) => item,
-            Node::Expr(expr) => {
-                in_expression |= !matches!(expr.kind, ExprKind::Object(_) | ExprKind::List(_));
-                continue;
+/// The way from a top-level block down to a place in it, as a schema sees it.
+enum SchemaPath<'a> {
+    Names(SmallVec<[&'a str; 4]>),
+    InExpression,
+    /// In the `for_each`, `iterator` or `labels` of a `dynamic` block.
+    InDynamicSettings,
+}
+
+impl<'a> SchemaPath<'a> {
+    fn of(block: &'a Item<'a>, span: Span) -> Self {
+        let mut names = SmallVec::new();
+        let (mut in_dynamic, mut in_expression) = (false, false);
+        for node in std::iter::successors(Node::Item(block).child_holding(span), |node| node.child_holding(span)) {
+            let item = match node {
+                Node::Item(item) => item,
+                Node::Expr(expr) => {
+                    in_expression |= !matches!(expr.kind, ExprKind::Object(_) | ExprKind::List(_));
+                    continue;
+                }
+            };
+            if in_expression {
+                return Self::InExpression;
             }
-        };
-        if in_expression {
-            return Slot::Entry(Type::ANY);
-        }
-        if std::mem::take(&mut in_dynamic) {
-            if item.name() == "content" {
-                continue;
+            if std::mem::take(&mut in_dynamic) {
+                if item.name() == "content" {
+                    continue;
+                }
+                return Self::InDynamicSettings;
             }
-            return Slot::Unknown;
+            in_dynamic = item.is_dynamic();
+            names.push(item.generated_name());
         }
-        in_dynamic = item.is_dynamic();
-        let name = item.generated_name();
-        slot = match slot {
-            Slot::Declaration => schema.and_then(|schema| schema.member(name)).map_or(Slot::Unknown, Slot::Member),
-            _ => slot.inner(name),
-        };
+        Self::Names(names)
     }
-    slot
 }
 
 fn language_schema(keyword: &str) -> Option<BlockSchema> {

@@ -7,11 +7,16 @@ use rayon::prelude::*;
 use self_cell::MutBorrow;
 
 use super::kind::FileKind;
+use super::pieces::{blocks_with_gaps, joined, pieces_of};
+use super::plain_lines::without_plain_lines;
 use super::refusal::{self, Refusal};
 use super::translation::OriginalOffsets;
 use super::words::word_ranges;
 use crate::syntax::{self, Arena, Body, Expr, Item, Parents, ParseError, Reading, Tree};
 use crate::text::{FileId, Location, OffsetMap, Source, Span};
+
+/// A piece of this size is worth a thread.
+const LARGE_PIECE_BYTES: usize = 128 << 10;
 
 struct Storage {
     text: Arc<str>,
@@ -20,7 +25,8 @@ struct Storage {
 
 impl Storage {
     fn new(text: Arc<str>) -> Self {
-        Self { arena: MutBorrow::new(Arena::with_capacity(2 * text.len())), text }
+        // Most trees take five times the room of their text.
+        Self { arena: MutBorrow::new(Arena::with_capacity(6 * text.len())), text }
     }
 }
 
@@ -177,7 +183,8 @@ impl File {
     }
 
     pub fn name(&self) -> &str {
-        self.source.name.rsplit('/').next().unwrap_or_default()
+        let name = &self.source.name;
+        &name[name.bytes().rposition(|byte| byte == b'/').map_or(0, |slash| slash + 1)..]
     }
 
     /// Its blocks are merged into those of the same address in the other files.
@@ -209,6 +216,11 @@ impl File {
             let nearest = comments.get(comments.partition_point(|comment| comment.end() <= found.start()));
             nearest.is_none_or(|comment| !comment.contains(found))
         })
+    }
+
+    /// Whether the present text holds `part`. On whole files this is quicker than `str::contains`.
+    pub fn mentions(&self, part: &str) -> bool {
+        self.places_of(part).next().is_some()
     }
 
     /// Each place where the present text holds `part`.
@@ -280,11 +292,13 @@ impl File {
         let is_edited = |piece: &Range<usize>| {
             self.source.text.get(self.original_range(piece.clone())) != Some(&self.text()[piece.clone()])
         };
-        joined(self.blocks_with_gaps().filter(is_edited))
+        joined(blocks_with_gaps(self.text(), self.body()).filter(is_edited), LARGE_PIECE_BYTES)
     }
 
     fn refusal_in(&self, pieces: Vec<Range<usize>>) -> Option<Refusal> {
         pieces.into_par_iter().find_map_first(|piece| {
+            Refusal::of(&without_plain_lines(self.text(), self.tree(), piece.clone()))?;
+            // Only the whole text shows where the mistake is.
             let refusal = Refusal::of(&self.text()[piece.clone()])?;
             Some(Refusal { offset: piece.start + refusal.offset, ..refusal })
         })
@@ -293,14 +307,10 @@ impl File {
     /// The text in parts that each start a line with a top-level item. All but a very large file are one part.
     /// Work that needs many times a text's size in memory takes one part at a time.
     pub fn pieces(&self) -> Vec<Range<usize>> {
-        joined(self.blocks_with_gaps())
-    }
-
-    /// The whole text, cut before each top-level item that starts a line after a block.
-    fn blocks_with_gaps(&self) -> impl Iterator<Item = Range<usize>> {
-        let is_apart = |pair: &&[Item<'_>]| pair[0].is_block() && self.text()[..pair[1].span.start()].ends_with('\n');
-        let cuts = self.body().items.windows(2).filter(is_apart).map(|pair| pair[1].span.start());
-        cuts.chain([self.text().len()]).scan(0, |start, end| Some(std::mem::replace(start, end)..end))
+        if self.text().len() <= LARGE_PIECE_BYTES {
+            return vec![self.span().range()];
+        }
+        pieces_of(self.text(), self.body(), LARGE_PIECE_BYTES)
     }
 
     /// The text was modern HCL when it was read, and was taken for what that makes of it.
@@ -403,19 +413,6 @@ impl File {
         self.refusal = OnceLock::new();
         Ok(())
     }
-}
-
-/// Joins the ranges that touch, up to a size that is worth a thread.
-fn joined(ranges: impl Iterator<Item = Range<usize>>) -> Vec<Range<usize>> {
-    const PIECE_BYTES: usize = 128 << 10;
-    let mut pieces: Vec<Range<usize>> = Vec::new();
-    for range in ranges {
-        match pieces.last_mut() {
-            Some(last) if last.end == range.start && last.len() < PIECE_BYTES => last.end = range.end,
-            _ => pieces.push(range),
-        }
-    }
-    pieces
 }
 
 fn parse(id: FileId, text: Arc<str>, reading: Reading) -> Result<Parsed, ParseError> {

@@ -25,6 +25,9 @@ impl Refusal {
 
     fn first_in(text: &str) -> Option<Self> {
         const OPENING: &str = "part = {";
+        if text.bytes().all(|byte| byte == b'\n') {
+            return None;
+        }
         let mut text = without_misread_heredocs(text);
         let parts = parts_of_large_objects(&text);
         let in_parts = parts.par_iter().find_map_first(|part| {

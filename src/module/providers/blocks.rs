@@ -1,6 +1,6 @@
 //! Which provider a block belongs to.
 
-use crate::schema::{Subject, provider_of_type};
+use crate::schema::{Subject, first_word_of_type, provider_of_type};
 use crate::syntax::Item;
 
 impl<'a> Item<'a> {
@@ -14,7 +14,7 @@ impl<'a> Item<'a> {
         match (self.subject()?, self.value_of("provider")) {
             (Subject::Provider, _) => self.label(0),
             (_, Some(chosen)) => chosen.text.trim_matches('"').split('.').next(),
-            (_, None) => self.label(0)?.split('_').next(),
+            (_, None) => self.label(0).map(first_word_of_type),
         }
     }
 

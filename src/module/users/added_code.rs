@@ -103,6 +103,9 @@ fn may_declare(text: &Location, target: Target<'_>) -> bool {
         Target::Ephemeral(kind, name) => vec!["ephemeral", kind, name],
         Target::Action(kind, name) => vec!["action", kind, name],
     };
+    if !header.iter().all(|word| text.written_text().contains(word)) {
+        return false;
+    }
     // With the dots, a reference is one word and does not pass for a header.
     let words = text.written_text().split(|character| !is_word_character(character) && character != '.');
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();

@@ -1,5 +1,6 @@
 //! What may use a module without a path that leads to it. It is never edited, and only reported.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -17,7 +18,8 @@ pub(crate) struct LooseUsers {
     /// The values in variable files that belong to no module, by name.
     /// Only a `-var-file` flag tells whom `envs/prod.tfvars` serves, so it may reach any root module.
     inputs: FxHashMap<String, Vec<Location>>,
-    git_calls: FxHashMap<PathBuf, Vec<PossibleCall>>,
+    /// By the text of the folder's path, which is quicker to look up than its parts.
+    git_calls: FxHashMap<OsString, Vec<PossibleCall>>,
     computed_calls: Vec<(SourcePattern, PossibleCall)>,
     addresses: Vec<Location>,
     mentions_in_hcl: FxHashMap<Mention, Vec<Location>>,
@@ -69,7 +71,7 @@ impl LooseUsers {
         for found in uses {
             match found {
                 LooseUse::Call(CallTarget::InGit(folder), call) => {
-                    users.git_calls.entry(folder).or_default().push(call)
+                    users.git_calls.entry(PathBuf::from_iter(folder.components()).into()).or_default().push(call)
                 }
                 LooseUse::Call(CallTarget::Pattern(pattern), call) => users.computed_calls.push((pattern, call)),
                 LooseUse::Input(name, location) => users.inputs.entry(name).or_default().push(location),
@@ -88,7 +90,7 @@ impl LooseUsers {
     }
 
     pub fn possible_calls(&self, folder: &Path) -> Vec<&PossibleCall> {
-        let mut calls: Vec<&PossibleCall> = self.git_calls.get(folder).into_iter().flatten().collect();
+        let mut calls: Vec<&PossibleCall> = self.git_calls.get(folder.as_os_str()).into_iter().flatten().collect();
         for (pattern, call) in &self.computed_calls {
             if pattern.may_be(folder) && call.location.source.path.parent() != Some(folder) {
                 calls.push(call);

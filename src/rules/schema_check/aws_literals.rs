@@ -7,7 +7,7 @@ use crate::syntax::{Expr, Item};
 
 pub(super) fn check(argument: &Item<'_>, findings: &mut Findings) {
     let name = argument.name();
-    let holds_arns = name.trim_end_matches('s').rsplit('_').next() == Some("arn");
+    let holds_arns = matches!(name, "arn" | "arns") || name.ends_with("_arn") || name.ends_with("_arns");
     let holds_ipv4 = matches!(name, "cidr_blocks" | "cidr_ipv4" | "destination_cidr_block");
     if !holds_arns && !holds_ipv4 {
         return;

@@ -1,17 +1,13 @@
 //! The references in a module and its tests, by what they name.
 
-use std::hash::BuildHasher;
+use rustc_hash::FxHashMap;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::SmallVec;
-
-use crate::module::{ExprId, Module};
+use crate::module::{ExprId, HashIndex, HashIndexBuilder, Module};
 use crate::syntax::{Expr, Reference, Target};
 use crate::text::Span;
 
-/// The references to each target, by its hash. It borrows nothing, so it outlasts edits to other modules.
-#[derive(Default)]
-struct References(FxHashMap<u64, SmallVec<[ExprId; 2]>>);
+/// The references to each target. It borrows nothing, so it outlasts edits to other modules.
+struct References(HashIndex<ExprId>);
 
 /// The strings in `depends_on` lists, by their text. 0.11 wrote addresses that way.
 struct QuotedDependencies(FxHashMap<String, Vec<ExprId>>);
@@ -23,16 +19,8 @@ impl<'a> Module<'a> {
     /// The references to a declaration, in the order of their files.
     pub fn references_to(self, target: Target<'_>) -> Vec<Reference<'a>> {
         let References(by_target) = self.remembered(|| References::of(self));
-        let mut references = Vec::new();
-        for &id in by_target.get(&FxBuildHasher.hash_one(target)).into_iter().flatten() {
-            let Some(reference) = self.project().expr(id).as_reference() else { continue };
-            // The entries of `ignore_changes` are paths inside the resource, which may look like references.
-            let is_path = self.owner(reference.expr).is_some_and(|owner| owner.name() == "ignore_changes");
-            if reference.target == target && !is_path {
-                references.push(reference);
-            }
-        }
-        references
+        let candidates = by_target.candidates(target).filter_map(|id| self.project().expr(id).as_reference());
+        candidates.filter(|reference| reference.target == target).collect()
     }
 
     /// The strings in `depends_on` lists that name a target.
@@ -66,23 +54,31 @@ impl<'a> Module<'a> {
 
 impl References {
     fn of(module: Module<'_>) -> Self {
-        let mut references = Self::default();
+        let mut references = HashIndexBuilder::default();
         for file in module.files() {
+            let may_hold_paths = file.mentions(IGNORE_CHANGES);
             for (expr, number) in file.expressions().iter().zip(0..) {
-                references.add(expr, ExprId { file: file.id, number });
+                if let Some(reference) = expr.as_reference()
+                    && !(may_hold_paths && is_path_in_resource(module, expr))
+                {
+                    references.add(reference.target, ExprId { file: file.id, number });
+                }
             }
         }
         for expr in module.test_items().flat_map(|item| item.value.descendants()) {
-            if let Some(id) = module.project().id_of(expr) {
-                references.add(expr, id);
+            if let Some((reference, id)) = expr.as_reference().zip(module.project().id_of(expr))
+                && !is_path_in_resource(module, expr)
+            {
+                references.add(reference.target, id);
             }
         }
-        references
+        Self(references.finish())
     }
+}
 
-    fn add(&mut self, expr: &Expr<'_>, id: ExprId) {
-        if let Some(reference) = expr.as_reference() {
-            self.0.entry(FxBuildHasher.hash_one(reference.target)).or_default().push(id);
-        }
-    }
+const IGNORE_CHANGES: &str = "ignore_changes";
+
+/// The entries of `ignore_changes` are paths inside the resource, which may look like references.
+fn is_path_in_resource(module: Module<'_>, expr: &Expr<'_>) -> bool {
+    module.owner(expr).is_some_and(|owner| owner.name() == IGNORE_CHANGES)
 }

@@ -2,49 +2,68 @@
 
 use super::cursor::{LineBreak, Parsed, Parser};
 use super::error::Problem;
-use super::{Body, Expr, ExprKind, Form, Item, Tree};
+use super::{Body, Expr, ExprKind, Form, Item, Reading, Tree};
+use crate::text::Span;
 
 /// What a key may be. Only between braces can it be any expression.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Keys {
+pub(super) enum Keys {
     Literal,
     Computed,
 }
 
 impl<'a> Parser<'a> {
     pub fn file(mut self) -> Parsed<Tree<'a>> {
-        let items = self.items(Keys::Literal)?;
+        while self.at_item() {
+            self.item(Keys::Literal)?;
+        }
+        self.into_tree()
+    }
+
+    /// Takes the open items for those of the file.
+    pub fn into_tree(mut self) -> Parsed<Tree<'a>> {
         if !self.at_end() {
             return Err(self.expected("a block or an argument, not this `}`"));
         }
-        let body = Body { span: self.span(0, self.at), items };
-        Ok(Tree { body, comments: self.comments, reading: self.reading, readings_part_at: self.readings_part_at })
+        let body = Body { span: self.span(0, self.at), items: self.open_items.close(0, self.arena) };
+        let blocks_stand_alone =
+            self.reading == Reading::Hcl2 && self.readings_part_at.is_none() && !self.has_retried();
+        Ok(Tree {
+            body,
+            comments: self.comments,
+            reading: self.reading,
+            readings_part_at: self.readings_part_at,
+            blocks_stand_alone,
+        })
     }
 
     /// Reads `{ … }`.
     pub fn object(&mut self) -> Parsed<Expr<'a>> {
         let start = self.at;
         self.at += 1;
-        let items = self.nested(LineBreak::Ends, |parser| parser.items(Keys::Computed))?;
+        let items = self.nested(LineBreak::Ends, Self::entries)?;
         if !self.eat("}") {
             return Err(self.error(start, Problem::Unclosed("`{`")));
         }
         Ok(self.node(start, ExprKind::Object(Body { span: self.span(start, self.at), items })))
     }
 
-    fn items(&mut self, keys: Keys) -> Parsed<&'a [Item<'a>]> {
+    fn entries(&mut self) -> Parsed<&'a [Item<'a>]> {
         let first = self.open_items.mark();
-        loop {
-            self.skip_space();
-            if self.at_end() || self.peek() == b'}' {
-                return Ok(self.open_items.close(first, self.arena));
-            }
-            self.item(keys)?;
+        while self.at_item() {
+            self.item(Keys::Computed)?;
         }
+        Ok(self.open_items.close(first, self.arena))
+    }
+
+    /// Skips to the next token, and says whether the body goes on there.
+    pub fn at_item(&mut self) -> bool {
+        self.skip_space();
+        !self.at_end() && self.peek() != b'}'
     }
 
     /// Adds one item to those that are open. Returning it would copy it twice more.
-    fn item(&mut self, keys: Keys) -> Parsed<()> {
+    pub fn item(&mut self, keys: Keys) -> Parsed<()> {
         let key = self.key(keys)?;
         let first_label = self.open_exprs.mark();
         let assign = loop {
@@ -70,14 +89,20 @@ impl<'a> Parser<'a> {
             return Err(self.error(key.span.end(), Problem::Expected("`=` or `{`")));
         }
         let value = if assign.is_some() { self.expression()? } else { self.object()? };
-        self.skip_space();
-        let comma = self.eat(",").then(|| self.span(self.at - 1, self.at));
+        let comma = self.comma();
         let (span, name) = (key.span.through(value.span), key.word().unwrap_or_default());
         let item = self.open_items.push(Item { span, name, key, labels, assign, value, comma });
         if item.is_dynamic() {
             super::Node::Item(item).mark_bound_names();
         }
         Ok(())
+    }
+
+    /// Reads the comma after an item, if it has one.
+    #[inline(always)]
+    pub fn comma(&mut self) -> Option<Span> {
+        self.skip_space();
+        self.eat(",").then(|| self.span(self.at - 1, self.at))
     }
 
     #[inline(always)]

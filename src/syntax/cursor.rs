@@ -55,7 +55,8 @@ pub(super) struct Parser<'a> {
     pub operators: usize,
     /// The braces that hold no expression or directive, by their start and the end of the text round them.
     pub failed_braces: FxHashMap<(usize, usize), ParseError>,
-    /// Bytes that may still be read twice, so that many mistakes cannot take quadratic time.
+    /// The bytes that have been read twice. They are limited, so that many mistakes cannot take quadratic time.
+    retried: usize,
     retry_budget: usize,
 }
 
@@ -79,6 +80,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             operators: 0,
             failed_braces: FxHashMap::default(),
+            retried: 0,
             retry_budget: (4 << 20) + 8 * text.len(),
         }
     }
@@ -277,8 +279,11 @@ impl<'a> Parser<'a> {
     }
 
     pub fn spend(&mut self, bytes: usize) -> Parsed<()> {
-        let left = self.retry_budget.checked_sub(bytes);
-        self.retry_budget = left.ok_or_else(|| self.error(self.at, Problem::TooManyRetries))?;
-        Ok(())
+        self.retried += bytes;
+        if self.retried > self.retry_budget { Err(self.error(self.at, Problem::TooManyRetries)) } else { Ok(()) }
+    }
+
+    pub fn has_retried(&self) -> bool {
+        self.retried > 0
     }
 }

@@ -1,6 +1,7 @@
 //! The ways into the parser.
 
 use super::cursor::Parser;
+use super::edited::BeforeEdit;
 use super::error::{ParseError, Problem};
 use super::{Arena, Expr, Reading, Tree};
 use crate::text::FileId;
@@ -23,6 +24,24 @@ pub(crate) fn parse<'a>(
         let second = Parser::new(arena, file, text, other).file();
         second.map_err(|second| if second.range.start > first.range.start { second } else { first })
     })
+}
+
+/// Gives the same result as [`parse`], in less time where most top-level blocks are as they were.
+pub(crate) fn parse_edited<'a>(
+    arena: &'a Arena,
+    text: &'a str,
+    preferred: Reading,
+    before: BeforeEdit<'_>,
+) -> Result<Tree<'a>, ParseError> {
+    let file = before.tree.body.span.file;
+    if before.tree.blocks_stand_alone
+        && preferred == before.tree.reading
+        && first_of_lone_carriage_returns(text).is_none()
+        && let Ok(tree) = Parser::new(arena, file, text, preferred).edited_file(before)
+    {
+        return Ok(tree);
+    }
+    parse(arena, file, text, preferred)
 }
 
 /// Where the first line ends, if most lines end with CR alone. Such a file often parses, as one long comment.

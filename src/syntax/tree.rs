@@ -24,6 +24,8 @@ pub(crate) struct Tree<'a> {
     pub reading: Reading,
     /// The first place where the other reading might give another tree.
     pub readings_part_at: Option<usize>,
+    /// Each top-level block was read without a look past its end, so it has the same tree wherever it stands.
+    pub blocks_stand_alone: bool,
 }
 
 /// The items of a file, a block or an object. HCL1 does not tell the last two apart.
@@ -72,6 +74,11 @@ impl Marks {
 
     pub fn set_bound(&self) {
         self.0.fetch_or(Self::BOUND, Ordering::Relaxed);
+    }
+
+    /// A copy has no position yet.
+    pub fn for_copy(&self) -> Self {
+        Self(AtomicU32::new(self.0.load(Ordering::Relaxed) & Self::BOUND))
     }
 
     /// Its position among the expressions of its file, once those have been listed.

@@ -12,11 +12,14 @@ use super::plain_lines::without_plain_lines;
 use super::refusal::{self, Refusal};
 use super::translation::OriginalOffsets;
 use super::words::word_ranges;
-use crate::syntax::{self, Arena, Body, Expr, Item, Parents, ParseError, Reading, Tree};
+use crate::syntax::{self, Arena, BeforeEdit, Body, Expr, Item, Parents, ParseError, Reading, Tree};
 use crate::text::{FileId, Location, OffsetMap, Source, Span};
 
 /// A piece of this size is worth a thread.
 const LARGE_PIECE_BYTES: usize = 128 << 10;
+
+/// A smaller file keeps its old tree while it gets a new one, and so can copy the blocks that an edit has not touched.
+const SMALL_FILE_BYTES: usize = 1 << 20;
 
 struct Storage {
     text: Arc<str>,
@@ -25,8 +28,7 @@ struct Storage {
 
 impl Storage {
     fn new(text: Arc<str>) -> Self {
-        // Most trees take five times the room of their text.
-        Self { arena: MutBorrow::new(Arena::with_capacity(6 * text.len())), text }
+        Self { arena: MutBorrow::new(Arena::with_capacity(2 * text.len())), text }
     }
 }
 
@@ -323,7 +325,11 @@ impl File {
         if self.history.is_empty() {
             self.original_comments = self.tree().comments.clone();
         }
-        self.reparse(text.into(), reading).map_err(|error| ParseError { range: offsets.back(error.range), ..error })?;
+        let parsed = match self.text().len() {
+            ..SMALL_FILE_BYTES => self.parse_edited(text.into(), &offsets, reading),
+            _ => self.reparse(text.into(), reading),
+        };
+        parsed.map_err(|error| ParseError { range: offsets.back(error.range), ..error })?;
         self.history.push(offsets);
         Ok(())
     }
@@ -398,6 +404,15 @@ impl File {
         !self.history.is_empty()
     }
 
+    fn parse_edited(&mut self, text: Arc<str>, offsets: &OffsetMap, reading: Reading) -> Result<(), ParseError> {
+        let before = BeforeEdit { text: self.text(), tree: self.tree(), offsets };
+        let parsed = Parsed::try_new(Storage::new(text), |storage| {
+            syntax::parse_edited(storage.arena.borrow_mut(), &storage.text, reading, before)
+        })?;
+        (self.parsed, self.parents, self.refusal) = (parsed.into(), OnceLock::new(), OnceLock::new());
+        Ok(())
+    }
+
     fn reparse(&mut self, text: Arc<str>, reading: Reading) -> Result<(), ParseError> {
         // The old tree goes first, so that a large file never has two.
         let (old_text, old_reading) = (self.shared_text(), self.tree().reading);
@@ -422,6 +437,6 @@ fn parse(id: FileId, text: Arc<str>, reading: Reading) -> Result<Parsed, ParseEr
 fn no_items(id: FileId) -> Parsed {
     Parsed::new(Storage::new("".into()), |_| {
         let body = Body { span: Span::new(id, 0..0), items: &[] };
-        Tree { body, comments: Vec::new(), reading: Reading::Hcl2, readings_part_at: None }
+        Tree { body, comments: Vec::new(), reading: Reading::Hcl2, readings_part_at: None, blocks_stand_alone: true }
     })
 }

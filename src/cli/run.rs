@@ -43,18 +43,22 @@ pub(super) fn run(job: Job<'_>) -> miette::Result<Exit> {
     if matches!(format, Format::Human | Format::Markdown) {
         report::say_once(&mut plan.outcome.diagnostics);
     }
-    let shown = match request.unsaved_texts.values().next() {
+    let show_result = || match request.unsaved_texts.values().next() {
         Some(old) if mode == Mode::Apply => {
             output::emit(plan.outcome.files().first().map_or(&**old, |change| change.text.as_bytes()))
         }
         _ => show(&plan, catalogue, mode, format),
     };
+    let (shown, messages) = rayon::join(show_result, || messages(&plan, mode, format));
     if format.is_for_a_terminal() && mode != Mode::Check {
         suggest_old_version(&plan, choice, &request);
     }
-    talk(&plan, mode, format);
+    output::talk(&messages);
     interrupt.into_iter().for_each(Interrupt::obey);
-    shown.map(|()| exit(&plan, mode))
+    let exit = exit(&plan, mode);
+    // To free thousands of texts takes a while, and the exit need not wait for that.
+    rayon::spawn(move || drop(plan));
+    shown.map(|()| exit)
 }
 
 fn lock(scope: &Scope) -> Lock {
@@ -126,7 +130,8 @@ fn suggest_old_version(plan: &Plan, choice: &Choice<'_>, request: &Request) {
     }
 }
 
-fn talk(plan: &Plan, mode: Mode, format: Format) {
+/// What goes to standard error.
+fn messages(plan: &Plan, mode: Mode, format: Format) -> String {
     let summary = Summary::of(plan, mode);
     let is_talk = |level| if mode == Mode::Check { level == Level::Error } else { level != Level::Fixed };
     let details = match format {
@@ -135,7 +140,7 @@ fn talk(plan: &Plan, mode: Mode, format: Format) {
         Format::Markdown => rendered(plan, mode, format, is_talk),
         Format::Json | Format::Sarif | Format::Github => String::new(),
     };
-    output::talk(&format!("{details}{}\n", summary.line()));
+    format!("{details}{}\n", summary.line())
 }
 
 fn rendered(plan: &Plan, mode: Mode, format: Format, wanted: impl Fn(Level) -> bool) -> String {

@@ -63,7 +63,9 @@ impl Glob {
         self.0.iter().any(|pattern| match pattern {
             Pattern::Exact(exact) => exact == text,
             Pattern::Wild { start, end, whole } => {
-                text.starts_with(start) && text.ends_with(end) && whole.matches(text)
+                // Types share their provider's name, so they are compared from the other end.
+                let has_start = text.get(..start.len()).is_some_and(|own| own.bytes().rev().eq(start.bytes().rev()));
+                has_start && text.ends_with(end) && whole.matches(text)
             }
         })
     }

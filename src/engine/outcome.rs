@@ -5,6 +5,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use crate::codemod::{Author, Flag, Reminder, Risk};
 use crate::module::{File, FileKind, Module, ModuleId};
 pub(crate) use crate::text::Location;
@@ -165,7 +167,7 @@ impl Outcome {
             all.diagnostics.append(&mut part.diagnostics);
         }
         all.changes.sort_by(|a, b| a.modules.cmp(&b.modules));
-        all.diagnostics.sort_by(|a, b| a.key().cmp(&b.key()));
+        all.diagnostics.par_sort_by(|a, b| a.key().cmp(&b.key()));
         // A file that several modules share is found by each.
         all.diagnostics.dedup_by(|a, b| a.key() == b.key());
         all

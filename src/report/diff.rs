@@ -9,6 +9,7 @@ use similar::{Algorithm, DiffOp};
 
 use super::terminal::inert;
 use crate::engine::{Action, FileChange};
+use crate::text::lines_of;
 
 const CONTEXT: usize = 3;
 
@@ -16,18 +17,6 @@ const CONTEXT: usize = 3;
 pub(super) struct Replacement {
     pub old: Range<usize>,
     pub new: Range<usize>,
-}
-
-/// Only `\n` ends a line for git.
-pub(super) fn lines_of(text: &str) -> Vec<&str> {
-    let mut lines = Vec::with_capacity(text.len() / 24);
-    let mut start = 0;
-    for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
-        lines.push(&text[start..=end]);
-        start = end + 1;
-    }
-    lines.extend((start < text.len()).then(|| &text[start..]));
-    lines
 }
 
 pub(crate) fn unified_diff(change: &FileChange) -> String {

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::diff::{Replacement, lines_of, replacements};
+use super::diff::{Replacement, replacements};
 use crate::engine::FileChange;
+use crate::text::lines_of;
 
 /// The most words that are compared at once, as that takes quadratic time at worst.
 const MAX_COMPARED: usize = 1000;

@@ -1,5 +1,6 @@
 //! A scratch copy of one top-level block, so that several edits in a row become one fix.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -7,7 +8,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 use super::Style;
 use crate::module::{Access, File, FileKind};
 use crate::syntax::{Item, Reading};
-use crate::text::{EditSet, Fix, OffsetMap, Source, Span};
+use crate::text::{EditSet, Fix, OffsetMap, Source, Span, lines_of};
 
 pub(crate) struct Draft {
     file: File,
@@ -134,22 +135,42 @@ impl Draft {
             return Fix::default();
         }
         let (old, new) = (self.block_in(&self.file.source.text), self.text());
-        let (old_lines, new_lines): (Vec<&str>, Vec<&str>) =
-            (old.split_inclusive('\n').collect(), new.split_inclusive('\n').collect());
-        let mut offset = self.original.start();
+        let (old_lines, new_lines) = (lines_of(old), lines_of(new));
+        let length_of = |lines: &[&str]| lines.iter().map(|line| line.len()).sum::<usize>();
+        let (mut old_at, mut new_at, mut done) = (0, 0, (0, 0));
         let mut fix = Fix::default();
-        for change in capture_diff_slices(Algorithm::Myers, &old_lines, &new_lines) {
-            let (was, now) = (old_lines[change.old_range()].concat(), new_lines[change.new_range()].concat());
-            if change.tag() != DiffTag::Equal {
-                let head = shared_length(was.chars(), now.chars());
-                let tail = shared_length(was[head..].chars().rev(), now[head..].chars().rev());
-                let span = self.original.with(offset + head..offset + was.len() - tail);
-                fix.add(Fix::replace(span, &now[head..now.len() - tail]));
-            }
-            offset += was.len();
+        for (old_range, new_range) in changed_lines(&old_lines, &new_lines) {
+            old_at += length_of(&old_lines[done.0..old_range.start]);
+            new_at += length_of(&new_lines[done.1..new_range.start]);
+            done = (old_range.start, new_range.start);
+            let was = &old[old_at..old_at + length_of(&old_lines[old_range])];
+            let now = &new[new_at..new_at + length_of(&new_lines[new_range])];
+            let head = shared_length(was.chars(), now.chars());
+            let tail = shared_length(was[head..].chars().rev(), now[head..].chars().rev());
+            let start = self.original.start() + old_at;
+            fix.add(Fix::replace(
+                self.original.with(start + head..start + was.len() - tail),
+                &now[head..now.len() - tail],
+            ));
         }
         fix
     }
+}
+
+/// Each run of old lines that differs, with the new lines in its place.
+fn changed_lines(old: &[&str], new: &[&str]) -> Vec<(Range<usize>, Range<usize>)> {
+    let head = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(old, new)| old == new).count();
+    let (old_range, new_range) = (head..old.len() - tail, head..new.len() - tail);
+    // Most drafts add lines in one place, delete some, or change one, and that needs no search.
+    if old_range.is_empty() || new_range.is_empty() || (old_range.len(), new_range.len()) == (1, 1) {
+        return vec![(old_range, new_range)];
+    }
+    let changes = capture_diff_slices(Algorithm::Myers, old, new).into_iter();
+    changes
+        .filter(|change| change.tag() != DiffTag::Equal)
+        .map(|change| (change.old_range(), change.new_range()))
+        .collect()
 }
 
 /// The text of a scratch file for an item at `place`, and the lengths of what stands before and after the item.

@@ -36,6 +36,18 @@ pub(crate) fn line_ending(text: &str) -> &'static str {
     if text[..next_line_start(text, 0)].ends_with("\r\n") { "\r\n" } else { "\n" }
 }
 
+/// The lines with their endings. As for git, only `\n` ends one.
+pub(crate) fn lines_of(text: &str) -> Vec<&str> {
+    let mut lines = Vec::with_capacity(text.len() / 24);
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
+        lines.push(&text[start..=end]);
+        start = end + 1;
+    }
+    lines.extend((start < text.len()).then(|| &text[start..]));
+    lines
+}
+
 /// Turns byte offsets into lines and columns.
 pub(crate) struct LineIndex<'a> {
     text: &'a str,

@@ -60,10 +60,11 @@ impl EditSet {
         }
         let mut added = SmallVec::<[OutputOrder; 4]>::new();
         for edit in &fix.edits {
-            if edit.anchor == Anchor::Free && self.holds(edit, &added) {
+            let is_last = self.ends_before(edit);
+            if !is_last && edit.anchor == Anchor::Free && self.holds(edit, &added) {
                 continue;
             }
-            if self.overlaps(edit) {
+            if !is_last && self.overlaps(edit) {
                 for place in added {
                     self.edits.remove(&place);
                 }
@@ -101,6 +102,12 @@ impl EditSet {
         // One fix may mean to insert the same text twice.
         let repeats = |place: &OutputOrder| edit.span.is_empty() && own.contains(place);
         self.starting_with(edit).any(|(place, other)| other == edit && !repeats(place))
+    }
+
+    /// Most edits come in order, and then need no search.
+    fn ends_before(&self, edit: &Edit) -> bool {
+        let start = (edit.span.file, edit.span.start());
+        self.edits.last_key_value().is_none_or(|(_, last)| (last.span.file, last.span.end()) < start)
     }
 
     fn overlaps(&self, edit: &Edit) -> bool {

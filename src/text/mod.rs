@@ -11,7 +11,7 @@ mod suggest;
 
 pub(crate) use coverage::Coverage;
 pub(crate) use edit::{Edit, Fix};
-pub(crate) use lines::{LineIndex, indent_at, line_end, line_ending, line_start, next_line_start};
+pub(crate) use lines::{LineIndex, indent_at, line_end, line_ending, line_start, lines_of, next_line_start};
 pub(crate) use merge::{EditSet, FileEdits};
 pub(crate) use offsets::OffsetMap;
 pub(crate) use source::{Location, Source};

@@ -80,7 +80,7 @@ pub(crate) fn survey(request: &Request, catalogue: &Catalogue) -> Result<Survey,
     let mut workspace = Workspace::open_within(request, reads, Extent::Repository)?;
     let surveys = workspace.map_projects(None, of_project);
     workspace.close();
-    let mut survey = surveys.into_iter().fold(empty(), Survey::merged);
+    let mut survey = surveys.into_par_iter().reduce(empty, Survey::merged);
     survey
         .suggestions
         .iter_mut()

@@ -1,11 +1,12 @@
 //! Runs the narrowed rules on a module, and reports the rest.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::rule_groups::{Major, RuleGroup, RuleGroups};
-use super::uses::{Use, uses_in};
+use super::uses::{ProviderBlocks, Use};
 use crate::codemod::{Author, Codemod, Findings, Options, Rules, Stage};
 use crate::declarative::rule::Requirement;
 use crate::declarative::run::requirement::{Raise, is_met};
@@ -33,7 +34,9 @@ impl Rules for Deprecations {
     fn check(&self, module: Module<'_>, _: &Options, findings: &mut Findings) {
         let providers: BTreeSet<&str> = module.provider_names().map(|name| module.provider_named(name)).collect();
         for provider in providers {
-            let ran_below = |number| module.ran_below(provider, Version(number, 0, 0));
+            let ran_on = LazyCell::new(|| module.ran_on(provider));
+            let ran_below = |number| ran_on.is_below(Version(number, 0, 0));
+            let blocks = LazyCell::new(|| ProviderBlocks::of(module, provider));
             let mut seen = BTreeSet::new();
             for number in schema::majors(provider) {
                 if ran_below(number) == Some(true) || ran_below(number + 1) == Some(false) {
@@ -41,11 +44,11 @@ impl Rules for Deprecations {
                 }
                 let Some(digest) = schema::release(provider, number) else { continue };
                 let major = Major { provider, number, digest };
+                let uses = blocks.deprecated_uses(digest);
                 if ran_below(number).is_none() {
-                    report_unsure(module, major, &mut seen, findings);
+                    report_unsure(major, &uses, &mut seen, findings);
                     continue;
                 }
-                let uses = uses_in(module, provider, digest);
                 self.rewrite(module, major, &uses, findings);
                 seen.extend(uses.iter().map(|found| found.span));
             }
@@ -135,14 +138,14 @@ fn requirement(provider: &str, lowest: Version) -> Requirement {
 }
 
 /// Reports what a major version deprecates that the module may or may not run on. Each place is reported once.
-fn report_unsure(module: Module<'_>, major: Major<'_>, seen: &mut BTreeSet<Span>, findings: &mut Findings) {
+fn report_unsure(major: Major<'_>, uses: &[Use<'_>], seen: &mut BTreeSet<Span>, findings: &mut Findings) {
     let provider = major.provider;
-    for found in uses_in(module, provider, major.digest) {
+    for found in uses {
         if !seen.insert(found.span) {
             continue;
         }
         let help = format!("No lock file or constraint tells which version runs. Pass `--from {provider}=VERSION`.");
-        findings.report(found.span, message_for(&found, major), help).cured_by(Some(Flag::FromProvider));
+        findings.report(found.span, message_for(found, major), help).cured_by(Some(Flag::FromProvider));
     }
 }
 

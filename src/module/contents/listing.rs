@@ -151,8 +151,15 @@ impl<'a> Module<'a> {
         self.blocks_mentioning(word).flat_map(inside)
     }
 
+    /// Every call of a function, parents first.
     pub fn expressions_calling(self, function: &str) -> impl Iterator<Item = &'a Expr<'a>> {
-        self.expressions_near(function).filter(move |expr| expr.as_call().is_some_and(|call| call.name == function))
+        self.files().flat_map(move |file| {
+            let may_be_called = |name: &Span| file.text()[name.end()..].trim_ascii_start().starts_with(['(', '/', '#']);
+            file.places_of(function).filter(may_be_called).filter_map(move |name| {
+                let call = file.body().path_to(name).last()?.expr()?;
+                (call.span.start() == name.start() && call.as_call()?.name == function).then_some(call)
+            })
+        })
     }
 
     fn blocks_mentioning(self, word: &str) -> impl Iterator<Item = &'a Item<'a>> {

@@ -17,7 +17,7 @@ pub(super) fn without_plain_lines(text: &str, tree: &Tree<'_>, piece: Range<usiz
     if tree.reading == Reading::Hcl2 {
         let items = tree.body.items;
         let position = |offset| items.partition_point(|item| item.span.start() < offset);
-        finder.search(&items[position(piece.start)..position(piece.end)]);
+        finder.search(&items[position(piece.start)..position(piece.end)], Holder::Body);
     }
     let (mut rest, mut copied) = (String::with_capacity(piece.len()), piece.start);
     for lines in finder.found {
@@ -33,19 +33,31 @@ struct PlainLines<'t> {
     found: Vec<Range<usize>>,
 }
 
+#[derive(Clone, Copy)]
+enum Holder {
+    /// A file or a block.
+    Body,
+    Object,
+}
+
 impl PlainLines<'_> {
-    /// Searches the items of a file or a block. Objects are not searched, as their entries follow other rules.
-    fn search(&mut self, items: &[Item<'_>]) {
+    fn search(&mut self, items: &[Item<'_>], holder: Holder) {
         if sets_an_argument_twice(items) {
             return;
         }
         for item in items {
             let known = self.found.len();
-            let is_plain = if item.is_block() {
-                self.search(item.items());
-                self.has_plain_header(item) && self.leaves_only_blanks(&item.value, &self.found[known..])
-            } else {
-                self.is_plain_argument(item)
+            let is_plain = match (item.is_block(), item.body(), holder) {
+                (true, _, Holder::Object) => false,
+                (true, _, Holder::Body) => {
+                    self.search(item.items(), Holder::Body);
+                    self.has_plain_header(item) && self.leaves_only_blanks(&item.value, &self.found[known..])
+                }
+                (false, Some(_), _) => {
+                    self.search(item.items(), Holder::Object);
+                    self.has_plain_key(item, holder) && self.leaves_only_blanks(&item.value, &self.found[known..])
+                }
+                (false, None, _) => self.has_plain_key(item, holder) && is_plain_value(&item.value),
             };
             if is_plain && let Some(lines) = self.own_lines(item) {
                 self.found.truncate(known);
@@ -54,9 +66,16 @@ impl PlainLines<'_> {
         }
     }
 
-    fn is_plain_argument(&self, item: &Item<'_>) -> bool {
-        let between = &self.text[item.key.span.end()..item.value.span.start()];
-        is_plain_name(item.key.text) && between.trim_matches(' ') == "=" && is_plain_value(&item.value)
+    fn has_plain_key(&self, argument: &Item<'_>, holder: Holder) -> bool {
+        let (key, between) = (argument.key.text, &self.text[argument.key.span.end()..argument.value.span.start()]);
+        let is_plain = match holder {
+            Holder::Body => is_plain_name(key),
+            // This word may open a loop.
+            Holder::Object => {
+                key != "for" && (is_plain_name(key) || (key.starts_with('"') && is_plain_value(&argument.key)))
+            }
+        };
+        is_plain && between.trim_matches(' ') == "="
     }
 
     fn has_plain_header(&self, block: &Item<'_>) -> bool {
@@ -96,7 +115,12 @@ fn is_plain_value(value: &Expr<'_>) -> bool {
         ExprKind::Null | ExprKind::Bool(_) => true,
         ExprKind::Number => value.text.len() < 10 && value.text.bytes().all(|byte| byte.is_ascii_digit()),
         ExprKind::Name | ExprKind::Access(..) => is_plain_reference(value.text),
-        ExprKind::List(_) | ExprKind::Object(_) => matches!(value.text, "[]" | "{}"),
+        ExprKind::List(elements) => is_plain_sequence(value, "[", elements, "]"),
+        ExprKind::Call(call)
+            if is_plain_name(call.name) && call.name != "for" && value.text[call.name.len()..].starts_with('(') =>
+        {
+            is_plain_sequence(value, &value.text[..=call.name.len()], call.args, ")")
+        }
         ExprKind::Template(template) if template.form == Form::Quoted => {
             let is_plain_character = |byte: u8| byte >= b' ' && !matches!(byte, b'\\' | b'$' | b'%' | b'"' | 0x7f);
             let mut insides =
@@ -108,8 +132,23 @@ fn is_plain_value(value: &Expr<'_>) -> bool {
     }
 }
 
+/// Nothing but blanks and single commas stands round the `elements`, between `open` and `close`.
+fn is_plain_sequence(whole: &Expr<'_>, open: &str, elements: &[Expr<'_>], close: &str) -> bool {
+    let mut start = whole.span.start() + open.len();
+    let gap = |start, end| whole.slice(whole.span.with(start..end)).trim_matches([' ', '\n']);
+    for (position, element) in elements.iter().enumerate() {
+        if gap(start, element.span.start()) != if position == 0 { "" } else { "," } || !is_plain_value(element) {
+            return false;
+        }
+        start = element.span.end();
+    }
+    let last_gap = gap(start, whole.span.end() - close.len());
+    last_gap.is_empty() || (last_gap == "," && !elements.is_empty())
+}
+
 fn is_plain_reference(text: &str) -> bool {
-    text.as_bytes().split(|&byte| byte == b'.').all(is_plain_name)
+    // In a list, `for` may open a loop.
+    !text.starts_with("for") && text.as_bytes().split(|&byte| byte == b'.').all(is_plain_name)
 }
 
 fn is_plain_name(name: &(impl AsRef<[u8]> + ?Sized)) -> bool {
@@ -141,7 +180,8 @@ mod tests {
 resource "aws_instance" "web" {
   ami  = "${var.name}-ami"
   tags = {
-    Name = "web"
+    Name  = lower(var.name)
+    Owner = 'me'
   }
   disk {
     size = 1
@@ -151,7 +191,7 @@ resource "aws_instance" "web" {
 "#;
         let rest = r#"resource "aws_instance" "web" {
   tags = {
-    Name = "web"
+    Owner = 'me'
   }
   disk {
     size = 1
@@ -171,13 +211,14 @@ resource "aws_instance" "web" {
         let key = || one_of(r#"a|b|c|d-|for|"a"|a.b|é|null"#);
         let value = prop_oneof![
             one_of("1|007|0x1|1.|true|true.a|for|var.a|var.a-|var.1a|a.0|a .b|[]|{}|'a'|${a}|<<E\na = 1\nE"),
+            one_of("[a, 1]|[a,\n]|[\n1\n,]|[[] []]|[for]|[for.a]|[for(a)]|f()|f(a,)|f(a...)|f (a)|null(1)|[a # b\n]"),
             one_of(r#""a é"|"\q"|"${a.b}-${c}"|"${a.}"|"${}"|"%{ if a }"|"${for}"|"${true}""#),
         ];
         let end = || one_of("\n|\n|\n|\n|\r\n| |,\n|\n,| # a\n|\n\n");
         let argument = (key(), one_of(" = | = | = |=|: |\n= | =\n"), value, end());
         let argument = argument.prop_map(|(key, assign, value, end)| [key, assign, value, end].concat());
         let item = argument.prop_recursive(2, 8, 2, move |item| {
-            let header = one_of(" | | \"l\" | l | \"l\"\"m\" | \"${l}\" |\n| = | \"l\" = ");
+            let header = one_of(" | = | = | | \"l\" | l | \"l\"\"m\" | \"${l}\" |\n| = | \"l\" = ");
             let parts = (key(), header, one_of("\n|\n|| "), prop::collection::vec(item, 0..3), end());
             parts.prop_map(|(key, header, gap, items, end)| [key, header, "{", gap, &items.concat(), "}", end].concat())
         });

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Catalogue, Entry, SelectionError, migration};
-use crate::codemod::{Codemod, Modernizes, Options, Reads, Role, Selection, Setting, Stage, Step, Wanted};
-use crate::engine::{self, OnlyWanted, Outcome, WantedFixes};
+use crate::codemod::{Codemod, Modernizes, Options, Reads, Role, SelectedCodemod, Selection, Setting, Stage, Wanted};
+use crate::engine::{self, OnlyWanted, RunOutcome, WantedFixes};
 use crate::legacy::{self, DialectsSeen, KeepOldValues};
 use crate::module::{ModuleId, Project, Version};
 use crate::rules::{schema_check, version_conflicts};
@@ -92,7 +92,7 @@ impl<'c> Choice<'c> {
     }
 
     /// Rewrites a project in memory. The `unreadable` modules are left alone.
-    pub fn run(&self, project: &mut Project, unreadable: &[ModuleId], seen: &DialectsSeen) -> Outcome {
+    pub fn run(&self, project: &mut Project, unreadable: &[ModuleId], seen: &DialectsSeen) -> RunOutcome {
         let inner = KeepOldValues::new(&self.selection, self.full_upgrade.as_ref());
         let mut policy = OnlyWanted { inner, wanted: &self.fixes };
         project.providers.new.clone_from(&self.new_providers);
@@ -153,7 +153,7 @@ fn select<'c>(
     let step = |codemod: &'c Codemod| {
         let own = settings.iter().filter(|(_, targets)| holds(targets, codemod)).map(|(setting, _)| *setting);
         let holders = presets.iter().filter(|(_, members)| holds(members, codemod)).map(|(name, _)| *name);
-        Ok(Step {
+        Ok(SelectedCodemod {
             codemod,
             name: codemod.name.as_str().into(),
             options: options_of(codemod, &own.collect::<Vec<_>>())?,
@@ -166,10 +166,10 @@ fn select<'c>(
 }
 
 /// The step for a codemod that is not in the catalogue.
-fn unlisted<'c>(catalogue: &'c Catalogue, codemod: &'c Codemod) -> Step<'c> {
+fn unlisted<'c>(catalogue: &'c Catalogue, codemod: &'c Codemod) -> SelectedCodemod<'c> {
     let names = vec![codemod.name.as_str()];
     let all_names = Arc::new(catalogue.entries().map(Entry::name).chain(names.clone()).collect());
-    Step {
+    SelectedCodemod {
         codemod,
         name: codemod.name.as_str().into(),
         options: Options::default(),

@@ -16,7 +16,7 @@ pub(crate) use folders::codemod_folders;
 pub(crate) use jobs::Job;
 
 use crate::codemod::{Codemod, Preset};
-use crate::declarative::{self, Loaded, Mistake};
+use crate::declarative::{self, CodemodOrPreset, Mistake};
 use crate::text::{Source, did_you_mean};
 use crate::{legacy, rules};
 
@@ -153,12 +153,12 @@ impl Catalogue {
         Ok(())
     }
 
-    fn insert(&mut self, name: &str, loaded: Loaded) {
+    fn insert(&mut self, name: &str, loaded: CodemodOrPreset) {
         self.codemods.retain(|codemod| codemod.name != name);
         self.presets.retain(|preset| preset.name != name);
         match loaded {
-            Loaded::Codemod(codemod) => self.codemods.push(codemod),
-            Loaded::Preset(preset) => self.presets.push(preset),
+            CodemodOrPreset::Codemod(codemod) => self.codemods.push(codemod),
+            CodemodOrPreset::Preset(preset) => self.presets.push(preset),
         }
     }
 
@@ -244,7 +244,7 @@ mod tests {
     fn every_embedded_definition_passes_the_checks_for_a_users_file() {
         for (name, source) in embedded_definitions() {
             let checked = declarative::load(name, "", source).unwrap_or_else(|mistake| panic!("{name}: {mistake:?}"));
-            let is_preset = |loaded| matches!(loaded, Loaded::Preset(_));
+            let is_preset = |loaded| matches!(loaded, CodemodOrPreset::Preset(_));
             assert_eq!(is_preset(declarative::embed(name, "", source)), is_preset(checked), "{name}");
         }
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use miette::{bail, miette};
 
 use super::args::RunArgs;
-use super::run::{self, Job};
+use super::run::{self, RunSettings};
 use super::verify::Verifier;
 use super::{Exit, output};
 use crate::catalogue::{Catalogue, Choice};
@@ -47,7 +47,7 @@ pub(super) fn run(
     }
     let choice = Choice::new(catalogue, &codemods, &[defaults.settings, args.settings].concat())?;
 
-    run::run(Job { catalogue, choice: &choice, request, mode, format: args.format, verifier })
+    run::run(RunSettings { catalogue, choice: &choice, request, mode, format: args.format, verifier })
 }
 
 fn request(args: &RunArgs, mode: Mode) -> miette::Result<Request> {

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use super::args::WriteArgs;
-use super::run::{self, Job};
+use super::run::{self, RunSettings};
 use super::{Exit, output};
 use crate::catalogue::{Catalogue, Choice};
 use crate::codemod::Codemod;
@@ -32,5 +32,5 @@ pub(super) fn run(catalogue: &Catalogue, codemod: &Codemod, request: Request, ar
     let Some(request) = configured(request)? else { return Ok(Exit::Error) };
     let mode = if args.writing.dry_run { Mode::DryRun } else { Mode::Apply };
     let choice = &Choice::of_command(catalogue, codemod);
-    run::run(Job { catalogue, choice, request, mode, format: args.format, verifier: args.writing.verifier() })
+    run::run(RunSettings { catalogue, choice, request, mode, format: args.format, verifier: args.writing.verifier() })
 }

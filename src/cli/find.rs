@@ -2,7 +2,7 @@
 
 use super::Exit;
 use super::args::FindArgs;
-use super::search::{self, Listing};
+use super::search::{self, MatchFormat};
 use crate::catalogue::Catalogue;
 use crate::refactor::patterns::{self, Pattern};
 
@@ -15,5 +15,5 @@ pub(super) fn run(catalogue: &Catalogue, args: FindArgs) -> miette::Result<Exit>
             findings.warn(span, lines.join(" "), "");
         }
     });
-    search::list(catalogue, &codemod, args.paths, args.format, Listing::WithPlaces)
+    search::list(catalogue, &codemod, args.paths, args.format, MatchFormat::WithPlaces)
 }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::args::GetArgs;
-use super::search::{self, Listing, Matches};
+use super::search::{self, MatchFormat, Matches};
 use super::{Exit, output};
 use crate::catalogue::Catalogue;
 use crate::refactor;
 use crate::report;
 
 pub(super) fn run(catalogue: &Catalogue, args: GetArgs) -> miette::Result<Exit> {
-    let listing = if args.address.has_wildcard() { Listing::WithPlaces } else { Listing::BareIfAlone };
+    let listing = if args.address.has_wildcard() { MatchFormat::WithPlaces } else { MatchFormat::BareIfAlone };
     let matches = Arc::new(Matches::default());
     let (address, seen) = (args.address.clone(), matches.clone());
     let codemod = search::codemod("get", move |module, files, findings| {

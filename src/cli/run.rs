@@ -16,7 +16,7 @@ use crate::report::{self, Mode, Places, Summary};
 
 use crate::workspace::{self, Lock, Plan, Progress, Request, Scope, display_name};
 
-pub(super) struct Job<'j> {
+pub(super) struct RunSettings<'j> {
     pub catalogue: &'j Catalogue,
     pub choice: &'j Choice<'j>,
     pub request: Request,
@@ -25,8 +25,8 @@ pub(super) struct Job<'j> {
     pub verifier: Option<Verifier>,
 }
 
-pub(super) fn run(job: Job<'_>) -> miette::Result<Exit> {
-    let Job { catalogue, choice, mut request, mode, format, verifier } = job;
+pub(super) fn run(job: RunSettings<'_>) -> miette::Result<Exit> {
+    let RunSettings { catalogue, choice, mut request, mode, format, verifier } = job;
     request.only_checks = mode == Mode::Check;
     request.only_counts_plain_fixes = format.is_for_a_terminal() && mode != Mode::Check;
     let scope = Scope::of(&request)?;

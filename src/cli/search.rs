@@ -74,7 +74,7 @@ pub(super) fn codemod(
 
 /// How a person or a script gets each match.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Listing {
+pub(super) enum MatchFormat {
     WithPlaces,
     /// A single match is printed by itself.
     BareIfAlone,
@@ -86,7 +86,7 @@ pub(super) fn list(
     codemod: &Codemod,
     paths: Vec<PathBuf>,
     format: Format,
-    listing: Listing,
+    listing: MatchFormat,
 ) -> miette::Result<Exit> {
     let Some(mut request) = command::configured(command::request(paths))? else { return Ok(Exit::Error) };
     request.only_checks = true;
@@ -94,7 +94,7 @@ pub(super) fn list(
     let is_match = |diagnostic: &&Diagnostic| diagnostic.codemod.is_some() && diagnostic.level == Level::Warning;
     let (matches, problems): (Vec<_>, Vec<_>) = plan.outcome.diagnostics.iter().partition(is_match);
     let lines = match (format, &matches[..]) {
-        (Format::Human | Format::Full, [only]) if listing == Listing::BareIfAlone => format!("{}\n", only.message),
+        (Format::Human | Format::Full, [only]) if listing == MatchFormat::BareIfAlone => format!("{}\n", only.message),
         (Format::Human | Format::Full, _) => report::listing(&matches),
         _ => return run::show(&plan, catalogue, Mode::Check, format).map(|()| exit(&matches, &problems)),
     };

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use miette::miette;
 
-use crate::refactor::{FormatError, Plan, State};
+use crate::refactor::{FormatError, SavedPlan, State};
 
 const MAKE_STATE: &str = "Make the file with `terraform state pull > FILE`.";
 const MAKE_PLAN: &str = "Make the file with `terraform plan -out=saved` and `terraform show -json saved > FILE`.";
@@ -14,8 +14,8 @@ pub(super) fn read_state(path: &Path) -> miette::Result<State> {
     read(path, MAKE_STATE, |name, bytes| State::parse(name.to_owned(), bytes))
 }
 
-pub(super) fn read_plan(path: &Path) -> miette::Result<Plan> {
-    read(path, MAKE_PLAN, |_, bytes| Plan::parse(bytes))
+pub(super) fn read_plan(path: &Path) -> miette::Result<SavedPlan> {
+    read(path, MAKE_PLAN, |_, bytes| SavedPlan::parse(bytes))
 }
 
 fn read<T>(path: &Path, help: &str, parse: impl Fn(&str, &[u8]) -> Result<T, FormatError>) -> miette::Result<T> {

@@ -14,7 +14,7 @@ use super::{Exit, output};
 use crate::catalogue::Choice;
 use crate::catalogue::{Catalogue, LoadError, codemod_folders};
 use crate::declarative::CaseSettings;
-use crate::engine::{Diagnostic, FileChange, Level, Location, Outcome};
+use crate::engine::{Diagnostic, FileChange, Level, Location, RunOutcome};
 use crate::report;
 use crate::text::Source;
 use crate::workspace::{self, Request};
@@ -23,7 +23,7 @@ use crate::workspace::{self, Request};
 const FINDINGS: &str = "findings.txt";
 
 /// Contents by path, with `/` between the parts.
-type Files = BTreeMap<String, Vec<u8>>;
+type CaseFiles = BTreeMap<String, Vec<u8>>;
 
 /// What to do where a result is not the stored one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -99,8 +99,8 @@ fn find_cases(folder: &Path) -> io::Result<Vec<Case>> {
     Ok(cases)
 }
 
-fn read_files(folder: &Path) -> io::Result<Files> {
-    let mut files = Files::new();
+fn read_files(folder: &Path) -> io::Result<CaseFiles> {
+    let mut files = CaseFiles::new();
     for entry in walkdir::WalkDir::new(folder) {
         let entry = entry?;
         if entry.file_type().is_file() {
@@ -111,7 +111,7 @@ fn read_files(folder: &Path) -> io::Result<Files> {
     Ok(files)
 }
 
-fn write_files(folder: &Path, files: &Files) -> io::Result<()> {
+fn write_files(folder: &Path, files: &CaseFiles) -> io::Result<()> {
     files.iter().try_for_each(|(name, content)| {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
@@ -124,18 +124,18 @@ fn read_optional(path: &Path) -> io::Result<String> {
     if path.exists() { fs::read_to_string(path) } else { Ok(String::new()) }
 }
 
-fn changed_files(outcome: &Outcome) -> Files {
+fn changed_files(outcome: &RunOutcome) -> CaseFiles {
     outcome.files().iter().map(|change| (change.source.name.clone(), change.text.as_bytes().to_vec())).collect()
 }
 
 /// The diff from `old` to `new`. What either lacks is taken from `base`.
-fn differences(base: &Files, old: &Files, new: &Files) -> String {
-    let text = |files: &Files, name: &String| -> Arc<str> {
+fn differences(base: &CaseFiles, old: &CaseFiles, new: &CaseFiles) -> String {
+    let text = |files: &CaseFiles, name: &String| -> Arc<str> {
         files.get(name).or(base.get(name)).map(|bytes| String::from_utf8_lossy(bytes)).unwrap_or_default().into()
     };
     let diff = |name: &String| {
         let source = Arc::new(Source { path: name.into(), name: name.clone(), text: text(old, name) });
-        let change = FileChange { source, text: text(new, name), action: crate::engine::Action::Edit };
+        let change = FileChange { source, text: text(new, name), action: crate::engine::FileAction::Edit };
         (change.text != change.source.text).then(|| report::colour_diff(&report::unified_diff(&change)))
     };
     old.keys().chain(new.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(diff).collect()
@@ -150,7 +150,7 @@ impl Case {
     }
 
     /// The changed files and the findings, if the run holds to what every codemod promises.
-    fn result(&self, catalogue: &Catalogue, before: &Files) -> Result<(Files, ExpectedFindings), CaseFailure> {
+    fn result(&self, catalogue: &Catalogue, before: &CaseFiles) -> Result<(CaseFiles, ExpectedFindings), CaseFailure> {
         let CaseSettings { mut from, mut with, settings: stored } = self.settings()?;
         let mut settings = Vec::new();
         for setting in stored {
@@ -163,7 +163,7 @@ impl Case {
         let scratch = tempfile::tempdir()?;
         // The copy is a repository of its own, wherever temporary folders are.
         fs::create_dir(scratch.path().join(".git"))?;
-        let run_on = |files: &Files| {
+        let run_on = |files: &CaseFiles| {
             write_files(scratch.path(), files)?;
             let working_folder = scratch.path().to_owned();
             let request = Request { working_folder, paths: vec![".".into()], from: from.clone(), ..Request::default() };
@@ -184,7 +184,7 @@ impl Case {
         let again = changed_files(&run_on(&changed)?);
         if !again.is_empty() {
             let help = "Have each rule select only what it has not changed yet.";
-            return refuse("a second run changes more", help, differences(&changed, &Files::new(), &again));
+            return refuse("a second run changes more", help, differences(&changed, &CaseFiles::new(), &again));
         }
         Ok((changed, ExpectedFindings::of(&first.diagnostics)))
     }
@@ -193,13 +193,13 @@ impl Case {
         let before = read_files(&self.folder.join("before"))?;
         let (changed, findings) = self.result(catalogue, &before)?;
         let (after, findings_path) = (self.folder.join("after"), self.folder.join(FINDINGS));
-        let expected = if after.exists() { read_files(&after)? } else { Files::new() };
-        let as_file = |text: &str| Files::from([(FINDINGS.to_owned(), text.replace("\r\n", "\n").into_bytes())]);
+        let expected = if after.exists() { read_files(&after)? } else { CaseFiles::new() };
+        let as_file = |text: &str| CaseFiles::from([(FINDINGS.to_owned(), text.replace("\r\n", "\n").into_bytes())]);
         let mut diff = differences(&before, &expected, &changed);
         let stored = read_optional(&findings_path)?;
         let passes = diff.is_empty() && findings.fit(&stored);
         let findings = findings.text();
-        diff += &differences(&Files::new(), &as_file(&stored), &as_file(&findings));
+        diff += &differences(&CaseFiles::new(), &as_file(&stored), &as_file(&findings));
         if diff.is_empty() || (passes && on_difference == OnDifference::Fail) {
             return Ok("ok");
         }

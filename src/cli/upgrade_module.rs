@@ -15,7 +15,7 @@ use super::{Exit, command, output};
 use crate::catalogue::{Catalogue, Choice};
 use crate::codemod::{Findings, Options, Rules};
 use crate::module::Module;
-use crate::refactor::bump::{Remote, Sites, Wanted};
+use crate::refactor::bump::{Remote, Sites, WantedRelease};
 use crate::refactor::{Package, Release};
 use crate::report;
 use crate::upgrade::{Releases, Upgrade};
@@ -44,10 +44,10 @@ pub(super) struct UpgradeModuleArgs {
 }
 
 /// Where each release is, and whether the run can do without it.
-type Needed = BTreeMap<Wanted, (Remote, Role)>;
+type Needed = BTreeMap<WantedRelease, (Remote, NeedForRelease)>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
+enum NeedForRelease {
     /// Without it, its calls are left as they are.
     InUse,
     /// The command line names it.
@@ -99,9 +99,11 @@ fn find_releases(
         let sites = Sites::of(module, files, &upgrade.package);
         for route in sites.all.iter().filter_map(|site| upgrade.route_of(module, site).ok().flatten()) {
             let mut needed = shared.1.lock().unwrap_or_else(PoisonError::into_inner);
-            let named =
-                [Some(route.new), route.commit.flatten()].into_iter().flatten().map(|revision| (revision, Role::Named));
-            for (wanted, role) in named.chain([(route.old, Role::InUse)]) {
+            let named = [Some(route.new), route.commit.flatten()]
+                .into_iter()
+                .flatten()
+                .map(|revision| (revision, NeedForRelease::Named));
+            for (wanted, role) in named.chain([(route.old, NeedForRelease::InUse)]) {
                 let known = needed.entry(wanted).or_insert((route.remote.clone(), role));
                 *known = (known.0.clone().min(route.remote.clone()), known.1.max(role));
             }
@@ -132,8 +134,8 @@ fn fetch_each(needed: Needed, limits: Limits<'_>) -> miette::Result<Releases> {
         output::talk(&report::inert(&format!("fetching {release}\n")));
         match (fetcher.fetch(&remote, &wanted), role) {
             (Ok(fetched), _) => releases.insert(wanted, Ok(fetched)),
-            (Err(FetchError::Unavailable(why)), Role::InUse) => releases.insert(wanted, Err(why)),
-            (Err(FetchError::Unavailable(why)), Role::Named) => {
+            (Err(FetchError::Unavailable(why)), NeedForRelease::InUse) => releases.insert(wanted, Err(why)),
+            (Err(FetchError::Unavailable(why)), NeedForRelease::Named) => {
                 return Err(miette!(help = format!("{why} Nothing was written."), "cannot fetch {release}"));
             }
             (Err(error), _) => return Err(miette!(help = "Nothing was written.", "cannot fetch {release}: {error}")),

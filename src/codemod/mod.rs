@@ -9,7 +9,7 @@ mod selection;
 pub(crate) use crate::refactor::{Flag, Risk};
 pub(crate) use findings::{Attention, Author, Finding, Findings, Reminder};
 pub(crate) use options::{OptionSpec, Options, Setting};
-pub(crate) use selection::{Reads, Role, Selection, Step, Wanted};
+pub(crate) use selection::{Reads, Role, SelectedCodemod, Selection, Wanted};
 
 use std::borrow::Cow;
 

@@ -14,7 +14,7 @@ pub(crate) enum Role {
 }
 
 pub(crate) struct Selection<'c> {
-    pub steps: Vec<Step<'c>>,
+    pub steps: Vec<SelectedCodemod<'c>>,
     pub wanted: Wanted,
 }
 
@@ -26,7 +26,7 @@ pub(crate) enum Wanted {
     Counts,
 }
 
-pub(crate) struct Step<'c> {
+pub(crate) struct SelectedCodemod<'c> {
     pub codemod: &'c Codemod,
     /// The codemod's name, which all its messages share.
     pub name: Arc<str>,
@@ -38,7 +38,7 @@ pub(crate) struct Step<'c> {
     pub all_names: Arc<FxHashSet<&'c str>>,
 }
 
-impl<'c> Step<'c> {
+impl<'c> SelectedCodemod<'c> {
     /// The one of its names that `written` misses by a slip. The name of another codemod is no slip.
     pub fn name_meant_by(&self, written: &str) -> Option<&'c str> {
         if self.all_names.contains(written) {

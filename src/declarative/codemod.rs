@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::definition::Definition;
+use super::definition::CodemodFile;
 use super::glob::Glob;
 use super::load::definition;
 use super::load::reader::{self, Mistake, printable};
-use super::rule::{Kind, Rule};
+use super::rule::{BlockKind, Rule};
 use super::run::requirement::{Raise, chooses_for_callees};
 use super::run::walk;
 use super::run::{generated, units};
@@ -16,32 +16,32 @@ use crate::codemod::{Author, Codemod, Findings, OptionSpec, Options, Preset, Rul
 use crate::module::{Module, Version};
 use crate::syntax::Arena;
 
-pub(crate) enum Loaded {
+pub(crate) enum CodemodOrPreset {
     Codemod(Codemod),
     Preset(Preset),
 }
 
 /// Reads and checks a user's `codemod.hcl`.
-pub(crate) fn load(name: &str, page: &str, source: &str) -> Result<Loaded, Mistake> {
+pub(crate) fn load(name: &str, page: &str, source: &str) -> Result<CodemodOrPreset, Mistake> {
     let arena = Arena::new();
     let mut definition = definition::definition(source, &reader::parse_strictly(&arena, source)?.body, None)?;
     let page = printable(page).into();
     if let Some(members) = definition.preset.take() {
-        return Ok(Loaded::Preset(Preset { name: name.to_owned(), page, members }));
+        return Ok(CodemodOrPreset::Preset(Preset { name: name.to_owned(), page, members }));
     }
     let definition = OnceLock::from(Arc::new(definition));
     let rules =
         Declared { source: source.to_owned().into(), author: Author::User, definition, by_options: Mutex::default() };
-    Ok(Loaded::Codemod(Codemod::with_options(name, Stage::Migrate, Vec::new(), rules).with_page(page)))
+    Ok(CodemodOrPreset::Codemod(Codemod::with_options(name, Stage::Migrate, Vec::new(), rules).with_page(page)))
 }
 
 /// Takes a built-in `codemod.hcl`. Tests check it, so its rules are not even parsed until a run needs them.
-pub(crate) fn embed(name: &str, page: &'static str, source: &'static str) -> Loaded {
+pub(crate) fn embed(name: &str, page: &'static str, source: &'static str) -> CodemodOrPreset {
     // A preset is a few lines, and a long file is not searched to its end.
     let is_preset = source.lines().take(20).any(|line| line.starts_with("preset"));
     if is_preset {
         let members = read(source, None).ok().and_then(|definition| definition.preset).unwrap_or_default();
-        return Loaded::Preset(Preset { name: name.to_owned(), page: page.into(), members });
+        return CodemodOrPreset::Preset(Preset { name: name.to_owned(), page: page.into(), members });
     }
     let rules = Declared {
         source: source.into(),
@@ -49,10 +49,10 @@ pub(crate) fn embed(name: &str, page: &'static str, source: &'static str) -> Loa
         definition: OnceLock::new(),
         by_options: Mutex::default(),
     };
-    Loaded::Codemod(Codemod::with_options(name, Stage::Migrate, Vec::new(), rules).with_page(page.into()))
+    CodemodOrPreset::Codemod(Codemod::with_options(name, Stage::Migrate, Vec::new(), rules).with_page(page.into()))
 }
 
-fn read(source: &str, options: Option<&Options>) -> Result<Definition, Mistake> {
+fn read(source: &str, options: Option<&Options>) -> Result<CodemodFile, Mistake> {
     definition::definition(source, &reader::parse(&Arena::new(), source)?.body, options)
 }
 
@@ -60,17 +60,17 @@ struct Declared {
     source: Cow<'static, str>,
     author: Author,
     /// As it reads before any option has a value.
-    definition: OnceLock<Arc<Definition>>,
+    definition: OnceLock<Arc<CodemodFile>>,
     /// Options may stand for names and patterns, so the file is read again with their values.
-    by_options: Mutex<BTreeMap<BTreeMap<String, String>, Arc<Definition>>>,
+    by_options: Mutex<BTreeMap<BTreeMap<String, String>, Arc<CodemodFile>>>,
 }
 
 impl Declared {
-    fn definition(&self) -> &Arc<Definition> {
+    fn definition(&self) -> &Arc<CodemodFile> {
         self.definition.get_or_init(|| Arc::new(read(&self.source, None).unwrap_or_default()))
     }
 
-    fn definition_for(&self, options: &Options) -> Result<Cow<'_, Arc<Definition>>, Mistake> {
+    fn definition_for(&self, options: &Options) -> Result<Cow<'_, Arc<CodemodFile>>, Mistake> {
         // All threads come here for each module, so they do not write to one count of references.
         if !self.definition().has_own_options {
             return Ok(Cow::Borrowed(self.definition()));
@@ -102,13 +102,13 @@ impl Rules for Declared {
     }
 
     fn renames_outputs(&self) -> bool {
-        let renames_output = |rule: &Rule| rule.address.is_some() && matches!(rule.kind, Kind::Output);
+        let renames_output = |rule: &Rule| rule.address.is_some() && matches!(rule.kind, BlockKind::Output);
         self.definition().rules.all().iter().any(|rule| renames_output(rule) || rule.moves_units())
     }
 
     fn reads_terragrunt(&self) -> bool {
         let changes_interface =
-            |rule: &Rule| rule.address.is_some() && matches!(rule.kind, Kind::Variable | Kind::Output);
+            |rule: &Rule| rule.address.is_some() && matches!(rule.kind, BlockKind::Variable | BlockKind::Output);
         // A unit gives its module values, a lock file and constraints.
         !self.definition().requirements.is_empty()
             || self.definition().rules.all().iter().any(|rule| changes_interface(rule) || rule.moves_units())

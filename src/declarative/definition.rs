@@ -5,11 +5,11 @@ use smallvec::SmallVec;
 
 use super::expressions::ExpressionRule;
 use super::glob::Glob;
-use super::rule::{Kind, Requirement, Rule};
+use super::rule::{BlockKind, Requirement, Rule};
 use crate::codemod::OptionSpec;
 
 #[derive(Default)]
-pub(crate) struct Definition {
+pub(crate) struct CodemodFile {
     pub options: Vec<OptionSpec>,
     /// The file declares some of them, so its text depends on their values.
     pub has_own_options: bool,
@@ -24,11 +24,11 @@ pub(crate) struct Definition {
     pub leaves_todo_comments: bool,
 }
 
-impl Definition {
+impl CodemodFile {
     pub fn find_sole_provider(&self) -> Option<String> {
         let [Requirement { provider, .. }] = self.requirements.as_slice() else { return None };
         let is_about_it = |rule: &Rule| {
-            matches!(rule.kind, Kind::Resource | Kind::Data | Kind::Provider)
+            matches!(rule.kind, BlockKind::Resource | BlockKind::Data | BlockKind::Provider)
                 && rule.labels.first().is_some_and(|label| label.is_within(provider))
         };
         (self.expressions.is_empty() && self.rules.all().iter().all(is_about_it)).then(|| provider.clone())
@@ -44,7 +44,7 @@ pub(crate) struct RuleSet {
     /// The positions of the rules whose first label has wildcards, each with only those alternatives.
     with_wildcards: Vec<(usize, Glob)>,
     without_label: Vec<usize>,
-    kinds: Vec<Kind>,
+    kinds: Vec<BlockKind>,
 }
 
 impl RuleSet {
@@ -71,7 +71,7 @@ impl RuleSet {
     }
 
     /// The rules for a block of this kind with these labels, in the order of the file.
-    pub fn selecting(&self, kind: Kind, labels: [Option<&str>; 2]) -> Vec<&Rule> {
+    pub fn selecting(&self, kind: BlockKind, labels: [Option<&str>; 2]) -> Vec<&Rule> {
         let mut positions = SmallVec::<[usize; 16]>::from_slice(&self.without_label);
         if let Some(label) = labels[0] {
             positions.extend_from_slice(self.by_label.get(label).map_or(&[], Vec::as_slice));
@@ -90,7 +90,7 @@ impl RuleSet {
     }
 
     /// Whether some rule is for blocks of this kind.
-    pub fn has_kind(&self, kind: Kind) -> bool {
+    pub fn has_kind(&self, kind: BlockKind) -> bool {
         self.kinds.contains(&kind)
     }
 }

@@ -6,10 +6,10 @@ use crate::schema::provider_of_type;
 
 /// Alternatives parted by `|`, in which `*` is any text and `?` any one character.
 #[derive(Clone)]
-pub(crate) struct Glob(Vec<Pattern>);
+pub(crate) struct Glob(Vec<Alternative>);
 
 #[derive(Clone)]
-enum Pattern {
+enum Alternative {
     Exact(String),
     /// With the text before its first wildcard and after its last, which is quicker to compare.
     Wild {
@@ -24,9 +24,9 @@ impl Glob {
         let pattern = |part: &str| match part.split_once(['*', '?']) {
             Some((start, rest)) => {
                 let end = rest.rsplit(['*', '?']).next().unwrap_or_default();
-                Pattern::Wild { start: start.to_owned(), end: end.to_owned(), whole: WildMatch::new(part) }
+                Alternative::Wild { start: start.to_owned(), end: end.to_owned(), whole: WildMatch::new(part) }
             }
-            None => Pattern::Exact(part.to_owned()),
+            None => Alternative::Exact(part.to_owned()),
         };
         Self(text.split('|').map(pattern).collect())
     }
@@ -34,35 +34,37 @@ impl Glob {
     /// Whether all that it matches is this provider, or one of its types.
     pub fn is_within(&self, provider: &str) -> bool {
         self.0.iter().all(|pattern| match pattern {
-            Pattern::Exact(name) => provider_of_type(name) == provider,
-            Pattern::Wild { start, .. } => start.contains('_') && provider_of_type(start) == provider,
+            Alternative::Exact(name) => provider_of_type(name) == provider,
+            Alternative::Wild { start, .. } => start.contains('_') && provider_of_type(start) == provider,
         })
     }
 
     /// The providers that its alternatives name, or whose types they start to spell.
     pub fn providers(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(|pattern| match pattern {
-            Pattern::Exact(name) => Some(provider_of_type(name)),
-            Pattern::Wild { start, .. } => start.contains('_').then(|| provider_of_type(start)),
+            Alternative::Exact(name) => Some(provider_of_type(name)),
+            Alternative::Wild { start, .. } => start.contains('_').then(|| provider_of_type(start)),
         })
     }
 
     /// Its alternatives that hold no wildcard.
     pub fn exact_names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|pattern| if let Pattern::Exact(name) = pattern { Some(name.as_str()) } else { None })
+        self.0
+            .iter()
+            .filter_map(|pattern| if let Alternative::Exact(name) = pattern { Some(name.as_str()) } else { None })
     }
 
     /// Its other alternatives, if it has any.
     pub fn only_wildcards(&self) -> Option<Self> {
         let patterns: Vec<_> =
-            self.0.iter().filter(|pattern| matches!(pattern, Pattern::Wild { .. })).cloned().collect();
+            self.0.iter().filter(|pattern| matches!(pattern, Alternative::Wild { .. })).cloned().collect();
         (!patterns.is_empty()).then_some(Self(patterns))
     }
 
     pub fn matches(&self, text: &str) -> bool {
         self.0.iter().any(|pattern| match pattern {
-            Pattern::Exact(exact) => exact == text,
-            Pattern::Wild { start, end, whole } => {
+            Alternative::Exact(exact) => exact == text,
+            Alternative::Wild { start, end, whole } => {
                 // Types share their provider's name, so they are compared from the other end.
                 let has_start = text.get(..start.len()).is_some_and(|own| own.bytes().rev().eq(start.bytes().rev()));
                 has_start && text.ends_with(end) && whole.matches(text)

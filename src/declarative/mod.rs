@@ -17,7 +17,7 @@ mod run;
 mod select;
 mod snippet;
 
-pub(crate) use codemod::{Loaded, embed, load};
+pub(crate) use codemod::{CodemodOrPreset, embed, load};
 pub(crate) use deprecations::deprecations;
 pub(crate) use load::case::CaseSettings;
 pub(crate) use load::reader::Mistake;

@@ -9,10 +9,10 @@ use super::actions::whole_blocks::NeededData;
 use super::glob::Glob;
 use super::load::actions::{ACTIONS, CONDITIONS, Loader};
 use super::load::definition::check_format;
-use super::load::reader::{self, Mistake, Read, Reader, entries, mistake, only, printable, sole_label};
-use super::load::snippets::Names;
-use super::rule::{Action, Condition, Scope};
-use super::select::conditions::{Verdict, judge};
+use super::load::reader::{self, Mistake, OrMistake, Reader, entries, mistake, only, printable, sole_label};
+use super::load::snippets::SnippetName;
+use super::rule::{Action, Condition, RuleBody};
+use super::select::conditions::{Applies, judge};
 use super::select::selected::Phase;
 use super::snippet::Snippet;
 use crate::codemod::Author;
@@ -33,7 +33,7 @@ struct CallRule {
     calls: Option<Package>,
     folder: Glob,
     new_folder: Option<String>,
-    scope: Scope,
+    scope: RuleBody,
     reads: Vec<(String, NewRead<Snippet>)>,
     note: Option<String>,
     /// The type and the name of each data source that the new text may read.
@@ -81,7 +81,11 @@ impl ModuleUpgrade {
         only(tree.body.items, &["format"], &["module"])?;
         let loader = Loader { reader: Reader::default(), source };
         Ok(Self {
-            rules: tree.body.all("module").map(|block| CallRule::read(loader, block, author)).collect::<Read<_>>()?,
+            rules: tree
+                .body
+                .all("module")
+                .map(|block| CallRule::read(loader, block, author))
+                .collect::<OrMistake<_>>()?,
         })
     }
 
@@ -126,7 +130,7 @@ fn inside<'f>(folder: &'f str, base: &str) -> Option<&'f str> {
 }
 
 impl CallRule {
-    fn read(loader: Loader<'_>, block: &Item<'_>, author: Author) -> Read<Self> {
+    fn read(loader: Loader<'_>, block: &Item<'_>, author: Author) -> OrMistake<Self> {
         let mut arguments = [&CONDITIONS[..], &["calls", "folder", "new_folder", "message", "note"]].concat();
         arguments.extend((author == Author::Tfmod).then_some("needs_data"));
         let data_source = |entry: &Item<'_>| Ok((loader.reader.key(&entry.key)?, loader.reader.name(&entry.value)?));
@@ -137,7 +141,7 @@ impl CallRule {
         let mut scope = if has_actions {
             loader.scope(block)?
         } else {
-            Scope { conditions: loader.conditions(block)?, ..Scope::default() }
+            RuleBody { conditions: loader.conditions(block)?, ..RuleBody::default() }
         };
         // The command chooses the calls and raises their version.
         scope.actions.retain(|action| !matches!(action, Action::Bump(_)));
@@ -156,17 +160,21 @@ impl CallRule {
             ));
         }
         Ok(Self {
-            labels: block.labels.iter().map(|label| Ok(Glob::new(&loader.reader.key(label)?))).collect::<Read<_>>()?,
+            labels: block
+                .labels
+                .iter()
+                .map(|label| Ok(Glob::new(&loader.reader.key(label)?)))
+                .collect::<OrMistake<_>>()?,
             calls: text("calls")?.as_deref().and_then(Package::of),
             folder: Glob::new(text("folder")?.as_deref().unwrap_or(".")),
             new_folder: text("new_folder")?,
             reads: block
                 .all("references")
                 .map(|references| read_references(loader, references))
-                .collect::<Read<_>>()?,
+                .collect::<OrMistake<_>>()?,
             note: text("note")?.as_deref().map(printable),
             scope,
-            needs_data: needs_data.collect::<Read<_>>()?,
+            needs_data: needs_data.collect::<OrMistake<_>>()?,
         })
     }
 
@@ -195,14 +203,14 @@ impl CallRule {
         let can_have_data = block.is_block()
             && block.get("providers").is_none()
             && data.iter().all(|needed| needed.written == needed.actual);
-        if matches!(verdict, Verdict::No) || !(data.is_empty() || can_have_data) {
+        if matches!(verdict, Applies::No) || !(data.is_empty() || can_have_data) {
             return Ok(false);
         }
         let draft = Draft::with_text(call.file, call.place, &call.text).map_err(internal)?;
         let mut editor =
             Editor { converted: Converted::Never, ..Editor::new(call.module.for_copies_from(call.place), draft) };
         editor.run(&self.scope, &DraftPath::default())?;
-        if let Verdict::Unknown(unknown) = verdict {
+        if let Applies::Unknown(unknown) = verdict {
             let would_act = !editor.changes.is_empty() || !editor.reports.is_empty();
             return if would_act { Err(unknown) } else { Ok(false) };
         }
@@ -249,13 +257,13 @@ impl CallRule {
     }
 }
 
-fn read_references(loader: Loader<'_>, block: &Item<'_>) -> Read<(String, NewRead<Snippet>)> {
+fn read_references(loader: Loader<'_>, block: &Item<'_>) -> OrMistake<(String, NewRead<Snippet>)> {
     let name = loader.reader.name(sole_label(block)?)?;
     if let Some(help) = loader.reader.optional_text(block, "report")? {
         only(block.items(), &["report"], &[])?;
         return Ok((name, NewRead::Reported(printable(&help))));
     }
-    if let Some(value) = loader.snippet(block, "value", Names::None)? {
+    if let Some(value) = loader.snippet(block, "value", SnippetName::None)? {
         only(block.items(), &["value"], &[])?;
         return Ok((name, NewRead::Value(value)));
     }
@@ -268,7 +276,7 @@ fn read_references(loader: Loader<'_>, block: &Item<'_>) -> Read<(String, NewRea
             "Write one such as `arn` or `group.id`.",
         ));
     }
-    let wrap = match loader.snippet(block, "wrap", Names::Old)? {
+    let wrap = match loader.snippet(block, "wrap", SnippetName::Old)? {
         None => None,
         Some(wrap) => {
             let help = "It must hold `old` once, and no `self`.";

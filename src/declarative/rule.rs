@@ -20,7 +20,7 @@ impl Requirement {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum BlockKind {
     Resource,
     Data,
     Module,
@@ -31,7 +31,7 @@ pub(crate) enum Kind {
     Terraform,
 }
 
-impl Kind {
+impl BlockKind {
     pub const KEYWORDS: [(&'static str, Self); 8] = [
         ("resource", Self::Resource),
         ("data", Self::Data),
@@ -57,27 +57,27 @@ impl Kind {
 }
 
 /// Names that lead through nested blocks and objects. Never empty.
-pub(crate) type Path = Vec<String>;
+pub(crate) type ArgumentPath = Vec<String>;
 
 /// What happens to the top-level blocks that it selects: all of it, or nothing.
 #[derive(Clone)]
 pub(crate) struct Rule {
-    pub kind: Kind,
+    pub kind: BlockKind,
     pub labels: Vec<Glob>,
     pub provider_below: Option<Version>,
     pub provider_since: Option<Version>,
     pub message: Option<String>,
     pub note: Option<String>,
-    pub scope: Scope,
+    pub scope: RuleBody,
     pub attributes: Vec<AttributeChange>,
-    pub address: Option<NewAddress>,
+    pub address: Option<BlockRename>,
     pub new_resource: Option<NewResource>,
     /// The block itself goes.
     pub removes_block: bool,
     /// The type and the name of each data source that the new text may read.
     pub needs_data: Vec<(String, String)>,
     /// What the state holds afterwards at each new path. The path `*` is all the rest of an imported object.
-    pub state: Vec<(Path, InState)>,
+    pub state: Vec<(ArgumentPath, InState)>,
 }
 
 /// What becomes of a value in the state, once its argument is renamed or moved, or its object is imported.
@@ -93,7 +93,7 @@ pub(crate) enum InState {
 
 impl Rule {
     /// A rule that selects these blocks and does nothing yet.
-    pub fn new(kind: Kind, labels: Vec<Glob>) -> Self {
+    pub fn new(kind: BlockKind, labels: Vec<Glob>) -> Self {
         Self {
             kind,
             labels,
@@ -101,7 +101,7 @@ impl Rule {
             provider_since: None,
             message: None,
             note: None,
-            scope: Scope::default(),
+            scope: RuleBody::default(),
             attributes: Vec::new(),
             address: None,
             new_resource: None,
@@ -112,7 +112,7 @@ impl Rule {
     }
 
     /// Whether it may select blocks of this kind whose first label is `label`.
-    pub fn is_for(&self, kind: Kind, label: &str) -> bool {
+    pub fn is_for(&self, kind: BlockKind, label: &str) -> bool {
         self.kind == kind && self.labels.first().is_none_or(|glob| glob.matches(label))
     }
 
@@ -145,19 +145,19 @@ impl Rule {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Scope {
+pub(crate) struct RuleBody {
     pub conditions: Vec<Condition>,
     pub actions: Vec<Action>,
 }
 
 #[derive(Clone)]
 pub(crate) enum Condition {
-    Has(Path),
-    Lacks(Path),
+    Has(ArgumentPath),
+    Lacks(ArgumentPath),
     /// It was not set when the run read the block.
-    Lacked(Path),
-    Is(Path, Glob),
-    IsNot(Path, Glob),
+    Lacked(ArgumentPath),
+    Is(ArgumentPath, Glob),
+    IsNot(ArgumentPath, Glob),
     Accepts(String),
     /// An `import` block names the resource, in its own module or in a caller.
     Imported,
@@ -167,20 +167,20 @@ pub(crate) enum Condition {
 
 #[derive(Clone)]
 pub(crate) enum Action {
-    Nested(String, Scope),
+    Nested(String, RuleBody),
     Rename {
         from: String,
         to: String,
         conversion: Conversion,
     },
     Move {
-        from: Path,
-        to: Path,
+        from: ArgumentPath,
+        to: ArgumentPath,
         conversion: Conversion,
     },
     Change(String, Conversion),
     Set {
-        path: Path,
+        path: ArgumentPath,
         value: Snippet,
         existing: Existing,
     },
@@ -196,7 +196,7 @@ pub(crate) enum Action {
     },
     Remove(String),
     RemoveUnless(String, Snippet),
-    IgnoreChanges(Path),
+    IgnoreChanges(ArgumentPath),
     ToArgument {
         name: String,
         form: ArgumentForm,
@@ -220,7 +220,7 @@ pub(crate) enum Action {
 #[derive(Clone)]
 pub(crate) enum CollectionAction {
     /// Acts in each object that it holds. Those that lack the key `key_as` first get their own key or position there.
-    Each { scope: Scope, key_as: Option<String> },
+    Each { scope: RuleBody, key_as: Option<String> },
     /// Each element's key is its value of `key`, or else `prefix` and its position.
     ToMap { key: Option<String>, prefix: String },
     /// With `pick`, the list holds only that key of each element.
@@ -344,8 +344,8 @@ pub(crate) enum Others {
 /// What becomes of the places that read an attribute.
 #[derive(Clone)]
 pub(crate) struct AttributeChange {
-    pub path: Path,
-    pub reads: Reads,
+    pub path: ArgumentPath,
+    pub reads: ReadChange,
     /// Its spelling in `ignore_changes`, where that is known.
     pub ignored_as: Option<String>,
     /// A read stays where it is the whole value of such an argument, which is named as `TYPE.NAME`.
@@ -353,7 +353,7 @@ pub(crate) struct AttributeChange {
 }
 
 #[derive(Clone)]
-pub(crate) enum Reads {
+pub(crate) enum ReadChange {
     /// A `references` block says.
     Stated { to: Option<String>, wrap: Option<Snippet> },
     /// This top-level attribute has the same value.
@@ -365,14 +365,14 @@ pub(crate) enum Reads {
     /// The attribute kept its name, and is now this kind of value.
     Retyped(Collection),
     /// The argument is now at this path. They follow where a schema shows the way, and else are stale.
-    Moved(Path),
+    Moved(ArgumentPath),
     /// The argument is gone, so a person must look.
     Removed,
     /// The argument changed its form, so a person must look.
     Stale,
 }
 
-impl Reads {
+impl ReadChange {
     /// An action takes the argument away, and the rule does not say what its reads become.
     pub fn is_implied_loss(&self) -> bool {
         matches!(self, Self::Moved(_) | Self::Removed | Self::Stale)
@@ -394,7 +394,7 @@ pub(crate) enum Collection {
 pub(crate) struct NewResource {
     pub kind: String,
     /// The old path and the new name of each.
-    pub takes: Vec<(Path, String)>,
+    pub takes: Vec<(ArgumentPath, String)>,
     /// Further attributes that are now read from it.
     pub reads: Vec<String>,
     pub import_id: Snippet,
@@ -402,7 +402,7 @@ pub(crate) struct NewResource {
 }
 
 #[derive(Clone)]
-pub(crate) struct NewAddress {
+pub(crate) struct BlockRename {
     pub kind: Option<String>,
     pub name: Option<String>,
     pub import_id: Option<Snippet>,
@@ -427,9 +427,9 @@ impl Action {
     }
 }
 
-impl Scope {
+impl RuleBody {
     /// The paths of its `has`.
-    pub fn required_paths(&self) -> Vec<&Path> {
+    pub fn required_paths(&self) -> Vec<&ArgumentPath> {
         let paths = self
             .conditions
             .iter()

@@ -7,7 +7,7 @@ use crate::syntax::{Expr, Item, Precedence};
 
 #[derive(Clone)]
 pub(crate) struct Snippet {
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<SnippetPart>,
     /// HCL1 reads it outside `"${…}"`.
     pub is_hcl1_form: bool,
     /// It needs no parentheses inside another expression.
@@ -17,7 +17,7 @@ pub(crate) struct Snippet {
 }
 
 #[derive(Clone)]
-pub(crate) enum Piece {
+pub(crate) enum SnippetPart {
     /// In the form that [`Style::lay_out`] takes.
     Text(String),
     /// A hole, and how tightly what fills it must bind.
@@ -78,7 +78,12 @@ impl<'f> Fillings<'f> {
 
 impl Snippet {
     pub fn of_keyword(keyword: &str) -> Self {
-        Self { pieces: vec![Piece::Text(keyword.to_owned())], is_hcl1_form: true, is_term: true, takes_null: false }
+        Self {
+            pieces: vec![SnippetPart::Text(keyword.to_owned())],
+            is_hcl1_form: true,
+            is_term: true,
+            takes_null: false,
+        }
     }
 
     /// The text for a place whose line has `indent`. `holder` is the block that `self` names.
@@ -101,21 +106,21 @@ impl Snippet {
         let mut text = String::new();
         for piece in &self.pieces {
             match piece {
-                Piece::Text(lines) => {
+                SnippetPart::Text(lines) => {
                     // A piece may end with the indentation of the next one's line.
                     let laid = style.lay_out(&format!("{lines}."), indent);
                     text += laid.strip_suffix('.').unwrap_or(&laid);
                 }
-                Piece::This => text += fillings.this,
-                Piece::EachKey => text += fillings.each_key,
-                Piece::EachValue(needed) => match fillings.each_value {
+                SnippetPart::This => text += fillings.this,
+                SnippetPart::EachKey => text += fillings.each_key,
+                SnippetPart::EachValue(needed) => match fillings.each_value {
                     (value, binds) if binds < *needed => text += &format!("({value})"),
                     (value, _) => text += value,
                 },
-                Piece::Old(needed) => {
+                SnippetPart::Old(needed) => {
                     text += &placed(fillings.old.ok_or_else(|| Obstacle::internal(fillings.holder.header()))?, *needed);
                 }
-                Piece::Own(own) => {
+                SnippetPart::Own(own) => {
                     let found = match fillings.provider {
                         Some(provider) if own.is_of_provider => own.find(provider, &[])?,
                         None if own.is_of_provider => None,
@@ -156,7 +161,7 @@ impl Snippet {
     }
 
     pub fn reads_each_key(&self) -> bool {
-        self.pieces.iter().any(|piece| matches!(piece, Piece::EachKey))
+        self.pieces.iter().any(|piece| matches!(piece, SnippetPart::EachKey))
     }
 
     /// The arguments and nested blocks of the selected block that it reads.
@@ -165,7 +170,7 @@ impl Snippet {
     }
 
     fn own_holes(&self) -> impl Iterator<Item = &Own> {
-        self.pieces.iter().filter_map(|piece| if let Piece::Own(own) = piece { Some(own) } else { None })
+        self.pieces.iter().filter_map(|piece| if let SnippetPart::Own(own) = piece { Some(own) } else { None })
     }
 
     /// The values that `self` gives to places where a null is an error.
@@ -176,16 +181,22 @@ impl Snippet {
 
     /// The value that it stands for, where it is `self.NAME` and no more.
     pub fn sole_value<'h>(&self, holder: &'h Item<'h>) -> Option<&'h Expr<'h>> {
-        let [Piece::Text(before), Piece::Own(own), Piece::Text(after)] = self.pieces.as_slice() else { return None };
+        let [SnippetPart::Text(before), SnippetPart::Own(own), SnippetPart::Text(after)] = self.pieces.as_slice()
+        else {
+            return None;
+        };
         let (value, rest) = own.find(holder, &[]).ok()??;
         (before.is_empty() && after.is_empty() && rest == own.steps.len()).then_some(value)
     }
 
     /// The text before and after the only hole.
     pub fn around_old(&self) -> Option<(String, String)> {
-        let at = self.pieces.iter().position(|piece| matches!(piece, Piece::Old(_)))?;
-        let plain = |pieces: &[Piece]| -> Option<String> {
-            pieces.iter().map(|piece| if let Piece::Text(text) = piece { Some(text.as_str()) } else { None }).collect()
+        let at = self.pieces.iter().position(|piece| matches!(piece, SnippetPart::Old(_)))?;
+        let plain = |pieces: &[SnippetPart]| -> Option<String> {
+            pieces
+                .iter()
+                .map(|piece| if let SnippetPart::Text(text) = piece { Some(text.as_str()) } else { None })
+                .collect()
         };
         plain(&self.pieces[..at]).zip(plain(&self.pieces[at + 1..]))
     }
@@ -193,7 +204,7 @@ impl Snippet {
     /// Whether `value` is what wrapping some expression gives.
     pub fn has_wrapped(&self, file: &File, holder: &Item<'_>, value: &Expr<'_>) -> bool {
         let forms = [squeezed(value.text), squeezed(value.unwrapped().text)];
-        let Some(Piece::Text(opening)) = self.pieces.first() else { return false };
+        let Some(SnippetPart::Text(opening)) = self.pieces.first() else { return false };
         let gives = |old| self.render(file, holder, Some(old), "").is_ok_and(|text| forms.contains(&squeezed(&text)));
         forms.iter().any(|form| form.starts_with(&squeezed(opening))) && value.descendants().skip(1).any(gives)
     }

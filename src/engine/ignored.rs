@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::ignore_comments::Ignores;
-use crate::codemod::{Attention, Finding, Step};
+use crate::codemod::{Attention, Finding, SelectedCodemod};
 use crate::module::{File, Module};
 use crate::text::{FileId, Span};
 
@@ -28,7 +28,7 @@ impl<'a> IgnoredCode<'a> {
     }
 
     /// Says whether a comment covers the finding. It may give the finding another place, or a warning.
-    pub fn apply_to(&mut self, step: &Step<'_>, finding: &mut Finding) -> Ignored {
+    pub fn apply_to(&mut self, step: &SelectedCodemod<'_>, finding: &mut Finding) -> Ignored {
         if finding.is_about_module {
             if self.covers_file(step, self.module.file_of(finding.span)) {
                 let Some(place) = self.open_place(step) else { return Ignored::Wholly };
@@ -52,33 +52,33 @@ impl<'a> IgnoredCode<'a> {
     }
 
     /// A comment closes some of the span to this codemod.
-    pub fn covers(&mut self, step: &Step<'_>, span: Span) -> bool {
+    pub fn covers(&mut self, step: &SelectedCodemod<'_>, span: Span) -> bool {
         self.ignores(step, self.module.file_of(span)).covers(span.range(), &step.names)
     }
 
     /// What to say where a comment over the span nearly names this codemod.
-    pub fn misspelling(&mut self, step: &Step<'_>, span: Span) -> Option<String> {
+    pub fn misspelling(&mut self, step: &SelectedCodemod<'_>, span: Span) -> Option<String> {
         self.ignores(step, self.module.file_of(span)).names_over(span.range()).find_map(|written| {
             let meant = step.name_meant_by(written)?;
             Some(format!("Nothing was changed, as a `tfmod-ignore` comment names `{written}`. Did you mean `{meant}`?"))
         })
     }
 
-    fn has_broken_comment(&mut self, step: &Step<'_>, span: Span) -> bool {
+    fn has_broken_comment(&mut self, step: &SelectedCodemod<'_>, span: Span) -> bool {
         self.ignores(step, self.module.file_of(span)).fails_over(span.range())
     }
 
-    fn covers_file(&mut self, step: &Step<'_>, file: &'a File) -> bool {
+    fn covers_file(&mut self, step: &SelectedCodemod<'_>, file: &'a File) -> bool {
         self.ignores(step, file).covers_file(&step.names)
     }
 
     /// The first block in a file that is not ignored as a whole.
-    fn open_place(&mut self, step: &Step<'_>) -> Option<Span> {
+    fn open_place(&mut self, step: &SelectedCodemod<'_>) -> Option<Span> {
         let mut open = self.module.configuration().filter(|file| file.is_editable() && !self.covers_file(step, file));
         open.find_map(|file| Some(file.body().items.first()?.header()))
     }
 
-    fn ignores(&mut self, step: &Step<'_>, file: &'a File) -> &Ignores<'a> {
+    fn ignores(&mut self, step: &SelectedCodemod<'_>, file: &'a File) -> &Ignores<'a> {
         self.by_file.entry(file.id).or_insert_with(|| Ignores::of(file, |name| step.all_names.contains(name)))
     }
 }

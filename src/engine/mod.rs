@@ -12,7 +12,7 @@ mod proposals;
 mod todo_comments;
 mod wanted_fixes;
 
-pub(crate) use outcome::{Action, ChangeSet, Diagnostic, FileChange, LeftAlone, Level, Location, Outcome};
+pub(crate) use outcome::{ChangeSet, Diagnostic, FileAction, FileChange, LeftAlone, Level, Location, RunOutcome};
 pub(crate) use partition::Partition;
 pub(crate) use policy::{Checked, OpenFinding, Policy, Verdict};
 pub(crate) use proposals::{Proposal, panic_cause};
@@ -32,7 +32,7 @@ pub(crate) fn run(
     selection: &Selection<'_>,
     policy: &mut dyn Policy,
     unreadable: &[ModuleId],
-) -> Outcome {
+) -> RunOutcome {
     if project.modules().any(|module| module.size() > HUGE_MODULE_BYTES) {
         return_freed_memory_at_once();
     }

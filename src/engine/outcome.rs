@@ -13,7 +13,7 @@ pub(crate) use crate::text::Location;
 use crate::text::Source;
 
 #[derive(Default)]
-pub(crate) struct Outcome {
+pub(crate) struct RunOutcome {
     pub changes: Vec<ChangeSet>,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -30,11 +30,11 @@ pub(crate) struct ChangeSet {
 pub(crate) struct FileChange {
     pub source: Arc<Source>,
     pub text: Arc<str>,
-    pub action: Action,
+    pub action: FileAction,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
+pub(crate) enum FileAction {
     Create,
     Edit,
     Delete,
@@ -44,9 +44,9 @@ impl FileChange {
     /// A file whose whole text the fixes have removed is deleted. A variable file stays, as a script may name it.
     pub(super) fn of(file: &File) -> Self {
         let action = match (file.exists, file.text().is_empty()) {
-            (false, _) => Action::Create,
-            (true, true) if file.kind != FileKind::Variables => Action::Delete,
-            (true, _) => Action::Edit,
+            (false, _) => FileAction::Create,
+            (true, true) if file.kind != FileKind::Variables => FileAction::Delete,
+            (true, _) => FileAction::Edit,
         };
         Self { source: file.source.clone(), text: file.shared_text(), action }
     }
@@ -158,7 +158,7 @@ impl Diagnostic {
     }
 }
 
-impl Outcome {
+impl RunOutcome {
     /// Joins the outcomes of several projects, in an order that does not depend on timing.
     pub fn merge(parts: impl IntoIterator<Item = Self>) -> Self {
         let mut all = Self::default();

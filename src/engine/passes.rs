@@ -4,12 +4,12 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::outcome::{ChangeSet, Diagnostic, FileChange, LeftAlone, Level, Location, Outcome};
+use super::outcome::{ChangeSet, Diagnostic, FileChange, LeftAlone, Level, Location, RunOutcome};
 use super::partition::Partition;
 use super::policy::{Checked, OpenFinding, Policy};
 use super::proposals::{self, Proposal};
 use super::{guards, linked_files, todo_comments};
-use crate::codemod::{Attention, Selection, Stage, Step, Wanted};
+use crate::codemod::{Attention, SelectedCodemod, Selection, Stage, Wanted};
 use crate::module::{Access, File, ModuleId, Project};
 use crate::rewrite;
 use crate::syntax::{MAX_FILE_BYTES, is_word_character};
@@ -21,9 +21,9 @@ const MAX_PASSES: usize = 100;
 type OrFailed<T = ()> = Result<T, Vec<LeftAlone>>;
 
 /// Codemods that share their passes.
-struct Group<'r> {
+struct CodemodGroup<'r> {
     stage: Stage,
-    steps: Vec<&'r Step<'r>>,
+    steps: Vec<&'r SelectedCodemod<'r>>,
     /// The revision at which each module was last checked.
     checked: Vec<Option<usize>>,
     /// What the last check of each module left to a person.
@@ -33,7 +33,7 @@ struct Group<'r> {
 pub(super) struct Attempt<'r> {
     project: &'r mut Project,
     policy: &'r mut dyn Policy,
-    groups: Vec<Group<'r>>,
+    groups: Vec<CodemodGroup<'r>>,
     wanted: Wanted,
     /// The modules that this run may change.
     active: Vec<ModuleId>,
@@ -57,11 +57,12 @@ impl<'r> Attempt<'r> {
         left_alone: &[ModuleId],
     ) -> Self {
         let count = project.modules().count();
-        let mut steps: Vec<&Step<'_>> = selection.steps.iter().collect();
+        let mut steps: Vec<&SelectedCodemod<'_>> = selection.steps.iter().collect();
         steps.sort_by_key(|step| step.codemod.stage);
-        let share =
-            |a: &&Step<'_>, b: &&Step<'_>| a.codemod.stage == b.codemod.stage && a.codemod.stage != Stage::Migrate;
-        let groups = steps.chunk_by(share).map(|steps| Group {
+        let share = |a: &&SelectedCodemod<'_>, b: &&SelectedCodemod<'_>| {
+            a.codemod.stage == b.codemod.stage && a.codemod.stage != Stage::Migrate
+        };
+        let groups = steps.chunk_by(share).map(|steps| CodemodGroup {
             stage: steps[0].codemod.stage,
             steps: steps.to_vec(),
             checked: vec![None; count],
@@ -88,7 +89,7 @@ impl<'r> Attempt<'r> {
     }
 
     /// Returns the changes with their messages, and the findings that were not fixed.
-    pub fn run(mut self) -> OrFailed<(Outcome, Vec<OpenFinding>)> {
+    pub fn run(mut self) -> OrFailed<(RunOutcome, Vec<OpenFinding>)> {
         self.once(Stage::Gate)?;
         self.settle(&[Stage::Repair])?;
         self.settle(&[Stage::Normalize])?;
@@ -274,7 +275,7 @@ impl<'r> Attempt<'r> {
 
     /// Reports the steps that earlier runs left as comments, and leaves comments for those of this run.
     fn keep_steps_open(&mut self) -> OrFailed {
-        let codemods: Vec<&Step<'_>> = self.groups.iter().flat_map(|group| &group.steps).copied().collect();
+        let codemods: Vec<&SelectedCodemod<'_>> = self.groups.iter().flat_map(|group| &group.steps).copied().collect();
         if !codemods.iter().any(|step| step.codemod.leaves_todo_comments()) {
             return Ok(());
         }
@@ -335,7 +336,7 @@ impl<'r> Attempt<'r> {
         if failures.is_empty() { Ok(()) } else { Err(failed.collect()) }
     }
 
-    fn into_outcome(self) -> (Outcome, Vec<OpenFinding>) {
+    fn into_outcome(self) -> (RunOutcome, Vec<OpenFinding>) {
         let project = &*self.project;
         let change_set = |members: Vec<usize>| {
             let is_private = members.iter().any(|member| self.private.contains(member));
@@ -357,13 +358,13 @@ impl<'r> Attempt<'r> {
             })
         };
         let mut open = Vec::new();
-        for Group { stage, open: by_module, .. } in self.groups {
+        for CodemodGroup { stage, open: by_module, .. } in self.groups {
             for (module, diagnostics) in by_module {
                 open.extend(diagnostics.into_iter().map(|diagnostic| OpenFinding { module, stage, diagnostic }));
             }
         }
         open.sort_by_key(|finding| finding.module);
         let changes = self.ties.into_groups().into_iter().filter_map(change_set).collect();
-        (Outcome { changes, diagnostics: self.fixed }, open)
+        (RunOutcome { changes, diagnostics: self.fixed }, open)
     }
 }

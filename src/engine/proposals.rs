@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::ignored::{Ignored, IgnoredCode};
 use super::outcome::{Diagnostic, LeftAlone, Level, Location};
-use crate::codemod::{Attention, Author, Finding, Findings, Flag, Reminder, Risk, Stage, Step};
+use crate::codemod::{Attention, Author, Finding, Findings, Flag, Reminder, Risk, SelectedCodemod, Stage};
 use crate::module::{Access, Module};
 use crate::text::{Fix, Span};
 
@@ -18,7 +18,7 @@ const LARGE_MODULE_BYTES: usize = 1 << 20;
 
 /// A finding on its way to being fixed or reported.
 pub(crate) struct Proposal<'s> {
-    pub step: &'s Step<'s>,
+    pub step: &'s SelectedCodemod<'s>,
     pub span: Span,
     /// Where `span` is in the text as it was read.
     pub location: Location,
@@ -40,8 +40,11 @@ pub(crate) struct Proposal<'s> {
 }
 
 /// What the codemods find in a module. A codemod that crashes stops the module.
-pub(super) fn check<'s>(module: Module<'_>, steps: &[&'s Step<'s>]) -> Result<Vec<Proposal<'s>>, Box<LeftAlone>> {
-    let run = |step: &&'s Step<'s>| {
+pub(super) fn check<'s>(
+    module: Module<'_>,
+    steps: &[&'s SelectedCodemod<'s>],
+) -> Result<Vec<Proposal<'s>>, Box<LeftAlone>> {
+    let run = |step: &&'s SelectedCodemod<'s>| {
         let mut findings = Findings::default();
         let check = || step.codemod.rules.check(module, &step.options, &mut findings);
         match catch_unwind(AssertUnwindSafe(check)) {
@@ -75,7 +78,7 @@ pub(crate) fn panic_cause(panic: &(dyn Any + Send)) -> &str {
 
 fn propose<'a, 's>(
     module: Module<'a>,
-    step: &'s Step<'s>,
+    step: &'s SelectedCodemod<'s>,
     mut finding: Finding,
     ignored: &mut IgnoredCode<'a>,
 ) -> Option<Proposal<'s>> {
@@ -120,7 +123,7 @@ fn propose<'a, 's>(
 
 fn why_not_editable<'a>(
     module: Module<'a>,
-    step: &Step<'_>,
+    step: &SelectedCodemod<'_>,
     span: Span,
     ignored: &mut IgnoredCode<'a>,
 ) -> Option<String> {

@@ -15,7 +15,7 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use super::outcome::{Diagnostic, Level, Location};
-use crate::codemod::{Author, Reminder, Risk, Step};
+use crate::codemod::{Author, Reminder, Risk, SelectedCodemod};
 use crate::module::{Access, File, Module, ModuleId, Project};
 use crate::rewrite::Style;
 use crate::text::{EditSet, FileId, Fix, Span, TODO_COMMENT};
@@ -42,7 +42,7 @@ struct StepInComment {
 }
 
 /// Matches the manual `steps` of a run with the comments in the project.
-pub(super) fn compare(project: &Project, codemods: &[&Step<'_>], steps: &[&Diagnostic]) -> Todos {
+pub(super) fn compare(project: &Project, codemods: &[&SelectedCodemod<'_>], steps: &[&Diagnostic]) -> Todos {
     let mut todos = Todos::default();
     let mut written: BTreeMap<_, Vec<StepInComment>> = BTreeMap::new();
     for file in project.files().iter().filter(|file| file.access != Access::ReadOnly && !file.is_json) {

@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::catalogue::Catalogue;
 use crate::catalogue::Choice;
-use crate::engine::{Level, Outcome};
+use crate::engine::{Level, RunOutcome};
 use crate::module::{Access, File, FileKind, ModuleData, ModuleId, Project, Version};
 use crate::syntax::{self, Reading};
 use crate::text::{FileId, Source};
@@ -17,7 +17,7 @@ const FILES: [(&str, usize); 5] =
     [("main.tf", 0), ("terraform.tfvars", 0), ("child/main.tf", 1), ("versions.tf", 0), ("child/versions.tf", 1)];
 const ROOT: &str = "/no-such-folder";
 
-type Texts = [Option<Arc<str>>; FILES.len()];
+type FuzzedTexts = [Option<Arc<str>>; FILES.len()];
 
 /// Runs `work` with the stack that the command line gives its threads.
 pub fn with_large_stack(work: impl FnOnce() + Send) {
@@ -48,7 +48,7 @@ pub fn check_codemod(codemod: &str, from: Option<&str>, text: &str) {
     let choice = Choice::new(&CATALOGUE, &[codemod.to_owned()], &[]).expect("a built-in codemod");
     let from = from.map(|version| version.parse().expect("a version"));
     let mut parts = text.splitn(3, '\x0c');
-    let mut texts: Texts = std::array::from_fn(|_| parts.next().map(Arc::from));
+    let mut texts: FuzzedTexts = std::array::from_fn(|_| parts.next().map(Arc::from));
     let Some(first) = run(&choice, from, &texts) else { return };
     for change in first.files() {
         let place = FILES.iter().position(|(name, _)| *name == change.source.name).expect("a known file");
@@ -61,7 +61,7 @@ pub fn check_codemod(codemod: &str, from: Option<&str>, text: &str) {
 }
 
 /// Gives nothing where a text does not parse.
-fn run(choice: &Choice<'_>, from: Option<Version>, texts: &Texts) -> Option<Outcome> {
+fn run(choice: &Choice<'_>, from: Option<Version>, texts: &FuzzedTexts) -> Option<RunOutcome> {
     let folders = [PathBuf::from(ROOT), Path::new(ROOT).join("child")];
     let module_count = if texts[2].is_some() { 2 } else { 1 };
     let (mut files, mut members) = (Vec::new(), [Vec::new(), Vec::new()]);
@@ -80,7 +80,7 @@ fn run(choice: &Choice<'_>, from: Option<Version>, texts: &Texts) -> Option<Outc
     let module = |(folder, files)| ModuleData::new(folder, Path::new(ROOT).into(), files);
     let modules = folders.into_iter().zip(members).take(module_count).map(module).collect();
     let calls = (1..module_count)
-        .map(|child| crate::module::Call {
+        .map(|child| crate::module::CallLink {
             from: ModuleId(0),
             source: "./child".to_owned(),
             to: ModuleId(child),

@@ -9,8 +9,8 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
-use super::state::State;
-use crate::engine::Outcome;
+use super::state::LegacyState;
+use crate::engine::RunOutcome;
 use crate::module::{Dialect, Module, ModuleId, Project};
 use crate::syntax::Expr;
 
@@ -27,7 +27,7 @@ pub(crate) struct DialectsSeen {
 
 impl DialectsSeen {
     /// Has `run` rewrite a project, and notes what its modules were written for.
-    pub fn run(&self, project: &mut Project, run: impl FnOnce(&mut Project) -> Outcome) -> Outcome {
+    pub fn run(&self, project: &mut Project, run: impl FnOnce(&mut Project) -> RunOutcome) -> RunOutcome {
         let plain: Vec<ModuleId> =
             project.modules().filter(|module| shows_no_dialect(*module)).map(|module| module.id).collect();
         for module in project.modules() {
@@ -42,7 +42,7 @@ impl DialectsSeen {
         let files = plain.iter().flat_map(|&id| project.module(id).files());
         let paths: FxHashSet<PathBuf> = files.map(|file| file.source.path.clone()).collect();
         if self.is_concluded
-            && let Some(dialects) = State::of_mut(project).dialects.get_mut()
+            && let Some(dialects) = LegacyState::of_mut(project).dialects.get_mut()
         {
             plain.iter().for_each(|id| dialects[id.0] = Dialect::Modern);
         }

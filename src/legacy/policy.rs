@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::later_upgrade::{self, AmbiguousModule};
-use super::state::{self, State, Upgrade};
+use super::state::{self, LegacyState, UpgradeProgress};
 use super::{newer_syntax, rereading};
 use crate::codemod::{Codemod, Modernizes, Role, Selection, Stage};
 use crate::engine::{Checked, Location, OpenFinding, Policy, Proposal, Verdict};
@@ -44,14 +44,14 @@ pub(crate) struct KeepOldValues<'s> {
     selection: &'s Selection<'s>,
     /// The same selection with all of `upgrade` in it, which a user runs next.
     full_upgrade: Option<&'s Selection<'s>>,
-    purpose: Purpose,
+    purpose: RunPurpose,
     /// The ambiguous values that earlier passes found in each module.
     ambiguous: Vec<Vec<OriginalRange>>,
     parsed_as_hcl1: Vec<FileId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+enum RunPurpose {
     UsersRun,
     /// It only shows what a later run would write, so its result needs no checking in turn.
     Simulation,
@@ -59,7 +59,13 @@ enum Purpose {
 
 impl<'s> KeepOldValues<'s> {
     pub fn new(selection: &'s Selection<'s>, full_upgrade: Option<&'s Selection<'s>>) -> Self {
-        Self { selection, full_upgrade, purpose: Purpose::UsersRun, ambiguous: Vec::new(), parsed_as_hcl1: Vec::new() }
+        Self {
+            selection,
+            full_upgrade,
+            purpose: RunPurpose::UsersRun,
+            ambiguous: Vec::new(),
+            parsed_as_hcl1: Vec::new(),
+        }
     }
 
     /// The run keeps every 0.11 value, and then declares the module modern.
@@ -76,7 +82,7 @@ impl<'s> KeepOldValues<'s> {
     /// Holds back what is not safe among one module's proposals, and returns the new ambiguous values.
     fn review_module(&self, module: Module<'_>, stage: Stage, proposals: &mut Vec<Proposal<'_>>) -> Vec<OriginalRange> {
         let known = &self.ambiguous[module.id.0];
-        if stage.keeps_values() && module.upgrade() == Upgrade::InThisRun {
+        if stage.keeps_values() && module.upgrade() == UpgradeProgress::InThisRun {
             proposals
                 .iter_mut()
                 .filter(|proposal| proposal.is_ignored)
@@ -129,7 +135,7 @@ impl<'s> KeepOldValues<'s> {
 
 impl Policy for KeepOldValues<'_> {
     fn start(&mut self, project: &mut Project) {
-        State::of_mut(project).run_upgrades = self.upgrades();
+        LegacyState::of_mut(project).run_upgrades = self.upgrades();
         state::parse_as_written(project);
         state::find_whole_modules(project);
         self.ambiguous = vec![Vec::new(); project.modules().count()];
@@ -150,7 +156,7 @@ impl Policy for KeepOldValues<'_> {
     }
 
     fn reading(&self, project: &Project, file: &File, stage: Stage) -> Reading {
-        let is_upgraded = |&holder: &ModuleId| project.module(holder).upgrade() == Upgrade::InThisRun;
+        let is_upgraded = |&holder: &ModuleId| project.module(holder).upgrade() == UpgradeProgress::InThisRun;
         let has_modern_meaning = stage >= Stage::Values && project.holders(file.id).iter().all(is_upgraded);
         if has_modern_meaning { Reading::Hcl2 } else { file.tree().reading }
     }
@@ -166,7 +172,7 @@ impl Policy for KeepOldValues<'_> {
         if rereading::mark_unrecorded_upgrades(project) || rereading::mark_unclear_dialects(project) {
             return Verdict::StartAgain(Vec::new());
         }
-        if self.purpose == Purpose::Simulation {
+        if self.purpose == RunPurpose::Simulation {
             return Verdict::Accept;
         }
 
@@ -174,7 +180,8 @@ impl Policy for KeepOldValues<'_> {
         let next_run = self.could_erase_meaning().then(|| self.full_upgrade.unwrap_or(self.selection));
         let simulate = next_run.map(|selection| {
             move |later: &mut Project| {
-                let mut policy = KeepOldValues { purpose: Purpose::Simulation, ..KeepOldValues::new(selection, None) };
+                let mut policy =
+                    KeepOldValues { purpose: RunPurpose::Simulation, ..KeepOldValues::new(selection, None) };
                 crate::engine::run(later, selection, &mut policy, left_alone);
             }
         });
@@ -234,7 +241,7 @@ fn hold_back_if_unsure(module: Module<'_>, proposal: &mut Proposal<'_>) -> bool 
         proposal.hold_back(format!("Add `{name}` to `--codemod`, or use `upgrade`, so that this keeps its value."));
     }
     // An upgrade that is under way must be recorded, or the next would respell its strings again.
-    keeps_values && proposal.obstacle.is_some() && module.upgrade() != Upgrade::InThisRun
+    keeps_values && proposal.obstacle.is_some() && module.upgrade() != UpgradeProgress::InThisRun
 }
 
 /// An argument that is partly rewritten no longer reads as 0.11's, which would hide the rest from the next run.

@@ -1,6 +1,6 @@
 //! What a later run would make of modules that this one has edited, and has not recorded as upgraded.
 
-use super::state::{self, State, Upgrade};
+use super::state::{self, LegacyState, UpgradeProgress};
 use crate::module::{Dialect, File, Module, ModuleData, ModuleId, Project};
 use crate::syntax::Reading;
 use crate::text::FileId;
@@ -37,7 +37,7 @@ fn read_again(module: Module<'_>) -> Option<Project> {
     let files: Vec<File> = files.collect::<Option<_>>()?;
     let ids = files.iter().map(|file| file.id).collect();
     let alone = ModuleData::new(module.folder().to_owned(), module.repository().into(), ids);
-    let dialects = State::of(module.project()).for_later_run(1);
+    let dialects = LegacyState::of(module.project()).for_later_run(1);
     let mut later = Project::new(files, vec![alone], Vec::new(), module.schemas().clone(), dialects);
     state::parse_as_written(&mut later);
     Some(later)
@@ -50,9 +50,9 @@ pub(super) fn read_again_as_legacy(project: &Project, legacy: &[ModuleId], undon
         true => file.source.text.clone(),
         false => file.shared_text(),
     };
-    let dialects = State::of(project).for_later_run(project.modules().count());
+    let dialects = LegacyState::of(project).for_later_run(project.modules().count());
     let mut later = project.with_texts(text_of, dialects)?;
-    legacy.iter().for_each(|id| State::of_mut(&mut later).modules[id.0].is_stated_legacy = true);
+    legacy.iter().for_each(|id| LegacyState::of_mut(&mut later).modules[id.0].is_stated_legacy = true);
     Some(later)
 }
 
@@ -60,10 +60,12 @@ pub(super) fn read_again_as_legacy(project: &Project, legacy: &[ModuleId], undon
 /// would change its values. Says whether there was one.
 pub(super) fn mark_unrecorded_upgrades(project: &mut Project) -> bool {
     let is_unrecorded = |module: &Module<'_>| {
-        module.files().any(File::is_changed) && module.upgrade() == Upgrade::InThisRun && !module.requires_modern()
+        module.files().any(File::is_changed)
+            && module.upgrade() == UpgradeProgress::InThisRun
+            && !module.requires_modern()
     };
     let unrecorded: Vec<ModuleId> = project.modules().filter(is_unrecorded).map(|module| module.id).collect();
-    unrecorded.iter().for_each(|id| State::of_mut(project).modules[id.0].cannot_record_upgrade = true);
+    unrecorded.iter().for_each(|id| LegacyState::of_mut(project).modules[id.0].cannot_record_upgrade = true);
     !unrecorded.is_empty()
 }
 
@@ -71,13 +73,13 @@ pub(super) fn mark_unrecorded_upgrades(project: &mut Project) -> bool {
 /// the next attempt records its dialect. Says whether there was one.
 pub(super) fn mark_unclear_dialects(project: &mut Project) -> bool {
     let became_unclear = |module: &Module<'_>| {
-        State::of(project).run_upgrades
+        LegacyState::of(project).run_upgrades
             && module.files().any(File::is_changed)
             && module.dialect() == Dialect::Modern
             && later_dialect(*module).is_some_and(|later| later != Dialect::Modern)
     };
     let unclear: Vec<ModuleId> = project.modules().filter(became_unclear).map(|module| module.id).collect();
-    if let Some(dialects) = State::of_mut(project).dialects.get_mut() {
+    if let Some(dialects) = LegacyState::of_mut(project).dialects.get_mut() {
         unclear.iter().for_each(|id| dialects[id.0] = Dialect::Unknown);
     }
     !unclear.is_empty()

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::OnceLock;
 
-use super::kinds::{Kind, Kinds};
+use super::kinds::{DeclaredKinds, Kind};
 use super::{dialect, spelling};
 use crate::module::{
     Dialect, Dialects, File, FileKind, Module, ModuleId, Project, Spelling, StatedIn, Syntax, Version,
@@ -13,7 +13,7 @@ use crate::text::FileId;
 
 /// Where a module stands on its way from 0.11.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Upgrade {
+pub(crate) enum UpgradeProgress {
     /// It was written for 1.x, or its `required_version` says by now that it is.
     NotNeeded,
     /// This run takes all of it to 1.x, and records that in `required_version`.
@@ -22,7 +22,7 @@ pub(crate) enum Upgrade {
     Pending,
 }
 
-pub(super) struct State {
+pub(super) struct LegacyState {
     /// What `--from` says.
     stated_version: Option<Version>,
     stated_in: StatedIn,
@@ -30,7 +30,7 @@ pub(super) struct State {
     pub run_upgrades: bool,
     pub modules: Vec<ModuleState>,
     pub dialects: OnceLock<Vec<Dialect>>,
-    kinds: OnceLock<Kinds>,
+    kinds: OnceLock<DeclaredKinds>,
 }
 
 #[derive(Default)]
@@ -56,7 +56,7 @@ pub(crate) fn dialects_stated(
     stated_version: Option<Version>,
     stated_in: StatedIn,
 ) -> Box<dyn Dialects> {
-    Box::new(State {
+    Box::new(LegacyState {
         stated_version,
         stated_in,
         run_upgrades: false,
@@ -66,7 +66,7 @@ pub(crate) fn dialects_stated(
     })
 }
 
-impl State {
+impl LegacyState {
     const ONLY_SOURCE: &str = "every project gets its dialects from `legacy::dialects`";
 
     pub fn of(project: &Project) -> &Self {
@@ -83,7 +83,7 @@ impl State {
     }
 }
 
-impl Dialects for State {
+impl Dialects for LegacyState {
     fn dialect(&self, module: Module<'_>) -> Dialect {
         let infer = || {
             let is_stated_legacy = |id: ModuleId| self.modules[id.0].is_stated_legacy;
@@ -126,7 +126,7 @@ impl Dialects for State {
 impl<'a> Module<'a> {
     /// The kind of a variable, a local or an output.
     pub fn declared_kind(self, target: Target<'_>) -> Kind {
-        State::of(self.project()).kinds.get_or_init(|| Kinds::solve(self.project())).get(self, target)
+        LegacyState::of(self.project()).kinds.get_or_init(|| DeclaredKinds::solve(self.project())).get(self, target)
     }
 
     pub(super) fn takes_hcl2(self) -> bool {
@@ -134,21 +134,21 @@ impl<'a> Module<'a> {
     }
 
     fn legacy_state(self) -> &'a ModuleState {
-        &State::of(self.project()).modules[self.id.0]
+        &LegacyState::of(self.project()).modules[self.id.0]
     }
 
-    pub(super) fn upgrade(self) -> Upgrade {
+    pub(super) fn upgrade(self) -> UpgradeProgress {
         if self.is_upgraded_now() {
-            Upgrade::InThisRun
+            UpgradeProgress::InThisRun
         } else if self.dialect() == Dialect::Modern || self.requires_modern() {
-            Upgrade::NotNeeded
+            UpgradeProgress::NotNeeded
         } else {
-            Upgrade::Pending
+            UpgradeProgress::Pending
         }
     }
 
     fn is_upgraded_now(self) -> bool {
-        State::of(self.project()).run_upgrades
+        LegacyState::of(self.project()).run_upgrades
             && self.dialect() == Dialect::Legacy
             && self.is_whole()
             && self.legacy_state().has_editable_block
@@ -179,7 +179,7 @@ pub(super) fn find_whole_modules(project: &mut Project) {
         (is_whole, module.configuration().any(|file| file.is_editable() && !file.body().items.is_empty()))
     };
     let facts: Vec<(bool, bool)> = project.modules().map(facts).collect();
-    for (module, facts) in State::of_mut(project).modules.iter_mut().zip(facts) {
+    for (module, facts) in LegacyState::of_mut(project).modules.iter_mut().zip(facts) {
         (module.is_whole, module.has_editable_block) = facts;
     }
 }

@@ -7,7 +7,7 @@ use super::documents::Texts;
 use super::failure::Answer;
 use super::repository::{self, OwnedWorkspace, Repository, Stamps};
 use crate::catalogue::Choice;
-use crate::engine::{Diagnostic, Level, Outcome};
+use crate::engine::{Diagnostic, Level, RunOutcome};
 use crate::workspace::Request;
 
 #[derive(Default)]
@@ -75,7 +75,7 @@ impl Checker {
         Ok(Self { workspace, texts: texts.clone() })
     }
 
-    fn run(&mut self, choice: &Choice<'_>, texts: &Texts) -> Answer<Outcome> {
+    fn run(&mut self, choice: &Choice<'_>, texts: &Texts) -> Answer<RunOutcome> {
         let known = std::mem::replace(&mut self.texts, texts.clone());
         self.workspace.with(|workspace| {
             for closed in known.keys().filter(|path| !texts.contains_key(*path)) {

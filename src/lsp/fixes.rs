@@ -15,7 +15,7 @@ use super::session::Session;
 use super::workspace_edit::workspace_edit;
 use crate::catalogue::Choice;
 use crate::codemod::Stage;
-use crate::engine::{Diagnostic, FileChange, Level, Outcome, WantedFixes};
+use crate::engine::{Diagnostic, FileChange, Level, RunOutcome, WantedFixes};
 use crate::workspace::{Focus, Request, display_name, pattern_for};
 
 /// Which files a fix may have to edit.
@@ -125,7 +125,7 @@ fn reach_of<'n>(repository: &Repository, codemods: impl IntoIterator<Item = &'n 
 }
 
 impl RunInMemory<'_> {
-    fn plan(&self, choice: &Choice<'_>) -> Answer<Outcome> {
+    fn plan(&self, choice: &Choice<'_>) -> Answer<RunOutcome> {
         let Self { repository, folder, texts, .. } = self;
         let (request, focus) = match self.reach {
             EditedFiles::Module => {
@@ -148,7 +148,7 @@ impl RunInMemory<'_> {
 }
 
 /// The changes of one module and of those whose edits belong with it. What stays unfixed is still a diagnostic.
-fn edit_of(session: &Session, outcome: &Outcome, path: &Path, folder: &Path) -> Answer<EditWithRemarks> {
+fn edit_of(session: &Session, outcome: &RunOutcome, path: &Path, folder: &Path) -> Answer<EditWithRemarks> {
     let mut files: Vec<&FileChange> = Vec::new();
     for set in &outcome.changes {
         if set.modules.iter().any(|module| module == folder) || set.files.iter().any(|file| file.source.path == path) {

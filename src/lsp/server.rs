@@ -35,7 +35,7 @@ pub(crate) enum Ending {
     WithoutShutdown,
 }
 
-enum Phase {
+enum ServerPhase {
     Starting,
     Running(Box<Session>),
     ShutDown,
@@ -43,10 +43,10 @@ enum Phase {
 
 /// Serves one editor on standard input and output, until it says `exit` or closes the input.
 pub(crate) fn serve(codemod_dirs: &[PathBuf]) -> Ending {
-    let (mut inbox, mut phase) = (Inbox::of_standard_input(), Phase::Starting);
+    let (mut inbox, mut phase) = (Inbox::of_standard_input(), ServerPhase::Starting);
     loop {
         let mut patience = DISK_INTERVAL;
-        if let Phase::Running(session) = &mut phase {
+        if let ServerPhase::Running(session) = &mut phase {
             check(session, Freshness::Changed, &mut inbox);
             if session.next_to_check(Freshness::Doubtful).is_some() {
                 patience = PAUSE_IN_TYPING;
@@ -56,20 +56,20 @@ pub(crate) fn serve(codemod_dirs: &[PathBuf]) -> Ending {
             (Event::End, _) => break,
             (Event::Message(Message::Notification(exit)), _) if exit.method == notification::Exit::METHOD => break,
             (Event::Message(Message::Request(request)), _) => respond(request, &mut phase, &mut inbox, codemod_dirs),
-            (Event::Message(Message::Notification(notification)), Phase::Running(session)) => {
+            (Event::Message(Message::Notification(notification)), ServerPhase::Running(session)) => {
                 let method = notification.method.clone();
                 if let Err(failure) = survive(|| take(session, notification)) {
                     client::show(MessageType::ERROR, &format!("{method}: {}", failure.message));
                 }
             }
-            (Event::Silence, Phase::Running(session)) => {
+            (Event::Silence, ServerPhase::Running(session)) => {
                 session.look_at_disk();
                 check(session, Freshness::Doubtful, &mut inbox);
             }
             _ => {}
         }
     }
-    if matches!(phase, Phase::ShutDown) { Ending::AfterShutdown } else { Ending::WithoutShutdown }
+    if matches!(phase, ServerPhase::ShutDown) { Ending::AfterShutdown } else { Ending::WithoutShutdown }
 }
 
 /// Brings diagnostics up to date, for as long as no message is waiting.
@@ -84,23 +84,25 @@ fn check(session: &mut Session, state: Freshness, inbox: &mut Inbox) {
     }
 }
 
-fn respond(request: Request, phase: &mut Phase, inbox: &mut Inbox, codemod_dirs: &[PathBuf]) {
+fn respond(request: Request, phase: &mut ServerPhase, inbox: &mut Inbox, codemod_dirs: &[PathBuf]) {
     let id = request.id.clone();
     let answer = match (request.method.as_str(), &mut *phase) {
-        (request::Initialize::METHOD, Phase::Starting) => {
+        (request::Initialize::METHOD, ServerPhase::Starting) => {
             from_value(request.params).map_err(Failure::from).map(|greeting| {
-                *phase = Phase::Running(Box::new(Session::new(Client::new(greeting), codemod_dirs)));
+                *phase = ServerPhase::Running(Box::new(Session::new(Client::new(greeting), codemod_dirs)));
                 introduction()
             })
         }
-        (_, Phase::Starting) => Err(Failure::new(ErrorCode::ServerNotInitialized, "`initialize` must come first")),
-        (_, Phase::ShutDown) => Err(Failure::new(ErrorCode::InvalidRequest, "the server has been shut down")),
+        (_, ServerPhase::Starting) => {
+            Err(Failure::new(ErrorCode::ServerNotInitialized, "`initialize` must come first"))
+        }
+        (_, ServerPhase::ShutDown) => Err(Failure::new(ErrorCode::InvalidRequest, "the server has been shut down")),
         (request::Initialize::METHOD, _) => Err(Failure::new(ErrorCode::InvalidRequest, "the server is initialized")),
         (request::Shutdown::METHOD, _) => {
-            *phase = Phase::ShutDown;
+            *phase = ServerPhase::ShutDown;
             Ok(Value::Null)
         }
-        (_, Phase::Running(session)) => {
+        (_, ServerPhase::Running(session)) => {
             let cancelled = Err(Failure::new(ErrorCode::RequestCanceled, "the request was cancelled"));
             let answer = if inbox.cancels(&id) { cancelled.clone() } else { survive(|| answer(session, request)) };
             if inbox.cancels(&id) { cancelled } else { answer }

@@ -25,7 +25,7 @@ pub(super) struct Session {
     /// By their roots.
     settings: BTreeMap<PathBuf, Settings>,
     /// Those that hold an open file.
-    folders: BTreeMap<PathBuf, Folder>,
+    folders: BTreeMap<PathBuf, FolderState>,
     /// The folder of the file that was last opened or changed.
     typed_in: PathBuf,
     /// Only that folder's is kept, so that memory does not grow with the number of open files.
@@ -42,7 +42,7 @@ struct Settings {
 }
 
 #[derive(Default)]
-struct Folder {
+struct FolderState {
     stamps: Stamps,
     findings: Arc<CheckResult>,
     state: Freshness,
@@ -131,7 +131,7 @@ impl Session {
             return folder.findings.clone();
         }
         // The state is set first, so that a check that crashes is not tried for ever.
-        *folder = Folder { stamps, ..Folder::default() };
+        *folder = FolderState { stamps, ..FolderState::default() };
 
         let documents = self.documents.in_folder(path);
         let checker = if path == self.typed_in { &mut self.checker } else { &mut None };

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::failure::{Answer, Failure};
 use super::positions::Positions;
 use super::session::Session;
-use crate::engine::{Action, FileChange};
+use crate::engine::{FileAction, FileChange};
 use crate::report::{self, text_edits};
 
 /// It holds all the files, or is refused.
@@ -27,11 +27,12 @@ pub(super) fn workspace_edit(session: &Session, files: &[&FileChange]) -> Answer
         }
 
         // An open file is only emptied, as its buffer may hold the user's undo history.
-        if file.action == Action::Delete && document.is_none() && session.client.can(ResourceOperationKind::Delete) {
+        if file.action == FileAction::Delete && document.is_none() && session.client.can(ResourceOperationKind::Delete)
+        {
             operations.push(DocumentChangeOperation::Op(ResourceOp::Delete(DeleteFile { uri, options: None })));
             continue;
         }
-        if file.action == Action::Create && document.is_none() {
+        if file.action == FileAction::Create && document.is_none() {
             if !session.client.can(ResourceOperationKind::Create) {
                 let message = format!("Nothing was changed, as this editor cannot create {name}. Create it first.");
                 return Err(Failure::refusal(message));

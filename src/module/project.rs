@@ -75,7 +75,7 @@ pub(crate) struct ProviderVersions {
 
 /// A `source` that names a local module.
 #[derive(Clone)]
-pub(crate) struct Call {
+pub(crate) struct CallLink {
     pub from: ModuleId,
     /// As `Expr::source_key` gives it.
     pub source: String,
@@ -174,11 +174,11 @@ impl Project {
     pub fn new(
         mut files: Vec<File>,
         mut modules: Vec<ModuleData>,
-        calls: Vec<Call>,
+        calls: Vec<CallLink>,
         schemas: Schemas,
         dialects: Box<dyn Dialects>,
     ) -> Self {
-        for Call { from, source, to, caller } in calls {
+        for CallLink { from, source, to, caller } in calls {
             modules[from.0].callees.insert(source.trim_start_matches("./").to_owned(), to);
             let callers = match caller {
                 Caller::ModuleBlock => &mut modules[to.0].callers,

@@ -55,7 +55,7 @@ pub(crate) use remove::{Objects, remove, remove_with_cascade};
 pub(crate) use rename::{NewAddress, alias_declarations, rename, rename_alias, rename_check};
 pub(crate) use set::{NewValue, set};
 pub(crate) use sources::{Package, is_registry_address};
-pub(crate) use state_files::{FormatError, Plan, State, infer_moves, prune};
+pub(crate) use state_files::{FormatError, SavedPlan, State, infer_moves, prune};
 pub(crate) use toggle::{add_toggle, remove_toggle};
 pub(crate) use unfollowed::{added_reads, unfollowed};
 pub(crate) use unused::{remove_unused, take_out};

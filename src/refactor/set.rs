@@ -54,7 +54,7 @@ pub(crate) fn set<'a>(
     let mut lookup = Lookup { places: Vec::new(), passed_over: Vec::new() };
     let arena = Arena::new();
     let Ok(value) = syntax::parse_expression(&arena, &value.0) else { return lookup };
-    let setter = Setter { module, address, value: &value };
+    let setter = ValueSetter { module, address, value: &value };
     let checks = ValueChecks::new(module, &value);
     let mut dead_ends = Vec::new();
     for file in files {
@@ -170,13 +170,13 @@ fn report_later_merges<'a>(module: Module<'a>, value: &Expr<'_>, change: &mut Ch
     }
 }
 
-struct Setter<'s, 'a> {
+struct ValueSetter<'s, 'a> {
     module: Module<'a>,
     address: &'s Address,
     value: &'s Expr<'s>,
 }
 
-impl<'a> Setter<'_, 'a> {
+impl<'a> ValueSetter<'_, 'a> {
     /// The blocks that Terraform merges with this top-level one, itself among them.
     fn parts_of(&self, stop: &Stop<'a>) -> Box<dyn Iterator<Item = &'a syntax::Item<'a>> + 'a> {
         match stop.item.target() {

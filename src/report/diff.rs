@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use similar::{Algorithm, DiffOp};
 
 use super::terminal::inert;
-use crate::engine::{Action, FileChange};
+use crate::engine::{FileAction, FileChange};
 use crate::text::lines_of;
 
 const CONTEXT: usize = 3;
@@ -25,10 +25,10 @@ pub(crate) fn unified_diff(change: &FileChange) -> String {
 
 pub(crate) fn diff_under_name(change: &FileChange, name: &str) -> String {
     let (old, new) = (lines_of(&change.source.text), lines_of(&change.text));
-    let side = |prefix, absent_after: Action| {
+    let side = |prefix, absent_after: FileAction| {
         if change.action == absent_after { "/dev/null".to_owned() } else { header_name(prefix, name) }
     };
-    let mut diff = format!("--- {}\n+++ {}\n", side("a/", Action::Create), side("b/", Action::Delete));
+    let mut diff = format!("--- {}\n+++ {}\n", side("a/", FileAction::Create), side("b/", FileAction::Delete));
     for hunk in replacements(&old, &new).chunk_by(|a, b| b.old.start - a.old.end <= 2 * CONTEXT) {
         let (first, last) = (&hunk[0], &hunk[hunk.len() - 1]);
         let (before, after) = (CONTEXT.min(first.old.start), CONTEXT.min(old.len() - last.old.end));

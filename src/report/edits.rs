@@ -102,7 +102,7 @@ mod tests {
 
     fn change(old: &str, new: &str) -> FileChange {
         let source = Source { path: "a.tf".into(), name: "a.tf".into(), text: old.into() };
-        FileChange { source: source.into(), text: new.into(), action: crate::engine::Action::Edit }
+        FileChange { source: source.into(), text: new.into(), action: crate::engine::FileAction::Edit }
     }
 
     #[test]

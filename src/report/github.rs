@@ -3,14 +3,14 @@
 use std::fmt::Write;
 
 use super::diagnostics::MAY_REPLACE;
-use super::place::{Positions, host_folder};
+use super::place::{LineFinder, host_folder};
 use super::terminal::inert;
 use crate::codemod::Risk;
 use crate::engine::{Diagnostic, Level};
 use crate::workspace::{Plan, display_name};
 
 pub(crate) fn github(plan: &Plan) -> String {
-    let (root, mut positions, mut text) = (host_folder(plan), Positions::default(), String::new());
+    let (root, mut positions, mut text) = (host_folder(plan), LineFinder::default(), String::new());
     // GitHub shows only the first few annotations of each kind.
     let mut diagnostics: Vec<&Diagnostic> = plan.outcome.diagnostics.iter().collect();
     diagnostics.sort_by_key(|diagnostic| diagnostic.risk != Risk::Replacement);

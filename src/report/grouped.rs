@@ -6,7 +6,7 @@ use std::fmt::Write;
 
 use super::diagnostics::render_diagnostics;
 use super::mode::{Mode, Places};
-use super::place::Positions;
+use super::place::LineFinder;
 use super::summary::{MANY_FINDINGS, counted};
 use super::terminal::inert_line;
 use crate::codemod::Risk;
@@ -127,7 +127,7 @@ struct CountedLine {
 fn lines_by_file(group: &[&Diagnostic]) -> Vec<CountedLine> {
     let is_same =
         |a: &&Diagnostic, b: &&Diagnostic| file_of(a) == file_of(b) && a.message == b.message && a.help == b.help;
-    let mut positions = Positions::default();
+    let mut positions = LineFinder::default();
     let mut lines = Vec::new();
     for same in group[1..].chunk_by(is_same) {
         let place = place_of(same, &mut positions);
@@ -138,7 +138,7 @@ fn lines_by_file(group: &[&Diagnostic]) -> Vec<CountedLine> {
 
 /// A line for each different text, with its first place and a count of the others.
 fn lines_by_wording(group: &[&Diagnostic]) -> Vec<CountedLine> {
-    let mut positions = Positions::default();
+    let mut positions = LineFinder::default();
     let mut lines = Vec::new();
     for same in variants(&group[1..]) {
         let mut place = place_of(&same[..1], &mut positions);
@@ -166,7 +166,7 @@ fn file_of(diagnostic: &Diagnostic) -> &str {
 }
 
 /// `FILE:LINE, LINE` for diagnostics in one file.
-fn place_of<'d>(diagnostics: &[&'d Diagnostic], positions: &mut Positions<'d>) -> String {
+fn place_of<'d>(diagnostics: &[&'d Diagnostic], positions: &mut LineFinder<'d>) -> String {
     let mut numbers = Vec::new();
     for diagnostic in diagnostics {
         if let Some((start, _)) = positions.of(diagnostic) {

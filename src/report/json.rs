@@ -6,19 +6,19 @@ use serde::Serialize;
 
 use super::edits::text_edits;
 use super::mode::Mode;
-use super::place::{Position, Positions};
+use super::place::{LineAndColumn, LineFinder};
 use super::summary::Summary;
 use super::terminal::is_active;
 use crate::codemod::Risk;
-use crate::engine::{Action, Diagnostic, Level};
+use crate::engine::{Diagnostic, FileAction, Level};
 use crate::workspace::Plan;
 
 #[derive(Serialize)]
-struct Document<'p> {
+struct JsonReport<'p> {
     version: u32,
     mode: Mode,
     summary: Summary<'p>,
-    findings: Vec<Finding<'p>>,
+    findings: Vec<JsonFinding<'p>>,
     edits: Vec<JsonEdit<'p>>,
     /// The files whose edits are left out, because they may hold a secret.
     withheld: Vec<&'p str>,
@@ -30,15 +30,15 @@ struct Message<'p> {
     message: &'p str,
     help: Option<&'p str>,
     path: Option<&'p str>,
-    start: Option<Position>,
-    end: Option<Position>,
+    start: Option<LineAndColumn>,
+    end: Option<LineAndColumn>,
 }
 
 #[derive(Serialize)]
-struct Finding<'p> {
+struct JsonFinding<'p> {
     codemod: Option<&'p str>,
     has_fix: bool,
-    attention: Attention,
+    attention: JsonAttention,
     may_replace: bool,
     #[serde(flatten)]
     message: Message<'p>,
@@ -46,7 +46,7 @@ struct Finding<'p> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Attention {
+enum JsonAttention {
     None,
     Warning,
     Step,
@@ -58,28 +58,28 @@ struct JsonEdit<'p> {
     path: &'p str,
     creates_file: bool,
     deletes_file: bool,
-    start: Position,
-    end: Position,
+    start: LineAndColumn,
+    end: LineAndColumn,
     text: &'p str,
 }
 
 pub(crate) fn json(plan: &Plan, mode: Mode) -> serde_json::Result<String> {
     let (mut findings, mut edits, mut errors) = (Vec::new(), Vec::new(), Vec::new());
-    let mut positions = Positions::default();
+    let mut positions = LineFinder::default();
     for diagnostic @ Diagnostic { level, codemod, help, location, .. } in &plan.outcome.diagnostics {
         let (path, (start, end)) =
             (location.as_ref().map(|location| &*location.source.name), positions.of(diagnostic).unzip());
         let message = Message { message: &diagnostic.message, help: help.as_deref(), path, start, end };
         let attention = match level {
-            Level::Fixed => Attention::None,
-            Level::FixedWithWarning | Level::Warning => Attention::Warning,
-            Level::FixedWithStep | Level::Manual => Attention::Step,
+            Level::Fixed => JsonAttention::None,
+            Level::FixedWithWarning | Level::Warning => JsonAttention::Warning,
+            Level::FixedWithStep | Level::Manual => JsonAttention::Step,
             Level::Error => {
                 errors.push(message);
                 continue;
             }
         };
-        findings.push(Finding {
+        findings.push(JsonFinding {
             codemod: codemod.as_deref(),
             has_fix: level.is_fixed(),
             attention,
@@ -99,8 +99,8 @@ pub(crate) fn json(plan: &Plan, mode: Mode) -> serde_json::Result<String> {
                 JsonEdit {
                     group,
                     path: &change.source.name,
-                    creates_file: change.action == Action::Create,
-                    deletes_file: change.action == Action::Delete,
+                    creates_file: change.action == FileAction::Create,
+                    deletes_file: change.action == FileAction::Delete,
                     start,
                     end,
                     text: edit.text,
@@ -108,7 +108,7 @@ pub(crate) fn json(plan: &Plan, mode: Mode) -> serde_json::Result<String> {
             }));
         }
     }
-    inert_json(&Document { version: 1, mode, summary: Summary::of(plan, mode), findings, edits, withheld, errors })
+    inert_json(&JsonReport { version: 1, mode, summary: Summary::of(plan, mode), findings, edits, withheld, errors })
 }
 
 /// JSON lets some characters stand for themselves that a terminal would act on.

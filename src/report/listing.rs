@@ -2,13 +2,13 @@
 
 use std::fmt::Write;
 
-use super::place::Positions;
+use super::place::LineFinder;
 use super::terminal::inert_line;
 use crate::engine::Diagnostic;
 
 /// A match's help, if it has one, is the address of its value.
 pub(crate) fn listing(matches: &[&Diagnostic]) -> String {
-    let (mut positions, mut text) = (Positions::default(), String::new());
+    let (mut positions, mut text) = (LineFinder::default(), String::new());
     for found in matches {
         if let Some((location, (start, _))) = found.location.as_ref().zip(positions.of(found)) {
             let _ = write!(text, "{}:{}:{}: ", inert_line(&location.source.name), start.line, start.column);

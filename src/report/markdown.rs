@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::grouped::{Gravity, LINES_SHOWN, groups, variants};
 use super::mode::Mode;
-use super::place::Positions;
+use super::place::LineFinder;
 use super::summary::Summary;
 use super::summary::{Counts, counted};
 use super::terminal::{inert, inert_line};
@@ -91,7 +91,7 @@ fn warnings(diagnostics: &[&Diagnostic]) -> Vec<(String, usize)> {
 
 /// A sentence with the first few places and a count of the others, or nothing where there is no place.
 fn places(same: &[&Diagnostic], limit: usize) -> String {
-    let mut positions = Positions::default();
+    let mut positions = LineFinder::default();
     let mut places = Vec::new();
     for diagnostic in same.iter().take(limit) {
         if let Some((location, (start, _))) = diagnostic.location.as_ref().zip(positions.of(diagnostic)) {

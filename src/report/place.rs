@@ -8,7 +8,7 @@ use crate::text::{LineIndex, Source};
 use crate::workspace::Plan;
 
 #[derive(Clone, Copy, serde::Serialize)]
-pub(super) struct Position {
+pub(super) struct LineAndColumn {
     pub line: usize,
     /// In characters.
     pub column: usize,
@@ -18,21 +18,21 @@ pub(super) struct Position {
 
 /// Finds positions, and scans a file once for all that follow one another in it.
 #[derive(Default)]
-pub(super) struct Positions<'a>(Option<(&'a Source, LineIndex<'a>)>);
+pub(super) struct LineFinder<'a>(Option<(&'a Source, LineIndex<'a>)>);
 
-impl<'a> Positions<'a> {
-    pub fn of_range(&mut self, source: &'a Source, range: &Range<usize>) -> (Position, Position) {
+impl<'a> LineFinder<'a> {
+    pub fn of_range(&mut self, source: &'a Source, range: &Range<usize>) -> (LineAndColumn, LineAndColumn) {
         self.0.take_if(|(known, _)| !std::ptr::eq(*known, source));
         let (_, lines) = self.0.get_or_insert_with(|| (source, LineIndex::new(&source.text)));
         let position = |offset: usize| {
             let offset = source.text.floor_char_boundary(offset);
             let (line, column) = lines.position(offset);
-            Position { line, column, offset }
+            LineAndColumn { line, column, offset }
         };
         (position(range.start), position(range.end))
     }
 
-    pub fn of(&mut self, diagnostic: &'a Diagnostic) -> Option<(Position, Position)> {
+    pub fn of(&mut self, diagnostic: &'a Diagnostic) -> Option<(LineAndColumn, LineAndColumn)> {
         let location = place_in_file(diagnostic)?;
         Some(self.of_range(&location.source, &location.range))
     }

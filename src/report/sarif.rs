@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::edits::text_edits;
 use super::fingerprints::line_fingerprints;
 use super::json::inert_json;
-use super::place::{Position, Positions, host_folder};
+use super::place::{LineAndColumn, LineFinder, host_folder};
 use crate::catalogue::Catalogue;
 use crate::codemod::Risk;
 use crate::engine::{ChangeSet, Diagnostic, FileChange, Level};
@@ -46,7 +46,7 @@ struct SarifRun {
 }
 
 pub(crate) fn sarif(plan: &Plan, catalogue: &Catalogue) -> serde_json::Result<String> {
-    let (root, mut positions) = (host_folder(plan), Positions::default());
+    let (root, mut positions) = (host_folder(plan), LineFinder::default());
     let sets = plan.outcome.changes.iter().enumerate();
     let set_of: FxHashMap<&Path, usize> =
         sets.flat_map(|(index, set)| set.files.iter().map(move |change| (&*change.source.path, index))).collect();
@@ -132,7 +132,7 @@ impl<'p> Fingerprints<'p> {
 }
 
 /// What a result and a notification have in common.
-fn entry(diagnostic: &Diagnostic, range: Option<(Position, Position)>, root: &Path) -> Value {
+fn entry(diagnostic: &Diagnostic, range: Option<(LineAndColumn, LineAndColumn)>, root: &Path) -> Value {
     let level = match diagnostic.level {
         Level::Error => "error",
         Level::Fixed => "note",
@@ -152,7 +152,7 @@ fn entry(diagnostic: &Diagnostic, range: Option<(Position, Position)>, root: &Pa
 }
 
 fn artifact_change(change: &FileChange, root: &Path) -> Value {
-    let mut positions = Positions::default();
+    let mut positions = LineFinder::default();
     let replacements = text_edits(change).into_iter().map(|edit| {
         let deleted = region(positions.of_range(&change.source, &edit.range));
         json!({ "deletedRegion": deleted, "insertedContent": { "text": edit.text } })
@@ -164,6 +164,6 @@ fn artifact(source: &Source, root: &Path) -> Value {
     json!({ "uri": utf8_percent_encode(&display_name(&source.path, root), ESCAPED_IN_PATH).to_string() })
 }
 
-fn region((start, end): (Position, Position)) -> Value {
+fn region((start, end): (LineAndColumn, LineAndColumn)) -> Value {
     json!({ "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column })
 }

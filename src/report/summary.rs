@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::mode::Mode;
 use super::terminal::inert_line;
-use crate::engine::{Action, Diagnostic, Level};
+use crate::engine::{Diagnostic, FileAction, Level};
 use crate::workspace::Plan;
 
 /// With more findings than this, they are counted by codemod and like ones are shown together.
@@ -65,9 +65,9 @@ impl<'p> Summary<'p> {
         }
         let files_changed = plan.outcome.changes.iter().map(|set| set.files.len()).sum();
         let files = || plan.outcome.changes.iter().flat_map(|set| &set.files);
-        let created = files().filter(|file| file.action == Action::Create);
+        let created = files().filter(|file| file.action == FileAction::Create);
         let files_created = created.map(|file| file.source.name.as_str()).collect();
-        let files_deleted = files().filter(|file| file.action == Action::Delete).count();
+        let files_deleted = files().filter(|file| file.action == FileAction::Delete).count();
         Self { files_checked: plan.files_checked, files_changed, files_created, files_deleted, total, by_codemod, mode }
     }
 

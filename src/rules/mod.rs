@@ -14,7 +14,7 @@ pub(crate) mod templatefile;
 mod terragrunt;
 pub(crate) mod version_conflicts;
 
-pub(crate) use repairs::tags_map::{Converter, Form};
+pub(crate) use repairs::tags_map::{BlockContent, Converter};
 
 use crate::codemod::Codemod;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::values::{Constant, Names, Type};
+use super::values::{Constant, Names, TypeConstraint};
 use crate::module::Module;
 use crate::syntax::{Expr, Item, Target};
 
@@ -13,7 +13,7 @@ pub(crate) struct Interface<'a> {
     /// The resources and the calls, whose addresses are in the state of each user.
     pub resources: BTreeMap<Target<'a>, Resource<'a>>,
     /// Each provider that it declares or uses, by its local name.
-    pub providers: BTreeMap<&'a str, Requirement<'a>>,
+    pub providers: BTreeMap<&'a str, ProviderRequirement<'a>>,
 }
 
 pub(crate) struct Variable<'a> {
@@ -27,7 +27,7 @@ pub(crate) struct Variable<'a> {
 
 /// What a variable makes of the value that it is given, or of none.
 pub(crate) struct VariableValue {
-    pub constraint: Arc<Type>,
+    pub constraint: Arc<TypeConstraint>,
     pub default: Option<Constant>,
     pub is_nullable: bool,
 }
@@ -54,7 +54,7 @@ pub(crate) struct Resource<'a> {
     pub destroy_provisioners: Vec<&'a Item<'a>>,
 }
 
-pub(crate) struct Requirement<'a> {
+pub(crate) struct ProviderRequirement<'a> {
     pub source: Option<&'a Expr<'a>>,
     pub version: Option<&'a Expr<'a>>,
 }
@@ -84,7 +84,9 @@ impl<'a> Interface<'a> {
         for name in module.provider_names() {
             let entry = module.provider_entries().filter(|entry| entry.name() == name).last();
             let source = entry.and_then(|entry| entry.value_of("source"));
-            interface.providers.insert(name, Requirement { source, version: entry.and_then(Item::provider_version) });
+            interface
+                .providers
+                .insert(name, ProviderRequirement { source, version: entry.and_then(Item::provider_version) });
         }
         interface
     }
@@ -92,14 +94,14 @@ impl<'a> Interface<'a> {
 
 impl<'a> Variable<'a> {
     /// The declared type of what an expression such as `var.site.tags` reads, also through local values.
-    pub fn type_read_by(module: Module<'a>, read: &'a Expr<'a>) -> Option<&'a Arc<Type>> {
+    pub fn type_read_by(module: Module<'a>, read: &'a Expr<'a>) -> Option<&'a Arc<TypeConstraint>> {
         let reference = module.through_locals(read).as_reference()?;
         let Target::Variable(name) = reference.target else { return None };
         let mut declared = &Self::values_of(module).get(name)?.constraint;
         for step in reference.rest {
             declared = match &**declared {
-                Type::List(element) | Type::Map(element) if !step.is_splat() => element,
-                Type::Object(attributes) => &attributes.get(step.key()?)?.constraint,
+                TypeConstraint::List(element) | TypeConstraint::Map(element) if !step.is_splat() => element,
+                TypeConstraint::Object(attributes) => &attributes.get(step.key()?)?.constraint,
                 _ => return None,
             };
         }
@@ -115,8 +117,8 @@ impl<'a> Variable<'a> {
                 let Target::Variable(name) = target else { continue };
                 let value = VariableValue {
                     constraint: match module.argument(target, "type") {
-                        Some(constraint) => Type::of(constraint, &mut evaluate),
-                        None => Arc::new(Type::Any),
+                        Some(constraint) => TypeConstraint::of(constraint, &mut evaluate),
+                        None => Arc::new(TypeConstraint::Any),
                     },
                     default: module.argument(target, "default").map(&mut evaluate),
                     is_nullable: module.argument(target, "nullable").is_none_or(|flag| flag.text != "false"),

@@ -10,9 +10,11 @@ mod usages;
 mod values;
 
 pub(crate) use interface::{Interface, NoNames, Resource, Variable, VariableValue};
-pub(crate) use planned::{Check, CheckOwner, Identity, Inputs, PackageFiles, Planned, PlannedResource, Planner};
+pub(crate) use planned::{
+    Check, CheckOwner, Inputs, PackageFiles, Planned, PlannedResource, Planner, ResourceIdentity,
+};
 pub(crate) use usages::{OutputReaders, Purpose, Read, UsageKind, Usages, Uses, keys_after, steps_spelling};
 pub(crate) use values::{
     Attribute, Constant, Defaults, Given, Kinds, Mark, Names, PathRules, Possibility, Presence, Secrecy, StringPart,
-    Type, convert,
+    TypeConstraint, convert,
 };

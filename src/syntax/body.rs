@@ -7,7 +7,7 @@ use crate::text::Span;
 
 /// What a key may be. Only between braces can it be any expression.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Keys {
+pub(super) enum AllowedKeys {
     Literal,
     Computed,
 }
@@ -15,7 +15,7 @@ pub(super) enum Keys {
 impl<'a> Parser<'a> {
     pub fn file(mut self) -> Parsed<Tree<'a>> {
         while self.at_item() {
-            self.item(Keys::Literal)?;
+            self.item(AllowedKeys::Literal)?;
         }
         self.into_tree()
     }
@@ -51,7 +51,7 @@ impl<'a> Parser<'a> {
     fn entries(&mut self) -> Parsed<&'a [Item<'a>]> {
         let first = self.open_items.mark();
         while self.at_item() {
-            self.item(Keys::Computed)?;
+            self.item(AllowedKeys::Computed)?;
         }
         Ok(self.open_items.close(first, self.arena))
     }
@@ -63,7 +63,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Adds one item to those that are open. Returning it would copy it twice more.
-    pub fn item(&mut self, keys: Keys) -> Parsed<()> {
+    pub fn item(&mut self, keys: AllowedKeys) -> Parsed<()> {
         let key = self.key(keys)?;
         let first_label = self.open_exprs.mark();
         let assign = loop {
@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(always)]
-    fn key(&mut self, keys: Keys) -> Parsed<Expr<'a>> {
+    fn key(&mut self, keys: AllowedKeys) -> Parsed<Expr<'a>> {
         let start = self.at;
         if self.at_word() {
             let name = self.dotted_name();
@@ -115,13 +115,13 @@ impl<'a> Parser<'a> {
                 (b'=', b'=') | (b':', b':') => true,
                 (next, _) => b"([.?+-*/%<>!&|".contains(&next),
             };
-            if keys == Keys::Literal || !continues {
+            if keys == AllowedKeys::Literal || !continues {
                 return Ok(name);
             }
             self.at = start;
         }
         match self.peek() {
-            _ if keys == Keys::Computed => self.expression(),
+            _ if keys == AllowedKeys::Computed => self.expression(),
             b'"' => self.quoted(),
             _ => Err(self.expected("a block or an argument")),
         }

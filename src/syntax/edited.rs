@@ -1,6 +1,6 @@
 //! Parses a text after an edit. Only the top-level blocks that differ are read, and the others are copied.
 
-use super::body::Keys;
+use super::body::AllowedKeys;
 use super::copy::BlockCopier;
 use super::cursor::{Parsed, Parser};
 use super::{Item, Tree};
@@ -30,7 +30,7 @@ impl<'a> Parser<'a> {
         while self.at_item() {
             match before.block_at(self.text, self.at) {
                 Some(block) => self.copy_block(block, before),
-                None => self.item(Keys::Literal)?,
+                None => self.item(AllowedKeys::Literal)?,
             }
         }
         self.into_tree()

@@ -7,7 +7,7 @@ use super::{Body, Expr, ExprKind, Item, Node, PartKind};
 use crate::text::Span;
 
 /// The names that one construct binds, and the nodes in which it does.
-pub(crate) struct Scope<'a> {
+pub(crate) struct LoopScope<'a> {
     pub names: Vec<&'a str>,
     /// What it loops over, which lies outside the scope.
     pub collection: Option<&'a Expr<'a>>,
@@ -16,7 +16,7 @@ pub(crate) struct Scope<'a> {
 
 impl<'a> Node<'a> {
     /// The scopes that this node opens. A template may open several.
-    pub fn scopes(self) -> Vec<Scope<'a>> {
+    pub fn scopes(self) -> Vec<LoopScope<'a>> {
         let expr = match self {
             Self::Expr(expr) => expr,
             Self::Item(item) => return dynamic_scope(item).into_iter().collect(),
@@ -25,15 +25,19 @@ impl<'a> Node<'a> {
             ExprKind::For(for_loop) => {
                 let parts = [for_loop.key.as_ref(), Some(&for_loop.value), for_loop.condition.as_ref()];
                 let nodes = parts.into_iter().flatten().map(Node::Expr).collect();
-                vec![Scope { names: for_loop.variables.to_vec(), collection: Some(&for_loop.collection), nodes }]
+                vec![LoopScope { names: for_loop.variables.to_vec(), collection: Some(&for_loop.collection), nodes }]
             }
             ExprKind::Template(template) => {
-                let (mut open, mut closed): (Vec<Scope<'a>>, _) = (Vec::new(), Vec::new());
+                let (mut open, mut closed): (Vec<LoopScope<'a>>, _) = (Vec::new(), Vec::new());
                 for part in template.parts {
                     open.iter_mut().for_each(|scope| scope.nodes.extend(part.expr().map(Node::Expr)));
                     match &part.kind {
                         PartKind::For(names, collection) if open.len() < super::MAX_NESTING => {
-                            open.push(Scope { names: names.to_vec(), collection: Some(collection), nodes: Vec::new() });
+                            open.push(LoopScope {
+                                names: names.to_vec(),
+                                collection: Some(collection),
+                                nodes: Vec::new(),
+                            });
                         }
                         PartKind::EndFor => closed.extend(open.pop()),
                         _ => {}
@@ -93,11 +97,11 @@ impl<'a> Node<'a> {
     }
 }
 
-fn dynamic_scope<'a>(item: &'a Item<'a>) -> Option<Scope<'a>> {
+fn dynamic_scope<'a>(item: &'a Item<'a>) -> Option<LoopScope<'a>> {
     let names = vec![item.iterator_name()?];
     let nodes =
         item.items().iter().filter(|inner| matches!(inner.name(), "content" | "labels")).map(Node::Item).collect();
-    Some(Scope { names, collection: item.value_of("for_each"), nodes })
+    Some(LoopScope { names, collection: item.value_of("for_each"), nodes })
 }
 
 impl<'a> Body<'a> {

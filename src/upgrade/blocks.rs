@@ -7,8 +7,8 @@ use super::addresses::{instances_of, is_provided_for};
 use super::call::{CallUpgrade, Editing};
 use super::inputs::CallerNames;
 use super::outputs::{OutputReads, address_of};
-use super::requirements::Caller;
-use super::stage::{Done, Move, replacement};
+use super::requirements::CallingCode;
+use super::stage::{Done, SiteUpgrade, replacement};
 use crate::engine::Partition;
 use crate::module::{Module, Version};
 use crate::refactor::bump::Sites;
@@ -22,12 +22,12 @@ const MOVES_INTO_PACKAGES: Version = Version(1, 3, 0);
 
 /// A call that can move, with the edits that go with that.
 struct Ready<'r, 'm, 'a> {
-    found: &'r Move<'m, 'a>,
+    found: &'r SiteUpgrade<'m, 'a>,
     source: Fix,
     reads: OutputReads,
 }
 
-pub(super) fn upgrade<'a>(moves: &[Move<'_, 'a>], sites: &Sites<'a>, presets: &[String]) -> Vec<Outcome<Done>> {
+pub(super) fn upgrade<'a>(moves: &[SiteUpgrade<'_, 'a>], sites: &Sites<'a>, presets: &[String]) -> Vec<Outcome<Done>> {
     let (mut ready, mut results) = (Vec::new(), Vec::new());
     for found in moves {
         match Ready::of(found, sites) {
@@ -77,7 +77,7 @@ pub(super) fn upgrade<'a>(moves: &[Move<'_, 'a>], sites: &Sites<'a>, presets: &[
 }
 
 impl<'r, 'm, 'a> Ready<'r, 'm, 'a> {
-    fn of(found: &'r Move<'m, 'a>, sites: &Sites<'a>) -> Outcome<Self> {
+    fn of(found: &'r SiteUpgrade<'m, 'a>, sites: &Sites<'a>) -> Outcome<Self> {
         let (module, block) = (found.module, found.site.block);
         let prepared = found.prepare(module.file_of(block), block, module.text(block.span))?;
         let source = sites.bump(found.site, &found.release)?.and(found.move_to_folder(&prepared.text.folder)?);
@@ -184,7 +184,7 @@ impl<'r, 'm, 'a> Ready<'r, 'm, 'a> {
             steps.push(Remark::new(block.header(), message, help).may_replace());
         }
         change.notes = [prepared.text.notes, upgraded.notes].concat();
-        let caller = Caller { module, units: &[], span: found.site.span(), presets };
+        let caller = CallingCode { module, units: &[], span: found.site.span(), presets };
         caller.check(prepared.pair, found.site.package.name(), &mut steps, &mut change.notes);
         Ok(Done { change, steps })
     }

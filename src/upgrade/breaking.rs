@@ -8,14 +8,14 @@ use super::differences::Differences;
 use super::fit::kind_of;
 use super::outputs::is_marked;
 use super::pair::{ComparedPlans, Pair, Renamed, VariablesSet};
-use super::paths::{Key, spelled, with};
+use super::paths::{PathStep, spelled, with};
 use super::releases::{Fetched, folder_of};
 use super::requirements::Requirements;
 use super::steps::{PlanChangeKind, failing_checks, plan_changes, shown, verb};
 use crate::module::{FileKind, Module};
 use crate::refactor::Remark;
 use crate::rewrite::{Block, Style, quote};
-use crate::semantic::{CheckOwner, Constant, Interface, PackageFiles, Planner, Presence, Type, Variable};
+use crate::semantic::{CheckOwner, Constant, Interface, PackageFiles, Planner, Presence, TypeConstraint, Variable};
 use crate::syntax::Target;
 use crate::text::Span;
 
@@ -62,7 +62,7 @@ impl Breaking {
             return Vec::new();
         };
         let first = module.blocks().next().map_or(file.span(), |block| block.header());
-        let mut check = Check { pair, renamed: pair.renamed(), anywhere: first, remarks: Vec::new() };
+        let mut check = ReleaseComparison { pair, renamed: pair.renamed(), anywhere: first, remarks: Vec::new() };
         if pair.old.module.has_unread_files() {
             check.add(
                 first,
@@ -103,7 +103,7 @@ pub(crate) fn codemod_text(rules: impl IntoIterator<Item = String>) -> String {
     format!("{head}\nformat = 1\n\n{}\n", Vec::from_iter(rules).join("\n\n"))
 }
 
-struct Check<'p> {
+struct ReleaseComparison<'p> {
     pair: Pair<'p>,
     renamed: Renamed,
     /// Where to show what has no place in the new code.
@@ -111,7 +111,7 @@ struct Check<'p> {
     remarks: Vec<Remark>,
 }
 
-impl Check<'_> {
+impl ReleaseComparison<'_> {
     fn add(&mut self, span: Span, message: String, help: &str) {
         self.remarks.push(Remark::new(span, message, help));
     }
@@ -141,7 +141,7 @@ impl Check<'_> {
             if old.is_nullable != new.is_nullable && new.default != Some(Constant::Null) {
                 self.add(span, format!("a null for the variable `{name}` now means something else"), FOR_A_MAJOR);
             }
-            self.constraint(span, &[Key::Name(name.clone())], &old.constraint, &new.constraint);
+            self.constraint(span, &[PathStep::Name(name.clone())], &old.constraint, &new.constraint);
             self.validations(span, old_name, &name);
             for flag in ["sensitive", "ephemeral"] {
                 let has_flag = |module: Module<'_>, name| module.has_flag(Target::Variable(name), flag);
@@ -170,18 +170,18 @@ impl Check<'_> {
     }
 
     /// Reports where the new type takes less than the old one.
-    fn constraint(&mut self, span: Span, path: &[Key], old: &Type, new: &Type) {
+    fn constraint(&mut self, span: Span, path: &[PathStep], old: &TypeConstraint, new: &TypeConstraint) {
         let name = spelled(path);
         match (old, new) {
-            (_, Type::Any) | (Type::Number | Type::Bool, Type::String) => {}
-            (Type::List(old), Type::List(new))
-            | (Type::Set(old), Type::Set(new))
-            | (Type::Map(old), Type::Map(new)) => {
-                self.constraint(span, &with(path, Key::Name("*".into())), old, new);
+            (_, TypeConstraint::Any) | (TypeConstraint::Number | TypeConstraint::Bool, TypeConstraint::String) => {}
+            (TypeConstraint::List(old), TypeConstraint::List(new))
+            | (TypeConstraint::Set(old), TypeConstraint::Set(new))
+            | (TypeConstraint::Map(old), TypeConstraint::Map(new)) => {
+                self.constraint(span, &with(path, PathStep::Name("*".into())), old, new);
             }
-            (Type::Object(old), Type::Object(new)) => {
+            (TypeConstraint::Object(old), TypeConstraint::Object(new)) => {
                 for (key, before) in old {
-                    let inner = with(path, Key::Name(key.clone()));
+                    let inner = with(path, PathStep::Name(key.clone()));
                     let Some(now) = new.get(key) else {
                         self.add(
                             span,

@@ -4,18 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::addresses::Moves;
-use super::fit::{Misfit, Problem, doubtful_parts, misfits};
+use super::fit::{InputProblem, Misfit, doubtful_parts, misfits};
 use super::inputs::{self, CallerNames, follow, written_objects};
-use super::outputs::{Outputs, Use};
+use super::outputs::{Outputs, ReadOfOutput};
 use super::pair::{ComparedPlans, Pair};
-use super::paths::{InputEdit, Key, spelled};
+use super::paths::{InputEdit, PathStep, spelled};
 use super::renames::Renames;
 use super::same_value;
 use super::search::InputSearch;
 use super::steps::{PlanChangeKind, failing_checks, plan_changes, sensitive_loops};
 use crate::declarative::CallText;
 use crate::module::Module;
-use crate::refactor::bump::Progress;
+use crate::refactor::bump::BumpProgress;
 use crate::refactor::{Obstacle, Outcome, Remark};
 use crate::rewrite::Draft;
 use crate::semantic::{Constant, Inputs, Variable};
@@ -31,8 +31,8 @@ pub(super) struct CallUpgrade<'c, 'a> {
     pub pair: Pair<'c>,
     pub renames: &'c Renames,
     pub outputs: &'c Outputs,
-    pub used_outputs: &'c BTreeMap<Arc<str>, Use>,
-    pub progress: Progress,
+    pub used_outputs: &'c BTreeMap<Arc<str>, ReadOfOutput>,
+    pub progress: BumpProgress,
     /// Its text for the old release.
     pub old_text: &'c str,
     /// What the codemods have made of that.
@@ -79,7 +79,7 @@ impl CallUpgrade<'_, '_> {
         let (mut old_inputs, mut new_inputs) = inputs_in(&old_draft).zip(inputs_in(&draft)).ok_or_else(internal)?;
         self.assume_old_types(&mut old_inputs, &mut new_inputs);
         let mut upgraded = Upgraded { text: self.text.text.clone(), ..Upgraded::default() };
-        if self.progress == Progress::Raised && !self.take_back_renames(&mut old_inputs) {
+        if self.progress == BumpProgress::Raised && !self.take_back_renames(&mut old_inputs) {
             upgraded.steps =
                 misfits(&new_inputs, self.pair.new.module).iter().filter_map(|misfit| self.step_for(misfit)).collect();
             let (name, old) = (&self.name, self.pair.old_name);
@@ -158,23 +158,23 @@ impl CallUpgrade<'_, '_> {
         let in_new = misfits(inputs, self.pair.new.module);
         misfits(inputs, self.pair.old.module)
             .iter()
-            .all(|misfit| misfit.problem == Problem::Missing || in_new.contains(misfit))
+            .all(|misfit| misfit.problem == InputProblem::Missing || in_new.contains(misfit))
     }
 
     fn check_fit(&self, search: &InputSearch<'_>, old_inputs: &Inputs, upgraded: &mut Upgraded) {
         let earlier = misfits(old_inputs, self.pair.old.module);
         let was_required = |name: &Arc<str>| {
             let old_name = self.renames.iter().find(|(_, new)| *new == name).map_or(name, |(old, _)| old);
-            earlier.contains(&Misfit { path: vec![Key::Name(old_name.clone())], problem: Problem::Missing })
+            earlier.contains(&Misfit { path: vec![PathStep::Name(old_name.clone())], problem: InputProblem::Missing })
         };
         for misfit in misfits(&search.best.inputs, self.pair.new.module) {
             // Terragrunt passes over an input that has no variable, and a required one may come from the environment.
             let is_new = match (&misfit.problem, &misfit.path[..]) {
-                (Problem::Unknown, [_]) if self.text.file.kind.is_configuration() => true,
-                (Problem::Missing, [Key::Name(name)]) => !was_required(name),
+                (InputProblem::Unknown, [_]) if self.text.file.kind.is_configuration() => true,
+                (InputProblem::Missing, [PathStep::Name(name)]) => !was_required(name),
                 _ => !earlier.contains(&misfit),
             };
-            let is_key = misfit.problem == Problem::Unknown && misfit.path.len() > 1;
+            let is_key = misfit.problem == InputProblem::Unknown && misfit.path.len() > 1;
             if is_new && is_key && search.old_effect_of(&misfit.path).is_some_and(|effect| effect.distance == 0) {
                 let (path, new) = (spelled(&misfit.path), self.pair.new_name);
                 upgraded.notes.push(format!("`{path}` has had no effect, and {new} drops it."));
@@ -212,7 +212,8 @@ impl CallUpgrade<'_, '_> {
             let name = self.renames.get(old_name).unwrap_or(old_name);
             let (Some(value), Some(new)) = (search.best.inputs.get(name), new_variables.get(name)) else { continue };
             if old_inputs.get(old_name) == Some(value) {
-                let misfits = doubtful_parts(value, &old.constraint, &new.constraint, vec![Key::Name(name.clone())]);
+                let misfits =
+                    doubtful_parts(value, &old.constraint, &new.constraint, vec![PathStep::Name(name.clone())]);
                 upgraded.steps.extend(misfits.iter().filter_map(|misfit| self.step_for(misfit)));
             }
         }
@@ -221,32 +222,32 @@ impl CallUpgrade<'_, '_> {
     fn step_for(&self, misfit: &Misfit) -> Option<Remark> {
         let (name, new, path) = (&self.name, self.pair.new_name, spelled(&misfit.path));
         let (message, help) = match (&misfit.problem, misfit.path.len()) {
-            (Problem::Unknown, 1) => (
+            (InputProblem::Unknown, 1) => (
                 format!("{name} sets `{path}`, which {new} does not have"),
                 "Replace it as the module's changelog says, or remove it.",
             ),
-            (Problem::Unknown, _) => (
+            (InputProblem::Unknown, _) => (
                 format!(
                     "{name} sets `{path}`, which the type in {new} does not name, so Terraform drops it in silence"
                 ),
                 "The variable's type shows the keys that it takes.",
             ),
-            (Problem::OtherType, _) => (
+            (InputProblem::OtherType, _) => (
                 format!(
                     "`{path}` of {name} has another type in {new}, and the code does not show whether its value fits"
                 ),
                 "Compare the value with the variable's type. Terraform drops in silence each key that a type does not name.",
             ),
-            (Problem::Missing, _) => {
+            (InputProblem::Missing, _) => {
                 (format!("{name} does not set `{path}`, which {new} requires"), "Choose a value for it.")
             }
-            (Problem::WrongKind(kind), _) => (
+            (InputProblem::WrongKind(kind), _) => (
                 format!("`{path}` of {name} must be {kind} in {new}"),
                 "The variable's type shows the form that it takes.",
             ),
         };
         let mut old_path = misfit.path.clone();
-        if let Key::Name(input) = old_path.first_mut()?
+        if let PathStep::Name(input) = old_path.first_mut()?
             && let Some((old, _)) =
                 self.renames.iter().find(|(old, new)| *new == input && self.text.place.get(old).is_some())
         {

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::blocks;
 use super::releases::Releases;
-use super::stage::{Done, Move, RenamedByPair};
+use super::stage::{Done, RenamedByPair, SiteUpgrade};
 use super::units;
 use crate::codemod::{Findings, Reminder};
 use crate::module::{File, FileKind, Module};
-use crate::refactor::bump::{Progress, Route, Site, Sites, Wanted};
+use crate::refactor::bump::{BumpProgress, Route, Site, Sites, WantedRelease};
 use crate::refactor::{Obstacle, Outcome, Package, Release};
 use crate::text::Span;
 
@@ -111,9 +111,9 @@ impl Upgrade {
         }
     }
 
-    fn move_of<'m, 'a>(&'m self, module: Module<'a>, site: &'m Site<'a>) -> Outcome<Option<Move<'m, 'a>>> {
+    fn move_of<'m, 'a>(&'m self, module: Module<'a>, site: &'m Site<'a>) -> Outcome<Option<SiteUpgrade<'m, 'a>>> {
         let Some(route) = self.route_of(module, site)? else { return Ok(None) };
-        let fetched = |wanted: &Wanted| match self.releases.get(wanted) {
+        let fetched = |wanted: &WantedRelease| match self.releases.get(wanted) {
             Some(Ok(fetched)) => Ok(&**fetched),
             missing => {
                 let message = format!("this is not upgraded: its release {} cannot be fetched", wanted.revision.text());
@@ -122,7 +122,7 @@ impl Upgrade {
             }
         };
         let (old, new) = (fetched(&route.old)?, fetched(&route.new)?);
-        let mut found = Move {
+        let mut found = SiteUpgrade {
             module,
             site,
             old,
@@ -135,7 +135,7 @@ impl Upgrade {
             found.release = self.release.at_commit(commit, &new.name);
             match from {
                 Some(from) if old.commit == new.commit => {
-                    (found.old, found.progress) = (fetched(from)?, Progress::Raised)
+                    (found.old, found.progress) = (fetched(from)?, BumpProgress::Raised)
                 }
                 _ if old.earlier_releases.iter().any(|earlier| earlier.includes(&self.release)) => return Ok(None),
                 _ => {}

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::paths::{InputEdit, Key, KeyFate, NewShape, Path, with};
+use super::paths::{InputEdit, InputPath, KeyFate, NewShape, PathStep, with};
 use crate::module::{File, Module};
 use crate::rewrite::{self, Draft, Style, key_text, quote};
-use crate::semantic::{Constant, Inputs, Interface, Names, NoNames, Presence, Type, Variable};
+use crate::semantic::{Constant, Inputs, Interface, Names, NoNames, Presence, TypeConstraint, Variable};
 use crate::syntax::{Expr, ExprKind, Item, Precedence, Target};
 use crate::text::Fix;
 
@@ -61,12 +61,12 @@ impl<'a> CallerNames<'a> {
     }
 
     /// The type of one of the caller's variables. One with no `type` is taken to be like its default.
-    fn type_of(&self, name: &str) -> Arc<Type> {
-        let Some(variable) = Variable::values_of(self.module).get(name) else { return Arc::new(Type::Any) };
+    fn type_of(&self, name: &str) -> Arc<TypeConstraint> {
+        let Some(variable) = Variable::values_of(self.module).get(name) else { return Arc::new(TypeConstraint::Any) };
         match (&*variable.constraint, &variable.default) {
-            (Type::Any, Some(Constant::String(_))) => Arc::new(Type::String),
-            (Type::Any, Some(Constant::Number(_))) => Arc::new(Type::Number),
-            (Type::Any, Some(Constant::Bool(_))) => Arc::new(Type::Bool),
+            (TypeConstraint::Any, Some(Constant::String(_))) => Arc::new(TypeConstraint::String),
+            (TypeConstraint::Any, Some(Constant::Number(_))) => Arc::new(TypeConstraint::Number),
+            (TypeConstraint::Any, Some(Constant::Bool(_))) => Arc::new(TypeConstraint::Bool),
             _ => variable.constraint.clone(),
         }
     }
@@ -107,16 +107,16 @@ impl<'a> CallerNames<'a> {
 }
 
 /// The objects that are written out in a call, and the call itself.
-pub(super) fn written_objects(call: &Item<'_>, names: &CallerNames<'_>) -> BTreeSet<Path> {
+pub(super) fn written_objects(call: &Item<'_>, names: &CallerNames<'_>) -> BTreeSet<InputPath> {
     let mut written = BTreeSet::new();
     let mut pending = vec![(Vec::new(), &call.value)];
     while let Some((path, value)) = pending.pop() {
         for (position, element) in value.as_list().unwrap_or_default().iter().enumerate() {
-            pending.push((with(&path, Key::Position(position)), element));
+            pending.push((with(&path, PathStep::Position(position)), element));
         }
         let Some(object) = value.as_object() else { continue };
         for entry in object.items {
-            pending.extend(names.key_of(entry).map(|key| (with(&path, Key::Name(key)), &entry.value)));
+            pending.extend(names.key_of(entry).map(|key| (with(&path, PathStep::Name(key)), &entry.value)));
         }
         written.insert(path);
     }
@@ -126,17 +126,17 @@ pub(super) fn written_objects(call: &Item<'_>, names: &CallerNames<'_>) -> BTree
 /// The innermost argument or entry on the way along a path, and the value at its end where that is written out.
 pub(super) fn follow<'a>(
     call: &'a Item<'a>,
-    path: &[Key],
+    path: &[PathStep],
     names: &CallerNames<'_>,
 ) -> (&'a Item<'a>, Option<&'a Expr<'a>>) {
     let (mut item, mut value) = (call, &call.value);
     for key in path {
         let next = match key {
-            Key::Name(name) => {
+            PathStep::Name(name) => {
                 let mut entries = value.as_object().map_or(&[][..], |object| object.items).iter();
                 entries.rfind(|entry| names.key_of(entry).as_ref() == Some(name)).map(|entry| (entry, &entry.value))
             }
-            Key::Position(position) => {
+            PathStep::Position(position) => {
                 value.as_list().and_then(|list| list.get(*position)).map(|element| (item, element))
             }
         };

@@ -26,16 +26,16 @@ pub(super) struct OutputReads {
     pub fix: Fix,
     pub steps: Vec<Remark>,
     /// The outputs whose values matter, by their old names, each with a place that reads it.
-    pub used: BTreeMap<Arc<str>, Use>,
+    pub used: BTreeMap<Arc<str>, ReadOfOutput>,
 }
 
-pub(super) struct Use {
+pub(super) struct ReadOfOutput {
     span: Span,
     /// The caller's resources and calls that read it, and so change with it.
     readers: BTreeSet<String>,
 }
 
-impl Use {
+impl ReadOfOutput {
     pub fn at(span: Span) -> Self {
         Self { span, readers: BTreeSet::new() }
     }
@@ -99,7 +99,7 @@ impl Outputs {
                 Ok(fix) => {
                     reads.fix.add(fix);
                     let reader = module.block_of(read.expr).and_then(Item::target).filter(|target| target.has_state());
-                    let found = reads.used.entry(old.clone()).or_insert(Use::at(read.expr.span));
+                    let found = reads.used.entry(old.clone()).or_insert(ReadOfOutput::at(read.expr.span));
                     found.readers.extend(reader.map(|reader| format!("`{reader}`")));
                 }
                 Err(help) => {
@@ -112,7 +112,7 @@ impl Outputs {
         let changed: Vec<String> = changed.map(|name| format!("`{name}`")).collect();
         for expr in whole {
             for name in self.0.keys() {
-                reads.used.entry(name.clone()).or_insert(Use::at(expr.span));
+                reads.used.entry(name.clone()).or_insert(ReadOfOutput::at(expr.span));
             }
             if !changed.is_empty() {
                 let (call, changed) = (address_of(call), changed.join(", "));
@@ -132,11 +132,11 @@ impl Outputs {
         &self,
         pair: Pair<'_>,
         compared: &ComparedPlans,
-        used: &BTreeMap<Arc<str>, Use>,
+        used: &BTreeMap<Arc<str>, ReadOfOutput>,
         call: &str,
     ) -> Vec<Remark> {
         let (mut steps, mut changed, mut found) = (Vec::new(), Vec::new(), Vec::new());
-        for (name, &Use { span, ref readers }) in used {
+        for (name, &ReadOfOutput { span, ref readers }) in used {
             let (Some(old), Some(Some(NewRead::From { to, wrap }))) =
                 (compared.old.outputs.get(name), self.0.get(name))
             else {

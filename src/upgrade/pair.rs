@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::differences::Differences;
 use super::renames::{self, Renames};
-use crate::semantic::{Constant, Identity, Inputs, Planned, Planner, Presence, Type, Variable, VariableValue};
+use crate::semantic::{
+    Constant, Inputs, Planned, Planner, Presence, ResourceIdentity, TypeConstraint, Variable, VariableValue,
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair<'p> {
@@ -60,7 +62,7 @@ impl Pair<'_> {
     /// The opposite of a flag's value keeps the plan better than that value does.
     fn is_turned_round(self, flag: &Arc<str>, renames: &Renames) -> bool {
         let is_flag = |variable: &VariableValue| {
-            *variable.constraint == Type::Bool || matches!(variable.default, Some(Constant::Bool(_)))
+            *variable.constraint == TypeConstraint::Bool || matches!(variable.default, Some(Constant::Bool(_)))
         };
         let (true, Some(new_name)) =
             (Variable::values_of(self.old.module).get(flag).is_some_and(is_flag), renames.get(flag))
@@ -69,10 +71,10 @@ impl Pair<'_> {
         };
         let (mut old_inputs, mut new_inputs) = self.any_call(VariablesSet::Required, renames);
         old_inputs.insert(flag.clone(), Constant::Bool(true));
-        let old = self.old.plan(&old_inputs, Identity::Type);
+        let old = self.old.plan(&old_inputs, ResourceIdentity::Type);
         let mut distance_with = |value| {
             new_inputs.insert(new_name.clone(), Constant::Bool(value));
-            Differences::between(&old, &self.new.plan(&new_inputs, Identity::Type)).distance
+            Differences::between(&old, &self.new.plan(&new_inputs, ResourceIdentity::Type)).distance
         };
         distance_with(false) < distance_with(true)
     }
@@ -92,16 +94,16 @@ impl Pair<'_> {
 
     pub fn compare(self, old_inputs: &Inputs, new_inputs: &Inputs) -> ComparedPlans {
         let rough = Differences::between(
-            &self.old.plan(old_inputs, Identity::Type),
-            &self.new.plan(new_inputs, Identity::Type),
+            &self.old.plan(old_inputs, ResourceIdentity::Type),
+            &self.new.plan(new_inputs, ResourceIdentity::Type),
         );
         self.compare_after(&rough, old_inputs, new_inputs)
     }
 
     /// `rough` has found out which resources are the same, from plans that tell resources only by their types.
     pub fn compare_after(self, rough: &Differences, old_inputs: &Inputs, new_inputs: &Inputs) -> ComparedPlans {
-        let old = self.old.plan(old_inputs, Identity::Address(&BTreeMap::new()));
-        let new = self.new.plan(new_inputs, Identity::Address(&rough.earlier));
+        let old = self.old.plan(old_inputs, ResourceIdentity::Address(&BTreeMap::new()));
+        let new = self.new.plan(new_inputs, ResourceIdentity::Address(&rough.earlier));
         let differences = Differences::between(&old, &new);
         ComparedPlans { old, new, differences }
     }

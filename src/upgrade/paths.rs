@@ -2,32 +2,32 @@
 
 use std::sync::Arc;
 
-use crate::semantic::{Constant, Inputs, Type};
+use crate::semantic::{Constant, Inputs, TypeConstraint};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Key {
+pub(super) enum PathStep {
     Name(Arc<str>),
     Position(usize),
 }
 
 /// It starts with the name of an input. The empty path is the call itself.
-pub(super) type Path = Vec<Key>;
+pub(super) type InputPath = Vec<PathStep>;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum InputEdit {
     /// In the object at `holder`.
     Rename {
-        holder: Path,
+        holder: InputPath,
         from: Arc<str>,
         to: Arc<str>,
     },
     Set {
-        holder: Path,
+        holder: InputPath,
         name: Arc<str>,
         value: Constant,
     },
     Reshape {
-        path: Path,
+        path: InputPath,
         shape: NewShape,
     },
 }
@@ -57,15 +57,15 @@ pub(super) enum KeyFate {
 
 impl InputEdit {
     /// The path whose value this takes away or gives another form, and where the parts of that value go.
-    pub fn relocations(&self, inputs: &Inputs) -> Option<(Path, Vec<Relocation>)> {
+    pub fn relocations(&self, inputs: &Inputs) -> Option<(InputPath, Vec<Relocation>)> {
         match self {
             Self::Rename { holder, from, to } => {
-                let (from, to) = (with(holder, Key::Name(from.clone())), with(holder, Key::Name(to.clone())));
+                let (from, to) = (with(holder, PathStep::Name(from.clone())), with(holder, PathStep::Name(to.clone())));
                 Some((from.clone(), vec![Relocation { from, to }]))
             }
             Self::Set { .. } => None,
             Self::Reshape { path, shape } => {
-                let (Key::Name(name), holder) = path.split_last()? else { return None };
+                let (PathStep::Name(name), holder) = path.split_last()? else { return None };
                 Some((path.clone(), shape.relocations(path, object_at(inputs, holder)?.get(name)?)))
             }
         }
@@ -82,7 +82,7 @@ impl InputEdit {
                 change_object(inputs, holder, &|object| drop(object.insert(name.clone(), value.clone())));
             }
             Self::Reshape { path, shape } => {
-                let Some((Key::Name(name), holder)) = path.split_last() else { return };
+                let Some((PathStep::Name(name), holder)) = path.split_last() else { return };
                 change_object(inputs, holder, &|object| {
                     if let Some(value) = object.get(name).and_then(|value| shape.of(value)) {
                         object.insert(name.clone(), value);
@@ -124,10 +124,11 @@ impl NewShape {
     }
 
     /// Where the parts of `value`, which is at `path`, are once it has this shape.
-    fn relocations(&self, path: &[Key], value: &Constant) -> Vec<Relocation> {
-        let position = |position| with(path, Key::Position(position));
+    fn relocations(&self, path: &[PathStep], value: &Constant) -> Vec<Relocation> {
+        let position = |position| with(path, PathStep::Position(position));
         let elements = value.elements().unwrap_or_default().iter().enumerate();
-        let to_key = |index: usize, key: Arc<str>| Relocation { from: position(index), to: with(path, Key::Name(key)) };
+        let to_key =
+            |index: usize, key: Arc<str>| Relocation { from: position(index), to: with(path, PathStep::Name(key)) };
         match self {
             Self::InList => vec![Relocation { from: path.to_vec(), to: position(0) }],
             Self::OnlyElement => vec![Relocation { from: position(0), to: path.to_vec() }],
@@ -147,43 +148,43 @@ impl NewShape {
 
 /// An edit takes all that is at one path to another.
 pub(super) struct Relocation {
-    from: Path,
-    to: Path,
+    from: InputPath,
+    to: InputPath,
 }
 
 impl Relocation {
-    pub fn forward(&self, path: &[Key]) -> Option<Path> {
+    pub fn forward(&self, path: &[PathStep]) -> Option<InputPath> {
         Some([&self.to, path.strip_prefix(&self.from[..])?].concat())
     }
 
-    pub fn back(&self, path: &[Key]) -> Option<Path> {
+    pub fn back(&self, path: &[PathStep]) -> Option<InputPath> {
         Some([&self.from, path.strip_prefix(&self.to[..])?].concat())
     }
 }
 
 /// The same inputs without the one at `path`. `None` where they have none there.
-pub(super) fn without(inputs: &Inputs, path: &[Key]) -> Option<Inputs> {
-    let (Key::Name(name), holder) = path.split_last()? else { return None };
+pub(super) fn without(inputs: &Inputs, path: &[PathStep]) -> Option<Inputs> {
+    let (PathStep::Name(name), holder) = path.split_last()? else { return None };
     object_at(inputs, holder)?.get(name)?;
     let mut rest = inputs.clone();
     change_object(&mut rest, holder, &|object| drop(object.remove(name)));
     Some(rest)
 }
 
-fn change_object(object: &mut Inputs, path: &[Key], change: &dyn Fn(&mut Inputs)) {
+fn change_object(object: &mut Inputs, path: &[PathStep], change: &dyn Fn(&mut Inputs)) {
     match path.split_first() {
         None => change(object),
-        Some((Key::Name(name), rest)) => {
+        Some((PathStep::Name(name), rest)) => {
             object.get_mut(name).into_iter().for_each(|value| change_value(value, rest, change))
         }
-        Some((Key::Position(_), _)) => {}
+        Some((PathStep::Position(_), _)) => {}
     }
 }
 
-fn change_value(value: &mut Constant, path: &[Key], change: &dyn Fn(&mut Inputs)) {
+fn change_value(value: &mut Constant, path: &[PathStep], change: &dyn Fn(&mut Inputs)) {
     match (value, path.split_first()) {
         (Constant::Map(entries), _) => change_object(Arc::make_mut(entries), path, change),
-        (Constant::List(elements), Some((Key::Position(position), rest))) => {
+        (Constant::List(elements), Some((PathStep::Position(position), rest))) => {
             Arc::make_mut(elements).get_mut(*position).into_iter().for_each(|value| change_value(value, rest, change));
         }
         _ => {}
@@ -191,14 +192,14 @@ fn change_value(value: &mut Constant, path: &[Key], change: &dyn Fn(&mut Inputs)
 }
 
 /// The object at a path.
-pub(super) fn object_at<'i>(inputs: &'i Inputs, path: &[Key]) -> Option<&'i Inputs> {
+pub(super) fn object_at<'i>(inputs: &'i Inputs, path: &[PathStep]) -> Option<&'i Inputs> {
     let Some((first, rest)) = path.split_first() else { return Some(inputs) };
-    let Key::Name(first) = first else { return None };
+    let PathStep::Name(first) = first else { return None };
     let mut value = inputs.get(first)?;
     for key in rest {
         value = match (value, key) {
-            (Constant::Map(entries), Key::Name(name)) => entries.get(name)?,
-            (Constant::List(elements), Key::Position(position)) => elements.get(*position)?,
+            (Constant::Map(entries), PathStep::Name(name)) => entries.get(name)?,
+            (Constant::List(elements), PathStep::Position(position)) => elements.get(*position)?,
             _ => return None,
         };
     }
@@ -206,31 +207,31 @@ pub(super) fn object_at<'i>(inputs: &'i Inputs, path: &[Key]) -> Option<&'i Inpu
 }
 
 /// The type of the part of a value that `path` leads to.
-pub(super) fn type_at<'t>(mut constraint: &'t Type, path: &[Key]) -> Option<&'t Type> {
+pub(super) fn type_at<'t>(mut constraint: &'t TypeConstraint, path: &[PathStep]) -> Option<&'t TypeConstraint> {
     for key in path {
         constraint = match (constraint, key) {
-            (Type::Any, _) => constraint,
-            (Type::List(element) | Type::Set(element) | Type::Map(element), _) => element,
-            (Type::Tuple(elements), Key::Position(position)) => elements.get(*position)?,
-            (Type::Object(attributes), Key::Name(name)) => &attributes.get(name)?.constraint,
+            (TypeConstraint::Any, _) => constraint,
+            (TypeConstraint::List(element) | TypeConstraint::Set(element) | TypeConstraint::Map(element), _) => element,
+            (TypeConstraint::Tuple(elements), PathStep::Position(position)) => elements.get(*position)?,
+            (TypeConstraint::Object(attributes), PathStep::Name(name)) => &attributes.get(name)?.constraint,
             _ => return None,
         };
     }
     Some(constraint)
 }
 
-pub(super) fn with(path: &[Key], key: Key) -> Path {
+pub(super) fn with(path: &[PathStep], key: PathStep) -> InputPath {
     [path, &[key]].concat()
 }
 
 /// Such as `listeners.http.rules[0]`.
-pub(super) fn spelled(path: &[Key]) -> String {
+pub(super) fn spelled(path: &[PathStep]) -> String {
     let mut text = String::new();
     for key in path {
         match key {
-            Key::Name(name) if text.is_empty() => text += name,
-            Key::Name(name) => text += &format!(".{name}"),
-            Key::Position(position) => text += &format!("[{position}]"),
+            PathStep::Name(name) if text.is_empty() => text += name,
+            PathStep::Name(name) => text += &format!(".{name}"),
+            PathStep::Position(position) => text += &format!("[{position}]"),
         }
     }
     text

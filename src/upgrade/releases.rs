@@ -6,11 +6,11 @@ use std::sync::Arc;
 use crate::declarative::ModuleUpgrade;
 use crate::module::{Module, Project, Version};
 use crate::refactor::Release;
-use crate::refactor::bump::Wanted;
+use crate::refactor::bump::WantedRelease;
 use crate::semantic::{PackageFiles, Planner};
 
 /// Each release that was asked for, or the reason why it could not be had.
-pub(crate) type Releases = BTreeMap<Wanted, Result<Arc<Fetched>, String>>;
+pub(crate) type Releases = BTreeMap<WantedRelease, Result<Arc<Fetched>, String>>;
 
 /// All of a package, at one release.
 pub(crate) struct Fetched {

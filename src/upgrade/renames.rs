@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::module::Module;
-use crate::semantic::{Constant, Interface, Planned, Type, Variable};
+use crate::semantic::{Constant, Interface, Planned, TypeConstraint, Variable};
 use crate::syntax::{BinaryOp, Expr, ExprKind, Node, Target};
 
 /// The new names, by the old ones.
@@ -40,7 +40,7 @@ struct Profile<'a> {
     uses: BTreeSet<String>,
     /// The operators that turn its value into another.
     conversions: BTreeSet<String>,
-    constraint: Option<&'a Type>,
+    constraint: Option<&'a TypeConstraint>,
 }
 
 pub(super) fn of_variables(old: Module<'_>, new: Module<'_>) -> Renames {
@@ -186,14 +186,17 @@ pub(super) fn names_disagree(old: &str, new: &str) -> bool {
 }
 
 /// Some values are of both types.
-fn are_compatible(old: &Type, new: &Type) -> bool {
+fn are_compatible(old: &TypeConstraint, new: &TypeConstraint) -> bool {
     matches!(
         (old, new),
-        (Type::Any, _)
-            | (_, Type::Any)
-            | (Type::Bool, Type::Bool)
-            | (Type::String | Type::Number, Type::String | Type::Number)
-            | (Type::List(_) | Type::Set(_) | Type::Tuple(_), Type::List(_) | Type::Set(_) | Type::Tuple(_))
-            | (Type::Map(_) | Type::Object(_), Type::Map(_) | Type::Object(_))
+        (TypeConstraint::Any, _)
+            | (_, TypeConstraint::Any)
+            | (TypeConstraint::Bool, TypeConstraint::Bool)
+            | (TypeConstraint::String | TypeConstraint::Number, TypeConstraint::String | TypeConstraint::Number)
+            | (
+                TypeConstraint::List(_) | TypeConstraint::Set(_) | TypeConstraint::Tuple(_),
+                TypeConstraint::List(_) | TypeConstraint::Set(_) | TypeConstraint::Tuple(_)
+            )
+            | (TypeConstraint::Map(_) | TypeConstraint::Object(_), TypeConstraint::Map(_) | TypeConstraint::Object(_))
     )
 }

@@ -58,7 +58,7 @@ impl<'a> Requirements<'a> {
 }
 
 /// The code that runs a call, with its constraints.
-pub(super) struct Caller<'c, 'a> {
+pub(super) struct CallingCode<'c, 'a> {
     pub module: Module<'a>,
     pub units: &'c [&'a Unit],
     pub span: Span,
@@ -66,7 +66,7 @@ pub(super) struct Caller<'c, 'a> {
     pub presets: &'c [String],
 }
 
-impl Caller<'_, '_> {
+impl CallingCode<'_, '_> {
     pub fn check(&self, pair: Pair<'_>, package: &str, steps: &mut Vec<Remark>, notes: &mut Vec<String>) {
         let (old, new) = (Requirements::of(pair.old.module), Requirements::of(pair.new.module));
         let subject = format!("`{package}` {}", pair.new_name);

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 
 use super::differences::{OUTPUT, without_keys};
 use super::pair::{ComparedPlans, Pair};
-use super::paths::{Key, type_at};
+use super::paths::{PathStep, type_at};
 use super::search::InputSearch;
-use crate::semantic::{Constant, PlannedResource, Type, Variable, convert};
+use crate::semantic::{Constant, PlannedResource, TypeConstraint, Variable, convert};
 use crate::syntax::Target;
 
 /// Each is a clause that ends with the address of a resource in the call.
@@ -23,7 +23,7 @@ pub(super) fn changes(pair: Pair<'_>, search: &InputSearch<'_>, compared: &Compa
 
         let was_sensitive = pair.old.module.has_flag(Target::Variable(old_name), "sensitive");
         if was_sensitive != pair.new.module.has_flag(Target::Variable(name), "sensitive") {
-            let effect = search.old_effect_of(&[Key::Name(name.clone())]).unwrap_or_default();
+            let effect = search.old_effect_of(&[PathStep::Name(name.clone())]).unwrap_or_default();
             let affected = effect.changed.iter().map(|change| &change.address).find(|address| *address != OUTPUT);
             let holder = || resources_holding(compared, &converted).next().map(|(address, _)| address);
             if let Some(address) = affected.or_else(holder) {
@@ -48,14 +48,15 @@ pub(super) fn changes(pair: Pair<'_>, search: &InputSearch<'_>, compared: &Compa
 }
 
 /// The parts of a value that one of the two types makes a list or a map of, and the other leaves a tuple or an object.
-fn retyped_parts<'v>(value: &'v Constant, old: &Type, new: &Type, found: &mut Vec<&'v Constant>) {
-    let is_collection = |constraint: &Type| matches!(constraint, Type::List(_) | Type::Map(_));
-    let parts: Vec<(Key, &Constant)> = match value {
-        Constant::List(elements) => (0..).map(Key::Position).zip(elements.iter()).collect(),
-        Constant::Map(entries) => entries.iter().map(|(key, part)| (Key::Name(key.clone()), part)).collect(),
+fn retyped_parts<'v>(value: &'v Constant, old: &TypeConstraint, new: &TypeConstraint, found: &mut Vec<&'v Constant>) {
+    let is_collection =
+        |constraint: &TypeConstraint| matches!(constraint, TypeConstraint::List(_) | TypeConstraint::Map(_));
+    let parts: Vec<(PathStep, &Constant)> = match value {
+        Constant::List(elements) => (0..).map(PathStep::Position).zip(elements.iter()).collect(),
+        Constant::Map(entries) => entries.iter().map(|(key, part)| (PathStep::Name(key.clone()), part)).collect(),
         // With `any`, a value keeps the type that the caller gives it.
         Constant::Symbol(symbol)
-            if [old, new].contains(&&Type::Any) && symbol.own_type.as_deref().is_some_and(is_collection) =>
+            if [old, new].contains(&&TypeConstraint::Any) && symbol.own_type.as_deref().is_some_and(is_collection) =>
         {
             return;
         }

@@ -10,7 +10,7 @@ use super::releases::Fetched;
 use super::renames::Renames;
 use crate::declarative::CallText;
 use crate::module::{File, Module};
-use crate::refactor::bump::{Progress, Site};
+use crate::refactor::bump::{BumpProgress, Site};
 use crate::refactor::{Change, Obstacle, Outcome, Release, Remark};
 use crate::rewrite::Draft;
 use crate::semantic::Variable;
@@ -19,14 +19,14 @@ use crate::text::{Fix, Span};
 
 /// A site with the two releases between which it moves.
 #[derive(Clone)]
-pub(super) struct Move<'m, 'a> {
+pub(super) struct SiteUpgrade<'m, 'a> {
     pub module: Module<'a>,
     pub site: &'m Site<'a>,
     pub old: &'m Fetched,
     pub new: &'m Fetched,
     /// The version or the commit that it gets.
     pub release: Release,
-    pub progress: Progress,
+    pub progress: BumpProgress,
     pub renamed: &'m RenamedByPair,
 }
 
@@ -48,7 +48,7 @@ pub(super) struct Done {
     pub steps: Vec<Remark>,
 }
 
-impl<'m, 'a: 'm> Move<'m, 'a> {
+impl<'m, 'a: 'm> SiteUpgrade<'m, 'a> {
     /// `text` is that of a `module` block or of a unit's `inputs`, and stands at `place` in `file`.
     pub fn prepare(&self, file: &'a File, place: &'a Item<'a>, text: &str) -> Outcome<Prepared<'m>> {
         let old_folder = self.site.package.folder();
@@ -73,9 +73,9 @@ impl<'m, 'a: 'm> Move<'m, 'a> {
         let old = self
             .old
             .module_at(old_folder)
-            .or(self.new.module_at(old_folder).filter(|_| self.progress == Progress::Raised));
+            .or(self.new.module_at(old_folder).filter(|_| self.progress == BumpProgress::Raised));
         let old = old.ok_or_else(|| unreadable(self.old, "holds no module", "Check the `source`."))?;
-        if self.progress == Progress::OnOldRelease || !self.is_for_new_release(&text) {
+        if self.progress == BumpProgress::OnOldRelease || !self.is_for_new_release(&text) {
             self.run_codemods(&mut text);
         }
         let help = "The module's changelog may name a folder that takes its place.";

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::call::{CallUpgrade, Editing};
 use super::inputs::CallerNames;
-use super::outputs::Use;
-use super::requirements::Caller;
-use super::stage::{Done, Move, Prepared, replacement};
+use super::outputs::ReadOfOutput;
+use super::requirements::CallingCode;
+use super::stage::{Done, Prepared, SiteUpgrade, replacement};
 use super::surroundings;
 use crate::module::File;
 use crate::module::terragrunt::Unit;
@@ -22,7 +22,7 @@ use crate::text::{Fix, Location, Span};
 const OPENING: &str = "inputs = ";
 const NO_INPUTS: &str = "inputs = {\n}";
 
-pub(super) fn upgrade<'a>(found: &Move<'_, 'a>, sites: &Sites<'a>, presets: &[String]) -> Outcome<Done> {
+pub(super) fn upgrade<'a>(found: &SiteUpgrade<'_, 'a>, sites: &Sites<'a>, presets: &[String]) -> Outcome<Done> {
     let (module, site) = (found.module, found.site);
     let units = site.units().filter(|units| !units.is_empty()).ok_or_else(|| {
         let message = "this is not upgraded: the units that take this source are not known, or run different modules";
@@ -71,7 +71,7 @@ pub(super) fn upgrade<'a>(found: &Move<'_, 'a>, sites: &Sites<'a>, presets: &[St
         return Err(Obstacle::new(site.span(), message, "Give each of them a `source` of its own."));
     }
     done.change.fix.add(followed);
-    let caller = Caller { module, units: &units, span: site.span(), presets };
+    let caller = CallingCode { module, units: &units, span: site.span(), presets };
     caller.check(prepared.pair, site.package.name(), &mut done.steps, &mut done.change.notes);
     Ok(done)
 }
@@ -85,7 +85,7 @@ struct OwnInputs<'a> {
 }
 
 impl<'a> OwnInputs<'a> {
-    fn of(found: &Move<'_, 'a>, unit: &'a Unit) -> Outcome<Self> {
+    fn of(found: &SiteUpgrade<'_, 'a>, unit: &'a Unit) -> Outcome<Self> {
         let file = found.module.project().files_of(unit).next().ok_or_else(|| Obstacle::internal(found.site.span()))?;
         let argument = file.body().get("inputs");
         let last = argument.map(|inputs| inputs.value.args_of("merge").and_then(<[_]>::last).unwrap_or(&inputs.value));
@@ -97,7 +97,7 @@ impl<'a> OwnInputs<'a> {
 
     fn upgrade<'m>(
         &self,
-        found: &Move<'m, 'a>,
+        found: &SiteUpgrade<'m, 'a>,
         renames: &mut BTreeSet<(Arc<str>, Arc<str>)>,
         done: &mut Done,
     ) -> Outcome<Prepared<'m>> {
@@ -115,8 +115,8 @@ impl<'a> OwnInputs<'a> {
         let name = format!("the unit {}", self.file.source.name);
         let other_inputs = self.other_inputs(found, &prepared, span, &mut done.steps);
         // Each output of a unit is an output of its state.
-        let used_outputs: BTreeMap<Arc<str>, Use> =
-            prepared.outputs.0.keys().map(|output| (output.clone(), Use::at(span))).collect();
+        let used_outputs: BTreeMap<Arc<str>, ReadOfOutput> =
+            prepared.outputs.0.keys().map(|output| (output.clone(), ReadOfOutput::at(span))).collect();
         let call = CallUpgrade {
             name: name.clone(),
             span,
@@ -169,7 +169,7 @@ impl<'a> OwnInputs<'a> {
     /// What the unit gets from anywhere else. An input that it may or may not get counts as set, to a value that is not known.
     fn other_inputs(
         &self,
-        found: &Move<'_, 'a>,
+        found: &SiteUpgrade<'_, 'a>,
         prepared: &Prepared<'_>,
         span: Span,
         steps: &mut Vec<Remark>,

@@ -25,7 +25,7 @@ use crate::text::{FileId, Source};
 
 const KEYS: [&str; 4] = ["codemods", "from", "set", "exclude"];
 
-type Read<T> = Result<T, Box<Diagnostic>>;
+type ConfigResult<T> = Result<T, Box<Diagnostic>>;
 /// A value, and where the file gives it.
 type Placed<T> = (T, Range<usize>);
 
@@ -48,7 +48,7 @@ pub(crate) struct Choices {
 
 impl Config {
     /// The one file that governs all the paths of a run.
-    pub fn find(scope: &Scope) -> Read<Option<Self>> {
+    pub fn find(scope: &Scope) -> ConfigResult<Option<Self>> {
         let starts = scope.starts().into_iter();
         let files: BTreeSet<_> = starts.map(|(_, repository)| file_for(repository, &scope.working_folder)).collect();
         let Some(Some(path)) = files.last() else { return Ok(None) };
@@ -61,7 +61,7 @@ impl Config {
     }
 
     /// The file in a repository's root. `unsaved_text` is what an editor has for it.
-    pub fn at_root(root: &Path, unsaved_text: Option<&str>) -> Read<Option<Self>> {
+    pub fn at_root(root: &Path, unsaved_text: Option<&str>) -> ConfigResult<Option<Self>> {
         let (path, name) = (root.join(CONFIG_NAME), CONFIG_NAME.to_owned());
         match unsaved_text {
             Some(text) => Self::parse(path, name, text).map(Some),
@@ -70,13 +70,13 @@ impl Config {
         }
     }
 
-    fn read(path: PathBuf, name: String) -> Read<Self> {
+    fn read(path: PathBuf, name: String) -> ConfigResult<Self> {
         let unreadable = |error| Diagnostic::error(format!("{name} cannot be read: {error}"), "Correct or remove it.");
         let text = read_text(&path).map_err(unreadable)?;
         Self::parse(path, name, &text)
     }
 
-    fn parse(path: PathBuf, name: String, text: &str) -> Read<Self> {
+    fn parse(path: PathBuf, name: String, text: &str) -> ConfigResult<Self> {
         let source = Source { path, name, text: text.trim_start_matches('\u{feff}').into() };
         let (source, codemods, settings) = (Arc::new(source), Vec::new(), Vec::new());
         let mut config = Self { source, excludes: Gitignore::empty(), from: WrittenFor::default(), codemods, settings };
@@ -91,7 +91,7 @@ impl Config {
         Ok(config)
     }
 
-    fn take(&mut self, structure: &Structure) -> Read<()> {
+    fn take(&mut self, structure: &Structure) -> ConfigResult<()> {
         let (key, value) = match structure {
             Structure::Attribute(attribute) => (&attribute.key, Some(&attribute.value)),
             Structure::Block(block) => (&block.ident, None),
@@ -115,7 +115,7 @@ impl Config {
         Ok(())
     }
 
-    fn text(&self, value: &Expression) -> Read<String> {
+    fn text(&self, value: &Expression) -> ConfigResult<String> {
         match value {
             Expression::String(text) => Ok(text.to_string()),
             // As written, so that 0.10 is not 0.1.
@@ -126,12 +126,12 @@ impl Config {
         }
     }
 
-    fn list(&self, value: &Expression) -> Read<Vec<Placed<String>>> {
+    fn list(&self, value: &Expression) -> ConfigResult<Vec<Placed<String>>> {
         let not_a_list = || self.error(place(value), "this is not a list", "Write it as `[\"one\", \"two\"]`.");
         value.as_array().ok_or_else(not_a_list)?.iter().map(|item| Ok((self.text(item)?, place(item)))).collect()
     }
 
-    fn versions(&self, value: &Expression) -> Read<WrittenFor> {
+    fn versions(&self, value: &Expression) -> ConfigResult<WrittenFor> {
         let help = "Give the versions that the code was written for, such as `\"0.11,aws=2.70\"`.";
         let text = match value.is_array() {
             true => self.list(value)?.into_iter().map(|(text, _)| text).collect::<Vec<_>>().join(","),
@@ -140,7 +140,7 @@ impl Config {
         text.parse::<WrittenFor>().map_err(|error| self.error(place(value), error.to_string(), help))
     }
 
-    fn settings(&self, value: &Expression) -> Read<Vec<Placed<Setting>>> {
+    fn settings(&self, value: &Expression) -> ConfigResult<Vec<Placed<Setting>>> {
         let help = "Write it as `set = { \"file-interpolation.form\" = \"call\" }`.";
         let object = value.as_object().ok_or_else(|| self.error(place(value), "this is not an object", help))?;
         let setting = |(key, value): (&ObjectKey, &hcl_edit::expr::ObjectValue)| {
@@ -153,7 +153,7 @@ impl Config {
         object.iter().map(setting).collect()
     }
 
-    fn patterns(&self, value: &Expression) -> Read<Gitignore> {
+    fn patterns(&self, value: &Expression) -> ConfigResult<Gitignore> {
         let root = self.source.path.parent().unwrap_or(&self.source.path);
         let patterns: Vec<String> = self.list(value)?.into_iter().map(|(pattern, _)| pattern).collect();
         let help = "Write each pattern as a line of .gitignore.";
@@ -164,7 +164,7 @@ impl Config {
         (self.source.path.clone(), self.excludes)
     }
 
-    pub fn choices(&self, catalogue: &Catalogue) -> Read<Choices> {
+    pub fn choices(&self, catalogue: &Catalogue) -> ConfigResult<Choices> {
         let pointed = |error: SelectionError, range: &Range<usize>| {
             let help = miette::Diagnostic::help(&error).map(|help| help.to_string()).unwrap_or_default();
             self.error(range.clone(), error.to_string(), help)

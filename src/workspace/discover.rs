@@ -35,7 +35,7 @@ enum Sighting {
 pub(super) type UnsavedTexts = BTreeMap<PathBuf, Arc<[u8]>>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Extent {
+pub(super) enum ListingExtent {
     PathsGiven,
     /// The rest of each git work tree is listed too, read-only, as a module's users may be anywhere in it.
     Repository,
@@ -53,7 +53,7 @@ pub(super) fn discover(
     request: &Request,
     scope: &Scope,
     reads: Reads,
-    extent: Extent,
+    extent: ListingExtent,
     unsaved: &UnsavedTexts,
 ) -> Result<Found, DiscoveryError> {
     let (starts, parents, base) = (scope.starts(), scope.parents(), scope.working_folder.as_path());
@@ -73,7 +73,7 @@ pub(super) fn discover(
             }
         }
     }
-    if extent == Extent::Repository {
+    if extent == ListingExtent::Repository {
         for root in surroundings(request, scope) {
             let walk = FolderWalk { request, reads, base, unsaved, repository: root.into(), flags: None };
             sightings.extend(walk.whole(root).into_iter().filter(|seen| !matches!(seen, Sighting::Problem(_))));

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::package::read_package;
 use super::programs::{self, Finished, Limits, ProgramError};
-use crate::refactor::bump::{Remote, Revision, Wanted};
+use crate::refactor::bump::{Remote, Revision, WantedRelease};
 use crate::refactor::{Release, is_commit};
 use crate::upgrade::Fetched;
 
@@ -52,7 +52,7 @@ impl<'l> Fetcher<'l> {
         Ok(Self { folder, folders_made: 0, limits, clones: BTreeMap::new(), fetched: BTreeMap::new() })
     }
 
-    pub fn fetch(&mut self, remote: &Remote, wanted: &Wanted) -> Result<Arc<Fetched>, FetchError> {
+    pub fn fetch(&mut self, remote: &Remote, wanted: &WantedRelease) -> Result<Arc<Fetched>, FetchError> {
         let text = wanted.revision.text();
         match remote {
             Remote::Git(url) => self.fetch_with_git(url, wanted),
@@ -98,7 +98,7 @@ impl<'l> Fetcher<'l> {
         &mut self,
         programs: &[&str],
         call: &serde_json::Value,
-        wanted: &Wanted,
+        wanted: &WantedRelease,
     ) -> Result<Arc<Fetched>, FetchError> {
         let key = |version: &str| (wanted.package.clone(), version.trim_start_matches(['=', ' ', 'v']).to_owned());
         if let Some(known) = self.fetched.get(&key(wanted.revision.text())) {
@@ -128,7 +128,7 @@ impl<'l> Fetcher<'l> {
         Ok(self.fetched.entry(key(chosen)).or_insert(fetched).clone())
     }
 
-    fn fetch_with_git(&mut self, url: &str, wanted: &Wanted) -> Result<Arc<Fetched>, FetchError> {
+    fn fetch_with_git(&mut self, url: &str, wanted: &WantedRelease) -> Result<Arc<Fetched>, FetchError> {
         let repository = self.clone_of(url, &wanted.package)?;
         let mut names = vec![wanted.revision.text().to_owned()];
         if let (Revision::Release(tag), Ok(release)) = (&wanted.revision, wanted.revision.text().parse::<Release>()) {

@@ -51,7 +51,7 @@ impl FolderFile {
 }
 
 /// The position of each folder among all that are listed, by its path.
-pub(super) type Places = FxHashMap<PathBuf, usize>;
+pub(super) type FolderPositions = FxHashMap<PathBuf, usize>;
 
 pub(super) struct Listing {
     /// Its files are all read-only.

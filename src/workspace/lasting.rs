@@ -5,14 +5,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::discover::{self, Extent, UnsavedTexts};
+use super::discover::{self, ListingExtent, UnsavedTexts};
 use super::folder::{Folder, is_never_listed};
 use super::link::{Linker, Links};
-use super::load::{self, Group, Loaded, ParsedFiles};
+use super::load::{self, FolderGroup, LoadedProject, ParsedFiles};
 use super::paths::CONFIG_NAME;
 use super::request::{Focus, Request};
 use super::scope::{DiscoveryError, Scope};
-use super::tree::Tree;
+use super::tree::FolderTree;
 use super::units::{self, Units};
 use crate::codemod::Reads;
 use crate::engine::Diagnostic;
@@ -26,9 +26,9 @@ pub(crate) struct Workspace<'r> {
     pub(super) request: &'r Request,
     pub(super) scope: Scope,
     reads: Reads,
-    extent: Extent,
+    extent: ListingExtent,
     unsaved: UnsavedTexts,
-    tree: Tree,
+    tree: FolderTree,
     units: Option<Units>,
     links: Option<Links>,
     loose_users: Option<Arc<LooseUsers>>,
@@ -40,7 +40,7 @@ pub(super) struct WaitingProject<'w> {
     request: &'w Request,
     base: &'w Path,
     folders: &'w [Folder],
-    group: &'w Group,
+    group: &'w FolderGroup,
     loose_users: &'w Arc<LooseUsers>,
     parsed: &'w ParsedFiles,
     to_keep: &'w Mutex<Vec<File>>,
@@ -53,12 +53,17 @@ pub(super) struct ProjectId(usize);
 impl<'r> Workspace<'r> {
     /// Lists the request's paths, for codemods that read at most `reads`. It reads no Terraform file yet.
     pub fn open(request: &'r Request, reads: Reads) -> Result<Self, DiscoveryError> {
-        Self::open_within(request, reads, Extent::PathsGiven)
+        Self::open_within(request, reads, ListingExtent::PathsGiven)
     }
 
-    pub(super) fn open_within(request: &'r Request, reads: Reads, extent: Extent) -> Result<Self, DiscoveryError> {
+    pub(super) fn open_within(
+        request: &'r Request,
+        reads: Reads,
+        extent: ListingExtent,
+    ) -> Result<Self, DiscoveryError> {
         let (scope, unsaved) = (Scope::of(request)?, UnsavedTexts::new());
-        let tree = Tree::new(discover::discover(request, &scope, reads, extent, &unsaved)?, &scope.working_folder);
+        let tree =
+            FolderTree::new(discover::discover(request, &scope, reads, extent, &unsaved)?, &scope.working_folder);
         let parsed = ParsedFiles::default();
         Ok(Self { request, scope, reads, extent, unsaved, tree, units: None, links: None, loose_users: None, parsed })
     }
@@ -138,11 +143,11 @@ impl<'r> Workspace<'r> {
 
     /// The git work trees round the paths hold more than has been listed.
     pub(super) fn has_unlisted_surroundings(&self) -> bool {
-        self.extent == Extent::PathsGiven && !discover::surroundings(self.request, &self.scope).is_empty()
+        self.extent == ListingExtent::PathsGiven && !discover::surroundings(self.request, &self.scope).is_empty()
     }
 
     pub(super) fn list_surroundings(&mut self) -> Result<(), DiscoveryError> {
-        self.extent = Extent::Repository;
+        self.extent = ListingExtent::Repository;
         let old = self.replace_tree()?;
         self.tree.inherit(old);
         Ok(())
@@ -162,10 +167,10 @@ impl<'r> Workspace<'r> {
         Ok(())
     }
 
-    fn replace_tree(&mut self) -> Result<Tree, DiscoveryError> {
+    fn replace_tree(&mut self) -> Result<FolderTree, DiscoveryError> {
         let found = discover::discover(self.request, &self.scope, self.reads, self.extent, &self.unsaved)?;
         (self.units, self.links, self.loose_users) = (None, None, None);
-        Ok(std::mem::replace(&mut self.tree, Tree::new(found, &self.scope.working_folder)))
+        Ok(std::mem::replace(&mut self.tree, FolderTree::new(found, &self.scope.working_folder)))
     }
 
     /// Frees the listing on another thread, as that takes a while for thousands of files.
@@ -209,7 +214,7 @@ impl<'r> Workspace<'r> {
 
         request.progress.expect(links.groups.iter().map(|group| group.members.len()).sum());
         let (folders, parsed, to_keep) = (self.tree.folders.as_slice(), &self.parsed, Mutex::default());
-        let run_one = |group: &Group| {
+        let run_one = |group: &FolderGroup| {
             let result = run(&WaitingProject { request, base, folders, group, loose_users, parsed, to_keep: &to_keep });
             request.progress.advance(group.members.len());
             result
@@ -238,7 +243,7 @@ impl WaitingProject<'_> {
         self.group.members.iter().map(|&position| self.folders[position].path.as_path())
     }
 
-    pub fn load(&self) -> Loaded {
+    pub fn load(&self) -> LoadedProject {
         let mut loaded = load::load_reusing(self.parsed, self.folders, self.group, self.request, self.base);
         loaded.project.loose_users = self.loose_users.clone();
         let mut files = self.group.members.iter().flat_map(|&position| &self.folders[position].files);

@@ -9,15 +9,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::discover::may_create;
 use super::folder::{Folder, FolderFile};
-use super::load::{Group, read_file};
+use super::load::{FolderGroup, read_file};
 use super::read::{read_listed, read_script};
 use super::request::{Focus, Request};
-use super::tree::{Tree, stands_alone};
+use super::tree::{FolderTree, stands_alone};
 use super::units::Units;
 use crate::codemod::Reads;
 use crate::engine::Partition;
 use crate::module::terragrunt::Unit;
-use crate::module::{Access, Call, FileKind, LooseUse, LooseUsers, ModuleId};
+use crate::module::{Access, CallLink, FileKind, LooseUse, LooseUsers, ModuleId};
 use crate::syntax::is_word_character;
 use crate::text::{FileId, Source};
 
@@ -27,13 +27,13 @@ pub(super) struct Links {
     pub focus: Option<Focus>,
     /// Groups with nothing to edit are left out, and with a focus all but its own. The largest come first, so
     /// that no thread starts one when the others are done.
-    pub groups: Vec<Group>,
+    pub groups: Vec<FolderGroup>,
     /// The loose uses that are in no scan and in no unit.
     other_uses: Vec<LooseUse>,
 }
 
 impl Links {
-    pub fn loose_users(&self, tree: &Tree, units: &Units) -> Arc<LooseUsers> {
+    pub fn loose_users(&self, tree: &FolderTree, units: &Units) -> Arc<LooseUsers> {
         let scanned = tree.scans.iter().flatten().flat_map(|scan| &scan.loose_uses);
         let uses = scanned.chain(&units.loose_uses).chain(&self.other_uses).cloned();
         let scripts = tree.scripts.clone();
@@ -49,7 +49,7 @@ impl Links {
 }
 
 pub(super) struct Linker<'l> {
-    pub tree: &'l mut Tree,
+    pub tree: &'l mut FolderTree,
     pub units: &'l Units,
     pub request: &'l Request,
     pub reads: Reads,
@@ -82,10 +82,10 @@ impl Linker<'_> {
     }
 
     /// The calls between folders, by their positions in the tree.
-    fn follow_calls(&mut self, other_uses: &mut Vec<LooseUse>) -> Vec<Call> {
+    fn follow_calls(&mut self, other_uses: &mut Vec<LooseUse>) -> Vec<CallLink> {
         let mut pending = self.folders_to_scan();
         let mut is_queued: FxHashSet<usize> = pending.iter().copied().collect();
-        let mut found: Vec<(Call, Option<LooseUse>)> = Vec::new();
+        let mut found: Vec<(CallLink, Option<LooseUse>)> = Vec::new();
         while !pending.is_empty() {
             self.tree.scan(&pending, self.request, self.base);
             for from in std::mem::take(&mut pending) {
@@ -97,7 +97,7 @@ impl Linker<'_> {
                     pending.extend(needed.filter(|&position| is_queued.insert(position)));
                     let (source, caller) = (call.source.clone(), call.caller);
                     found.push((
-                        Call { from: ModuleId(from), source, to: ModuleId(to), caller },
+                        CallLink { from: ModuleId(from), source, to: ModuleId(to), caller },
                         call.otherwise.clone(),
                     ));
                 }
@@ -226,7 +226,7 @@ impl Linker<'_> {
         self.focus.is_none_or(|focus| folder.path == focus.folder)
     }
 
-    fn groups(&self, partition: Partition, calls: Vec<Call>) -> Vec<Group> {
+    fn groups(&self, partition: Partition, calls: Vec<CallLink>) -> Vec<FolderGroup> {
         let folders = &self.tree.folders;
         let is_wanted =
             |&position: &usize| folders[position].has_wanted_files() && self.is_looked_at(&folders[position]);
@@ -237,12 +237,12 @@ impl Linker<'_> {
             for (id, &position) in members.iter().enumerate() {
                 homes[position] = Some((groups.len(), ModuleId(id)));
             }
-            groups.push(Group { members, ..Group::default() });
+            groups.push(FolderGroup { members, ..FolderGroup::default() });
         }
 
         for call in calls {
             if let Some(((group, from), (_, to))) = homes[call.from.0].zip(homes[call.to.0]) {
-                groups[group].calls.push(Call { from, to, ..call });
+                groups[group].calls.push(CallLink { from, to, ..call });
             }
         }
         let mut units: FxHashMap<usize, Vec<Unit>> = FxHashMap::default();
@@ -261,7 +261,8 @@ impl Linker<'_> {
             let new_files = focus.new_files.iter().map(|path| (module.0, self.new_file(path, &folders[position])));
             groups[group].new_files = new_files.collect();
         }
-        let size = |group: &Group| group.members.iter().map(|&position| folders[position].files.len()).sum::<usize>();
+        let size =
+            |group: &FolderGroup| group.members.iter().map(|&position| folders[position].files.len()).sum::<usize>();
         groups.sort_by_cached_key(|group| Reverse(size(group)));
         groups
     }

@@ -12,12 +12,12 @@ use super::read::{ReadError, read_listed};
 use super::request::Request;
 use crate::engine::{Diagnostic, Level, Location};
 use crate::module::terragrunt::Unit;
-use crate::module::{Access, Call, File, FileError, FileKind, ModuleData, ModuleId, Project};
+use crate::module::{Access, CallLink, File, FileError, FileKind, ModuleData, ModuleId, Project};
 use crate::text::{FileId, Source};
 
 const LEFT_ALONE: &str = "Its module is left alone. Mend the file, or `--exclude` it.";
 
-pub(super) struct Loaded {
+pub(super) struct LoadedProject {
     pub project: Project,
     /// The modules with a file that could not be read.
     pub unreadable: Vec<ModuleId>,
@@ -26,17 +26,17 @@ pub(super) struct Loaded {
 
 /// The folders of one project, and what joins them.
 #[derive(Default)]
-pub(super) struct Group {
+pub(super) struct FolderGroup {
     /// Positions among all the folders that are listed.
     pub members: Vec<usize>,
     /// Between modules, by their positions in `members`.
-    pub calls: Vec<Call>,
+    pub calls: Vec<CallLink>,
     pub units: Arc<[Unit]>,
     /// The files that a command may create, each with the position in `members` of the module that it acts on.
     pub new_files: Vec<(usize, FolderFile)>,
 }
 
-impl Group {
+impl FolderGroup {
     pub fn of_one() -> Self {
         Self { members: vec![0], ..Self::default() }
     }
@@ -45,17 +45,17 @@ impl Group {
 /// Parsed files from an earlier run, by their paths.
 pub(super) type ParsedFiles = FxHashMap<PathBuf, File>;
 
-pub(super) fn load(folders: &[Folder], group: &Group, request: &Request, base: &Path) -> Loaded {
+pub(super) fn load(folders: &[Folder], group: &FolderGroup, request: &Request, base: &Path) -> LoadedProject {
     load_reusing(&ParsedFiles::default(), folders, group, request, base)
 }
 
 pub(super) fn load_reusing(
     parsed: &ParsedFiles,
     folders: &[Folder],
-    group: &Group,
+    group: &FolderGroup,
     request: &Request,
     base: &Path,
-) -> Loaded {
+) -> LoadedProject {
     let members: Vec<&Folder> = group.members.iter().map(|&position| &folders[position]).collect();
     let mut listed: Vec<Vec<&FolderFile>> = members.iter().map(|folder| folder.files.iter().collect()).collect();
     for (member, file) in &group.new_files {
@@ -129,7 +129,7 @@ pub(super) fn load_reusing(
     project.providers.old.clone_from(&request.from.providers);
     project.providers.given_by_flag.clone_from(&request.from.providers_in_flag);
     project.set_units(group.units.clone());
-    Loaded { project, unreadable, problems }
+    LoadedProject { project, unreadable, problems }
 }
 
 /// A module that has no `versions.tf` gets an empty one, which is created if a fix fills it.

@@ -6,11 +6,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::folder::Folder;
-use super::load::{self, Group};
+use super::load::{self, FolderGroup};
 use super::request::Request;
 use crate::codemod::{Author, Reads};
 use crate::declarative::ModuleUpgrade;
-use crate::module::{Call, Caller, ModuleId, local_folder};
+use crate::module::{CallLink, Caller, ModuleId, local_folder};
 use crate::refactor::Release;
 use crate::semantic::PackageFiles;
 use crate::syntax::MAX_FILE_BYTES;
@@ -39,7 +39,7 @@ pub(super) fn read_package(root: &Path, name: String) -> io::Result<Fetched> {
     codemods.sort_by_key(|shipped| (version_in(&shipped.name), shipped.name.clone(), shipped.folder.clone()));
 
     // The calls between the modules are known only once those are read.
-    let mut group = Group { members: (0..folders.len()).collect(), ..Group::default() };
+    let mut group = FolderGroup { members: (0..folders.len()).collect(), ..FolderGroup::default() };
     let unlinked = load::load(&folders, &group, &Request::default(), root).project;
     let ids: BTreeMap<&Path, ModuleId> = unlinked.modules().map(|module| (module.folder(), module.id)).collect();
     for module in unlinked.modules() {
@@ -47,7 +47,7 @@ pub(super) fn read_package(root: &Path, name: String) -> io::Result<Fetched> {
             let folder =
                 source.word().filter(|path| path.starts_with('.')).and_then(|path| local_folder(module.folder(), path));
             if let Some(&to) = folder.and_then(|folder| ids.get(&*folder)) {
-                group.calls.push(Call {
+                group.calls.push(CallLink {
                     from: module.id,
                     source: source.source_key().to_owned(),
                     to,

@@ -8,19 +8,19 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::folder::Folder;
 use super::lasting::{ProjectId, WaitingProject, Workspace};
-use super::load::{self, Group};
+use super::load::{self, FolderGroup};
 use super::paths::display_name;
 use super::request::{Focus, Request};
 use super::scope::{DiscoveryError, Scope};
 use crate::catalogue::Choice;
 use crate::codemod::Reads;
-use crate::engine::{Diagnostic, Level, Outcome, panic_cause};
+use crate::engine::{Diagnostic, Level, RunOutcome, panic_cause};
 use crate::legacy::DialectsSeen;
 use crate::module::Project;
 use crate::text::Source;
 
 pub(crate) struct Plan {
-    pub outcome: Outcome,
+    pub outcome: RunOutcome,
     /// The fixes that are not among the outcome's diagnostics.
     pub unlisted_fixes: Vec<FixCount>,
     /// How many files the codemods looked at.
@@ -53,7 +53,7 @@ pub(crate) fn read_module(folder: &Path, request: &Request) -> Result<Option<Pro
     let listing = Folder::list(folder.to_owned(), folder.into(), reads).map_err(unreadable)?;
     let base = dunce::canonicalize(&request.working_folder).map_err(unreadable)?;
     let has_configuration = listing.folder.has_configuration();
-    Ok(has_configuration.then(|| load::load(&[listing.folder], &Group::of_one(), request, &base).project))
+    Ok(has_configuration.then(|| load::load(&[listing.folder], &FolderGroup::of_one(), request, &base).project))
 }
 
 impl Workspace<'_> {
@@ -86,8 +86,8 @@ impl Workspace<'_> {
 
         let needs_users = runs.iter().any(|run| run.needs_users);
         let unlisted_fixes = runs.iter_mut().flat_map(|run| std::mem::take(&mut run.unlisted_fixes)).collect();
-        let problems = Outcome { changes: Vec::new(), diagnostics: self.problems().to_vec() };
-        let outcome = Outcome::merge(runs.into_iter().map(|run| run.outcome).chain([problems]));
+        let problems = RunOutcome { changes: Vec::new(), diagnostics: self.problems().to_vec() };
+        let outcome = RunOutcome::merge(runs.into_iter().map(|run| run.outcome).chain([problems]));
         Plan { outcome, unlisted_fixes, files_checked: self.files_checked(), scope, needs_users }
     }
 }
@@ -95,7 +95,7 @@ impl Workspace<'_> {
 /// One project's part of a plan.
 struct ProjectRun {
     project: ProjectId,
-    outcome: Outcome,
+    outcome: RunOutcome,
     unlisted_fixes: Vec<FixCount>,
     needs_users: bool,
 }
@@ -112,7 +112,7 @@ fn run_project(
         let mut outcome = choice.run(&mut loaded.project, &loaded.unreadable, seen);
         outcome.diagnostics.append(&mut loaded.problems);
         // What is found twice must be counted once.
-        (Outcome::merge([outcome]), loaded.project.needs_users())
+        (RunOutcome::merge([outcome]), loaded.project.needs_users())
     }));
     let (mut outcome, needs_users) =
         attempt.unwrap_or_else(|panic| (crashed(waiting, panic_cause(&*panic), scope), false));
@@ -122,16 +122,16 @@ fn run_project(
 }
 
 /// Modules that are read together fail together, as nothing tells which of them was at fault.
-fn crashed(project: &WaitingProject<'_>, cause: &str, scope: &Scope) -> Outcome {
+fn crashed(project: &WaitingProject<'_>, cause: &str, scope: &Scope) -> RunOutcome {
     let error = |folder: &Path| {
         let name = display_name(folder, &scope.working_folder);
         let help = "This is a fault in tfmod, not in your code. `RUST_BACKTRACE=1` shows where.";
         Diagnostic::error(format!("the module in {name} is left alone: tfmod crashed ({cause})"), help)
     };
-    Outcome { changes: Vec::new(), diagnostics: project.folders().map(error).collect() }
+    RunOutcome { changes: Vec::new(), diagnostics: project.folders().map(error).collect() }
 }
 
-fn count_plain_fixes(outcome: &mut Outcome) -> Vec<FixCount> {
+fn count_plain_fixes(outcome: &mut RunOutcome) -> Vec<FixCount> {
     let mut counts: FxHashMap<_, FixCount> = FxHashMap::default();
     for fix in outcome
         .diagnostics
@@ -159,7 +159,7 @@ impl Plan {
             .diagnostics
             .retain(|diagnostic| diagnostic.fixed_in.as_ref().is_none_or(|file| !files.contains(&file.path)));
         self.outcome.diagnostics.extend(verdicts.into_iter().filter_map(Result::err).flatten());
-        self.outcome = Outcome::merge([std::mem::take(&mut self.outcome)]);
+        self.outcome = RunOutcome::merge([std::mem::take(&mut self.outcome)]);
     }
 }
 

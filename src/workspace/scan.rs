@@ -5,8 +5,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::folder::{Folder, FolderFile, Places};
-use super::load::{self, Group};
+use super::folder::{Folder, FolderFile, FolderPositions};
+use super::load::{self, FolderGroup};
 use super::paths::display_name;
 use super::read::{ReadError, read_listed};
 use super::request::Request;
@@ -57,7 +57,7 @@ impl Scan {
 
 pub(super) struct Scanner<'s> {
     pub request: &'s Request,
-    pub places: &'s Places,
+    pub places: &'s FolderPositions,
     pub bytes_read: &'s AtomicUsize,
     pub base: &'s Path,
 }
@@ -171,7 +171,7 @@ impl Scanner<'_> {
 
     /// A `source` may read locals and `const` variables, so the evaluator needs the whole module.
     fn add_computed_calls(&self, folder: &Folder, scan: &mut Scan) {
-        let project = load::load(std::slice::from_ref(folder), &Group::of_one(), self.request, self.base).project;
+        let project = load::load(std::slice::from_ref(folder), &FolderGroup::of_one(), self.request, self.base).project;
         let module = project.module(ModuleId(0));
         for file in module.all_files() {
             for (caller, call) in calls_in(file) {
@@ -274,7 +274,7 @@ fn addresses_in_callees(file: &File) -> Vec<LooseUse> {
 }
 
 /// The paths of listed folders hold no links, so a source that spells one needs no look at the disk.
-fn listed_folder(caller: &Path, source: &str, places: &Places) -> Option<PathBuf> {
+fn listed_folder(caller: &Path, source: &str, places: &FolderPositions) -> Option<PathBuf> {
     let (mut path, mut has_descended) = (caller.to_owned(), false);
     for component in Path::new(source).components() {
         match component {

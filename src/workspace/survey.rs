@@ -5,14 +5,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
 
-use super::discover::Extent;
+use super::discover::ListingExtent;
 use super::lasting::{WaitingProject, Workspace};
-use super::load::Loaded;
+use super::load::LoadedProject;
 use super::request::Request;
 use super::scope::DiscoveryError;
 use crate::catalogue::{Catalogue, Choice};
 use crate::codemod::{Flag, Reads};
-use crate::engine::{Level, Outcome};
+use crate::engine::{Level, RunOutcome};
 use crate::legacy;
 use crate::module::terragrunt::UnitSource;
 use crate::module::{Access, Module, Project};
@@ -77,7 +77,7 @@ pub(crate) fn survey(request: &Request, catalogue: &Catalogue) -> Result<Survey,
         let _ = catch_unwind(AssertUnwindSafe(|| survey.add(waiting.load(), &candidates)));
         survey
     };
-    let mut workspace = Workspace::open_within(request, reads, Extent::Repository)?;
+    let mut workspace = Workspace::open_within(request, reads, ListingExtent::Repository)?;
     let surveys = workspace.map_projects(None, of_project);
     workspace.close();
     let mut survey = surveys.into_par_iter().reduce(empty, Survey::merged);
@@ -91,8 +91,8 @@ pub(crate) fn survey(request: &Request, catalogue: &Catalogue) -> Result<Survey,
 }
 
 impl Survey {
-    fn add(&mut self, loaded: Loaded, candidates: &[Candidate<'_>]) {
-        let Loaded { mut project, unreadable, problems } = loaded;
+    fn add(&mut self, loaded: LoadedProject, candidates: &[Candidate<'_>]) {
+        let LoadedProject { mut project, unreadable, problems } = loaded;
         self.unreadable_files += problems.iter().filter(|problem| problem.level == Level::Error).count();
         self.unreadable_modules.extend(unreadable.iter().map(|&id| project.module(id).name().to_owned()));
         wanted_modules(&project).for_each(|module| self.add_module(module));
@@ -126,7 +126,7 @@ impl Survey {
                 project.reset();
             }
             let outcome = candidate.choice.run(&mut project, &unreadable, &Default::default());
-            suggestion.count(Outcome::merge([outcome]), candidate.provider);
+            suggestion.count(RunOutcome::merge([outcome]), candidate.provider);
         }
     }
 
@@ -197,7 +197,7 @@ impl Survey {
 }
 
 impl Suggestion {
-    fn count(&mut self, outcome: Outcome, provider: Option<&str>) {
+    fn count(&mut self, outcome: RunOutcome, provider: Option<&str>) {
         self.fixes += outcome.diagnostics.iter().filter(|diagnostic| diagnostic.level.is_fixed()).count();
         self.steps += outcome.diagnostics.iter().filter(|diagnostic| diagnostic.level.needs_person()).count();
         self.may_replace += outcome.diagnostics.iter().filter(|diagnostic| diagnostic.is_risky_step()).count();

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicUsize;
 use rayon::prelude::*;
 
 use super::discover::Found;
-use super::folder::{Folder, Places};
+use super::folder::{Folder, FolderPositions};
 use super::paths::display_name;
 use super::request::Request;
 use super::scan::{Scan, Scanner};
@@ -15,9 +15,9 @@ use crate::codemod::Reads;
 use crate::engine::Diagnostic;
 use crate::module::FileKind;
 
-pub(super) struct Tree {
+pub(super) struct FolderTree {
     pub folders: Vec<Folder>,
-    pub places: Places,
+    pub places: FolderPositions,
     /// One for each folder. A scan is made when a run first needs it.
     pub scans: Vec<Option<Scan>>,
     /// The path of each file that may run Terraform, and its name to show.
@@ -27,7 +27,7 @@ pub(super) struct Tree {
     bytes_read: AtomicUsize,
 }
 
-impl Tree {
+impl FolderTree {
     pub fn new(found: Found, base: &Path) -> Self {
         let files_checked = found.folders.iter().map(Folder::checked_files).sum();
         let folders = adopt_stray_files(found.folders);

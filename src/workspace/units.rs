@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::folder::FolderFile;
 use super::load::read_file;
-use super::tree::Tree;
+use super::tree::FolderTree;
 use crate::codemod::Reads;
 use crate::module::terragrunt::{self, PassedText, Unit, UnitSource};
 use crate::module::{
@@ -34,7 +34,7 @@ pub(super) struct PlacedUnit {
 }
 
 /// The folders of the units' modules are left to [`Units::add_modules`], which may have to list more.
-pub(super) fn find(tree: &Tree, reads: Reads, base: &Path) -> Units {
+pub(super) fn find(tree: &FolderTree, reads: Reads, base: &Path) -> Units {
     let all_files = tree
         .folders
         .iter()
@@ -94,7 +94,7 @@ pub(super) fn find(tree: &Tree, reads: Reads, base: &Path) -> Units {
 }
 
 impl Units {
-    pub fn add_modules(&mut self, tree: &mut Tree, reads: Reads) {
+    pub fn add_modules(&mut self, tree: &mut FolderTree, reads: Reads) {
         if reads.calls {
             for placed in &mut self.all {
                 add_module(placed, tree, reads);
@@ -123,7 +123,7 @@ fn folders_of_dependencies(unit: &mut Unit, by_working_folder: &FxHashMap<PathBu
     folders
 }
 
-fn add_module(placed: &mut PlacedUnit, tree: &mut Tree, reads: Reads) {
+fn add_module(placed: &mut PlacedUnit, tree: &mut FolderTree, reads: Reads) {
     let UnitSource::Folder(folder) = &mut placed.unit.source else { return };
     if let Some(&module) = tree.places.get(folder) {
         return placed.used.push(module);

@@ -7,7 +7,7 @@ use std::path::Path;
 use tempfile::TempPath;
 
 use super::paths::about_file;
-use crate::engine::{Action, ChangeSet, Diagnostic, FileChange, Level};
+use crate::engine::{ChangeSet, Diagnostic, FileAction, FileChange, Level};
 
 const LEFT_ALONE: &str = "Its module, and those whose edits belong with it, are left as they were.";
 
@@ -40,7 +40,7 @@ pub(crate) fn check_writable<'s>(set: &'s ChangeSet) -> Result<(), Vec<Diagnosti
 
 /// The folder of a new file may not exist yet.
 fn nearest_folder(change: &FileChange) -> Option<&Path> {
-    change.source.path.ancestors().skip(1).find(|folder| change.action != Action::Create || folder.exists())
+    change.source.path.ancestors().skip(1).find(|folder| change.action != FileAction::Create || folder.exists())
 }
 
 #[cfg(unix)]
@@ -72,7 +72,7 @@ pub(crate) fn write(set: &ChangeSet) -> Result<(), Vec<Diagnostic>> {
 
 /// Takes away the folders that were made for a new file, once that is gone again.
 fn remove_empty_folders(change: &FileChange) {
-    if change.action == Action::Create {
+    if change.action == FileAction::Create {
         // This stops at the first folder that holds anything.
         let _ = change.source.path.ancestors().skip(1).try_for_each(fs::remove_dir);
     }
@@ -94,9 +94,9 @@ pub(crate) fn roll_back<'a>(files: impl IntoIterator<Item = &'a FileChange>) -> 
     let restore = |change: &FileChange| -> io::Result<Option<Diagnostic>> {
         let (path, notice) = (&change.source.path, keep_later_edit(change)?);
         match change.action {
-            Action::Create if !path.exists() => {}
-            Action::Create => fs::remove_file(path)?,
-            Action::Edit | Action::Delete => stage(change, &change.source.text)?.persist(path)?,
+            FileAction::Create if !path.exists() => {}
+            FileAction::Create => fs::remove_file(path)?,
+            FileAction::Edit | FileAction::Delete => stage(change, &change.source.text)?.persist(path)?,
         }
         remove_empty_folders(change);
         Ok(notice)
@@ -120,7 +120,7 @@ fn keep_later_edit(change: &FileChange) -> io::Result<Option<Diagnostic>> {
 /// Writes text beside its file, under a name that Terraform does not read.
 fn stage(change: &FileChange, text: &str) -> io::Result<TempPath> {
     let path = &change.source.path;
-    if change.action == Action::Create {
+    if change.action == FileAction::Create {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
     }
     let create = |path: &Path| File::create_new(path);
@@ -146,13 +146,13 @@ fn inherit(new: &File, old: &Metadata) -> io::Result<()> {
 
 fn replace(change: &FileChange, temporary: TempPath) -> io::Result<()> {
     let path = &change.source.path;
-    if change.action == Action::Create {
+    if change.action == FileAction::Create {
         return Ok(temporary.persist_noclobber(path)?);
     }
     if fs::read(path)? != change.source.text.as_bytes() {
         return Err(io::Error::other("it changed after it was read"));
     }
-    if change.action == Action::Delete {
+    if change.action == FileAction::Delete {
         return fs::remove_file(path);
     }
     Ok(temporary.persist(path)?)
@@ -173,7 +173,7 @@ mod tests {
             FileChange {
                 source: source.into(),
                 text: "new".into(),
-                action: if is_new { Action::Create } else { Action::Edit },
+                action: if is_new { FileAction::Create } else { FileAction::Edit },
             }
         };
         ChangeSet {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::editor::{Converted, DraftPath, Editor};
 use crate::declarative::literals::literal_text;
-use crate::declarative::rule::{CollectionAction, Condition, Scope};
-use crate::declarative::select::conditions::{Verdict, judge};
+use crate::declarative::rule::{CollectionAction, Condition, RuleBody};
+use crate::declarative::select::conditions::{Applies, judge};
 use crate::module::File;
 use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::{self, Draft, Style, quote};
@@ -49,7 +49,7 @@ impl Editor<'_> {
         self.edit(at, format!("`{name}` is now {what}"), &fix)
     }
 
-    fn in_each(&mut self, place: &DraftPath, name: &str, scope: &Scope, key_as: Option<&str>) -> Outcome {
+    fn in_each(&mut self, place: &DraftPath, name: &str, scope: &RuleBody, key_as: Option<&str>) -> Outcome {
         let Some(item) = self.holder(place)?.get(name) else { return Ok(()) };
         let (at, mut fix) = (item.header(), Fix::default());
         let (mut reports, mut warnings) = (Vec::new(), Vec::new());
@@ -73,7 +73,7 @@ impl Editor<'_> {
             };
             let object = inner.draft.item(&[]).map_err(internal)?;
             let verdict = judge(self.module, &scope.conditions, &[object], self.phase, || None);
-            if matches!(verdict, Verdict::No) {
+            if matches!(verdict, Applies::No) {
                 continue;
             }
             if let (Some(name), Some(key)) = (key_as.filter(|name| object.get(name).is_none()), &element.key) {
@@ -81,7 +81,7 @@ impl Editor<'_> {
                 inner.edit(object.header(), String::new(), &entry)?;
             }
             inner.run(scope, &DraftPath::default())?;
-            if let (Verdict::Unknown(unknown), false) = (verdict, inner.changes.is_empty() && inner.reports.is_empty())
+            if let (Applies::Unknown(unknown), false) = (verdict, inner.changes.is_empty() && inner.reports.is_empty())
             {
                 return Err(Obstacle { span: element.value.span, ..unknown });
             }
@@ -124,9 +124,9 @@ impl Editor<'_> {
             let mut chosen = None;
             for (index, entry) in written_entries(from)?.iter().enumerate() {
                 match judge(self.module, conditions, &[entry], self.phase, || None) {
-                    Verdict::Yes => chosen = chosen.or(Some(index)),
-                    Verdict::No => {}
-                    Verdict::Unknown(unknown) => return Err(unknown),
+                    Applies::Yes => chosen = chosen.or(Some(index)),
+                    Applies::No => {}
+                    Applies::Unknown(unknown) => return Err(unknown),
                 }
             }
             let Some(index) = chosen else { return Ok(()) };

@@ -21,13 +21,14 @@ impl Editor<'_> {
             let message = format!("`{name}` is a block, so it has no value");
             return Err(Obstacle::new(item.header(), message, "Change it by hand."));
         }
-        let argument = Argument { editor: self, place, holder: self.holder(place)?, item, conversion, converted };
+        let argument =
+            ConvertedArgument { editor: self, place, holder: self.holder(place)?, item, conversion, converted };
         let fix = argument.fix()?;
         if fix.is_empty() { Ok(()) } else { self.edit(item.key.span, new_value(name), &fix) }
     }
 }
 
-struct Argument<'e> {
+struct ConvertedArgument<'e> {
     editor: &'e Editor<'e>,
     place: &'e DraftPath,
     holder: &'e Item<'e>,
@@ -37,12 +38,12 @@ struct Argument<'e> {
 }
 
 /// What takes the place of a literal.
-enum Replacement {
+enum NewLiteral {
     Nothing,
     Text(String),
 }
 
-impl Argument<'_> {
+impl ConvertedArgument<'_> {
     fn fix(&self) -> Outcome<Fix> {
         let (value, conversion) = (&self.item.value, self.conversion);
         if let Some(fix) = conversion.id_of.as_ref().and_then(|id_of| self.read_id(id_of)) {
@@ -86,27 +87,25 @@ impl Argument<'_> {
         snippet.render(file, self.holder, old, Style::of(file).indent(self.item.span))
     }
 
-    fn replacement(&self, literal: &str) -> Outcome<Option<Replacement>> {
+    fn replacement(&self, literal: &str) -> Outcome<Option<NewLiteral>> {
         let conversion = self.conversion;
         Ok(match conversion.values.iter().find(|(old, _)| old == literal) {
-            Some((_, None)) => Some(Replacement::Nothing),
+            Some((_, None)) => Some(NewLiteral::Nothing),
             Some((_, Some(new))) => {
                 let text = rewrite::spliced(&self.render(new, None)?);
-                Some(Replacement::Text(self.editor.as_value(text, new)))
+                Some(NewLiteral::Text(self.editor.as_value(text, new)))
             }
-            None => conversion
-                .case
-                .as_ref()
-                .and_then(|case| case.respell(literal))
-                .map(|new| Replacement::Text(quote(&new))),
+            None => {
+                conversion.case.as_ref().and_then(|case| case.respell(literal)).map(|new| NewLiteral::Text(quote(&new)))
+            }
         })
     }
 
     /// The text for a literal that is only a part of the value, and so cannot be left out.
     fn replacement_inside(&self, literal: &str) -> Outcome<Option<String>> {
         match self.replacement(literal)? {
-            Some(Replacement::Nothing) => Ok(Some("null".to_owned())),
-            Some(Replacement::Text(text)) => Ok(Some(text)),
+            Some(NewLiteral::Nothing) => Ok(Some("null".to_owned())),
+            Some(NewLiteral::Text(text)) => Ok(Some(text)),
             None => Ok(None),
         }
     }
@@ -115,11 +114,11 @@ impl Argument<'_> {
         let (file, item) = (self.editor.file(), self.item);
         Ok(match self.replacement(literal)? {
             None => Fix::default(),
-            Some(Replacement::Text(text)) if text == item.value.text => Fix::default(),
-            Some(Replacement::Text(text)) => replace_value(file, item, &text),
+            Some(NewLiteral::Text(text)) if text == item.value.text => Fix::default(),
+            Some(NewLiteral::Text(text)) => replace_value(file, item, &text),
             // Without the argument, the base's value would hold.
-            Some(Replacement::Nothing) if self.editor.overrides(self.place) => replace_value(file, item, "null"),
-            Some(Replacement::Nothing) => rewrite::remove_item(file, item),
+            Some(NewLiteral::Nothing) if self.editor.overrides(self.place) => replace_value(file, item, "null"),
+            Some(NewLiteral::Nothing) => rewrite::remove_item(file, item),
         })
     }
 
@@ -182,7 +181,7 @@ impl Argument<'_> {
 
     fn element(&self, list: &Expr<'_>, element: &Expr<'_>) -> Outcome<Fix> {
         match literal_text(element).map(|literal| self.replacement(&literal)).transpose()?.flatten() {
-            Some(Replacement::Nothing) => Ok(rewrite::remove_from_list(self.editor.file(), list, element)),
+            Some(NewLiteral::Nothing) => Ok(rewrite::remove_from_list(self.editor.file(), list, element)),
             _ => self.where_shown(element),
         }
     }

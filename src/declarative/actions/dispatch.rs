@@ -2,19 +2,19 @@
 
 use super::editor::{Converted, DraftPath, Editor, renamed};
 use crate::declarative::literals::{is_shown_to_match, may_compute, shown_literals};
-use crate::declarative::rule::{Action, CollectionAction, Conversion, Report, Scope, Severity};
-use crate::declarative::select::conditions::{Verdict, judge};
+use crate::declarative::rule::{Action, CollectionAction, Conversion, Report, RuleBody, Severity};
+use crate::declarative::select::conditions::{Applies, judge};
 use crate::declarative::select::prefilter::may_act_inside;
 use crate::refactor::meta_arguments::is_meta_argument;
 use crate::refactor::{Obstacle, Outcome, Release, bump};
 use crate::syntax::Item;
 
 impl Editor<'_> {
-    pub fn run(&mut self, scope: &Scope, place: &DraftPath) -> Outcome {
+    pub fn run(&mut self, scope: &RuleBody, place: &DraftPath) -> Outcome {
         self.run_scope(scope, place).map_err(|obstacle| Obstacle { span: self.draft.origin(obstacle.span), ..obstacle })
     }
 
-    fn run_scope(&mut self, scope: &Scope, place: &DraftPath) -> Outcome {
+    fn run_scope(&mut self, scope: &RuleBody, place: &DraftPath) -> Outcome {
         for action in &scope.actions {
             check_meta_arguments(self.holder(place)?, place.path.len(), action)?;
             if let Action::Rename { from: name, .. } | Action::Change(name, _) | Action::Remove(name) = action {
@@ -54,7 +54,7 @@ impl Editor<'_> {
         if fix.is_empty() { Ok(()) } else { self.edit(at, format!("this call moves to {release}"), &fix) }
     }
 
-    fn nested(&mut self, place: &DraftPath, name: &str, scope: &Scope) -> Outcome {
+    fn nested(&mut self, place: &DraftPath, name: &str, scope: &RuleBody) -> Outcome {
         // Actions edit only inside a nested block, so the indexes of its siblings hold.
         for index in 0..self.holder(place)?.items().len() {
             let Some(item) = self.holder(place)?.items().get(index).filter(|item| item.generated_name() == name) else {
@@ -71,9 +71,9 @@ impl Editor<'_> {
             let inner = place.inside(index, item);
             let done = self.changes.len() + self.reports.len();
             match judge(self.module, &scope.conditions, &[item], self.phase, || inner.schema) {
-                Verdict::No => {}
-                Verdict::Yes => self.run_scope(scope, &inner)?,
-                Verdict::Unknown(unknown) => {
+                Applies::No => {}
+                Applies::Yes => self.run_scope(scope, &inner)?,
+                Applies::Unknown(unknown) => {
                     self.run_scope(scope, &inner)?;
                     if self.changes.len() + self.reports.len() > done {
                         let holder = self.holder(place)?;

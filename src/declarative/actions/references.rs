@@ -3,7 +3,7 @@
 use super::ignore_changes::spelled;
 use super::retyped_reads;
 use crate::declarative::glob::Glob;
-use crate::declarative::rule::{AttributeChange, Collection, Reads};
+use crate::declarative::rule::{AttributeChange, Collection, ReadChange};
 use crate::declarative::select::selected::Phase;
 use crate::declarative::select::selected::Selected;
 use crate::declarative::snippet::Snippet;
@@ -52,8 +52,8 @@ pub(crate) fn follow(selected: &Selected<'_>, changes: &[AttributeChange]) -> Ou
                 continue;
             }
             let (fix, to) = match &change.reads {
-                Reads::Renamed(to) => (respelled(read, step, to)?, Some(to)),
-                Reads::Stated { to, wrap } => {
+                ReadChange::Renamed(to) => (respelled(read, step, to)?, Some(to)),
+                ReadChange::Stated { to, wrap } => {
                     let renamed = to.as_ref().map(|to| respelled(read, step, to)).transpose()?.unwrap_or_default();
                     // `replace_triggered_by` takes only references, and looks at no more than whether they change.
                     let is_trigger = module.purpose_of(read.expr) == Purpose::ReplaceTriggeredBy;
@@ -65,25 +65,25 @@ pub(crate) fn follow(selected: &Selected<'_>, changes: &[AttributeChange]) -> Ou
                         to.as_ref(),
                     )
                 }
-                Reads::Reported(help) => {
+                ReadChange::Reported(help) => {
                     edits.reports.push(changed_read(read, &name, help));
                     continue;
                 }
-                Reads::Instead(other) => match read_of_other(read, step, &change.path, other) {
+                ReadChange::Instead(other) => match read_of_other(read, step, &change.path, other) {
                     Some(fix) => (fix, Some(other)),
                     None => {
                         edits.reports.push(changed_read(read, &name, &format!("Read `{other}` instead.")));
                         continue;
                     }
                 },
-                Reads::Retyped(now) => {
+                ReadChange::Retyped(now) => {
                     let retyped = retyped_reads::follow(selected, read, step, &change.path, *now)?;
                     edits.steps.extend(retyped.step);
                     (retyped.fix, None)
                 }
-                Reads::Moved(to) if let Some(fix) = moved_read(schema, read, &change.path, to) => (fix, to.last()),
-                Reads::Removed if is_still_computed(schema, read) => continue,
-                Reads::Moved(_) | Reads::Removed | Reads::Stale => {
+                ReadChange::Moved(to) if let Some(fix) = moved_read(schema, read, &change.path, to) => (fix, to.last()),
+                ReadChange::Removed if is_still_computed(schema, read) => continue,
+                ReadChange::Moved(_) | ReadChange::Removed | ReadChange::Stale => {
                     let file = &module.file_of(step).source.name;
                     edits.stale.push(format!("`{}` in {file} still reads the old `{name}`.", read.expr.text));
                     continue;
@@ -96,7 +96,7 @@ pub(crate) fn follow(selected: &Selected<'_>, changes: &[AttributeChange]) -> Ou
             }
         }
         // A read of a name that stays cannot show that it was dealt with, so only the upgrade itself reports it.
-        let keeps_name = matches!(change.reads, Reads::Retyped(_) | Reads::Stated { to: None, .. });
+        let keeps_name = matches!(change.reads, ReadChange::Retyped(_) | ReadChange::Stated { to: None, .. });
         if !change.reads.is_implied_loss()
             && (!keeps_name || selected.phase == Phase::Upgrade)
             && let Some(last) = change.path.last()
@@ -105,12 +105,12 @@ pub(crate) fn follow(selected: &Selected<'_>, changes: &[AttributeChange]) -> Ou
         }
         if !keeps_name && let Some(report) = added_reads(module, block, &change.path) {
             match change.reads {
-                Reads::Removed | Reads::Stale => edits.stale.push(format!("{}.", report.message)),
+                ReadChange::Removed | ReadChange::Stale => edits.stale.push(format!("{}.", report.message)),
                 _ => edits.reports.push(report),
             }
         }
         follow_ignored(selected, change, &mut edits);
-        if !change.reads.is_implied_loss() && !matches!(change.reads, Reads::Retyped(Collection::Set)) {
+        if !change.reads.is_implied_loss() && !matches!(change.reads, ReadChange::Retyped(Collection::Set)) {
             let is_changed = |expr: &&&Expr<'_>| {
                 block.name() != "locals"
                     || (change.path.len() > 1
@@ -153,7 +153,7 @@ fn local_uses<'a>(module: Module<'a>, block: &'a Item<'a>, changes: &[AttributeC
         let own: Vec<_> =
             changes.iter().filter(|change| change.path.first().is_some_and(|first| first == local.name())).collect();
         for change in &own {
-            if let (Reads::Renamed(to), [_]) = (&change.reads, change.path.as_slice())
+            if let (ReadChange::Renamed(to), [_]) = (&change.reads, change.path.as_slice())
                 && module.declaration(Target::Local(to)).is_some()
             {
                 return Err(Obstacle::new(&local.key, format!("`local.{to}` exists already"), "Choose another name."));
@@ -257,13 +257,13 @@ fn follow_ignored(selected: &Selected<'_>, change: &AttributeChange, edits: &mut
         let name = change.path.join(".");
         let (fix, what) = match (&change.ignored_as, &change.reads) {
             (Some(to), _) => (Fix::replace(span, to), format!("`{name}` is now `{to}`")),
-            (_, Reads::Moved(to)) if let Some((shared, new)) = new_way(selected.schema, &change.path, to) => {
+            (_, ReadChange::Moved(to)) if let Some((shared, new)) = new_way(selected.schema, &change.path, to) => {
                 let first = ignored_name(entry, &change.path[..=shared]).unwrap_or(span);
                 let new = if entry.as_template().is_some() { new.replace("[0]", ".0") } else { new };
                 (Fix::replace(first.through(span), new), format!("`{name}` is now `{}`", to.join(".")))
             }
             // Two removals may each take the comma between them, so the second waits for the next pass.
-            (_, Reads::Removed) if is_gone(selected.schema, &change.path) => {
+            (_, ReadChange::Removed) if is_gone(selected.schema, &change.path) => {
                 if edits.fix.edits.iter().any(|edit| list.span.contains(edit.span)) {
                     continue;
                 }

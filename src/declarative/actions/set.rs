@@ -4,7 +4,7 @@ use super::condition::{Decision, decide};
 use super::editor::{DraftPath, Editor, new_value, replace_value};
 use crate::declarative::literals::literal_text;
 use crate::declarative::literals::may_compute;
-use crate::declarative::rule::{Existing, Path};
+use crate::declarative::rule::{ArgumentPath, Existing};
 use crate::declarative::select::conditions::items_at;
 use crate::declarative::select::selected::Phase;
 use crate::declarative::snippet::{Fillings, Snippet, squeezed};
@@ -251,7 +251,13 @@ impl Editor<'_> {
 
     /// Writes out a default that the provider no longer has, wherever the argument is not set.
     /// The `partners` are the rule's `has`. A provider may refuse the argument where one of them is null.
-    pub fn state_default(&mut self, place: &DraftPath, name: &str, default: &Snippet, partners: &[&Path]) -> Outcome {
+    pub fn state_default(
+        &mut self,
+        place: &DraftPath,
+        name: &str,
+        default: &Snippet,
+        partners: &[&ArgumentPath],
+    ) -> Outcome {
         if !default.takes_null {
             match self.are_all_set(place, partners)? {
                 Decision::Always => {}
@@ -285,7 +291,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    fn are_all_set(&self, place: &DraftPath, paths: &[&Path]) -> Outcome<Decision> {
+    fn are_all_set(&self, place: &DraftPath, paths: &[&ArgumentPath]) -> Outcome<Decision> {
         let mut tests = Vec::new();
         for path in paths {
             if let [item] = items_at(self.holder(place)?, path)[..]

@@ -1,7 +1,7 @@
 //! `state`: keeps an object whose state lacks a value after a rename, a move or an import.
 
 use super::editor::{DraftPath, Editor};
-use crate::declarative::rule::{InState, Path, Rule};
+use crate::declarative::rule::{ArgumentPath, InState, Rule};
 use crate::declarative::select::conditions::items_at;
 use crate::refactor::{Obstacle, Outcome};
 use crate::syntax::Item;
@@ -55,7 +55,7 @@ pub(crate) fn steps_for_new_resource(rule: &Rule, block: &Item<'_>) -> Vec<Obsta
     replaced.map(|(path, _)| would_replace(block, path)).collect()
 }
 
-fn would_replace(block: &Item<'_>, path: &Path) -> Obstacle {
+fn would_replace(block: &Item<'_>, path: &ArgumentPath) -> Obstacle {
     let message = format!("the state will lack `{}`, and a change of it replaces the resource", path.join("."));
     Obstacle::new(block.header(), message, "If the plan shows that, put it in `ignore_changes`.").may_replace()
 }

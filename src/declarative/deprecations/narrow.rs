@@ -1,16 +1,18 @@
 //! Narrows a rule of a provider preset to the part that holds within one major version, with the same plan.
 
 use crate::declarative::glob::Glob;
-use crate::declarative::rule::{Action, AttributeChange, Conversion, InState, Path, Reads, Rule, Scope};
-use crate::declarative::snippet::Piece;
+use crate::declarative::rule::{
+    Action, ArgumentPath, AttributeChange, Conversion, InState, ReadChange, Rule, RuleBody,
+};
+use crate::declarative::snippet::SnippetPart;
 use crate::schema::{BlockSchema, Member, Subject};
 
 pub(super) struct Narrowed {
     pub rule: Rule,
     /// The arguments and attributes that it rewrites.
-    pub deprecated: Vec<Path>,
+    pub deprecated: Vec<ArgumentPath>,
     /// Those that its result uses.
-    pub successors: Vec<Path>,
+    pub successors: Vec<ArgumentPath>,
 }
 
 /// One resource type, data source or provider block, as one release has it.
@@ -37,7 +39,7 @@ pub(super) fn narrow(rule: &Rule, release: &TypeInRelease<'_>) -> Vec<Narrowed> 
 /// One rule for each rename and each change of an attribute that needs none of the rule's other actions.
 fn independent_parts(rule: &Rule) -> Vec<Rule> {
     let empty = Rule {
-        scope: Scope { conditions: rule.scope.conditions.clone(), actions: Vec::new() },
+        scope: RuleBody { conditions: rule.scope.conditions.clone(), actions: Vec::new() },
         attributes: Vec::new(),
         message: None,
         note: None,
@@ -62,7 +64,7 @@ fn independent_parts(rule: &Rule) -> Vec<Rule> {
         return parts;
     }
     for change in rule.attributes.iter().filter(|change| !renamed.contains(&change.path)) {
-        if matches!(change.reads, Reads::Stated { to: Some(_), .. }) {
+        if matches!(change.reads, ReadChange::Stated { to: Some(_), .. }) {
             parts.push(Rule { attributes: vec![change.clone()], ..empty.clone() });
         }
     }
@@ -71,13 +73,13 @@ fn independent_parts(rule: &Rule) -> Vec<Rule> {
 
 fn reads_other_arguments(conversion: &Conversion) -> bool {
     let mut pieces = conversion.wrap.iter().flat_map(|wrap| &wrap.pieces);
-    conversion.id_of.is_some() || pieces.any(|piece| matches!(piece, Piece::Own(_)))
+    conversion.id_of.is_some() || pieces.any(|piece| matches!(piece, SnippetPart::Own(_)))
 }
 
 /// What an action takes out of a block, and what it writes there.
 struct ActionEffect<'r> {
-    from: Option<Path>,
-    to: Option<Path>,
+    from: Option<ArgumentPath>,
+    to: Option<ArgumentPath>,
     conversion: Option<&'r Conversion>,
 }
 
@@ -144,7 +146,7 @@ impl TypeInRelease<'_> {
             successors.push(successor);
         }
         let only_follows_reads = rule.scope.actions.is_empty()
-            && rule.attributes.iter().all(|change| matches!(change.reads, Reads::Stated { to: Some(_), .. }));
+            && rule.attributes.iter().all(|change| matches!(change.reads, ReadChange::Stated { to: Some(_), .. }));
         if !(edits_block || only_follows_reads) {
             return None;
         }
@@ -171,8 +173,8 @@ impl TypeInRelease<'_> {
 }
 
 /// The attribute that a `references` block has the reads use.
-fn successor_of(change: &AttributeChange) -> Option<Path> {
-    let Reads::Stated { to: Some(to), .. } = &change.reads else { return None };
+fn successor_of(change: &AttributeChange) -> Option<ArgumentPath> {
+    let ReadChange::Stated { to: Some(to), .. } = &change.reads else { return None };
     let (_, parents) = change.path.split_last()?;
     let names = to.split('.').filter_map(|step| step.split('[').next()).map(str::to_owned);
     Some(parents.iter().cloned().chain(names).collect())

@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::narrow::{Narrowed, TypeInRelease, narrow};
-use crate::declarative::definition::{Definition, RuleSet};
+use crate::declarative::definition::{CodemodFile, RuleSet};
 use crate::declarative::load::{definition, reader};
-use crate::declarative::rule::{Kind, Path, Rule};
+use crate::declarative::rule::{ArgumentPath, BlockKind, Rule};
 use crate::module::Version;
 use crate::schema::{self, Digest, Subject};
 use crate::syntax::Arena;
@@ -27,17 +27,17 @@ pub(super) struct RuleGroup {
     pub subject: Subject,
     pub type_name: String,
     /// The arguments and attributes that the rules rewrite.
-    pub deprecated: Vec<Path>,
-    pub definition: Definition,
+    pub deprecated: Vec<ArgumentPath>,
+    pub definition: CodemodFile,
 }
 
 /// A major version, and a type in it.
-type Key = (u64, Subject, String);
+type TypeInMajor = (u64, Subject, String);
 
 pub(super) struct RuleGroups {
     /// The text of each built-in `codemod.hcl` by the name of its codemod, which is read when it is first needed.
-    definitions: BTreeMap<&'static str, (&'static str, OnceLock<Definition>)>,
-    known: Mutex<FxHashMap<Key, Vec<Arc<RuleGroup>>>>,
+    definitions: BTreeMap<&'static str, (&'static str, OnceLock<CodemodFile>)>,
+    known: Mutex<FxHashMap<TypeInMajor, Vec<Arc<RuleGroup>>>>,
 }
 
 impl RuleGroups {
@@ -57,11 +57,11 @@ impl RuleGroups {
         let Some(schema) = major.digest.block(subject, type_name) else { return Vec::new() };
         let release = TypeInRelease { subject, type_name, schema };
         let kind = match subject {
-            Subject::Data => Kind::Data,
-            Subject::Provider => Kind::Provider,
-            Subject::Resource | Subject::Keyword => Kind::Resource,
+            Subject::Data => BlockKind::Data,
+            Subject::Provider => BlockKind::Provider,
+            Subject::Resource | Subject::Keyword => BlockKind::Resource,
         };
-        let mut by_version: BTreeMap<Version, (Vec<Rule>, Vec<Path>)> = BTreeMap::new();
+        let mut by_version: BTreeMap<Version, (Vec<Rule>, Vec<ArgumentPath>)> = BTreeMap::new();
         for preset in [major.number, major.number + 1] {
             let Some(definition) = self.definition(&format!("{}-v{preset}-changes", major.provider)) else { continue };
             let selecting = definition.rules.selecting(kind, [Some(type_name), None]);
@@ -79,7 +79,7 @@ impl RuleGroups {
 
         let mut groups = Vec::new();
         for (needs, (rules, deprecated)) in by_version {
-            let definition = Definition { rules: RuleSet::new(rules), ..Definition::default() };
+            let definition = CodemodFile { rules: RuleSet::new(rules), ..CodemodFile::default() };
             groups.push(Arc::new(RuleGroup {
                 needs,
                 subject,
@@ -91,7 +91,7 @@ impl RuleGroups {
         groups
     }
 
-    fn definition(&self, codemod: &str) -> Option<&Definition> {
+    fn definition(&self, codemod: &str) -> Option<&CodemodFile> {
         let (source, definition) = self.definitions.get(codemod)?;
         let read = || definition::definition(source, &reader::parse(&Arena::new(), source)?.body, None);
         Some(definition.get_or_init(|| read().unwrap_or_default()))

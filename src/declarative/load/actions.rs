@@ -1,7 +1,7 @@
 //! Reads the conditions and the actions of a rule.
 
-use super::reader::{Read, Reader, entries, list, mistake, only, required, sole_label};
-use super::snippets::Names;
+use super::reader::{OrMistake, Reader, entries, list, mistake, only, required, sole_label};
+use super::snippets::SnippetName;
 use crate::declarative::glob::Glob;
 use crate::declarative::rule::*;
 use crate::declarative::snippet::Snippet;
@@ -52,16 +52,16 @@ pub(crate) struct Loader<'l> {
 }
 
 impl Loader<'_> {
-    pub fn version(self, expr: &Expr<'_>) -> Read<Version> {
+    pub fn version(self, expr: &Expr<'_>) -> OrMistake<Version> {
         self.reader.parsed(expr, Version::default(), "5.0", |text| text.parse().ok())
     }
 
-    pub fn snippet(self, block: &Item<'_>, name: &str, names: Names) -> Read<Option<Snippet>> {
+    pub fn snippet(self, block: &Item<'_>, name: &str, names: SnippetName) -> OrMistake<Option<Snippet>> {
         block.value_of(name).map(|expr| Snippet::read(self.reader, self.source, expr, names)).transpose()
     }
 
     /// What one of a few words stands for.
-    pub fn choice<T: Copy>(self, expr: &Expr<'_>, choices: &[(&str, T)]) -> Read<T> {
+    pub fn choice<T: Copy>(self, expr: &Expr<'_>, choices: &[(&str, T)]) -> OrMistake<T> {
         let word = self.reader.text(expr)?;
         let words: Vec<&str> = choices.iter().map(|(word, _)| *word).collect();
         let wrong =
@@ -69,17 +69,17 @@ impl Loader<'_> {
         choices.iter().find(|(choice, _)| *choice == word).map(|(_, meaning)| *meaning).ok_or_else(wrong)
     }
 
-    fn switch(self, block: &Item<'_>, name: &str) -> Read<bool> {
+    fn switch(self, block: &Item<'_>, name: &str) -> OrMistake<bool> {
         block
             .value_of(name)
             .map_or(Ok(false), |value| self.reader.parsed(value, false, "true", |text| text.parse().ok()))
     }
 
-    fn texts(self, expr: &Expr<'_>) -> Read<Vec<String>> {
+    fn texts(self, expr: &Expr<'_>) -> OrMistake<Vec<String>> {
         list(expr)?.iter().map(|element| self.reader.text(element)).collect()
     }
 
-    pub fn scope(self, block: &Item<'_>) -> Read<Scope> {
+    pub fn scope(self, block: &Item<'_>) -> OrMistake<RuleBody> {
         if !block.items().iter().any(Item::is_block) {
             return Err(mistake(
                 block.header(),
@@ -89,10 +89,10 @@ impl Loader<'_> {
         }
         let conditions = self.conditions(block)?;
         let actions = block.items().iter().filter(|item| ACTIONS.contains(&item.name()) || item.name() == "bump");
-        Ok(Scope { conditions, actions: actions.map(|item| self.action(item)).collect::<Read<_>>()? })
+        Ok(RuleBody { conditions, actions: actions.map(|item| self.action(item)).collect::<OrMistake<_>>()? })
     }
 
-    pub fn conditions(self, block: &Item<'_>) -> Read<Vec<Condition>> {
+    pub fn conditions(self, block: &Item<'_>) -> OrMistake<Vec<Condition>> {
         let mut conditions = Vec::new();
         let named = |name| block.value_of(name).map_or(Ok(&[][..]), list);
         for name in named("has")? {
@@ -125,7 +125,7 @@ impl Loader<'_> {
         Ok(conditions)
     }
 
-    fn action(self, block: &Item<'_>) -> Read<Action> {
+    fn action(self, block: &Item<'_>) -> OrMistake<Action> {
         let takes = |arguments: &[&str]| only(block.items(), arguments, &[]);
         if matches!(block.name(), "report" | "warn") && block.labels.is_empty() {
             return self.report(block, None);
@@ -148,7 +148,7 @@ impl Loader<'_> {
                 takes(&["value"])?;
                 Action::Default {
                     name,
-                    value: Snippet::read(self.reader, self.source, required(block, "value")?, Names::None)?,
+                    value: Snippet::read(self.reader, self.source, required(block, "value")?, SnippetName::None)?,
                 }
             }
             "nested" => {
@@ -189,11 +189,11 @@ impl Loader<'_> {
                 let keys =
                     block.value_of("keys").map_or(Ok(&[][..]), list)?.iter().map(|element| self.reader.name(element));
                 let to = block.value_of("name").map_or(Ok(name.clone()), |value| self.reader.name(value))?;
-                Action::ToBlock { name, to, keys: keys.collect::<Read<_>>()? }
+                Action::ToBlock { name, to, keys: keys.collect::<OrMistake<_>>()? }
             }
             _ => {
                 takes(&["unless"])?;
-                match self.snippet(block, "unless", Names::None)? {
+                match self.snippet(block, "unless", SnippetName::None)? {
                     Some(condition) => Action::RemoveUnless(name, condition),
                     None => Action::Remove(name),
                 }
@@ -202,7 +202,7 @@ impl Loader<'_> {
         Ok(under(parents, action))
     }
 
-    fn collection(self, block: &Item<'_>) -> Read<CollectionAction> {
+    fn collection(self, block: &Item<'_>) -> OrMistake<CollectionAction> {
         let name = |argument| block.value_of(argument).map(|value| self.reader.name(value)).transpose();
         let needed = |argument| self.reader.name(required(block, argument)?);
         let takes = |arguments: &[&str]| only(block.items(), arguments, &[]);
@@ -213,7 +213,7 @@ impl Loader<'_> {
                 let scope = if has_actions {
                     self.scope(block)?
                 } else {
-                    Scope { conditions: self.conditions(block)?, ..Scope::default() }
+                    RuleBody { conditions: self.conditions(block)?, ..RuleBody::default() }
                 };
                 Ok(CollectionAction::Each { scope, key_as: name("key_as")? })
             }
@@ -241,7 +241,7 @@ impl Loader<'_> {
         }
     }
 
-    fn argument_form(self, block: &Item<'_>) -> Read<ArgumentForm> {
+    fn argument_form(self, block: &Item<'_>) -> OrMistake<ArgumentForm> {
         let picked = block.value_of("pick").map(|value| self.reader.name(value)).transpose()?;
         match (self.switch(block, "list")?, picked, self.switch(block, "flag")?) {
             (false, None, false) => Ok(ArgumentForm::Object),
@@ -256,7 +256,7 @@ impl Loader<'_> {
         }
     }
 
-    fn report(self, block: &Item<'_>, at: Option<String>) -> Read<Action> {
+    fn report(self, block: &Item<'_>, at: Option<String>) -> OrMistake<Action> {
         let arguments = ["message", "help", "may_replace", "values", "other_than"];
         only(block.items(), if at.is_some() { &arguments } else { &arguments[..3] }, &[])?;
         let patterns = |name| match block.value_of(name) {
@@ -274,23 +274,21 @@ impl Loader<'_> {
         }))
     }
 
-    fn set(self, block: &Item<'_>, mut path: Path, existing: Existing) -> Read<Action> {
+    fn set(self, block: &Item<'_>, mut path: ArgumentPath, existing: Existing) -> OrMistake<Action> {
         if let Some(content) = block.get("content") {
             only(block.items(), if existing == Existing::Kept { &["when", "for_each"] } else { &[] }, &["content"])?;
-            let repeat =
-                match (self.snippet(block, "when", Names::None)?, self.snippet(block, "for_each", Names::None)?) {
-                    (None, None) => Repeat::Once,
-                    (Some(condition), None) => Repeat::When(condition),
-                    (None, Some(collection)) => Repeat::ForEach(collection),
-                    _ => {
-                        return Err(mistake(
-                            block.header(),
-                            "this has both `when` and `for_each`",
-                            "Keep one of them.",
-                        ));
-                    }
-                };
-            let names = if matches!(repeat, Repeat::ForEach(_)) { Names::Each } else { Names::None };
+            let repeat = match (
+                self.snippet(block, "when", SnippetName::None)?,
+                self.snippet(block, "for_each", SnippetName::None)?,
+            ) {
+                (None, None) => Repeat::Once,
+                (Some(condition), None) => Repeat::When(condition),
+                (None, Some(collection)) => Repeat::ForEach(collection),
+                _ => {
+                    return Err(mistake(block.header(), "this has both `when` and `for_each`", "Keep one of them."));
+                }
+            };
+            let names = if matches!(repeat, Repeat::ForEach(_)) { SnippetName::Each } else { SnippetName::None };
             let content = Snippet::read(self.reader, self.source, &content.value, names)?;
             let name = path.pop().filter(|name| is_identifier(name));
             let name =
@@ -299,11 +297,11 @@ impl Loader<'_> {
         }
         only(block.items(), &["value", "key"], &["content"])?;
         path.extend(self.reader.optional_text(block, "key")?);
-        let value = Snippet::read(self.reader, self.source, required(block, "value")?, Names::None)?;
+        let value = Snippet::read(self.reader, self.source, required(block, "value")?, SnippetName::None)?;
         Ok(Action::Set { path, value, existing })
     }
 
-    fn movement(self, block: &Item<'_>, from: &[String]) -> Read<Action> {
+    fn movement(self, block: &Item<'_>, from: &[String]) -> OrMistake<Action> {
         only(block.items(), &[&["to"][..], &CONVERSIONS].concat(), &[])?;
         let target = required(block, "to")?;
         let to = self.reader.path(target)?;
@@ -320,12 +318,12 @@ impl Loader<'_> {
         Ok(under(&from[..shared], action))
     }
 
-    fn conversion(self, block: &Item<'_>) -> Read<Conversion> {
+    fn conversion(self, block: &Item<'_>) -> OrMistake<Conversion> {
         let mapping = |entry: &Item<'_>| {
             let is_null = matches!(entry.value.kind, ExprKind::Null);
             // In parentheses, a null is written out and does not remove the argument.
             let new = (!is_null)
-                .then(|| Snippet::read(self.reader, self.source, without_parentheses(&entry.value), Names::None));
+                .then(|| Snippet::read(self.reader, self.source, without_parentheses(&entry.value), SnippetName::None));
             Ok((self.reader.key(&entry.key)?, new.transpose()?))
         };
         let values = value_table(block)?.iter().map(mapping);
@@ -359,22 +357,22 @@ impl Loader<'_> {
             None => Others::Reported,
         };
         Ok(Conversion {
-            values: values.collect::<Read<_>>()?,
+            values: values.collect::<OrMistake<_>>()?,
             case,
             id_of,
-            wrap: self.snippet(block, "wrap", Names::Old)?,
+            wrap: self.snippet(block, "wrap", SnippetName::Old)?,
             others,
         })
     }
 
     /// A second run must change nothing, so no new value may be an old one.
-    fn check_settles(self, block: &Item<'_>) -> Read<()> {
+    fn check_settles(self, block: &Item<'_>) -> OrMistake<()> {
         let values = value_table(block)?;
         if self.conversion(block)?.is_none() {
             let help = "Add one of them, or one of `replace`, `spellings`, `case` and `id_of`.";
             return Err(mistake(block.header(), "`change` needs `values` or `wrap`", help));
         }
-        let olds = values.iter().map(|entry| self.reader.key(&entry.key)).collect::<Read<Vec<_>>>()?;
+        let olds = values.iter().map(|entry| self.reader.key(&entry.key)).collect::<OrMistake<Vec<_>>>()?;
         for (entry, old) in values.iter().zip(&olds) {
             if self.reader.text(&entry.value).is_ok_and(|new| new != *old && olds.contains(&new)) {
                 let help = "A second run would change it again. Map each old value straight to its last form.";
@@ -386,7 +384,7 @@ impl Loader<'_> {
 }
 
 /// The old and the new literals of a conversion.
-fn value_table<'a>(block: &'a Item<'a>) -> Read<&'a [Item<'a>]> {
+fn value_table<'a>(block: &'a Item<'a>) -> OrMistake<&'a [Item<'a>]> {
     match (block.value_of("values"), block.value_of("replace")) {
         (Some(_), Some(replace)) => Err(mistake(replace, "this has `values` too", "Keep one of the two.")),
         (Some(table), None) | (None, Some(table)) => entries(table),
@@ -396,7 +394,8 @@ fn value_table<'a>(block: &'a Item<'a>) -> Read<&'a [Item<'a>]> {
 
 /// Puts an action on the last name of a path inside the blocks that lead to it.
 pub(super) fn under(parents: &[String], action: Action) -> Action {
-    let nest = |inner, name: &String| Action::Nested(name.clone(), Scope { actions: vec![inner], ..Scope::default() });
+    let nest =
+        |inner, name: &String| Action::Nested(name.clone(), RuleBody { actions: vec![inner], ..RuleBody::default() });
     parents.iter().rev().fold(action, nest)
 }
 

@@ -3,10 +3,10 @@
 use super::actions::{ACTIONS, CONDITIONS, Loader};
 use super::implied::implied_changes;
 use super::measured;
-use super::reader::{Read, Reader, entries, list, mistake, only, printable, required, sole_label};
-use super::snippets::Names;
+use super::reader::{OrMistake, Reader, entries, list, mistake, only, printable, required, sole_label};
+use super::snippets::SnippetName;
 use crate::codemod::{OptionSpec, Options};
-use crate::declarative::definition::{Definition, RuleSet};
+use crate::declarative::definition::{CodemodFile, RuleSet};
 use crate::declarative::expressions::ExpressionRule;
 use crate::declarative::glob::Glob;
 use crate::declarative::rule::*;
@@ -19,12 +19,12 @@ use crate::syntax::{self, Body, Item};
 pub(crate) const RAISE_CONSTRAINT: &str = "raise-constraint";
 pub(crate) const IF_NEEDED: &str = "if-needed";
 
-pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>) -> Read<Definition> {
+pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>) -> OrMistake<CodemodFile> {
     check_format(body)?;
-    let keywords = Kind::KEYWORDS.map(|(keyword, _)| keyword);
+    let keywords = BlockKind::KEYWORDS.map(|(keyword, _)| keyword);
     let blocks = ["option", "required_provider", "provider_upgrade", "expression"];
     only(body.items, &["format", "preset", "todo_comments"], &[&blocks[..], &keywords].concat())?;
-    let mut definition = Definition::default();
+    let mut definition = CodemodFile::default();
     if let Some(preset) = body.get("preset") {
         if let Some(other) = body.items.iter().find(|item| item.is_block()) {
             return Err(mistake(
@@ -34,7 +34,7 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
             ));
         }
         let members = list(&preset.value)?.iter().map(|name| Reader::default().text(name));
-        return Ok(Definition { preset: Some(members.collect::<Read<_>>()?), ..definition });
+        return Ok(CodemodFile { preset: Some(members.collect::<OrMistake<_>>()?), ..definition });
     }
     for block in body.all("option") {
         let spec = option(block)?;
@@ -50,7 +50,7 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
     }
     let mut rules = Vec::new();
     for block in body.items {
-        if let Some(kind) = Kind::of(block.name()) {
+        if let Some(kind) = BlockKind::of(block.name()) {
             rules.push(loader.rule(kind, block)?);
         }
     }
@@ -64,7 +64,7 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
         None => is_upgrade,
     };
     definition.expressions =
-        body.all("expression").map(|block| ExpressionRule::read(loader.reader, block)).collect::<Read<_>>()?;
+        body.all("expression").map(|block| ExpressionRule::read(loader.reader, block)).collect::<OrMistake<_>>()?;
     if definition.rules.all().is_empty() && definition.expressions.is_empty() && definition.requirements.is_empty() {
         return Err(mistake(
             body.span.head(),
@@ -89,7 +89,7 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
     Ok(definition)
 }
 
-pub(crate) fn check_format(body: &Body<'_>) -> Read<()> {
+pub(crate) fn check_format(body: &Body<'_>) -> OrMistake<()> {
     match body.get("format") {
         Some(format) if format.value.text == "1" => Ok(()),
         Some(format) => {
@@ -99,7 +99,7 @@ pub(crate) fn check_format(body: &Body<'_>) -> Read<()> {
     }
 }
 
-fn option(block: &Item<'_>) -> Read<OptionSpec> {
+fn option(block: &Item<'_>) -> OrMistake<OptionSpec> {
     only(block.items(), &["description", "default", "choices"], &[])?;
     let reader = Reader::default();
     let choices = block.value_of("choices").map_or(Ok(&[][..]), list)?.iter().map(|choice| reader.text(choice));
@@ -107,7 +107,7 @@ fn option(block: &Item<'_>) -> Read<OptionSpec> {
         name: reader.name(sole_label(block)?)?,
         description: printable(&reader.optional_text(block, "description")?.unwrap_or_default()),
         default: reader.optional_text(block, "default")?,
-        choices: choices.collect::<Read<_>>()?,
+        choices: choices.collect::<OrMistake<_>>()?,
     };
     if spec.default.as_ref().is_some_and(|default| !spec.choices.is_empty() && !spec.choices.contains(default)) {
         return Err(mistake(required(block, "default")?, "the default is not among the choices", "Add it to them."));
@@ -116,7 +116,7 @@ fn option(block: &Item<'_>) -> Read<OptionSpec> {
 }
 
 impl Loader<'_> {
-    fn requirement(self, block: &Item<'_>) -> Read<Requirement> {
+    fn requirement(self, block: &Item<'_>) -> OrMistake<Requirement> {
         let is_upgrade = block.name() == "provider_upgrade";
         if is_upgrade {
             only(block.items(), &["source", "at_least"], &[])?;
@@ -134,22 +134,24 @@ impl Loader<'_> {
         Ok(Requirement { provider, source, bound, is_upgrade })
     }
 
-    fn rule(self, kind: Kind, block: &Item<'_>) -> Read<Rule> {
+    fn rule(self, kind: BlockKind, block: &Item<'_>) -> OrMistake<Rule> {
         let (mut arguments, mut blocks) = ([&CONDITIONS[..], &["message", "note"]].concat(), ACTIONS.to_vec());
-        let has_provider = matches!(kind, Kind::Resource | Kind::Data | Kind::Provider);
-        let has_attributes = matches!(kind, Kind::Resource | Kind::Data | Kind::Module);
+        let has_provider = matches!(kind, BlockKind::Resource | BlockKind::Data | BlockKind::Provider);
+        let has_attributes = matches!(kind, BlockKind::Resource | BlockKind::Data | BlockKind::Module);
         if has_provider {
             arguments.extend(["provider_below", "provider_since", "needs_data"]);
         }
-        if kind == Kind::Resource {
+        if kind == BlockKind::Resource {
             arguments.extend(["state", "imported", "lacked"]);
         }
-        arguments.extend((kind == Kind::Module).then_some("calls"));
-        blocks.extend((kind == Kind::Module).then_some("bump"));
-        blocks.extend((kind == Kind::Resource).then_some("add_resource"));
+        arguments.extend((kind == BlockKind::Module).then_some("calls"));
+        blocks.extend((kind == BlockKind::Module).then_some("bump"));
+        blocks.extend((kind == BlockKind::Resource).then_some("add_resource"));
         blocks.extend(has_attributes.then_some("remove_block"));
         blocks.extend(has_attributes.then_some("references"));
-        blocks.extend((has_attributes || matches!(kind, Kind::Variable | Kind::Output)).then_some("rename_block"));
+        blocks.extend(
+            (has_attributes || matches!(kind, BlockKind::Variable | BlockKind::Output)).then_some("rename_block"),
+        );
         only(block.items(), &arguments, &blocks)?;
         if let Some(extra) = block.labels.get(kind.labels()) {
             let help = format!("A `{}` block has {}.", block.name(), ["no labels", "one", "two"][kind.labels()]);
@@ -167,23 +169,28 @@ impl Loader<'_> {
             }
         }
         let scope = self.scope(block)?;
-        let mut attributes = block.all("references").map(|inner| self.references(inner)).collect::<Read<Vec<_>>>()?;
+        let mut attributes =
+            block.all("references").map(|inner| self.references(inner)).collect::<OrMistake<Vec<_>>>()?;
         if block.get("provider_below").is_none() {
             check_needs_no_old_version(block)?;
         }
-        if matches!(kind, Kind::Resource | Kind::Data | Kind::Locals) {
+        if matches!(kind, BlockKind::Resource | BlockKind::Data | BlockKind::Locals) {
             implied_changes(&scope, &mut attributes);
         }
         let data_source = |entry: &Item<'_>| Ok((self.reader.key(&entry.key)?, self.reader.name(&entry.value)?));
         let needs_data = block.value_of("needs_data").map_or(Ok(&[][..]), entries)?.iter().map(data_source);
         Ok(Rule {
             kind,
-            labels: block.labels.iter().map(|label| Ok(Glob::new(&self.reader.key(label)?))).collect::<Read<_>>()?,
+            labels: block
+                .labels
+                .iter()
+                .map(|label| Ok(Glob::new(&self.reader.key(label)?)))
+                .collect::<OrMistake<_>>()?,
             provider_below: block.value_of("provider_below").map(|value| self.version(value)).transpose()?,
             provider_since: block.value_of("provider_since").map(|value| self.version(value)).transpose()?,
             new_resource: block.get("add_resource").map(|inner| self.new_resource(inner)).transpose()?,
             removes_block: block.get("remove_block").is_some(),
-            needs_data: needs_data.collect::<Read<_>>()?,
+            needs_data: needs_data.collect::<OrMistake<_>>()?,
             state: self.state(block)?,
             message: self.reader.optional_text(block, "message")?,
             note: self.reader.optional_text(block, "note")?,
@@ -193,7 +200,7 @@ impl Loader<'_> {
         })
     }
 
-    fn state(self, rule: &Item<'_>) -> Read<Vec<(Path, InState)>> {
+    fn state(self, rule: &Item<'_>) -> OrMistake<Vec<(ArgumentPath, InState)>> {
         let choices =
             [("refreshed", InState::Refreshed), ("updates", InState::Updates), ("replaces", InState::Replaces)];
         let mut state = Vec::new();
@@ -214,18 +221,18 @@ impl Loader<'_> {
         Ok(state)
     }
 
-    fn references(self, block: &Item<'_>) -> Read<AttributeChange> {
+    fn references(self, block: &Item<'_>) -> OrMistake<AttributeChange> {
         let path = self.reader.path(sole_label(block)?)?;
         let except_in = self.reader.optional_text(block, "except_in")?.map(|pattern| Glob::new(&pattern));
         if let Some(help) = self.reader.optional_text(block, "report")? {
             only(block.items(), &["report", "except_in"], &[])?;
-            return Ok(AttributeChange { path, reads: Reads::Reported(help), ignored_as: None, except_in });
+            return Ok(AttributeChange { path, reads: ReadChange::Reported(help), ignored_as: None, except_in });
         }
         if let Some(name) = block.value_of("instead") {
             only(block.items(), &["instead"], &[])?;
             return Ok(AttributeChange {
                 path,
-                reads: Reads::Instead(self.reader.name(name)?),
+                reads: ReadChange::Instead(self.reader.name(name)?),
                 ignored_as: None,
                 except_in,
             });
@@ -235,7 +242,7 @@ impl Loader<'_> {
             let choices = [("list", Collection::List), ("object", Collection::Object), ("set", Collection::Set)];
             return Ok(AttributeChange {
                 path,
-                reads: Reads::Retyped(self.choice(now, &choices)?),
+                reads: ReadChange::Retyped(self.choice(now, &choices)?),
                 ignored_as: None,
                 except_in,
             });
@@ -249,7 +256,7 @@ impl Loader<'_> {
         };
         let to =
             block.value_of("to").map(|value| self.reader.parsed(value, String::new(), "options[0].size", traversal));
-        let (to, wrap) = (to.transpose()?, self.snippet(block, "wrap", Names::Old)?);
+        let (to, wrap) = (to.transpose()?, self.snippet(block, "wrap", SnippetName::Old)?);
         if to.as_deref().and_then(|to| to.split(['.', '[']).next()) == path.last().map(String::as_str) {
             return Err(mistake(required(block, "to")?, "this starts with the old name", "Use `wrap` instead."));
         }
@@ -257,36 +264,36 @@ impl Loader<'_> {
             let help = "Give `to`, `report`, or a `wrap` that holds `old` once and no `self`.";
             return Err(mistake(block.header(), "this does not say what the references become", help));
         }
-        Ok(AttributeChange { path, ignored_as: to.clone(), reads: Reads::Stated { to, wrap }, except_in })
+        Ok(AttributeChange { path, ignored_as: to.clone(), reads: ReadChange::Stated { to, wrap }, except_in })
     }
 
-    fn new_resource(self, block: &Item<'_>) -> Read<NewResource> {
+    fn new_resource(self, block: &Item<'_>) -> OrMistake<NewResource> {
         only(block.items(), &["take", "reads", "import_id"], &["content"])?;
         let taken = |entry: &Item<'_>| Ok((self.reader.path(&entry.key)?, self.reader.name(&entry.value)?));
         let reads = block.value_of("reads").map_or(Ok(&[][..]), list)?.iter().map(|element| self.reader.name(element));
         let lack = || mistake(block.header(), "`add_resource` needs `content`", "Add `content { … }`.");
-        let snippet = |expr| Snippet::read(self.reader, self.source, expr, Names::This);
+        let snippet = |expr| Snippet::read(self.reader, self.source, expr, SnippetName::This);
         Ok(NewResource {
             kind: self.reader.name(sole_label(block)?)?,
-            takes: entries(required(block, "take")?)?.iter().map(taken).collect::<Read<_>>()?,
-            reads: reads.collect::<Read<_>>()?,
+            takes: entries(required(block, "take")?)?.iter().map(taken).collect::<OrMistake<_>>()?,
+            reads: reads.collect::<OrMistake<_>>()?,
             import_id: snippet(required(block, "import_id")?)?,
             content: snippet(block.value_of("content").ok_or_else(lack)?)?,
         })
     }
 
-    fn address(self, kind: Kind, block: &Item<'_>) -> Read<NewAddress> {
+    fn address(self, kind: BlockKind, block: &Item<'_>) -> OrMistake<BlockRename> {
         let arguments: &[&str] = match kind {
-            Kind::Resource => &["name", "type", "import_id"],
-            Kind::Data => &["name", "type"],
+            BlockKind::Resource => &["name", "type", "import_id"],
+            BlockKind::Data => &["name", "type"],
             _ => &["name"],
         };
         only(block.items(), arguments, &[])?;
         let name = |key| block.value_of(key).map(|value| self.reader.name(value)).transpose();
-        let address = NewAddress {
+        let address = BlockRename {
             kind: name("type")?,
             name: name("name")?,
-            import_id: self.snippet(block, "import_id", Names::None)?,
+            import_id: self.snippet(block, "import_id", SnippetName::None)?,
         };
         if !block.labels.is_empty() || (address.kind.is_none() && address.name.is_none()) {
             return Err(mistake(
@@ -300,7 +307,7 @@ impl Loader<'_> {
 }
 
 /// Some actions would also change code that was written for the new provider.
-fn check_needs_no_old_version(scope: &Item<'_>) -> Read<()> {
+fn check_needs_no_old_version(scope: &Item<'_>) -> OrMistake<()> {
     for action in scope.items().iter().filter(|item| item.is_block()) {
         let changes_depth = action.value_of("now").is_some_and(|now| now.word() != Some("set"));
         match action.name() {

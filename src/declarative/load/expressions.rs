@@ -1,12 +1,12 @@
 //! Reads an `expression` rule.
 
-use super::reader::{Read, Reader, mistake, only, required};
+use super::reader::{OrMistake, Reader, mistake, only, required};
 use crate::declarative::expressions::{ExpressionRule, OnMatch};
 use crate::refactor::patterns::{Pattern, PatternError, Rewrite};
 use crate::syntax::Item;
 
 impl ExpressionRule {
-    pub fn read(reader: Reader<'_>, block: &Item<'_>) -> Read<Self> {
+    pub fn read(reader: Reader<'_>, block: &Item<'_>) -> OrMistake<Self> {
         only(block.items(), &["matches", "to", "message", "help"], &[])?;
         let pattern = reader.text(required(block, "matches")?)?;
         let wrong = |error: PatternError| mistake(block.header(), error.message, error.help);

@@ -1,6 +1,6 @@
 //! Works out what a rule's actions mean for the places that read their arguments.
 
-use crate::declarative::rule::{Action, AttributeChange, Reads, Scope};
+use crate::declarative::rule::{Action, AttributeChange, ReadChange, RuleBody};
 use crate::syntax::is_identifier;
 
 /// Which of the blocks at a path an action reaches.
@@ -12,11 +12,11 @@ enum BlocksReached {
 }
 
 /// Adds a change for each argument that an action touches, unless the rule states one.
-pub(crate) fn implied_changes(scope: &Scope, changes: &mut Vec<AttributeChange>) {
+pub(crate) fn implied_changes(scope: &RuleBody, changes: &mut Vec<AttributeChange>) {
     collect(scope, &[], BlocksReached::All, changes);
 }
 
-fn collect(scope: &Scope, parents: &[String], reach: BlocksReached, changes: &mut Vec<AttributeChange>) {
+fn collect(scope: &RuleBody, parents: &[String], reach: BlocksReached, changes: &mut Vec<AttributeChange>) {
     for action in &scope.actions {
         let (from, reads, ignored_as) = match action {
             Action::Nested(name, inner) => {
@@ -25,18 +25,20 @@ fn collect(scope: &Scope, parents: &[String], reach: BlocksReached, changes: &mu
                 continue;
             }
             Action::Rename { from, to, conversion } if reach == BlocksReached::All && is_identifier(to) => {
-                let reads = if conversion.is_none() { Reads::Renamed(to.clone()) } else { Reads::Stale };
+                let reads = if conversion.is_none() { ReadChange::Renamed(to.clone()) } else { ReadChange::Stale };
                 (std::slice::from_ref(from), reads, Some(to.clone()))
             }
             Action::ToBlock { name, to, .. } if name != to => {
-                (std::slice::from_ref(name), Reads::Stale, Some(to.clone()))
+                (std::slice::from_ref(name), ReadChange::Stale, Some(to.clone()))
             }
             Action::Move { from, to, conversion } if reach == BlocksReached::All && conversion.is_none() => {
-                (from.as_slice(), Reads::Moved([parents, to].concat()), None)
+                (from.as_slice(), ReadChange::Moved([parents, to].concat()), None)
             }
-            Action::Remove(name) if reach == BlocksReached::All => (std::slice::from_ref(name), Reads::Removed, None),
-            Action::Rename { from, .. } | Action::Remove(from) => (std::slice::from_ref(from), Reads::Stale, None),
-            Action::Move { from, .. } => (from.as_slice(), Reads::Stale, None),
+            Action::Remove(name) if reach == BlocksReached::All => {
+                (std::slice::from_ref(name), ReadChange::Removed, None)
+            }
+            Action::Rename { from, .. } | Action::Remove(from) => (std::slice::from_ref(from), ReadChange::Stale, None),
+            Action::Move { from, .. } => (from.as_slice(), ReadChange::Stale, None),
             _ => continue,
         };
         let path = [parents, from].concat();

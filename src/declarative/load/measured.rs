@@ -5,7 +5,7 @@
 
 use super::actions::under;
 use crate::declarative::glob::Glob;
-use crate::declarative::rule::{Action, Conversion, Kind, LetterCase, Others, Report, Rule, Scope};
+use crate::declarative::rule::{Action, BlockKind, Conversion, LetterCase, Others, Report, Rule, RuleBody};
 
 /// The lines about values in one file of `providers/`. `build.rs` writes the list.
 struct Measured {
@@ -50,18 +50,18 @@ pub(super) fn rules_for(provider: &str, major: u64, written: &[Rule]) -> Vec<Rul
 }
 
 /// Splits an address such as `data.aws_region.name` into the kind of block, its type and the path of the argument.
-fn split_address<'a>(address: &'a str, provider: &'a str) -> (Kind, &'a str, Vec<String>) {
+fn split_address<'a>(address: &'a str, provider: &'a str) -> (BlockKind, &'a str, Vec<String>) {
     let mut names = address.split('.');
     let (kind, type_name) = match names.next().unwrap_or_default() {
-        "data" => (Kind::Data, names.next().unwrap_or_default()),
-        "provider" => (Kind::Provider, provider),
-        resource => (Kind::Resource, resource),
+        "data" => (BlockKind::Data, names.next().unwrap_or_default()),
+        "provider" => (BlockKind::Provider, provider),
+        resource => (BlockKind::Resource, resource),
     };
     (kind, type_name, names.map(str::to_owned).collect())
 }
 
 /// Whether an action converts or reports an empty string at this path.
-fn answers_empty(scope: &Scope, path: &[String]) -> bool {
+fn answers_empty(scope: &RuleBody, path: &[String]) -> bool {
     scope.actions.iter().any(|action| match (action, path) {
         (Action::Nested(name, inner), [first, rest @ ..]) => name == first && answers_empty(inner, rest),
         (Action::Change(name, conversion), [last]) => name == last && conversion.changes(""),

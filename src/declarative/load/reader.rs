@@ -15,7 +15,7 @@ pub(crate) struct Mistake {
     pub help: String,
 }
 
-pub(crate) type Read<T> = Result<T, Mistake>;
+pub(crate) type OrMistake<T> = Result<T, Mistake>;
 
 pub(crate) fn mistake(node: impl Spanned, message: impl Into<String>, help: impl Into<String>) -> Mistake {
     Mistake { range: node.span().range(), message: message.into(), help: help.into() }
@@ -23,7 +23,7 @@ pub(crate) fn mistake(node: impl Spanned, message: impl Into<String>, help: impl
 
 const IS_HCL: &str = "The file is HCL, as in Terraform 1.x.";
 
-pub(crate) fn parse<'a>(arena: &'a Arena, text: &'a str) -> Read<Tree<'a>> {
+pub(crate) fn parse<'a>(arena: &'a Arena, text: &'a str) -> OrMistake<Tree<'a>> {
     syntax::parse(arena, FileId::default(), text, Reading::Hcl2).map_err(|error| Mistake {
         message: format!("the file does not parse: {error}"),
         range: error.range,
@@ -32,7 +32,7 @@ pub(crate) fn parse<'a>(arena: &'a Arena, text: &'a str) -> Read<Tree<'a>> {
 }
 
 /// Refuses the HCL1 spellings that [`parse`] takes. That goes first, since it limits nesting.
-pub(crate) fn parse_strictly<'a>(arena: &'a Arena, text: &'a str) -> Read<Tree<'a>> {
+pub(crate) fn parse_strictly<'a>(arena: &'a Arena, text: &'a str) -> OrMistake<Tree<'a>> {
     let tree = parse(arena, text)?;
     let content = text.trim_start_matches('\u{feff}');
     let Err(error) = hcl_edit::parser::parse_body(content) else { return Ok(tree) };
@@ -42,7 +42,7 @@ pub(crate) fn parse_strictly<'a>(arena: &'a Arena, text: &'a str) -> Read<Tree<'
 }
 
 /// Refuses the items that are not among these arguments and blocks.
-pub(crate) fn only(items: &[Item<'_>], arguments: &[&str], blocks: &[&str]) -> Read<()> {
+pub(crate) fn only(items: &[Item<'_>], arguments: &[&str], blocks: &[&str]) -> OrMistake<()> {
     for item in items {
         let name = item.name();
         let (own, other) = if item.is_block() { (blocks, arguments) } else { (arguments, blocks) };
@@ -63,12 +63,12 @@ pub(crate) fn only(items: &[Item<'_>], arguments: &[&str], blocks: &[&str]) -> R
     Ok(())
 }
 
-pub(crate) fn required<'a>(block: &'a Item<'a>, name: &str) -> Read<&'a Expr<'a>> {
+pub(crate) fn required<'a>(block: &'a Item<'a>, name: &str) -> OrMistake<&'a Expr<'a>> {
     let lack = || mistake(block.header(), format!("`{}` needs `{name}`", block.name()), format!("Add `{name} = …`."));
     block.value_of(name).ok_or_else(lack)
 }
 
-pub(crate) fn sole_label<'a>(block: &'a Item<'a>) -> Read<&'a Expr<'a>> {
+pub(crate) fn sole_label<'a>(block: &'a Item<'a>) -> OrMistake<&'a Expr<'a>> {
     let help = format!("Write `{} \"NAME\" {{ … }}`.", block.name());
     match block.labels {
         [label] => Ok(label),
@@ -76,11 +76,11 @@ pub(crate) fn sole_label<'a>(block: &'a Item<'a>) -> Read<&'a Expr<'a>> {
     }
 }
 
-pub(crate) fn list<'a>(expr: &'a Expr<'a>) -> Read<&'a [Expr<'a>]> {
+pub(crate) fn list<'a>(expr: &'a Expr<'a>) -> OrMistake<&'a [Expr<'a>]> {
     expr.as_list().ok_or_else(|| mistake(expr, "this must be a list", "Write it as `[\"a\", \"b\"]`."))
 }
 
-pub(crate) fn entries<'a>(expr: &'a Expr<'a>) -> Read<&'a [Item<'a>]> {
+pub(crate) fn entries<'a>(expr: &'a Expr<'a>) -> OrMistake<&'a [Item<'a>]> {
     let body = expr.as_object().ok_or_else(|| mistake(expr, "this must be an object", "Write it as `{ a = \"b\" }`."));
     body.map(|body| body.items)
 }
@@ -95,7 +95,7 @@ pub(crate) struct Reader<'r> {
 
 impl Reader<'_> {
     /// The value of `option.NAME`; `None` for any other expression.
-    pub fn option(self, expr: &Expr<'_>) -> Read<Option<String>> {
+    pub fn option(self, expr: &Expr<'_>) -> OrMistake<Option<String>> {
         let Some(("option", steps)) = expr.as_traversal() else { return Ok(None) };
         let name = if let [step] = steps { step.attribute().unwrap_or_default() } else { "" };
         if !self.declared.iter().any(|declared| declared == name) {
@@ -108,7 +108,7 @@ impl Reader<'_> {
     }
 
     /// A string whose interpolations are all options.
-    pub fn constant(self, expr: &Expr<'_>) -> Read<Option<String>> {
+    pub fn constant(self, expr: &Expr<'_>) -> OrMistake<Option<String>> {
         let Some(template) = expr.as_template().filter(|template| template.form == Form::Quoted) else {
             return self.option(expr);
         };
@@ -127,27 +127,27 @@ impl Reader<'_> {
         Ok(Some(text))
     }
 
-    pub fn text(self, expr: &Expr<'_>) -> Read<String> {
+    pub fn text(self, expr: &Expr<'_>) -> OrMistake<String> {
         let help = "Write a string in quotes. It may hold `${option.NAME}`.";
         self.constant(expr)?.or_else(|| literal_text(expr)).ok_or_else(|| mistake(expr, "this must be text", help))
     }
 
     /// A label or the key of an entry, which needs no quotes.
-    pub fn key(self, expr: &Expr<'_>) -> Read<String> {
+    pub fn key(self, expr: &Expr<'_>) -> OrMistake<String> {
         if matches!(expr.kind, ExprKind::Name) { Ok(expr.text.to_owned()) } else { self.text(expr.unwrapped()) }
     }
 
-    pub fn optional_text(self, block: &Item<'_>, name: &str) -> Read<Option<String>> {
+    pub fn optional_text(self, block: &Item<'_>, name: &str) -> OrMistake<Option<String>> {
         block.value_of(name).map(|expr| self.text(expr)).transpose()
     }
 
-    pub fn name(self, expr: &Expr<'_>) -> Read<String> {
+    pub fn name(self, expr: &Expr<'_>) -> OrMistake<String> {
         let name = self.text(expr)?;
         let help = "A name starts with a letter, and holds letters, digits, `_` and `-`.";
         if is_identifier(&name) { Ok(name) } else { Err(mistake(expr, format!("`{name}` is not a name"), help)) }
     }
 
-    pub fn path(self, expr: &Expr<'_>) -> Read<Vec<String>> {
+    pub fn path(self, expr: &Expr<'_>) -> OrMistake<Vec<String>> {
         let path: Vec<String> = self.key(expr)?.split('.').map(str::to_owned).collect();
         if path.len() > 32 || path.iter().any(|name| name.is_empty() || name.contains(['*', '['])) {
             let help = "Write up to 32 names with dots between them, such as `root_block_device.volume_size`.";
@@ -157,7 +157,7 @@ impl Reader<'_> {
     }
 
     /// Reads text that must parse. While the file is only checked, an option passes as `stand_in`.
-    pub fn parsed<T>(self, expr: &Expr<'_>, stand_in: T, example: &str, parse: fn(&str) -> Option<T>) -> Read<T> {
+    pub fn parsed<T>(self, expr: &Expr<'_>, stand_in: T, example: &str, parse: fn(&str) -> Option<T>) -> OrMistake<T> {
         let text = self.text(expr)?;
         let waits = self.values.is_none() && literal_text(expr).is_none();
         let wrong =

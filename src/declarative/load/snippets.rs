@@ -1,14 +1,14 @@
 //! Reads the expressions and blocks that a codemod writes, and finds their holes.
 
-use super::reader::{Read, Reader, mistake};
-use crate::declarative::snippet::{Own, Piece, Snippet};
+use super::reader::{OrMistake, Reader, mistake};
+use crate::declarative::snippet::{Own, Snippet, SnippetPart};
 use crate::rewrite::quote;
 use crate::syntax::{Call, Expr, ExprKind, Node, Precedence, Step};
 use crate::text::{Span, indent_at};
 
 /// The name that a snippet may use besides `self` and `option`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Names {
+pub(crate) enum SnippetName {
     None,
     /// It must use this one.
     Old,
@@ -18,22 +18,22 @@ pub(crate) enum Names {
 
 impl Snippet {
     /// `source` is the text of the codemod file.
-    pub fn read(reader: Reader<'_>, source: &str, expr: &Expr<'_>, names: Names) -> Read<Self> {
+    pub fn read(reader: Reader<'_>, source: &str, expr: &Expr<'_>, names: SnippetName) -> OrMistake<Self> {
         let mut finder = HoleFinder { reader, source, names, holes: Vec::new() };
         finder.visit(Node::Expr(expr), None)?;
         let holes = finder.holes;
-        match holes.iter().find(|(_, piece)| matches!(piece, Piece::Old(_))) {
-            None if names == Names::Old => {
+        match holes.iter().find(|(_, piece)| matches!(piece, SnippetPart::Old(_))) {
+            None if names == SnippetName::Old => {
                 return Err(mistake(expr, "`wrap` does not use the old value", "Put `old` where it belongs."));
             }
-            Some((span, _)) if names != Names::Old => {
+            Some((span, _)) if names != SnippetName::Old => {
                 return Err(mistake(span, "there is no old value here", "`old` can be used only in `wrap`."));
             }
             _ => {}
         }
         let indent = indent_at(source, expr.span.start());
-        let text = |span: Span| Piece::Text(with_tabs(expr.slice(span), indent));
-        let is_text = matches!(holes.as_slice(), [(span, Piece::Text(_))] if *span == expr.span);
+        let text = |span: Span| SnippetPart::Text(with_tabs(expr.slice(span), indent));
+        let is_text = matches!(holes.as_slice(), [(span, SnippetPart::Text(_))] if *span == expr.span);
         let (mut pieces, mut done) = (Vec::new(), expr.span.head());
         for (span, hole) in holes {
             pieces.extend([text(done.gap_to(span)), hole]);
@@ -66,12 +66,12 @@ fn own_with_fallback<'a>(expr: &'a Expr<'a>) -> Option<(&'a [Step<'a>], &'a Expr
 struct HoleFinder<'r> {
     reader: Reader<'r>,
     source: &'r str,
-    names: Names,
-    holes: Vec<(Span, Piece)>,
+    names: SnippetName,
+    holes: Vec<(Span, SnippetPart)>,
 }
 
 impl HoleFinder<'_> {
-    fn visit(&mut self, node: Node<'_>, parent: Option<&Expr<'_>>) -> Read<()> {
+    fn visit(&mut self, node: Node<'_>, parent: Option<&Expr<'_>>) -> OrMistake<()> {
         if let Some(hole) = node.expr().map(|expr| self.hole(expr, parent)).transpose()?.flatten() {
             self.holes.push(hole);
             return Ok(());
@@ -85,7 +85,7 @@ impl HoleFinder<'_> {
         result
     }
 
-    fn hole(&self, expr: &Expr<'_>, parent: Option<&Expr<'_>>) -> Read<Option<(Span, Piece)>> {
+    fn hole(&self, expr: &Expr<'_>, parent: Option<&Expr<'_>>) -> OrMistake<Option<(Span, SnippetPart)>> {
         if expr.is_heredoc() {
             return Err(mistake(expr, "a codemod cannot write a heredoc", "Write a string in quotes, with `\\n`."));
         }
@@ -102,25 +102,26 @@ impl HoleFinder<'_> {
             let is_of_provider = expr.args_of("try").is_some_and(|args| args[0].text.starts_with("provider"));
             Some((
                 expr.span,
-                Piece::Own(Own { is_of_provider, steps: steps.collect(), needed, refuses_null, fallback }),
+                SnippetPart::Own(Own { is_of_provider, steps: steps.collect(), needed, refuses_null, fallback }),
             ))
         };
         if let Some((steps, fallback)) = own_with_fallback(expr) {
-            let names = if self.names == Names::Old { Names::None } else { self.names };
+            let names = if self.names == SnippetName::Old { SnippetName::None } else { self.names };
             return Ok(own(steps, Some(Box::new(Snippet::read(self.reader, self.source, fallback, names)?))));
         }
         let is_plain_string = expr.as_template().is_some_and(|template| template.parts.is_empty());
         let is_name = |name: &str| matches!(expr.kind, ExprKind::Name) && expr.text == name;
         Ok(match (expr.as_traversal(), self.reader.constant(expr)?) {
             (Some(("self", steps)), _) => own(steps, None),
-            (Some(("each", [step, rest @ ..])), _) if self.names == Names::Each => {
+            (Some(("each", [step, rest @ ..])), _) if self.names == SnippetName::Each => {
                 let needed = if rest.is_empty() { needed } else { Precedence::Term };
-                let piece = if step.key() == Some("key") { Piece::EachKey } else { Piece::EachValue(needed) };
+                let piece =
+                    if step.key() == Some("key") { SnippetPart::EachKey } else { SnippetPart::EachValue(needed) };
                 Some((expr.span.through(step.span), piece))
             }
-            (_, Some(text)) if !is_plain_string => Some((expr.span, Piece::Text(quote(&text)))),
-            _ if is_name("old") => Some((expr.span, Piece::Old(needed))),
-            _ if is_name("this") && self.names == Names::This => Some((expr.span, Piece::This)),
+            (_, Some(text)) if !is_plain_string => Some((expr.span, SnippetPart::Text(quote(&text)))),
+            _ if is_name("old") => Some((expr.span, SnippetPart::Old(needed))),
+            _ if is_name("this") && self.names == SnippetName::This => Some((expr.span, SnippetPart::This)),
             _ => None,
         })
     }

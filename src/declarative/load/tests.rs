@@ -2,16 +2,16 @@
 
 use super::definition::definition;
 use super::reader::parse;
-use crate::declarative::definition::Definition;
-use crate::declarative::rule::{Action, Kind, Path, Rule, Scope};
+use crate::declarative::definition::CodemodFile;
+use crate::declarative::rule::{Action, ArgumentPath, BlockKind, Rule, RuleBody};
 use crate::schema::{Prefer, Schemas, Subject};
 use crate::syntax::Arena;
 
-fn read(source: &str) -> Definition {
+fn read(source: &str) -> CodemodFile {
     definition(source, &parse(&Arena::new(), source).unwrap().body, None).unwrap()
 }
 
-fn built_in() -> Vec<(String, Definition)> {
+fn built_in() -> Vec<(String, CodemodFile)> {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("codemods");
     let mut found = Vec::new();
     for entry in walkdir::WalkDir::new(folder).max_depth(3) {
@@ -25,7 +25,7 @@ fn built_in() -> Vec<(String, Definition)> {
 }
 
 /// The paths that the renames and moves of a scope lead to, once all of them are done.
-fn new_paths(scope: &Scope, parents: &[String], paths: &mut Vec<Path>) {
+fn new_paths(scope: &RuleBody, parents: &[String], paths: &mut Vec<ArgumentPath>) {
     for action in &scope.actions {
         let (from, to) = match action {
             Action::Nested(name, inner) => {
@@ -44,7 +44,7 @@ fn new_paths(scope: &Scope, parents: &[String], paths: &mut Vec<Path>) {
 
 /// What a rule moves in the state, and does not account for.
 fn unaccounted(rule: &Rule) -> Vec<String> {
-    if rule.kind != Kind::Resource {
+    if rule.kind != BlockKind::Resource {
         return Vec::new();
     }
     let changes_type =

@@ -5,9 +5,9 @@
 
 use crate::codemod::{Findings, Reminder};
 use crate::declarative::actions::editor::{DraftPath, Editor};
-use crate::declarative::definition::Definition;
-use crate::declarative::rule::{Kind, Rule};
-use crate::declarative::select::conditions::{Verdict, judge};
+use crate::declarative::definition::CodemodFile;
+use crate::declarative::rule::{BlockKind, Rule};
+use crate::declarative::select::conditions::{Applies, judge};
 use crate::declarative::select::selected::Phase;
 use crate::module::Module;
 use crate::module::terragrunt::Generated;
@@ -16,7 +16,7 @@ use crate::syntax::{Item, Reference};
 
 const HELP: &str = "Generated code is not rewritten. Change it by hand, or move it into the module and start again.";
 
-pub(crate) fn check(module: Module<'_>, definition: &Definition, findings: &mut Findings) {
+pub(crate) fn check(module: Module<'_>, definition: &CodemodFile, findings: &mut Findings) {
     for requirement in definition.requirements.iter().filter(|requirement| requirement.is_upgrade) {
         let provider = requirement.provider.as_str();
         for text in module.generated_code() {
@@ -33,10 +33,11 @@ fn check_block(
     module: Module<'_>,
     code: &Generated<'_>,
     block: &Item<'_>,
-    definition: &Definition,
+    definition: &CodemodFile,
     findings: &mut Findings,
 ) {
-    let (Some(kind), Some(provider), Some(target)) = (Kind::of(block.name()), block.provider_name(), block.target())
+    let (Some(kind), Some(provider), Some(target)) =
+        (BlockKind::of(block.name()), block.provider_name(), block.target())
     else {
         return;
     };
@@ -65,7 +66,7 @@ fn what_changes(module: Module<'_>, code: &Generated<'_>, block: &Item<'_>, rule
     };
     let mut editor = Editor { phase: Phase::Upgrade, ..Editor::new(module, draft) };
     let (copy, schema) = (editor.draft.item(&[]).ok()?, module.schemas_of(block).next());
-    if matches!(judge(module, &rule.scope.conditions, &[copy], Phase::Afterwards, || schema), Verdict::No) {
+    if matches!(judge(module, &rule.scope.conditions, &[copy], Phase::Afterwards, || schema), Applies::No) {
         return None;
     }
     if let Err(obstacle) = editor.run(&rule.scope, &DraftPath { path: Vec::new(), schema }) {

@@ -1,17 +1,17 @@
 //! Lets a codemod in Rust apply rules to a block that it is about to write.
 
 use crate::declarative::actions::editor::{Converted, DraftPath, Editor};
-use crate::declarative::definition::Definition;
+use crate::declarative::definition::CodemodFile;
 use crate::declarative::load::definition::definition;
 use crate::declarative::load::reader::{self, Mistake};
-use crate::declarative::rule::Kind;
+use crate::declarative::rule::BlockKind;
 use crate::module::Module;
 use crate::refactor::{Obstacle, Outcome};
 use crate::rewrite::Draft;
 use crate::schema::{Prefer, Subject};
 use crate::syntax::{Arena, Item};
 
-pub(crate) struct NewBlockRules(Definition);
+pub(crate) struct NewBlockRules(CodemodFile);
 
 impl NewBlockRules {
     pub fn read(source: &str) -> Result<Self, Mistake> {
@@ -26,7 +26,7 @@ impl NewBlockRules {
         let kind = draft.item(&[]).map_err(bad_edit)?.label(0).unwrap_or_default().to_owned();
         let schema = module.schemas().find(Subject::Resource, &kind, Prefer::Newest).next();
         let mut editor = Editor { converted: Converted::Never, ..Editor::new(module, draft) };
-        for rule in self.0.rules.selecting(Kind::Resource, [Some(&kind), None]) {
+        for rule in self.0.rules.selecting(BlockKind::Resource, [Some(&kind), None]) {
             editor.run(&rule.scope, &DraftPath { path: Vec::new(), schema })?;
         }
         editor.reports.pop().map_or_else(|| Ok(editor.draft.text().to_owned()), Err)

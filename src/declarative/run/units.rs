@@ -1,7 +1,7 @@
 //! Applies a `module` rule that bumps a remote module to the Terragrunt units that run it.
 
 use crate::codemod::Findings;
-use crate::declarative::rule::{Action, AttributeChange, Condition, Kind, Reads, Rule};
+use crate::declarative::rule::{Action, AttributeChange, BlockKind, Condition, ReadChange, Rule};
 use crate::module::Module;
 use crate::refactor::bump::units::{NameChange, NewRelease, bump_units, left};
 use crate::refactor::{Change, Package, Release};
@@ -17,7 +17,7 @@ impl Rule {
 
     /// The package whose calls the rule selects, whatever their names.
     fn package(&self) -> Option<&Package> {
-        if self.kind != Kind::Module || !self.labels.iter().all(|label| label.matches("")) {
+        if self.kind != BlockKind::Module || !self.labels.iter().all(|label| label.matches("")) {
             return None;
         }
         self.scope
@@ -87,7 +87,7 @@ fn change_of_input(action: &Action) -> Option<NameChange<'_>> {
 
 fn change_of_output(change: &AttributeChange) -> NameChange<'_> {
     let new = match (&change.reads, change.path.len()) {
-        (Reads::Stated { to: Some(to), wrap: None }, 1) if is_identifier(to) => Some(to.as_str()),
+        (ReadChange::Stated { to: Some(to), wrap: None }, 1) if is_identifier(to) => Some(to.as_str()),
         _ => None,
     };
     NameChange { old: &change.path[0], new }

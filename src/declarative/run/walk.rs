@@ -9,9 +9,9 @@ use super::attempt::Attempts;
 use super::effect::Effect;
 use super::requirement::{Raise, is_met, may_stay, settle_old_version};
 use crate::codemod::{Author, Findings, Flag, Reminder, Risk};
-use crate::declarative::definition::Definition;
-use crate::declarative::rule::{Action, Kind, Rule};
-use crate::declarative::select::conditions::{Verdict, judge, layers};
+use crate::declarative::definition::CodemodFile;
+use crate::declarative::rule::{Action, BlockKind, Rule};
+use crate::declarative::select::conditions::{Applies, judge, layers};
 use crate::declarative::select::prefilter::may_have_work;
 use crate::declarative::select::selected::Phase;
 use crate::declarative::select::selected::Selected;
@@ -23,7 +23,7 @@ use crate::text::{Edit, Fix, Span};
 /// A codemod with the values of its options.
 #[derive(Clone, Copy)]
 pub(crate) struct Configured<'d> {
-    pub definition: &'d Definition,
+    pub definition: &'d CodemodFile,
     /// Who wrote the messages in the definition.
     pub author: Author,
     pub raise: Raise,
@@ -191,10 +191,10 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
     }
 
     fn rules_for(&self, block: &'a Item<'a>) -> Vec<&'d Rule> {
-        let Definition { rules, requirements, .. } = self.codemod.definition;
-        let Some(kind) = Kind::of(block.name()).filter(|&kind| rules.has_kind(kind)) else { return Vec::new() };
+        let CodemodFile { rules, requirements, .. } = self.codemod.definition;
+        let Some(kind) = BlockKind::of(block.name()).filter(|&kind| rules.has_kind(kind)) else { return Vec::new() };
         let mut found = rules.selecting(kind, [block.label(0), block.label(1)]);
-        if found.is_empty() && kind != Kind::Provider {
+        if found.is_empty() && kind != BlockKind::Provider {
             return found;
         }
         let provider = self.module.provider_of(block);
@@ -204,7 +204,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             // The name is that of the codemod's provider, and the module gives it to another.
             return Vec::new();
         }
-        if kind == Kind::Provider && provider != block.label(0) {
+        if kind == BlockKind::Provider && provider != block.label(0) {
             let by_source = rules.selecting(kind, [provider, None]);
             found.retain(|rule| !by_source.iter().any(|other| std::ptr::eq(*other, *rule)));
             found.extend(by_source);
@@ -226,10 +226,10 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         let layers = layers(module, block);
         let is_bumped = rule.bumps_to().is_some_and(|release| refactor::bump::is_high_enough(module, &layers, release));
         let verdict = judge(module, &rule.scope.conditions, &layers, selected.phase, || selected.schema);
-        if is_bumped && matches!(verdict, Verdict::Yes) {
+        if is_bumped && matches!(verdict, Applies::Yes) {
             return Ok(old_input(rule, block).map(Effect::of_obstacle));
         }
-        if is_bumped || matches!(verdict, Verdict::No) {
+        if is_bumped || matches!(verdict, Applies::No) {
             return Ok(None);
         }
         let mut effect = self.attempts.attempt(rule, selected);
@@ -256,7 +256,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             Err(obstacle) => Some((obstacle.span, obstacle.message.as_str())),
         };
         match (at, verdict, ran_on_old) {
-            (Some((_, message)), Verdict::Unknown(unknown), _) => {
+            (Some((_, message)), Applies::Unknown(unknown), _) => {
                 Err(Obstacle { help: format!("Where it applies, {message}. {}", unknown.help), risk, ..unknown })
             }
             (Some((span, message)), _, None) => {

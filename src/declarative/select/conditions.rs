@@ -11,14 +11,14 @@ use crate::refactor::{Obstacle, Package};
 use crate::schema::BlockSchema;
 use crate::syntax::{Expr, Item};
 
-pub(crate) enum Verdict {
+pub(crate) enum Applies {
     Yes,
     No,
     /// It is reported, if the rule would do anything.
     Unknown(Obstacle),
 }
 
-impl Verdict {
+impl Applies {
     fn of(holds: bool) -> Self {
         if holds { Self::Yes } else { Self::No }
     }
@@ -102,21 +102,21 @@ pub(crate) fn judge<'a>(
     layers: &[&'a Item<'a>],
     phase: Phase,
     schema: impl Fn() -> Option<BlockSchema>,
-) -> Verdict {
-    let Some(&block) = layers.first() else { return Verdict::No };
+) -> Applies {
+    let Some(&block) = layers.first() else { return Applies::No };
     let merged = |path: &[String]| {
         let sets = |layer: &&&Item<'_>| path.first().is_some_and(|name| layer.content().members(name).next().is_some());
         layers.iter().rfind(sets).map(|layer| items_at(layer, path)).unwrap_or_default()
     };
     let has = |path: &[String]| {
         if !merged(path).is_empty() {
-            return Verdict::Yes;
+            return Applies::Yes;
         }
-        let Some((name, parents @ [_, ..])) = path.split_last() else { return Verdict::No };
+        let Some((name, parents @ [_, ..])) = path.split_last() else { return Applies::No };
         let computed = merged(parents).into_iter().flat_map(Item::items).find(|entry| may_compute(entry, name));
-        computed.map_or(Verdict::No, |entry| {
+        computed.map_or(Applies::No, |entry| {
             let message = format!("whether the rule applies depends on this key, which may be `{name}`");
-            Verdict::Unknown(Obstacle::new(&entry.key, message, "Check the key, and make the change by hand."))
+            Applies::Unknown(Obstacle::new(&entry.key, message, "Check the key, and make the change by hand."))
         })
     };
     // To the old provider, a null argument was not set. A null that this run wrote stands for another
@@ -127,10 +127,10 @@ pub(crate) fn judge<'a>(
             || holder.is_some_and(|holder| module.file_of(item).source.text.contains(holder.value.slice(item.span)))
     };
     let lacks = |path: &[String]| match merged(path).as_slice() {
-        [item] if phase == Phase::Upgrade && item.value.text == "null" && has_old_null(item) => Verdict::Yes,
+        [item] if phase == Phase::Upgrade && item.value.text == "null" && has_old_null(item) => Applies::Yes,
         [item] if phase == Phase::Upgrade && module.may_be_null(&item.value) && has_old_null(item) => {
             let message = format!("whether the rule applies depends on `{}`, which may be null", item.name());
-            Verdict::Unknown(Obstacle::new(&item.value, message, "Where it is null, make the change by hand."))
+            Applies::Unknown(Obstacle::new(&item.value, message, "Where it is null, make the change by hand."))
         }
         blocks @ [first, ..]
             if phase == Phase::Upgrade
@@ -140,7 +140,7 @@ pub(crate) fn judge<'a>(
         {
             let message =
                 format!("whether the rule applies depends on `{}`, which may make no block", first.generated_name());
-            Verdict::Unknown(Obstacle::new(first.header(), message, "Where it makes none, make the change by hand."))
+            Applies::Unknown(Obstacle::new(first.header(), message, "Where it makes none, make the change by hand."))
         }
         _ => has(path).negated(),
     };
@@ -150,11 +150,11 @@ pub(crate) fn judge<'a>(
         let is_source = block.name() == "module" && path == ["source"];
         let matches = |text: String| pattern.matches(&text) || (is_source && pattern.matches(without_registry(&text)));
         if items.iter().any(|item| literal(item).is_some_and(matches)) {
-            return Verdict::Yes;
+            return Applies::Yes;
         }
-        items.iter().find(|item| literal(item).is_none() && item.value.text != "null").map_or(Verdict::No, |item| {
+        items.iter().find(|item| literal(item).is_none() && item.value.text != "null").map_or(Applies::No, |item| {
             let message = format!("whether the rule applies depends on `{}`, which is not a literal", item.name());
-            Verdict::Unknown(Obstacle::new(&item.value, message, "Check the value, and make the change by hand."))
+            Applies::Unknown(Obstacle::new(&item.value, message, "Check the value, and make the change by hand."))
         })
     };
     let judge_one = |condition: &Condition| match condition {
@@ -166,16 +166,16 @@ pub(crate) fn judge<'a>(
             let source = merged(&["source".to_owned()])
                 .pop()
                 .and_then(|source| literal_text(module.through_locals(&source.value)));
-            Verdict::of(source.is_some_and(|source| Package::of(&source) == *package))
+            Applies::of(source.is_some_and(|source| Package::of(&source) == *package))
         }
         Condition::Imported => {
-            Verdict::of(block.target().is_some_and(|target| module.imports(target) || module.callers_import(target)))
+            Applies::of(block.target().is_some_and(|target| module.imports(target) || module.callers_import(target)))
         }
-        Condition::Lacked(path) => Verdict::of(!was_set(module, layers, path)),
+        Condition::Lacked(path) => Applies::of(!was_set(module, layers, path)),
         Condition::Accepts(name) => match schema() {
-            Some(schema) => Verdict::of(schema.member(name).is_some_and(|member| member.is_settable())),
-            None if block.content().members(name).next().is_some() => Verdict::Yes,
-            None => Verdict::Unknown(
+            Some(schema) => Applies::of(schema.member(name).is_some_and(|member| member.is_settable())),
+            None if block.content().members(name).next().is_some() => Applies::Yes,
+            None => Applies::Unknown(
                 Obstacle::new(
                     block.header(),
                     format!("no schema tells whether this block takes `{name}`"),
@@ -185,5 +185,5 @@ pub(crate) fn judge<'a>(
             ),
         },
     };
-    conditions.iter().fold(Verdict::Yes, |verdict, condition| verdict.and(|| judge_one(condition)))
+    conditions.iter().fold(Applies::Yes, |verdict, condition| verdict.and(|| judge_one(condition)))
 }

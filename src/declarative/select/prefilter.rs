@@ -1,19 +1,20 @@
 //! Tells, without a scratch copy of a block, that an action has nothing to do there. Most have not.
 
 use crate::declarative::literals::{may_compute, shown_literals};
-use crate::declarative::rule::{Action, Others, Reads, Report, Rule, Scope};
+use crate::declarative::rule::{Action, Others, ReadChange, Report, Rule, RuleBody};
 use crate::module::Module;
 use crate::syntax::{Expr, Item, Node};
 
 /// A quick first test of a rule, before its conditions are judged.
 pub(crate) fn may_have_work(module: Module<'_>, rule: &Rule, block: &Item<'_>) -> bool {
     let acts_on_whole = rule.address.is_some() || rule.new_resource.is_some() || rule.removes_block;
-    let follows_reads = rule.attributes.iter().any(|change| !matches!(change.reads, Reads::Stale | Reads::Removed));
+    let follows_reads =
+        rule.attributes.iter().any(|change| !matches!(change.reads, ReadChange::Stale | ReadChange::Removed));
     let may_be_ignored = || !rule.attributes.is_empty() && block.get("lifecycle").is_some();
     acts_on_whole || follows_reads || may_be_ignored() || may_act(module, &rule.scope, block)
 }
 
-pub(crate) fn may_act(module: Module<'_>, scope: &Scope, holder: &Item<'_>) -> bool {
+pub(crate) fn may_act(module: Module<'_>, scope: &RuleBody, holder: &Item<'_>) -> bool {
     scope.actions.iter().any(|action| may_act_in(module, action, holder))
 }
 

@@ -4,7 +4,7 @@ use super::schemas;
 use crate::codemod::{Codemod, Findings, Stage};
 
 use crate::legacy::kinds::is_known_function;
-use crate::legacy::state::Upgrade;
+use crate::legacy::state::UpgradeProgress;
 use crate::module::{Access, Dialect, File, FileKind, Module};
 use crate::syntax::{Expr, ExprKind, Form, Item, Node, Target};
 
@@ -75,8 +75,9 @@ fn check_file(module: Module<'_>, file: &File, findings: &mut Findings) {
 
 /// `.tfvars` files are often ignored by git, and so are not upgraded with their module.
 fn check_skipped_files(module: Module<'_>, findings: &mut Findings) {
-    let Some(place) =
-        module.blocks().find(|block| module.upgrade() == Upgrade::InThisRun && module.file_of(block).is_editable())
+    let Some(place) = module
+        .blocks()
+        .find(|block| module.upgrade() == UpgradeProgress::InThisRun && module.file_of(block).is_editable())
     else {
         return;
     };

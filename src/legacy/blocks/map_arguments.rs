@@ -3,7 +3,7 @@
 use crate::codemod::{Codemod, Findings, Stage};
 use crate::module::{Dialect, Module, Slot};
 use crate::rewrite;
-use crate::rules::{Converter, Form};
+use crate::rules::{BlockContent, Converter};
 use crate::schema::Shape;
 use crate::syntax::{ExprKind, Item, is_identifier};
 use crate::text::Fix;
@@ -44,8 +44,8 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         }
         // No block has an argument whose name needs quotes.
         let has_map_key = || item.items().iter().any(|entry| !is_identifier(entry.name()));
-        let form = Form::of(module, item)
-            .or_else(|| (has_map_key() && matches!(module.slot(item), Slot::Unknown)).then_some(Form::Map));
+        let form = BlockContent::of(module, item)
+            .or_else(|| (has_map_key() && matches!(module.slot(item), Slot::Unknown)).then_some(BlockContent::Map));
         form.into_iter().for_each(|form| converter.convert(item, form, findings));
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::codemod::Findings;
 use crate::legacy::kinds::{Kind, Scalars};
-use crate::legacy::state::Upgrade;
+use crate::legacy::state::UpgradeProgress;
 use crate::module::Module;
 use crate::rules::modern::variable_types;
 use crate::text::Fix;
@@ -15,7 +15,7 @@ pub(crate) fn check(module: Module<'_>, findings: &mut Findings) {
             continue;
         };
         let kind = module.declared_kind(variable);
-        if module.upgrade() == Upgrade::Pending && holds_bare_bool(&kind) {
+        if module.upgrade() == UpgradeProgress::Pending && holds_bare_bool(&kind) {
             let help =
                 "0.11 read it as \"1\" or \"0\", which a modern type would hide. Run all of `upgrade`, with `--from`.";
             findings.report(quoted, "this variable is given an unquoted `true` or `false`", help);

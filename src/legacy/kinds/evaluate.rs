@@ -8,13 +8,13 @@ use super::{Kind, LegacyType, Operation, Scalars};
 use crate::module::{Dialect, Module};
 use crate::syntax::{BinaryOp, Call, Expr, ExprKind, Item, Precedence, Step, StepKind, Target, Template, UnaryOp};
 
-pub(super) struct Evaluator<'a, F> {
+pub(super) struct KindEvaluator<'a, F> {
     module: Module<'a>,
     declared: F,
     is_legacy: bool,
 }
 
-impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> Evaluator<'a, F> {
+impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> KindEvaluator<'a, F> {
     pub fn new(module: Module<'a>, declared: F) -> Self {
         Self { module, declared, is_legacy: module.dialect() != Dialect::Modern }
     }

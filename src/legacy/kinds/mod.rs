@@ -12,16 +12,16 @@ pub(crate) use functions::{Parameter, READ_AS_BOOL, becomes_digit, is_known_func
 pub(crate) use kind::{Kind, Scalars};
 pub(crate) use legacy_type::LegacyType;
 pub(crate) use scalar_typing::Operation;
-pub(super) use solve::Kinds;
+pub(super) use solve::DeclaredKinds;
 
 use crate::module::Module;
 use crate::syntax::{Expr, Target};
-use evaluate::Evaluator;
+use evaluate::KindEvaluator;
 
 impl<'a> Module<'a> {
-    fn evaluator(self) -> Evaluator<'a, impl Fn(Module<'a>, Target<'_>) -> Kind> {
+    fn evaluator(self) -> KindEvaluator<'a, impl Fn(Module<'a>, Target<'_>) -> Kind> {
         // Solving covers the whole project, so it waits for the first reference that needs it.
-        Evaluator::new(self, |module: Module<'a>, target: Target<'_>| module.declared_kind(target))
+        KindEvaluator::new(self, |module: Module<'a>, target: Target<'_>| module.declared_kind(target))
     }
 
     pub fn kind_of(self, expr: &Expr<'_>) -> Kind {

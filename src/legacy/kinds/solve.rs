@@ -8,26 +8,26 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::evaluate::Evaluator;
+use super::evaluate::KindEvaluator;
 use super::{Kind, Scalars};
 use crate::module::{Module, ModuleId, Project};
 use crate::syntax::{Expr, ExprKind, Item, Target};
 use crate::text::Span;
 
 /// A declaration, by its module and its place.
-type Key = (ModuleId, Span);
+type DeclarationKey = (ModuleId, Span);
 
-pub(crate) struct Kinds(FxHashMap<Key, Kind>);
+pub(crate) struct DeclaredKinds(FxHashMap<DeclarationKey, Kind>);
 
 struct Flow<'a> {
     module: Module<'a>,
     value: &'a Expr<'a>,
-    into: Key,
+    into: DeclarationKey,
     /// The `type` of the variable that it flows into.
     declared_type: Option<&'a Expr<'a>>,
 }
 
-impl Kinds {
+impl DeclaredKinds {
     pub fn get(&self, module: Module<'_>, target: Target<'_>) -> Kind {
         key_of(module, target).map_or_else(Kind::opaque, |key| self.0.get(&key).cloned().unwrap_or_default())
     }
@@ -37,7 +37,7 @@ impl Kinds {
         let mut flows = Vec::new();
         project.modules().for_each(|module| kinds.collect_flows(module, &mut flows));
 
-        let mut readers: FxHashMap<Key, Vec<usize>> = FxHashMap::default();
+        let mut readers: FxHashMap<DeclarationKey, Vec<usize>> = FxHashMap::default();
         let mut pending: VecDeque<usize> = (0..flows.len()).collect();
         let (mut is_pending, mut was_seen) = (vec![true; flows.len()], vec![false; flows.len()]);
         while let Some(index) = pending.pop_front() {
@@ -51,7 +51,7 @@ impl Kinds {
                 }
                 kinds.0.get(&key).cloned().unwrap_or_default()
             };
-            let kind = converted(Evaluator::new(flow.module, declared).kind_of(flow.value), flow.declared_type);
+            let kind = converted(KindEvaluator::new(flow.module, declared).kind_of(flow.value), flow.declared_type);
             if !std::mem::replace(&mut was_seen[index], true) {
                 read.take().into_iter().for_each(|key| readers.entry(key).or_default().push(index));
             }
@@ -98,7 +98,7 @@ impl Kinds {
     }
 }
 
-fn key_of(module: Module<'_>, target: Target<'_>) -> Option<Key> {
+fn key_of(module: Module<'_>, target: Target<'_>) -> Option<DeclarationKey> {
     Some((module.id, module.declaration(target)?.span))
 }
 

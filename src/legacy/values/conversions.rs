@@ -1,7 +1,7 @@
 //! Fixes that convert one scalar as 0.11 did.
 
 use crate::legacy::kinds::Scalars;
-use crate::legacy::state::Upgrade;
+use crate::legacy::state::UpgradeProgress;
 use crate::module::Module;
 use crate::rewrite;
 use crate::syntax::{Expr, ExprKind, Node, Precedence, Target, UnaryOp};
@@ -53,7 +53,7 @@ pub(crate) fn pin_type(module: Module<'_>, side: &Expr<'_>, type_name: &str) -> 
     let variable = target
         .and_then(|reference| module.declaration(reference.target))
         .filter(|variable| variable.get("type").is_none());
-    if module.upgrade() != Upgrade::InThisRun || module.callers().next().is_some() {
+    if module.upgrade() != UpgradeProgress::InThisRun || module.callers().next().is_some() {
         return Fix::default();
     }
     match variable.filter(|variable| variable.body().is_some()).map(|variable| (module.file_of(variable), variable)) {

@@ -1,6 +1,6 @@
 //! The places where 0.11 converted a value without a word, and to what.
 
-use super::old_text::{self, Value};
+use super::old_text::{self, OldValue};
 use crate::legacy::kinds::{Kind, LegacyType, Parameter, Scalars, parameter};
 use crate::module::Module;
 use crate::schema::{Shape, Type};
@@ -15,7 +15,7 @@ pub(crate) enum Expected {
     Bool,
 }
 
-pub(crate) struct Conversion<'a> {
+pub(crate) struct ImplicitConversion<'a> {
     pub expr: &'a Expr<'a>,
     pub expected_as: Expected,
     /// The scalars that are converted.
@@ -26,7 +26,7 @@ pub(crate) struct Conversion<'a> {
     pub is_argument: bool,
 }
 
-impl Conversion<'_> {
+impl ImplicitConversion<'_> {
     /// Bare bools reach this place, and only respelling them where they are written keeps its value.
     pub fn needs_digits_at_source(&self) -> bool {
         let scalars = self.kind.scalars;
@@ -36,8 +36,8 @@ impl Conversion<'_> {
     }
 }
 
-pub(crate) fn all<'a>(module: Module<'a>, values: &[Value<'a>]) -> Vec<Conversion<'a>> {
-    let mut conversions = Collector { module, found: Vec::new() };
+pub(crate) fn all<'a>(module: Module<'a>, values: &[OldValue<'a>]) -> Vec<ImplicitConversion<'a>> {
+    let mut conversions = ConversionFinder { module, found: Vec::new() };
     values.iter().filter(|value| !value.is_constant).for_each(|value| conversions.of_value(value));
     old_text::expressions(values).for_each(|expr| conversions.of_operands(expr));
     conversions.found
@@ -50,13 +50,13 @@ enum ConvertedPart {
     Elements,
 }
 
-struct Collector<'a> {
+struct ConversionFinder<'a> {
     module: Module<'a>,
-    found: Vec<Conversion<'a>>,
+    found: Vec<ImplicitConversion<'a>>,
 }
 
-impl<'a> Collector<'a> {
-    fn of_value(&mut self, value: &Value<'a>) {
+impl<'a> ConversionFinder<'a> {
+    fn of_value(&mut self, value: &OldValue<'a>) {
         let expr = value.expr.sole_interpolation().unwrap_or(value.expr);
         if value.is_key() {
             return self.add(expr, Expected::Digits);
@@ -118,7 +118,7 @@ impl<'a> Collector<'a> {
             }
         };
         let is_nested = reach == ConvertedPart::Elements;
-        self.found.push(Conversion { expr, expected_as, kind: kind.scalar(), is_nested, is_argument: true });
+        self.found.push(ImplicitConversion { expr, expected_as, kind: kind.scalar(), is_nested, is_argument: true });
     }
 
     fn of_operands(&mut self, expr: &'a Expr<'a>) {
@@ -185,7 +185,7 @@ impl<'a> Collector<'a> {
 
     fn add(&mut self, expr: &'a Expr<'a>, expected_as: Expected) {
         let kind = self.module.kind_of(expr);
-        self.found.push(Conversion {
+        self.found.push(ImplicitConversion {
             expr,
             expected_as,
             is_nested: kind.is_collection(),
@@ -197,7 +197,13 @@ impl<'a> Collector<'a> {
     /// For a value whose type matters beyond this place, so that it is not to be wrapped here.
     fn add_at_source(&mut self, expr: &'a Expr<'a>) {
         let kind = self.module.kind_of(expr).leaves();
-        self.found.push(Conversion { expr, expected_as: Expected::Text, is_nested: true, kind, is_argument: false });
+        self.found.push(ImplicitConversion {
+            expr,
+            expected_as: Expected::Text,
+            is_nested: true,
+            kind,
+            is_argument: false,
+        });
     }
 }
 

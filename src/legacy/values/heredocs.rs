@@ -1,8 +1,8 @@
 //! Keeps the text of each heredoc, whose edges and indentation the two dialects read differently.
 
-use super::old_text::{self, Value};
+use super::old_text::{self, OldValue};
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::legacy::state::Upgrade;
+use crate::legacy::state::UpgradeProgress;
 use crate::module::Module;
 use crate::rewrite::Style;
 use crate::syntax::{Form, Node, Template};
@@ -18,7 +18,7 @@ pub(crate) fn codemod() -> Codemod {
 
 struct Heredoc<'a> {
     module: Module<'a>,
-    value: Value<'a>,
+    value: OldValue<'a>,
     template: &'a Template<'a>,
     /// The whole lines.
     lines: Span,
@@ -127,7 +127,7 @@ impl Heredoc<'_> {
             }
             lines.iter().map(|(at, _)| Fix::delete(at.with(at.start()..at.start() + legacy_strip))).collect()
         };
-        let is_upgrading = self.module.upgrade() == Upgrade::InThisRun;
+        let is_upgrading = self.module.upgrade() == UpgradeProgress::InThisRun;
         if modern_strip.is_none_or(|least| least == legacy_strip) && (is_upgrading || strip(&blank).is_empty()) {
             return strip(&blank);
         }

@@ -2,7 +2,7 @@
 
 use super::comparisons;
 use super::conversions::{flag_to_number, is_condition, letter_to_bool, pin_type, to_text};
-use super::expected_types::{self, Conversion, Expected};
+use super::expected_types::{self, Expected, ImplicitConversion};
 use super::integer_division;
 use super::old_text;
 use crate::codemod::{Codemod, Findings, Stage};
@@ -30,7 +30,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     }
 }
 
-fn convert(module: Module<'_>, conversion: &Conversion<'_>, findings: &mut Findings) {
+fn convert(module: Module<'_>, conversion: &ImplicitConversion<'_>, findings: &mut Findings) {
     let (expr, scalars) = (conversion.expr, conversion.kind.scalars);
     if conversion.needs_digits_at_source() {
         let help = "Write that bool as \"1\" or \"0\" where it is set, which `bool-digits` does.";
@@ -74,7 +74,7 @@ fn convert(module: Module<'_>, conversion: &Conversion<'_>, findings: &mut Findi
 }
 
 /// Modern Terraform takes the strings `"1"` and `"0"` for bools, but not the numbers.
-fn to_condition(module: Module<'_>, conversion: &Conversion<'_>) -> Fix {
+fn to_condition(module: Module<'_>, conversion: &ImplicitConversion<'_>) -> Fix {
     let (expr, scalars) = (conversion.expr, conversion.kind.scalars);
     match (expr.as_number(), expr.as_string()) {
         (Some(number), _) => Fix::replace(expr, (number != 0.0).to_string()),

@@ -8,7 +8,7 @@ use crate::syntax::{Expr, ExprKind, Form, Item, PartKind, StepKind, Template};
 
 /// A key, a literal, a list, an object or a template that HCL1 read.
 #[derive(Clone, Copy)]
-pub(crate) struct Value<'a> {
+pub(crate) struct OldValue<'a> {
     pub expr: &'a Expr<'a>,
     /// The nearest item above it.
     pub item: &'a Item<'a>,
@@ -16,25 +16,27 @@ pub(crate) struct Value<'a> {
     pub is_constant: bool,
 }
 
-impl Value<'_> {
+impl OldValue<'_> {
     pub fn is_key(&self) -> bool {
         self.expr.span == self.item.key.span
     }
 }
 
 /// Parents come first.
-pub(crate) fn values(module: Module<'_>) -> Vec<Value<'_>> {
+pub(crate) fn values(module: Module<'_>) -> Vec<OldValue<'_>> {
     let mut values = Vec::new();
     for file in module.files().filter(|file| !file.is_json) {
         for top in file.body().items {
             match file.kind {
                 // Terragrunt, not Terraform, read this one.
                 FileKind::Variables if top.name() == "terragrunt" => {}
-                FileKind::Variables => collect(Value { expr: &top.value, item: top, is_constant: true }, &mut values),
+                FileKind::Variables => {
+                    collect(OldValue { expr: &top.value, item: top, is_constant: true }, &mut values)
+                }
                 _ => {
                     for item in top.items().iter().filter(|item| !holds_addresses(top, item)) {
                         let is_constant = top.holds_constant(|| Some(item.name()));
-                        collect(Value { expr: &item.value, item, is_constant }, &mut values);
+                        collect(OldValue { expr: &item.value, item, is_constant }, &mut values);
                     }
                 }
             }
@@ -47,8 +49,8 @@ fn holds_addresses(block: &Item<'_>, item: &Item<'_>) -> bool {
     block.name() != "locals" && matches!(item.name(), "depends_on" | "lifecycle" | "providers")
 }
 
-fn collect<'a>(value: Value<'a>, values: &mut Vec<Value<'a>>) {
-    let Value { expr, item, .. } = value;
+fn collect<'a>(value: OldValue<'a>, values: &mut Vec<OldValue<'a>>) {
+    let OldValue { expr, item, .. } = value;
     let is_dynamic = item.name() == "dynamic" && !item.labels.is_empty();
     if is_dynamic
         || !expr.is_hcl1_form()
@@ -58,11 +60,11 @@ fn collect<'a>(value: Value<'a>, values: &mut Vec<Value<'a>>) {
     }
     values.push(value);
     match &expr.kind {
-        ExprKind::List(elements) => elements.iter().for_each(|expr| collect(Value { expr, ..value }, values)),
+        ExprKind::List(elements) => elements.iter().for_each(|expr| collect(OldValue { expr, ..value }, values)),
         ExprKind::Object(body) => {
             for entry in body.items {
-                collect(Value { expr: &entry.key, item: entry, ..value }, values);
-                collect(Value { expr: &entry.value, item: entry, ..value }, values);
+                collect(OldValue { expr: &entry.key, item: entry, ..value }, values);
+                collect(OldValue { expr: &entry.value, item: entry, ..value }, values);
             }
         }
         _ => {}
@@ -94,8 +96,8 @@ fn is_dotted_path(expr: &Expr<'_>) -> bool {
 }
 
 /// Every template that 0.11 evaluated, and every expression inside one. Parents come first.
-pub(crate) fn expressions<'a>(values: &[Value<'a>]) -> impl Iterator<Item = &'a Expr<'a>> {
-    let interpolates = |value: &&Value<'a>| {
+pub(crate) fn expressions<'a>(values: &[OldValue<'a>]) -> impl Iterator<Item = &'a Expr<'a>> {
+    let interpolates = |value: &&OldValue<'a>| {
         !value.is_constant && value.expr.as_template().is_some_and(|template| !template.parts.is_empty())
     };
     values.iter().filter(interpolates).flat_map(|value| value.expr.descendants())

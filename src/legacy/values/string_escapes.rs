@@ -2,7 +2,7 @@
 
 use super::old_text;
 use crate::codemod::{Codemod, Findings, Stage};
-use crate::legacy::state::Upgrade;
+use crate::legacy::state::UpgradeProgress;
 use crate::module::Module;
 use crate::syntax::{Expr, Form, Reading, Template, decode_escape};
 use crate::text::{Fix, Span};
@@ -13,7 +13,7 @@ pub(crate) fn codemod() -> Codemod {
 
 /// How 0.11 read the literal text of a string.
 #[derive(Clone, Copy)]
-struct Rules {
+struct EscapeRules {
     /// `$$` was one `$`.
     interpolated: bool,
     backslashes: Backslashes,
@@ -64,15 +64,18 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         }
         let Some(outer) = value.expr.as_template() else { continue };
         let backslashes = if outer.form.is_heredoc() { Backslashes::Literal } else { Backslashes::Outer };
-        let rules =
-            Rules { interpolated: !value.is_constant, backslashes, portable: module.upgrade() != Upgrade::InThisRun };
+        let rules = EscapeRules {
+            interpolated: !value.is_constant,
+            backslashes,
+            portable: module.upgrade() != UpgradeProgress::InThisRun,
+        };
         check_string(value.expr, outer, rules, findings);
         if value.is_constant {
             continue;
         }
         for inner in value.expr.descendants().skip(1) {
             if let Some(template) = inner.as_template().filter(|template| template.form == Form::Quoted) {
-                check_string(inner, template, Rules { backslashes: Backslashes::Inner, ..rules }, findings);
+                check_string(inner, template, EscapeRules { backslashes: Backslashes::Inner, ..rules }, findings);
             }
         }
     }
@@ -88,7 +91,7 @@ fn check_hidden_braces(string: &Expr<'_>, findings: &mut Findings) {
     }
 }
 
-fn check_string(string: &Expr<'_>, template: &Template<'_>, rules: Rules, findings: &mut Findings) {
+fn check_string(string: &Expr<'_>, template: &Template<'_>, rules: EscapeRules, findings: &mut Findings) {
     let literals: Vec<Span> = if rules.interpolated { template.literals().collect() } else { vec![template.content] };
     let mut fix = Some(Fix::default());
     for literal in literals {
@@ -112,7 +115,7 @@ fn check_string(string: &Expr<'_>, template: &Template<'_>, rules: Rules, findin
     };
 }
 
-fn pieces(text: &str, span: Span, rules: Rules) -> Option<Vec<SourceCharacter>> {
+fn pieces(text: &str, span: Span, rules: EscapeRules) -> Option<Vec<SourceCharacter>> {
     let mut pieces: Vec<SourceCharacter> = Vec::new();
     let (mut at, mut open_braces) = (0, 0usize);
     while let Some(next) = text[at..].chars().next() {
@@ -157,7 +160,7 @@ fn decode_bytes(text: &str) -> Option<(char, usize)> {
     None
 }
 
-fn respell(string: &Expr<'_>, pieces: &[SourceCharacter], after_text: Next, rules: Rules) -> Option<Fix> {
+fn respell(string: &Expr<'_>, pieces: &[SourceCharacter], after_text: Next, rules: EscapeRules) -> Option<Fix> {
     let mut before_interpolation = after_text == Next::Interpolation;
     let mut fix = Fix::default();
     // A `$` right before `${` would escape it, so the text is respelled from its end.

@@ -10,7 +10,7 @@ use crate::text::{FileId, Span};
 
 /// The place of each declaration, by its address. It borrows nothing, so that it
 /// outlasts edits to other modules.
-struct Declarations {
+struct DeclarationIndex {
     places: HashIndex<ItemIndex>,
     /// The `module` blocks that call each local module.
     calls: OnceLock<FxHashMap<crate::module::ModuleId, Vec<Span>>>,
@@ -91,7 +91,7 @@ impl<'a> Module<'a> {
         blocks.flat_map(declared_by).map(|(target, item, _)| (target, item))
     }
 
-    fn index(self) -> &'a Declarations {
+    fn index(self) -> &'a DeclarationIndex {
         self.remembered(|| {
             let mut places = HashIndexBuilder::default();
             for file in self.configuration() {
@@ -101,7 +101,7 @@ impl<'a> Module<'a> {
                     });
                 }
             }
-            Declarations { places: places.finish(), calls: OnceLock::new() }
+            DeclarationIndex { places: places.finish(), calls: OnceLock::new() }
         })
     }
 

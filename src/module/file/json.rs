@@ -18,7 +18,7 @@ pub(super) fn to_hcl(json: &str, kind: FileKind) -> Result<Translation, serde_js
     Ok(writer.hcl)
 }
 
-type Written = Result<(), serde_json::Error>;
+type WriteResult = Result<(), serde_json::Error>;
 
 struct HclWriter<'j> {
     json: &'j str,
@@ -35,7 +35,7 @@ enum Strings {
 
 impl<'j> HclWriter<'j> {
     /// `block` is the keyword of the block whose body this is: empty for the file, and `None` for a plain object.
-    fn write_members(&mut self, block: Option<&str>, object: &'j RawValue) -> Written {
+    fn write_members(&mut self, block: Option<&str>, object: &'j RawValue) -> WriteResult {
         for (key, value) in members(object)? {
             let name: String = serde_json::from_str(key.get())?;
             if block.is_some() && name == "//" {
@@ -65,7 +65,7 @@ impl<'j> HclWriter<'j> {
         labels: &[&'j RawValue],
         count: usize,
         content: &'j RawValue,
-    ) -> Written {
+    ) -> WriteResult {
         if content.get().starts_with('[') {
             for element in serde_json::from_str::<Vec<&RawValue>>(content.get())? {
                 self.write_blocks(keyword, key, labels, count, element)?;
@@ -91,7 +91,7 @@ impl<'j> HclWriter<'j> {
         Ok(())
     }
 
-    fn write_object(&mut self, block: Option<&str>, object: &'j RawValue) -> Written {
+    fn write_object(&mut self, block: Option<&str>, object: &'j RawValue) -> WriteResult {
         let range = self.range_of(object);
         self.hcl.push("{", range.start..range.start + 1);
         self.write_members(block, object)?;
@@ -99,7 +99,7 @@ impl<'j> HclWriter<'j> {
         Ok(())
     }
 
-    fn write_value(&mut self, value: &'j RawValue, strings: Strings) -> Written {
+    fn write_value(&mut self, value: &'j RawValue, strings: Strings) -> WriteResult {
         let range = self.range_of(value);
         match value.get().as_bytes().first() {
             Some(b'{') => self.write_object(None, value)?,
@@ -118,7 +118,7 @@ impl<'j> HclWriter<'j> {
         Ok(())
     }
 
-    fn write_string(&mut self, string: &'j RawValue, strings: Strings) -> Written {
+    fn write_string(&mut self, string: &'j RawValue, strings: Strings) -> WriteResult {
         let (value, range) = (serde_json::from_str::<String>(string.get())?, self.range_of(string));
         if strings == Strings::Addresses && is_address(&value) {
             self.hcl.push(&value, range.start + 1..range.end - 1);

@@ -33,7 +33,7 @@ impl Storage {
 }
 
 self_cell::self_cell!(
-    struct Parsed {
+    struct TextAndTree {
         owner: Storage,
         #[covariant]
         dependent: Tree,
@@ -42,7 +42,7 @@ self_cell::self_cell!(
 
 self_cell::self_cell!(
     struct Linked {
-        owner: Arc<Parsed>,
+        owner: Arc<TextAndTree>,
         #[covariant]
         dependent: Parents,
     }
@@ -83,9 +83,9 @@ pub(crate) struct File {
     pub has_two_shapes: bool,
     /// The text as it was read.
     pub source: Arc<Source>,
-    parsed: Arc<Parsed>,
+    parsed: Arc<TextAndTree>,
     /// The tree of the text as it was read, where the project is small enough to keep that through edits.
-    original: Option<Arc<Parsed>>,
+    original: Option<Arc<TextAndTree>>,
     /// Built when first needed, as many files are only parsed and found to hold nothing of interest.
     parents: OnceLock<Linked>,
     /// Where the parts of the HCL form are in a JSON file.
@@ -128,7 +128,13 @@ impl File {
         Self { is_unread: true, ..Self::new(id, source, kind, Access::ReadOnly, no_items(id)) }
     }
 
-    fn new(id: FileId, source: Arc<Source>, kind: FileKind, access: Access, parsed: impl Into<Arc<Parsed>>) -> Self {
+    fn new(
+        id: FileId,
+        source: Arc<Source>,
+        kind: FileKind,
+        access: Access,
+        parsed: impl Into<Arc<TextAndTree>>,
+    ) -> Self {
         Self {
             id,
             kind,
@@ -352,7 +358,7 @@ impl File {
         Some(visit(&tree))
     }
 
-    fn original_read_as(&self, reading: Reading) -> Option<&Arc<Parsed>> {
+    fn original_read_as(&self, reading: Reading) -> Option<&Arc<TextAndTree>> {
         self.original.as_ref().filter(|original| original.borrow_dependent().reading == reading)
     }
 
@@ -406,7 +412,7 @@ impl File {
 
     fn parse_edited(&mut self, text: Arc<str>, offsets: &OffsetMap, reading: Reading) -> Result<(), ParseError> {
         let before = BeforeEdit { text: self.text(), tree: self.tree(), offsets };
-        let parsed = Parsed::try_new(Storage::new(text), |storage| {
+        let parsed = TextAndTree::try_new(Storage::new(text), |storage| {
             syntax::parse_edited(storage.arena.borrow_mut(), &storage.text, reading, before)
         })?;
         (self.parsed, self.parents, self.refusal) = (parsed.into(), OnceLock::new(), OnceLock::new());
@@ -430,12 +436,14 @@ impl File {
     }
 }
 
-fn parse(id: FileId, text: Arc<str>, reading: Reading) -> Result<Parsed, ParseError> {
-    Parsed::try_new(Storage::new(text), |storage| syntax::parse(storage.arena.borrow_mut(), id, &storage.text, reading))
+fn parse(id: FileId, text: Arc<str>, reading: Reading) -> Result<TextAndTree, ParseError> {
+    TextAndTree::try_new(Storage::new(text), |storage| {
+        syntax::parse(storage.arena.borrow_mut(), id, &storage.text, reading)
+    })
 }
 
-fn no_items(id: FileId) -> Parsed {
-    Parsed::new(Storage::new("".into()), |_| {
+fn no_items(id: FileId) -> TextAndTree {
+    TextAndTree::new(Storage::new("".into()), |_| {
         let body = Body { span: Span::new(id, 0..0), items: &[] };
         Tree { body, comments: Vec::new(), reading: Reading::Hcl2, readings_part_at: None, blocks_stand_alone: true }
     })

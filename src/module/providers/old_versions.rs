@@ -38,12 +38,12 @@ struct VersionAnswer {
     provider: String,
     /// `status` tries several runs on one project, and some answers depend on the version that a run requires.
     new_version: Option<Version>,
-    question: Question,
+    question: VersionQuestion,
     range: Constraint,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Question {
+enum VersionQuestion {
     /// What the lock files or the constraints say.
     Range,
     /// What the module's own constraints and those of its callees allow.
@@ -141,7 +141,7 @@ impl<'a> Module<'a> {
         if let Some(&noted) = self.old_providers().noted.get(provider) {
             return noted;
         }
-        let range = self.answer(provider, Question::Range, || match self.recorded_range(provider) {
+        let range = self.answer(provider, VersionQuestion::Range, || match self.recorded_range(provider) {
             Some(recorded) => unless_too_new(recorded, allowed),
             None if stated.is_some() => Constraint::exactly(allowed.lowest),
             None => self.range_from_constraints(provider, allowed),
@@ -156,7 +156,7 @@ impl<'a> Module<'a> {
         };
         // The module claims the new version. Where code that runs with it says otherwise, only the user can tell
         // the old one, as a bot passes over major versions.
-        self.answer(provider, Question::RangeIfCodeAgrees(major), || {
+        self.answer(provider, VersionQuestion::RangeIfCodeAgrees(major), || {
             let same_run = Self::with_callees_of(self.with_all_callers());
             let is_doubted = same_run.iter().any(|module| module.is_older_than_it_claims(provider, major));
             if is_doubted { Constraint::ANY } else { range }
@@ -165,7 +165,7 @@ impl<'a> Module<'a> {
 
     fn is_older_than_it_claims(self, provider: &str, major: u64) -> bool {
         let claimed = Constraint::at_least(Version(major, 0, 0));
-        let shown = self.answer(provider, Question::RangeOfCode(major), || {
+        let shown = self.answer(provider, VersionQuestion::RangeOfCode(major), || {
             let is_older =
                 self.formerly_allowed(provider).reaches(claimed.lowest) && self.uses_what_is_gone(provider, major);
             if is_older { Constraint::below(claimed.lowest) } else { Constraint::ANY }
@@ -174,7 +174,7 @@ impl<'a> Module<'a> {
     }
 
     /// Every rule asks for each block, and the answer follows from the text as it was read.
-    fn answer(self, provider: &str, question: Question, work_out: impl FnOnce() -> Constraint) -> Constraint {
+    fn answer(self, provider: &str, question: VersionQuestion, work_out: impl FnOnce() -> Constraint) -> Constraint {
         let Answers(answers) = self.data().original_memo.get_or_init(Answers::default);
         let lock = || answers.lock().unwrap_or_else(PoisonError::into_inner);
         let new_version = self.new_providers().get(provider).copied();
@@ -231,7 +231,7 @@ impl<'a> Module<'a> {
     }
 
     fn allowed_with_callees(self, provider: &str) -> Constraint {
-        self.answer(provider, Question::WithCallees, || {
+        self.answer(provider, VersionQuestion::WithCallees, || {
             let own = self.formerly_allowed(provider);
             let callees = Self::with_callees_of(vec![self]).into_iter().skip(1);
             let of_callees =

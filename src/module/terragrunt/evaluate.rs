@@ -57,7 +57,7 @@ impl<'f> Files<'f> {
 
 /// A file as it is read for one unit.
 #[derive(Clone)]
-pub(super) struct Config<'f> {
+pub(super) struct UnitFile<'f> {
     pub file: &'f File,
     /// Its settings: the whole file, or an `autoinclude` block of a stack.
     pub body: &'f Body<'f>,
@@ -65,10 +65,10 @@ pub(super) struct Config<'f> {
     /// What `get_terragrunt_dir()` gives in it.
     pub folder: PathBuf,
     /// The `values` that a stack gives it, with the file in which they stand.
-    pub values: Option<Rc<(Config<'f>, &'f Expr<'f>)>>,
+    pub values: Option<Rc<(UnitFile<'f>, &'f Expr<'f>)>>,
 }
 
-impl<'f> Config<'f> {
+impl<'f> UnitFile<'f> {
     /// The text of its settings.
     pub fn text(&self) -> &'f str {
         &self.file.text()[self.body.span.range()]
@@ -81,53 +81,53 @@ impl<'f> Config<'f> {
     }
 }
 
-pub(super) struct Evaluator<'e, 'f> {
+pub(super) struct PathEvaluator<'e, 'f> {
     pub files: &'e Files<'f>,
     pub repository: &'e Path,
     /// Where the unit runs.
     pub unit_folder: &'e Path,
     /// Each with its label, which may be empty.
-    pub includes: Vec<(&'f str, Config<'f>)>,
+    pub includes: Vec<(&'f str, UnitFile<'f>)>,
     steps: Cell<usize>,
 }
 
 /// What a traversal leads to.
-pub(super) enum Value<'f> {
-    Expr(Config<'f>, &'f Expr<'f>),
+pub(super) enum TraversalResult<'f> {
+    Expr(UnitFile<'f>, &'f Expr<'f>),
     /// What `read_terragrunt_config()` or `include.NAME` gives.
-    Config(Config<'f>),
-    Locals(Config<'f>),
+    Config(UnitFile<'f>),
+    Locals(UnitFile<'f>),
 }
 
-impl<'e, 'f> Evaluator<'e, 'f> {
+impl<'e, 'f> PathEvaluator<'e, 'f> {
     pub fn new(files: &'e Files<'f>, repository: &'e Path, unit_folder: &'e Path) -> Self {
         Self { files, repository, unit_folder, includes: Vec::new(), steps: Cell::new(0) }
     }
 
     /// The folder into which Terragrunt copies a `unit` or a `stack` block of a stack.
-    pub fn generated_folder(&self, stack: &Config<'f>, block: &'f Item<'f>) -> Option<PathBuf> {
+    pub fn generated_folder(&self, stack: &UnitFile<'f>, block: &'f Item<'f>) -> Option<PathBuf> {
         let is_beside_stack = block.value_of("no_dot_terragrunt_stack").is_some_and(|flag| flag.text == "true");
         let base = if is_beside_stack { stack.folder.clone() } else { stack.folder.join(".terragrunt-stack") };
         known_path(&base, &self.text_of(stack, block.value_of("path")?))
     }
 
-    pub fn text(&self, config: &Config<'f>, expr: &'f Expr<'f>) -> String {
+    pub fn text(&self, config: &UnitFile<'f>, expr: &'f Expr<'f>) -> String {
         self.steps.set(0);
         self.text_of(config, expr)
     }
 
     /// The path that an expression gives, if all of it is known.
-    pub fn path(&self, config: &Config<'f>, expr: &'f Expr<'f>) -> Option<PathBuf> {
+    pub fn path(&self, config: &UnitFile<'f>, expr: &'f Expr<'f>) -> Option<PathBuf> {
         known_path(&config.folder, &self.text(config, expr))
     }
 
-    pub fn value(&self, config: &Config<'f>, expr: &'f Expr<'f>) -> Option<Value<'f>> {
+    pub fn value(&self, config: &UnitFile<'f>, expr: &'f Expr<'f>) -> Option<TraversalResult<'f>> {
         self.steps.set(0);
         self.value_of(config, expr)
     }
 
-    fn text_of(&self, config: &Config<'f>, expr: &'f Expr<'f>) -> String {
-        let Some(Value::Expr(config, expr)) = self.value_of(config, expr) else { return UNKNOWN.to_owned() };
+    fn text_of(&self, config: &UnitFile<'f>, expr: &'f Expr<'f>) -> String {
+        let Some(TraversalResult::Expr(config, expr)) = self.value_of(config, expr) else { return UNKNOWN.to_owned() };
         let text = match &expr.kind {
             ExprKind::Template(template) if !expr.is_heredoc() => {
                 let (mut text, mut parts) = (String::new(), template.parts.iter());
@@ -153,7 +153,7 @@ impl<'e, 'f> Evaluator<'e, 'f> {
         text.unwrap_or_else(|| UNKNOWN.to_owned())
     }
 
-    fn call(&self, config: &Config<'f>, function: &str, args: &'f [Expr<'f>]) -> Option<String> {
+    fn call(&self, config: &UnitFile<'f>, function: &str, args: &'f [Expr<'f>]) -> Option<String> {
         if let ("join", [separator, list]) = (function, args) {
             let parts: Vec<String> = list.as_list()?.iter().map(|part| self.text_of(config, part)).collect();
             return Some(parts.join(&self.text_of(config, separator)));
@@ -198,7 +198,7 @@ impl<'e, 'f> Evaluator<'e, 'f> {
     }
 
     /// The folder of the included file that a function such as `path_relative_to_include()` means.
-    fn include_folder<'s>(&'s self, config: &'s Config<'f>, label: &[&str]) -> Option<&'s Path> {
+    fn include_folder<'s>(&'s self, config: &'s UnitFile<'f>, label: &[&str]) -> Option<&'s Path> {
         let is_included = self.includes.iter().any(|(_, include)| include.path == config.path);
         let meant = match (label, self.includes.as_slice()) {
             ([label], includes) => &includes.iter().find(|(name, _)| name == label)?.1,
@@ -209,7 +209,7 @@ impl<'e, 'f> Evaluator<'e, 'f> {
         meant.path.parent()
     }
 
-    fn value_of(&self, config: &Config<'f>, expr: &'f Expr<'f>) -> Option<Value<'f>> {
+    fn value_of(&self, config: &UnitFile<'f>, expr: &'f Expr<'f>) -> Option<TraversalResult<'f>> {
         if self.steps.replace(self.steps.get() + 1) > MAX_STEPS {
             return None;
         }
@@ -217,32 +217,44 @@ impl<'e, 'f> Evaluator<'e, 'f> {
         if let Some([path, ..]) = expr.args_of(READ_CONFIG) {
             let path = known_path(&config.folder, &self.text_of(config, path))?;
             let file = self.files.get(&path)?;
-            return (!file.is_unread).then(|| Value::Config(Config::new(file, path)));
+            return (!file.is_unread).then(|| TraversalResult::Config(UnitFile::new(file, path)));
         }
         if let ("values", Some(given)) = (expr.text, &config.values) {
             return self.value_of(&given.0, given.1);
         }
-        let ExprKind::Access(base, steps) = &expr.kind else { return Some(Value::Expr(config.clone(), expr)) };
+        let ExprKind::Access(base, steps) = &expr.kind else {
+            return Some(TraversalResult::Expr(config.clone(), expr));
+        };
         if matches!((base.text, *steps), ("unit" | "stack", [_, last]) if last.key() == Some("path")) {
-            return Some(Value::Expr(config.clone(), expr));
+            return Some(TraversalResult::Expr(config.clone(), expr));
         }
         self.value_after(config, base, steps)
     }
 
     /// What the first steps of a traversal lead to.
-    pub fn value_of_start(&self, config: &Config<'f>, base: &'f Expr<'f>, steps: &[Step<'_>]) -> Option<Value<'f>> {
+    pub fn value_of_start(
+        &self,
+        config: &UnitFile<'f>,
+        base: &'f Expr<'f>,
+        steps: &[Step<'_>],
+    ) -> Option<TraversalResult<'f>> {
         self.steps.set(0);
         self.value_after(config, base, steps)
     }
 
-    fn value_after(&self, config: &Config<'f>, base: &'f Expr<'f>, steps: &[Step<'_>]) -> Option<Value<'f>> {
+    fn value_after(
+        &self,
+        config: &UnitFile<'f>,
+        base: &'f Expr<'f>,
+        steps: &[Step<'_>],
+    ) -> Option<TraversalResult<'f>> {
         let (start, steps) = match base.text {
-            "local" => (Value::Locals(config.clone()), steps),
+            "local" => (TraversalResult::Locals(config.clone()), steps),
             "include" => match self.includes.as_slice() {
-                [("", only)] => (Value::Config(only.clone()), steps),
+                [("", only)] => (TraversalResult::Config(only.clone()), steps),
                 includes => {
                     let named = includes.iter().find(|(label, _)| steps.first().and_then(Step::key) == Some(label))?;
-                    (Value::Config(named.1.clone()), &steps[1..])
+                    (TraversalResult::Config(named.1.clone()), &steps[1..])
                 }
             },
             _ => (self.value_of(config, base)?, steps),
@@ -250,16 +262,16 @@ impl<'e, 'f> Evaluator<'e, 'f> {
         steps.iter().try_fold(start, |value, step| self.step(value, step))
     }
 
-    fn step(&self, value: Value<'f>, step: &Step<'_>) -> Option<Value<'f>> {
+    fn step(&self, value: TraversalResult<'f>, step: &Step<'_>) -> Option<TraversalResult<'f>> {
         let name = step.key()?;
         match value {
-            Value::Config(config) if name == "locals" => Some(Value::Locals(config)),
-            Value::Config(config) => self.value_of(&config, &config.file.body().get(name)?.value),
-            Value::Locals(config) => self.value_of(
+            TraversalResult::Config(config) if name == "locals" => Some(TraversalResult::Locals(config)),
+            TraversalResult::Config(config) => self.value_of(&config, &config.file.body().get(name)?.value),
+            TraversalResult::Locals(config) => self.value_of(
                 &config,
                 self.files.blocks(config.file, "locals", "").iter().find_map(|locals| locals.value_of(name))?,
             ),
-            Value::Expr(config, object) => self.value_of(&config, &object.as_object()?.get(name)?.value),
+            TraversalResult::Expr(config, object) => self.value_of(&config, &object.as_object()?.get(name)?.value),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::evaluate::{Config, Evaluator, MAX_STEPS, Value, known_path};
+use super::evaluate::{MAX_STEPS, PathEvaluator, TraversalResult, UnitFile, known_path};
 use super::unit::{OtherInputs, PassedText, Unit};
 use crate::module::FileKind;
 use crate::module::source::UNKNOWN;
@@ -14,8 +14,8 @@ use crate::text::Location;
 /// The functions whose result no file of the repository shows.
 const OUTSIDE_FUNCTIONS: [&str; 4] = ["get_env", "sops_decrypt_file", "base64decode", "read_tfvars_file"];
 
-pub(super) struct Collector<'c, 'f> {
-    evaluator: &'c Evaluator<'c, 'f>,
+pub(super) struct PassedTextFinder<'c, 'f> {
+    evaluator: &'c PathEvaluator<'c, 'f>,
     unit: &'c mut Unit,
     steps: usize,
 }
@@ -36,12 +36,12 @@ enum Share {
     Value,
 }
 
-impl<'c, 'f> Collector<'c, 'f> {
-    pub fn new(evaluator: &'c Evaluator<'c, 'f>, unit: &'c mut Unit) -> Self {
+impl<'c, 'f> PassedTextFinder<'c, 'f> {
+    pub fn new(evaluator: &'c PathEvaluator<'c, 'f>, unit: &'c mut Unit) -> Self {
         Self { evaluator, unit, steps: 0 }
     }
 
-    pub fn add_generated_files(&mut self, config: &Config<'f>) {
+    pub fn add_generated_files(&mut self, config: &UnitFile<'f>) {
         for generate in config.body.all("generate") {
             if generate.is_block() {
                 self.add_generated_file(config, generate);
@@ -52,10 +52,11 @@ impl<'c, 'f> Collector<'c, 'f> {
     }
 
     /// `generate = { NAME = { … } }` is how a unit takes over the blocks of a file that it reads.
-    fn add_generate_argument(&mut self, config: &Config<'f>, value: &'f Expr<'f>, depth: usize) {
+    fn add_generate_argument(&mut self, config: &UnitFile<'f>, value: &'f Expr<'f>, depth: usize) {
         if let ExprKind::Access(base, steps @ [.., last]) = &value.unwrapped().kind
             && last.key() == Some("generate")
-            && let Some(Value::Config(other)) = self.evaluator.value_of_start(config, base, &steps[..steps.len() - 1])
+            && let Some(TraversalResult::Config(other)) =
+                self.evaluator.value_of_start(config, base, &steps[..steps.len() - 1])
         {
             for block in other.body.all("generate") {
                 self.add_generated_file(&other, block);
@@ -63,12 +64,12 @@ impl<'c, 'f> Collector<'c, 'f> {
             return;
         }
         match self.evaluator.value(config, value) {
-            Some(Value::Expr(config, object)) if object.as_object().is_some() => {
+            Some(TraversalResult::Expr(config, object)) if object.as_object().is_some() => {
                 for entry in object.as_object().into_iter().flat_map(|body| body.items) {
                     self.add_generated_file(&config, entry);
                 }
             }
-            Some(Value::Expr(config, call)) if depth == 0 && call.args_of("merge").is_some() => {
+            Some(TraversalResult::Expr(config, call)) if depth == 0 && call.args_of("merge").is_some() => {
                 for part in call.args_of("merge").unwrap_or_default() {
                     self.add_generate_argument(&config, part, 1);
                 }
@@ -77,7 +78,7 @@ impl<'c, 'f> Collector<'c, 'f> {
         }
     }
 
-    fn add_generated_file(&mut self, config: &Config<'f>, block: &'f Item<'f>) {
+    fn add_generated_file(&mut self, config: &UnitFile<'f>, block: &'f Item<'f>) {
         if block.body().is_none() {
             return self.push(Destination::Code, PassedText::Unknown(config.file.location(block.span)));
         }
@@ -99,7 +100,7 @@ impl<'c, 'f> Collector<'c, 'f> {
         }
     }
 
-    pub fn add_extra_arguments(&mut self, config: &Config<'f>) {
+    pub fn add_extra_arguments(&mut self, config: &UnitFile<'f>) {
         let blocks = config.body.all("terraform").flat_map(|block| block.all("extra_arguments"));
         for argument in blocks.flat_map(Item::items) {
             self.steps = 0;
@@ -115,7 +116,7 @@ impl<'c, 'f> Collector<'c, 'f> {
         }
     }
 
-    fn add_variable_files(&mut self, config: &Config<'f>, argument: &'f Item<'f>) {
+    fn add_variable_files(&mut self, config: &UnitFile<'f>, argument: &'f Item<'f>) {
         let mut paths = Vec::new();
         let mut words = self.elements(config, &argument.value).into_iter();
         while let Some(word) = words.next() {
@@ -146,10 +147,10 @@ impl<'c, 'f> Collector<'c, 'f> {
     }
 
     /// The strings that a list may hold, in order.
-    fn elements(&mut self, config: &Config<'f>, list: &'f Expr<'f>) -> Vec<String> {
+    fn elements(&mut self, config: &UnitFile<'f>, list: &'f Expr<'f>) -> Vec<String> {
         self.steps += 1;
         let value = if self.steps > MAX_STEPS { None } else { self.evaluator.value(config, list) };
-        let Some(Value::Expr(config, list)) = value else { return vec![UNKNOWN.to_owned()] };
+        let Some(TraversalResult::Expr(config, list)) = value else { return vec![UNKNOWN.to_owned()] };
         let parts = match &list.kind {
             ExprKind::List(elements) => {
                 return elements.iter().map(|word| self.evaluator.text(&config, word)).collect();
@@ -162,7 +163,7 @@ impl<'c, 'f> Collector<'c, 'f> {
     }
 
     /// Adds every literal and every file that an expression may be made of.
-    fn add(&mut self, reader: &Config<'f>, written: &'f Expr<'f>, destination: Destination, share: Share) {
+    fn add(&mut self, reader: &UnitFile<'f>, written: &'f Expr<'f>, destination: Destination, share: Share) {
         self.steps += 1;
         if written.is_bound() && destination == Destination::Code {
             return;
@@ -170,14 +171,14 @@ impl<'c, 'f> Collector<'c, 'f> {
         let value =
             if self.steps > MAX_STEPS || written.is_bound() { None } else { self.evaluator.value(reader, written) };
         let (config, expr) = match value {
-            Some(Value::Expr(config, expr)) => (config, expr),
-            Some(Value::Locals(config)) => {
+            Some(TraversalResult::Expr(config, expr)) => (config, expr),
+            Some(TraversalResult::Locals(config)) => {
                 for locals in config.file.body().all("locals") {
                     self.push(destination, PassedText::Piece(config.file.location(locals.value.span)));
                 }
                 return;
             }
-            Some(Value::Config(_)) | None => match self.whole_of(reader, written) {
+            Some(TraversalResult::Config(_)) | None => match self.whole_of(reader, written) {
                 Some(whole) => whole,
                 None => return self.add_unknown(reader, written, destination, share),
             },
@@ -238,19 +239,19 @@ impl<'c, 'f> Collector<'c, 'f> {
     }
 
     /// The expression of which a traversal reads a part, as `jsondecode(…)` is for `local.decoded.code`.
-    fn whole_of(&self, config: &Config<'f>, traversal: &'f Expr<'f>) -> Option<(Config<'f>, &'f Expr<'f>)> {
+    fn whole_of(&self, config: &UnitFile<'f>, traversal: &'f Expr<'f>) -> Option<(UnitFile<'f>, &'f Expr<'f>)> {
         let ExprKind::Access(base, steps) = &traversal.unwrapped().kind else { return None };
         if self.steps > MAX_STEPS || traversal.is_bound() {
             return None;
         }
         (0..steps.len()).rev().find_map(|count| match self.evaluator.value_of_start(config, base, &steps[..count])? {
-            Value::Expr(config, whole) if whole.as_call().is_some() => Some((config, whole)),
+            TraversalResult::Expr(config, whole) if whole.as_call().is_some() => Some((config, whole)),
             _ => None,
         })
     }
 
     /// Adds the files of the repository that a command names, and those that they name. Returns whether there were any.
-    fn add_script(&mut self, config: &Config<'f>, arguments: &'f [Expr<'f>], destination: Destination) -> bool {
+    fn add_script(&mut self, config: &UnitFile<'f>, arguments: &'f [Expr<'f>], destination: Destination) -> bool {
         // The names in a variable file may come from anywhere, while code is spelled out in the script that prints it.
         if destination != Destination::Code {
             return false;
@@ -275,7 +276,7 @@ impl<'c, 'f> Collector<'c, 'f> {
 
     fn add_interpolations(
         &mut self,
-        config: &Config<'f>,
+        config: &UnitFile<'f>,
         string: &'f Expr<'f>,
         template: &'f Template<'f>,
         destination: Destination,
@@ -307,7 +308,7 @@ impl<'c, 'f> Collector<'c, 'f> {
     }
 
     /// Returns whether the file was found.
-    fn add_file(&mut self, config: &Config<'f>, path: &'f Expr<'f>, destination: Destination) -> bool {
+    fn add_file(&mut self, config: &UnitFile<'f>, path: &'f Expr<'f>, destination: Destination) -> bool {
         let files = self.files_named(config, &self.evaluator.text(config, path), None);
         for text in &files {
             // A loop in a template may write a variable of any name.
@@ -319,7 +320,7 @@ impl<'c, 'f> Collector<'c, 'f> {
     }
 
     /// A relative path may start from the unit, from an included file, or from `other_base`.
-    fn files_named(&self, config: &Config<'f>, path: &str, other_base: Option<&Path>) -> Vec<Location> {
+    fn files_named(&self, config: &UnitFile<'f>, path: &str, other_base: Option<&Path>) -> Vec<Location> {
         let bases = [Some(config.folder.as_path()), config.file.source.path.parent(), other_base];
         let mut paths: Vec<PathBuf> = bases.into_iter().flatten().filter_map(|base| known_path(base, path)).collect();
         paths.sort();
@@ -330,7 +331,7 @@ impl<'c, 'f> Collector<'c, 'f> {
             .collect()
     }
 
-    fn add_unknown(&mut self, config: &Config<'f>, expr: &Expr<'_>, destination: Destination, share: Share) {
+    fn add_unknown(&mut self, config: &UnitFile<'f>, expr: &Expr<'_>, destination: Destination, share: Share) {
         if share == Share::Structure {
             self.push(destination, PassedText::Unknown(config.file.location(expr.span)));
         }

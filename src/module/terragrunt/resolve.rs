@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::evaluate::{Config, Evaluator, Files, READ_CONFIG, Value, known_path};
+use super::evaluate::{Files, PathEvaluator, READ_CONFIG, TraversalResult, UnitFile, known_path};
 use super::inputs::{input_parts, written_object};
-use super::passed_text::Collector;
+use super::passed_text::PassedTextFinder;
 use super::stacks::{self, STACK_FILE, StackUnit};
 use super::unit::{Dependency, OtherInputs, PassedText, Unit, UnitSource};
 use crate::module::disk;
@@ -21,7 +21,7 @@ pub(crate) fn units(listed: &[(&Path, &Path, File)]) -> Vec<Unit> {
     let mut units = units_of_stacks(listed, &files);
     let copied: FxHashSet<PathBuf> = units.iter().map(|unit| unit.folder.clone()).collect();
     let standing_alone = |(path, repository, file): &(&Path, &Path, File)| {
-        let own = Config::new(file, path.to_path_buf());
+        let own = UnitFile::new(file, path.to_path_buf());
         resolve(&files, repository, &own.folder, &own, None)
     };
     let own_files = listed.par_iter().filter(|(.., file)| file.kind == FileKind::Terragrunt);
@@ -63,7 +63,7 @@ fn runs_in_place_too(original: &Unit, others: &[Unit]) -> bool {
 
 fn units_of_stacks<'f>(listed: &'f [(&Path, &Path, File)], files: &Files<'f>) -> Vec<Unit> {
     let expand = |(path, repository, file): &'f (&Path, &Path, File)| {
-        let expansion = stacks::expand(files, repository, Config::new(file, path.to_path_buf()));
+        let expansion = stacks::expand(files, repository, UnitFile::new(file, path.to_path_buf()));
         let units: Vec<Unit> = expansion.units.iter().filter_map(|made| of_stack(files, repository, made)).collect();
         (path.to_path_buf(), units, expansion.nested)
     };
@@ -93,8 +93,8 @@ fn resolve<'f>(
     files: &Files<'f>,
     repository: &Path,
     folder: &Path,
-    own: &Config<'f>,
-    autoinclude: Option<Config<'f>>,
+    own: &UnitFile<'f>,
+    autoinclude: Option<UnitFile<'f>>,
 ) -> Unit {
     let mut unit = Unit {
         id: 0,
@@ -111,15 +111,16 @@ fn resolve<'f>(
         variable_texts: Vec::new(),
         flags: Vec::new(),
     };
-    let mut evaluator = Evaluator::new(files, repository, &own.folder);
+    let mut evaluator = PathEvaluator::new(files, repository, &own.folder);
     let (merged, unmerged) = read_includes(&mut evaluator, own, &mut unit);
     let sees_all = unit.other_inputs.is_empty() && !own.file.is_unread;
 
     let path = folder.join("terragrunt.autoinclude.hcl");
-    let beside = files.get(&path).map(|file| Config { file, body: file.body(), path, ..own.clone() });
+    let beside = files.get(&path).map(|file| UnitFile { file, body: file.body(), path, ..own.clone() });
     unit.configs.extend(beside.iter().chain(merged.iter().rev()).map(|config| config.file.source.path.clone()));
     // What a stack adds wins over the unit's own settings, those over the included ones, and of these the later do.
-    let configs: Vec<&Config<'f>> = autoinclude.iter().chain(&beside).chain([own]).chain(merged.iter().rev()).collect();
+    let configs: Vec<&UnitFile<'f>> =
+        autoinclude.iter().chain(&beside).chain([own]).chain(merged.iter().rev()).collect();
 
     let mut sources = configs.iter().flat_map(|&config| {
         config.body.all("terraform").filter_map(move |block| Some((config, block.value_of("source")?)))
@@ -135,7 +136,7 @@ fn resolve<'f>(
             let names = names_in(&evaluator, config, part);
             unit.other_inputs.push(OtherInputs { location: config.file.location(part.span), names });
         }
-        let mut collector = Collector::new(&evaluator, &mut unit);
+        let mut collector = PassedTextFinder::new(&evaluator, &mut unit);
         collector.add_generated_files(config);
         collector.add_extra_arguments(config);
     }
@@ -145,10 +146,10 @@ fn resolve<'f>(
 
 /// Returns the included files that are merged into the unit, and those that it only reads.
 fn read_includes<'f>(
-    evaluator: &mut Evaluator<'_, 'f>,
-    own: &Config<'f>,
+    evaluator: &mut PathEvaluator<'_, 'f>,
+    own: &UnitFile<'f>,
     unit: &mut Unit,
-) -> (Vec<Config<'f>>, Vec<Config<'f>>) {
+) -> (Vec<UnitFile<'f>>, Vec<UnitFile<'f>>) {
     let (mut merged, mut unmerged) = (Vec::new(), Vec::new());
     for include in own.body.all("include") {
         let strategy = include.value_of("merge_strategy").map(|strategy| evaluator.text(own, strategy));
@@ -156,7 +157,7 @@ fn read_includes<'f>(
         let path = include.value_of("path").and_then(|path| evaluator.path(own, path));
         match path.and_then(|path| Some((evaluator.files.get(&path)?, path))) {
             Some((file, path)) if !file.is_unread => {
-                let config = Config { file, body: file.body(), path, ..own.clone() };
+                let config = UnitFile { file, body: file.body(), path, ..own.clone() };
                 evaluator.includes.push((include.label(0).unwrap_or_default(), config.clone()));
                 if is_merged { merged.push(config) } else { unmerged.push(config) }
             }
@@ -174,17 +175,17 @@ fn read_includes<'f>(
 
 /// Follows `read_terragrunt_config()` from file to file, as a unit can read the dependencies that those declare.
 fn add_read_files<'f>(
-    evaluator: &Evaluator<'_, 'f>,
-    configs: &[&Config<'f>],
-    unmerged: Vec<Config<'f>>,
+    evaluator: &PathEvaluator<'_, 'f>,
+    configs: &[&UnitFile<'f>],
+    unmerged: Vec<UnitFile<'f>>,
     unit: &mut Unit,
 ) {
-    let read_by = |config: &Config<'f>| {
+    let read_by = |config: &UnitFile<'f>| {
         let mut read = Vec::new();
         if config.text().contains(READ_CONFIG) {
             let expressions = config.body.descendants().filter_map(Node::expr);
             for call in expressions.filter(|expr| expr.args_of(READ_CONFIG).is_some()) {
-                if let Some(Value::Config(other)) = evaluator.value(config, call) {
+                if let Some(TraversalResult::Config(other)) = evaluator.value(config, call) {
                     read.push(other);
                 }
             }
@@ -208,7 +209,11 @@ fn add_read_files<'f>(
     }
 }
 
-fn dependencies<'f>(evaluator: &Evaluator<'_, 'f>, config: &Config<'f>, read_from: Option<&Path>) -> Vec<Dependency> {
+fn dependencies<'f>(
+    evaluator: &PathEvaluator<'_, 'f>,
+    config: &UnitFile<'f>,
+    read_from: Option<&Path>,
+) -> Vec<Dependency> {
     let mut dependencies = Vec::new();
     for block in config.body.all("dependency") {
         let Some((label, path)) = block.label(0).zip(block.value_of("config_path")) else { continue };
@@ -234,11 +239,11 @@ fn source_of(folder: &Path, text: String) -> UnitSource {
 }
 
 /// The keys of an object that another file, or a local with other readers, holds.
-fn names_in<'f>(evaluator: &Evaluator<'_, 'f>, config: &Config<'f>, part: &'f Expr<'f>) -> Option<Vec<String>> {
+fn names_in<'f>(evaluator: &PathEvaluator<'_, 'f>, config: &UnitFile<'f>, part: &'f Expr<'f>) -> Option<Vec<String>> {
     let entries = match evaluator.value(config, part)? {
-        Value::Locals(config) => config.file.body().get("locals").map_or(&[][..], Item::items),
-        Value::Expr(_, object) => written_object(object)?.items,
-        Value::Config(_) => return None,
+        TraversalResult::Locals(config) => config.file.body().get("locals").map_or(&[][..], Item::items),
+        TraversalResult::Expr(_, object) => written_object(object)?.items,
+        TraversalResult::Config(_) => return None,
     };
     Some(entries.iter().map(|entry| entry.name().to_owned()).collect())
 }

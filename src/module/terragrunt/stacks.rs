@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::evaluate::{Config, Evaluator, Files, known_path};
+use super::evaluate::{Files, PathEvaluator, UnitFile, known_path};
 use crate::module::File;
 use crate::syntax::Item;
 
@@ -17,7 +17,7 @@ const MAX_NESTED_STACKS: usize = 1000;
 
 /// A `unit` block, as one stack has it.
 pub(super) struct StackUnit<'f> {
-    pub stack: Config<'f>,
+    pub stack: UnitFile<'f>,
     pub block: &'f Item<'f>,
     /// Among the items of the stack's file.
     pub position: usize,
@@ -27,23 +27,23 @@ pub(super) struct StackUnit<'f> {
 }
 
 #[derive(Default)]
-pub(super) struct Expansion<'f> {
+pub(super) struct StackContents<'f> {
     pub units: Vec<StackUnit<'f>>,
     /// The files of the stacks inside this one.
     pub nested: Vec<PathBuf>,
 }
 
-pub(super) fn expand<'f>(files: &Files<'f>, repository: &Path, root: Config<'f>) -> Expansion<'f> {
-    let mut expansion = Expansion::default();
+pub(super) fn expand<'f>(files: &Files<'f>, repository: &Path, root: UnitFile<'f>) -> StackContents<'f> {
+    let mut expansion = StackContents::default();
     let mut pending = vec![root];
     while let Some(stack) = pending.pop() {
-        let evaluator = || Evaluator::new(files, repository, &stack.folder);
+        let evaluator = || PathEvaluator::new(files, repository, &stack.folder);
         for (position, block) in stack.body.items.iter().enumerate() {
             if block.name() == "include" && expansion.nested.len() < MAX_NESTED_STACKS {
                 let path = block.value_of("path").and_then(|path| evaluator().path(&stack, path));
                 if let Some((file, path)) = path.and_then(|path| Some((files.get(&path)?, path))) {
                     expansion.nested.push(path.clone());
-                    pending.push(Config { file, body: file.body(), path, ..stack.clone() });
+                    pending.push(UnitFile { file, body: file.body(), path, ..stack.clone() });
                 }
             }
             let names: &[&str] = match block.name() {
@@ -76,13 +76,13 @@ pub(super) fn expand<'f>(files: &Files<'f>, repository: &Path, root: Config<'f>)
 
 impl<'f> StackUnit<'f> {
     /// A file as Terragrunt reads it once it has been copied.
-    pub fn copy_of(&self, file: &'f File, name: &str) -> Config<'f> {
+    pub fn copy_of(&self, file: &'f File, name: &str) -> UnitFile<'f> {
         let values = self.block.value_of("values").map(|values| Rc::new((self.stack.clone(), values)));
-        Config { values, ..Config::new(file, self.working_folder.join(name)) }
+        UnitFile { values, ..UnitFile::new(file, self.working_folder.join(name)) }
     }
 
     /// The settings that the stack merges into the unit.
-    pub fn autoinclude(&self) -> Option<Config<'f>> {
-        Some(Config { body: self.block.get("autoinclude")?.body()?, ..self.stack.clone() })
+    pub fn autoinclude(&self) -> Option<UnitFile<'f>> {
+        Some(UnitFile { body: self.block.get("autoinclude")?.body()?, ..self.stack.clone() })
     }
 }

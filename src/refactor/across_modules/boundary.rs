@@ -2,7 +2,7 @@
 
 use super::passed::PassedValues;
 use super::providers::{Providers, provider_block};
-use super::selection::Selection;
+use super::selection::MovedBlocks;
 use crate::module::{Module, Repetition};
 use crate::refactor::{Change, Obstacle, Outcome, addresses, blocks, declaring, history};
 use crate::rewrite::{self, Block, Style};
@@ -50,7 +50,7 @@ impl<'a> Boundary<'a> {
     }
 
     /// Each block must get the same configuration of its provider on both sides.
-    pub fn check_providers(self, selection: &Selection<'a>, at: &Item<'_>) -> Outcome {
+    pub fn check_providers(self, selection: &MovedBlocks<'a>, at: &Item<'_>) -> Outcome {
         let providers = Providers::used_by(selection.module, &selection.declarations);
         let other = if selection.module.id == self.parent.id { self.child } else { self.parent };
         providers.check_same_sources(selection.module, other, at)?;
@@ -198,7 +198,7 @@ impl WayBack {
 }
 
 /// Cuts the selection out of its module, and writes it with `edits` beside the resources of another.
-pub(super) fn carry(selection: &Selection<'_>, edits: Fix, to: Module<'_>) -> Outcome<Fix> {
+pub(super) fn carry(selection: &MovedBlocks<'_>, edits: Fix, to: Module<'_>) -> Outcome<Fix> {
     let module = selection.module;
     if let Some(linked) = selection.items.iter().find(|item| module.shares(module.file_of(**item))) {
         return Err(Obstacle::new(linked.header(), "this block is in a linked file", "Move it by hand."));

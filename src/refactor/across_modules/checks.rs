@@ -1,6 +1,6 @@
 //! What Terraform does not allow to cross into another module.
 
-use super::selection::{Crossing, Selection};
+use super::selection::{Crossing, MovedBlocks};
 use crate::module::Module;
 use crate::refactor::{Obstacle, Outcome, history};
 use crate::semantic::Purpose;
@@ -21,7 +21,7 @@ pub(super) fn check_name_is_free(module: Module<'_>, call: Target<'_>) -> Outcom
     history::check_unused(module, call)
 }
 
-pub(super) fn check_blocks(selection: &Selection<'_>) -> Outcome {
+pub(super) fn check_blocks(selection: &MovedBlocks<'_>) -> Outcome {
     let module = selection.module;
     for &block in &selection.items {
         if !module.programs().iter().all(|&program| module.is_read_by(module.file_of(block), program)) {
@@ -56,7 +56,7 @@ fn picks_instance(choice: &Expr<'_>) -> bool {
 }
 
 /// Some values are worked out before any module is loaded, so they cannot read an output.
-fn check_early_values(selection: &Selection<'_>) -> Outcome {
+fn check_early_values(selection: &MovedBlocks<'_>) -> Outcome {
     let module = selection.module;
     for reference in module.early_references() {
         let mut needed = module.read_by(&[reference.target]).into_keys().chain([reference.target]);

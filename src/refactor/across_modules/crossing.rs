@@ -1,7 +1,7 @@
 //! Rewrites the references that a move takes across the boundary of a child module.
 
 use super::passed::PassedValues;
-use super::selection::{Crossing, Selection};
+use super::selection::{Crossing, MovedBlocks};
 use super::{checks, order};
 use crate::module::Module;
 use crate::refactor::addresses::write_reference;
@@ -13,7 +13,7 @@ use crate::text::Fix;
 
 /// Has the blocks that move into a child read a variable for each of these references, and for `path.module`.
 pub(super) fn read_through_variables<'a>(
-    selection: &Selection<'a>,
+    selection: &MovedBlocks<'a>,
     crossings: Vec<Crossing<'a>>,
     inputs: &mut PassedValues<'_, 'a>,
 ) -> Outcome<Fix> {
@@ -53,7 +53,7 @@ pub(super) fn check_path(module: Module<'_>, path: &Expr<'_>) -> Outcome {
 
 /// Has all that stays behind read the moved declarations from `call`. A `depends_on` then stands for all in `whole`.
 pub(super) fn read_through_outputs<'a>(
-    selection: &Selection<'a>,
+    selection: &MovedBlocks<'a>,
     call: Target<'_>,
     whole: &[Target<'a>],
     outputs: &mut PassedValues<'_, 'a>,
@@ -89,7 +89,7 @@ pub(super) fn check<'a>(module: Module<'a>, crossing: Crossing<'a>, named: &[Tar
 }
 
 /// A local `source` starts from the folder of the module that holds the call. `way_back` leads to the old one.
-pub(super) fn sources_from(selection: &Selection<'_>, way_back: &str) -> Fix {
+pub(super) fn sources_from(selection: &MovedBlocks<'_>, way_back: &str) -> Fix {
     let mut fix = Fix::default();
     for call in selection.items.iter().filter(|item| item.name() == "module") {
         let Some(value) = call.value_of("source") else { continue };

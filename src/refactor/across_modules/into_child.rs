@@ -2,7 +2,7 @@
 
 use super::boundary::{self, Boundary, WayBack};
 use super::passed::PassedValues;
-use super::selection::{Crossing, Selection};
+use super::selection::{Crossing, MovedBlocks};
 use super::{checks, crossing};
 use crate::module::Module;
 use crate::refactor::addresses::write_reference;
@@ -17,7 +17,7 @@ pub(crate) fn move_into_child<'a>(
     targets: &[Target<'a>],
     child: Module<'a>,
 ) -> Outcome<Option<Change>> {
-    let selection = Selection::new(module, targets)?;
+    let selection = MovedBlocks::new(module, targets)?;
     let Some(&first) = selection.items.first() else { return Ok(None) };
     let boundary = Boundary::between(module, child, first)?;
     let call = boundary.call;
@@ -58,7 +58,7 @@ pub(crate) fn move_into_child<'a>(
     Ok(Some(change))
 }
 
-fn check<'a>(boundary: Boundary<'a>, selection: &Selection<'a>, first: &Item<'_>) -> Outcome {
+fn check<'a>(boundary: Boundary<'a>, selection: &MovedBlocks<'a>, first: &Item<'_>) -> Outcome {
     let Boundary { parent, child, call, .. } = boundary;
     for (&target, block) in selection.targets.iter().zip(&selection.declarations) {
         let called = Module::with_callees_of(Vec::from_iter(parent.callee(block)));

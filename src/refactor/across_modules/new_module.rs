@@ -2,7 +2,7 @@
 
 use super::passed::PassedValues;
 use super::providers::Providers;
-use super::selection::Selection;
+use super::selection::MovedBlocks;
 use super::{checks, crossing, order};
 use crate::module::Module;
 use crate::refactor::{Change, Obstacle, Outcome, blocks, history, unfollowed};
@@ -29,7 +29,7 @@ pub(crate) fn move_to_new_module<'a>(
     targets: &[Target<'a>],
     child: &Child<'_>,
 ) -> Outcome<Option<Change>> {
-    let selection = Selection::new(module, targets)?;
+    let selection = MovedBlocks::new(module, targets)?;
     let Some(&first) = selection.items.first() else { return Ok(None) };
     checks::check_name_is_free(module, Target::Module(child.name))?;
     checks::check_blocks(&selection)?;
@@ -86,7 +86,7 @@ fn call(child: &Child<'_>, providers: &Providers<'_>, inputs: &PassedValues<'_, 
 }
 
 /// The new text takes the place of the first whole block that moves.
-fn replace_items(selection: &Selection<'_>, text: &str, style: Style<'_>) -> Fix {
+fn replace_items(selection: &MovedBlocks<'_>, text: &str, style: Style<'_>) -> Fix {
     let (module, items) = (selection.module, &selection.items);
     match items.iter().find(|item| module.owner(**item).is_none()) {
         Some(block) => blocks::cut_all(module, items, Some((block.span, text))),

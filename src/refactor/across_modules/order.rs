@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::selection::{Crossing, Selection};
+use super::selection::{Crossing, MovedBlocks};
 use crate::module::Module;
 use crate::refactor::{Obstacle, Outcome, data_sources};
 use crate::semantic::Purpose;
@@ -15,7 +15,7 @@ use crate::syntax::{Item, Target};
 const TOGETHER: &str = "Move both together, or neither.";
 
 /// Refuses a move after which a declaration that stays would both feed the new module and depend on it.
-pub(super) fn check_cycles(selection: &Selection<'_>, at: &Item<'_>) -> Outcome {
+pub(super) fn check_cycles(selection: &MovedBlocks<'_>, at: &Item<'_>) -> Outcome {
     let reader_of = selection.module.read_by(&selection.targets);
     let mut staying: Vec<Target<'_>> = reader_of.keys().copied().filter(|&target| !selection.moves(target)).collect();
     staying.sort();

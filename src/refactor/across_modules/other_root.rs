@@ -2,7 +2,7 @@
 
 use super::boundary::{self, WayBack};
 use super::providers::{Providers, provider_block};
-use super::selection::Selection;
+use super::selection::MovedBlocks;
 use super::{checks, crossing};
 use crate::module::{Module, Version};
 use crate::refactor::state_files::{Object, ObjectAddress, PendingMoves, State, import_id};
@@ -21,7 +21,7 @@ pub(crate) fn move_to_other_root<'a>(
     to: Module<'a>,
     state: &State,
 ) -> Outcome<Option<Change>> {
-    let selection = Selection::new(module, targets)?;
+    let selection = MovedBlocks::new(module, targets)?;
     let Some(&first) = selection.items.first() else { return Ok(None) };
     check_roots(module, to, first)?;
     state.check_belongs_to(module, first.header())?;
@@ -87,7 +87,7 @@ fn check_roots(from: Module<'_>, to: Module<'_>, at: &Item<'_>) -> Outcome {
 }
 
 /// No reference leads from one root module to another.
-fn check_self_contained<'a>(selection: &Selection<'a>, to: Module<'a>) -> Outcome {
+fn check_self_contained<'a>(selection: &MovedBlocks<'a>, to: Module<'a>) -> Outcome {
     let module = selection.module;
     if let Some(incoming) = selection.incoming().into_iter().find(|incoming| incoming.purpose != Purpose::Moved) {
         let message = format!("this uses `{}`, which would be in another state", incoming.target);
@@ -148,7 +148,7 @@ fn has_same_value<'a>(read: &'a Expr<'a>, target: Target<'a>, from: Module<'a>, 
 }
 
 /// With another region or account, an import finds nothing, or something else.
-fn compare_providers<'a>(selection: &Selection<'a>, to: Module<'a>, at: &Item<'_>, change: &mut Change) -> Outcome {
+fn compare_providers<'a>(selection: &MovedBlocks<'a>, to: Module<'a>, at: &Item<'_>, change: &mut Change) -> Outcome {
     let module = selection.module;
     let providers = Providers::used_by(module, &selection.declarations);
     providers.check_same_sources(module, to, at)?;
@@ -173,7 +173,7 @@ fn compare_providers<'a>(selection: &Selection<'a>, to: Module<'a>, at: &Item<'_
     Ok(())
 }
 
-fn import_blocks(selection: &Selection<'_>, state: &State, change: &mut Change) -> Outcome<Vec<Block>> {
+fn import_blocks(selection: &MovedBlocks<'_>, state: &State, change: &mut Change) -> Outcome<Vec<Block>> {
     let moves = PendingMoves::of(selection.module);
     let objects: Vec<(ObjectAddress, &Object)> = state
         .objects

@@ -2,7 +2,7 @@
 
 use super::boundary::{self, Boundary, WayBack};
 use super::passed::PassedValues;
-use super::selection::{Crossing, Selection};
+use super::selection::{Crossing, MovedBlocks};
 use super::{checks, crossing};
 use crate::module::{FileKind, Module};
 use crate::refactor::addresses::write_reference;
@@ -19,7 +19,7 @@ pub(crate) fn move_out_of_child<'a>(
     targets: &[Target<'a>],
     parent: Module<'a>,
 ) -> Outcome<Option<Change>> {
-    let selection = Selection::new(module, targets)?;
+    let selection = MovedBlocks::new(module, targets)?;
     let Some(&first) = selection.items.first() else { return Ok(None) };
     let boundary = Boundary::between(parent, module, first)?;
     let call = boundary.call;
@@ -122,7 +122,7 @@ fn check_order(boundary: Boundary<'_>, at: &Item<'_>) -> Outcome {
 /// Has the moved blocks read what the call passes, and outputs for all else that stays in the child.
 fn read_from_parent<'a>(
     boundary: Boundary<'a>,
-    selection: &Selection<'a>,
+    selection: &MovedBlocks<'a>,
     outputs: &mut PassedValues<'_, 'a>,
 ) -> Outcome<Fix> {
     let Boundary { parent, child, call, .. } = boundary;
@@ -167,7 +167,7 @@ fn passed_value<'a>(boundary: Boundary<'a>, outgoing: Crossing<'a>) -> Option<(S
 }
 
 /// An `import` block or a test above the child names the moved block through the call.
-fn follow_addresses(boundary: Boundary<'_>, selection: &Selection<'_>) -> Outcome<Fix> {
+fn follow_addresses(boundary: Boundary<'_>, selection: &MovedBlocks<'_>) -> Outcome<Fix> {
     let (child, through, mut fix) = (boundary.child, format!("{}.", boundary.call), Fix::default());
     for &target in &selection.targets {
         for address in child.addresses_in_callers(target).iter().filter(|address| address.purpose != Purpose::Moved) {

@@ -8,7 +8,7 @@ use crate::semantic::Purpose;
 use crate::syntax::{Expr, Item, Reference, Target};
 use crate::text::Span;
 
-pub(super) struct Selection<'a> {
+pub(super) struct MovedBlocks<'a> {
     pub module: Module<'a>,
     pub targets: Vec<Target<'a>>,
     pub declarations: Vec<&'a Item<'a>>,
@@ -26,7 +26,7 @@ pub(super) struct Crossing<'a> {
     pub purpose: Purpose,
 }
 
-impl<'a> Selection<'a> {
+impl<'a> MovedBlocks<'a> {
     pub fn new(module: Module<'a>, targets: &[Target<'a>]) -> Outcome<Self> {
         let mut declarations = Vec::new();
         for &target in targets {

@@ -128,21 +128,21 @@ pub(super) fn version_in_comment(module: Module<'_>, bump: &Fix) -> Option<Span>
     Some(comment.with(start..start + word.len()))
 }
 
-type Written<'w, 'a> = (&'w Expr<'w>, &'w Pieces<'a>);
+type ValueWithPieces<'w, 'a> = (&'w Expr<'w>, &'w Pieces<'a>);
 
 /// The version that a call asks for, and where it stands.
 pub(super) struct WrittenVersion<'w, 'a> {
     pub versioning: Versioning,
     pub text: &'w str,
-    string: Written<'w, 'a>,
+    string: ValueWithPieces<'w, 'a>,
     /// Its place in the text of that string, unless another file puts it there.
     range: Option<Range<usize>>,
 }
 
 pub(super) fn written_version<'w, 'a>(
     full_source: &'w str,
-    source: Written<'w, 'a>,
-    version: Option<Written<'w, 'a>>,
+    source: ValueWithPieces<'w, 'a>,
+    version: Option<ValueWithPieces<'w, 'a>>,
 ) -> Outcome<WrittenVersion<'w, 'a>> {
     let versioning =
         Versioning::of(full_source).ok_or_else(|| left(source.0.span, "this kind of source has no version"))?;
@@ -181,8 +181,8 @@ pub(super) fn written_version<'w, 'a>(
 /// The edit, and the locals through which its place is read. `None` where the version is high enough.
 pub(super) fn bumped<'a>(
     full_source: &str,
-    source: Written<'_, 'a>,
-    version: Option<Written<'_, 'a>>,
+    source: ValueWithPieces<'_, 'a>,
+    version: Option<ValueWithPieces<'_, 'a>>,
     release: &Release,
 ) -> Outcome<Option<(Fix, Vec<&'a Item<'a>>)>> {
     let WrittenVersion { versioning, text: old, string: (expr, pieces), range } =

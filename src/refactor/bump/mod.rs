@@ -17,8 +17,8 @@ use crate::text::{Fix, Span};
 use call::{VersionedCall, bumped, calls_in, left, version_in_comment};
 use locals::{Pieces, Readers};
 
-pub(crate) use remote::{Remote, Revision, Wanted};
-pub(crate) use sites::{Progress, Route, Site, Sites};
+pub(crate) use remote::{Remote, Revision, WantedRelease};
+pub(crate) use sites::{BumpProgress, Route, Site, Sites};
 
 const NEW_MAJOR: &str = "A new major version may break the call, or change its plan. \
     `tfmod upgrade-module` in place of `bump` also changes its inputs, and keeps the plan.";

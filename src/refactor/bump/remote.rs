@@ -5,7 +5,7 @@ use crate::refactor::sources::Versioning;
 
 /// One release of a package. Two spellings of the package's address want the same.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Wanted {
+pub(crate) struct WantedRelease {
     pub package: String,
     pub revision: Revision,
 }

@@ -2,7 +2,7 @@
 
 use super::call::{VersionedCall, calls_in, written_version};
 use super::locals::{Pieces, Readers, UNKNOWN};
-use super::remote::{Remote, Revision, Wanted};
+use super::remote::{Remote, Revision, WantedRelease};
 use super::units::{NewRelease, file_with_source, follow, package_of};
 use crate::module::terragrunt::Unit;
 use crate::module::{Constraint, File, Module};
@@ -34,15 +34,15 @@ pub(crate) struct Site<'a> {
 /// The two releases between which a site moves.
 pub(crate) struct Route {
     pub remote: Remote,
-    pub old: Wanted,
-    pub new: Wanted,
+    pub old: WantedRelease,
+    pub new: WantedRelease,
     /// Only the repository can tell which release a commit is. Where it is the new one, `--from` names the old.
-    pub commit: Option<Option<Wanted>>,
-    pub progress: Progress,
+    pub commit: Option<Option<WantedRelease>>,
+    pub progress: BumpProgress,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Progress {
+pub(crate) enum BumpProgress {
     OnOldRelease,
     /// Someone has raised the version already, and perhaps done more.
     Raised,
@@ -102,7 +102,7 @@ impl<'a> Site<'a> {
         let stays = |why: &str| Obstacle::new(self.span(), format!("this is not upgraded: {why}"), BY_HAND);
         let remote = Remote::of(&call.full_source).filter(|_| !call.full_source.contains(UNKNOWN));
         let remote = remote.ok_or_else(|| stays("its source is computed"))?;
-        let wanted = |revision| Wanted { package: self.package.name().to_owned(), revision };
+        let wanted = |revision| WantedRelease { package: self.package.name().to_owned(), revision };
         let (old, is_constraint) =
             (written.text, matches!(written.versioning, Versioning::Argument | Versioning::Terragrunt));
         let own = |text: String| if is_constraint { Revision::Constraint(text) } else { Revision::Exact(text) };
@@ -112,7 +112,7 @@ impl<'a> Site<'a> {
         };
         let route = |old, new, progress| Route { remote, old: wanted(old), new: wanted(new), commit: None, progress };
         if written.versioning == Versioning::GitRef && is_commit(old) {
-            let route = route(own(old.to_owned()), named(release), Progress::OnOldRelease);
+            let route = route(own(old.to_owned()), named(release), BumpProgress::OnOldRelease);
             return Ok(Some(Route { commit: Some(from.map(|from| wanted(named(from)))), ..route }));
         }
 
@@ -126,15 +126,15 @@ impl<'a> Site<'a> {
             None => old.parse::<Release>().is_ok_and(|own| own.version() > release.version()),
         };
         match (if is_constraint { release.constraint_like(old) } else { release.tag_like(old) }, from) {
-            (Ok(new), Some(from)) if spans_majors => Ok(Some(route(named(from), own(new), Progress::Raised))),
+            (Ok(new), Some(from)) if spans_majors => Ok(Some(route(named(from), own(new), BumpProgress::Raised))),
             (Ok(_), None) if spans_majors => Err(Obstacle::new(
                 self.span(),
                 "this is not upgraded: its constraint allows several major versions, so the old release is not known",
                 "Run this again with `--from VERSION`. `.terraform/modules/modules.json` shows which one is installed.",
             )),
-            (Ok(new), _) => Ok(Some(route(own(old.to_owned()), own(new), Progress::OnOldRelease))),
+            (Ok(new), _) => Ok(Some(route(own(old.to_owned()), own(new), BumpProgress::OnOldRelease))),
             (Err(Kept::HighEnough), Some(from)) if !is_later => {
-                Ok(Some(route(named(from), own(old.to_owned()), Progress::Raised)))
+                Ok(Some(route(named(from), own(old.to_owned()), BumpProgress::Raised)))
             }
             (Err(Kept::HighEnough | Kept::OtherSeries), _) => Ok(None),
             (Err(Kept::Unclear(why)), _) => Err(stays(why)),

@@ -41,7 +41,7 @@ pub(crate) fn expose_variable<'a>(module: Module<'a>, target: Target<'a>) -> Out
     let mut passed = FxHashMap::from_iter([(module.id, vec![VariableToPass::declared(module, target)])]);
     let mut added = Vec::new();
     for (caller, calls) in callers::upwards(module, declaration)? {
-        let mut level = Level { caller, new: Vec::new(), existing: Vec::new() };
+        let mut level = VariablesOfCaller { caller, new: Vec::new(), existing: Vec::new() };
         level.pass_on(&calls, &passed, &mut change)?;
         if !level.new.is_empty() {
             let file = declaring::file_for(caller, "variable")?;
@@ -66,13 +66,13 @@ pub(crate) fn expose_variable<'a>(module: Module<'a>, target: Target<'a>) -> Out
 }
 
 /// The variables that one caller passes on.
-struct Level<'a> {
+struct VariablesOfCaller<'a> {
     caller: Module<'a>,
     new: Vec<VariableToPass<'a>>,
     existing: Vec<VariableToPass<'a>>,
 }
 
-impl<'a> Level<'a> {
+impl<'a> VariablesOfCaller<'a> {
     fn pass_on(
         &mut self,
         calls: &[CallOfModule<'a>],

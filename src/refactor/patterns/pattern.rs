@@ -8,20 +8,20 @@ use crate::syntax::{self, Arena, Expr, ExprKind, Node, is_identifier, is_word_ch
 /// Stands for `$` while a pattern is parsed. It is a letter to HCL, so a hole is read as a name.
 const SIGN: char = '\u{1c3}';
 
-struct Storage {
+struct PatternStorage {
     text: String,
     arena: MutBorrow<Arena>,
 }
 
 self_cell::self_cell!(
-    struct Parsed {
-        owner: Storage,
+    struct ParsedPattern {
+        owner: PatternStorage,
         #[covariant]
         dependent: Expr,
     }
 );
 
-pub(crate) struct Pattern(Parsed);
+pub(crate) struct Pattern(ParsedPattern);
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 #[error("{message}")]
@@ -87,9 +87,10 @@ impl Pattern {
 
     pub(super) fn parse_any(text: &str) -> Result<Self, PatternError> {
         let refuse = |problem: String, help| PatternError::new(format!("`{text}` is not a pattern: {problem}"), help);
-        let storage = Storage { text: with_signs(text.trim()) + "\n", arena: MutBorrow::new(Arena::new()) };
-        let parsed =
-            Parsed::try_new(storage, |storage| syntax::parse_expression(storage.arena.borrow_mut(), &storage.text));
+        let storage = PatternStorage { text: with_signs(text.trim()) + "\n", arena: MutBorrow::new(Arena::new()) };
+        let parsed = ParsedPattern::try_new(storage, |storage| {
+            syntax::parse_expression(storage.arena.borrow_mut(), &storage.text)
+        });
         let help = "Write one expression, with holes such as `$NAME`. In a shell, put it in single quotes.";
         let pattern = Self(parsed.map_err(|error| refuse(error.to_string(), help))?);
         if let Some(problem) = why_not_hcl(pattern.expr()) {

@@ -6,15 +6,15 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::address::{AddressPart, ObjectAddress};
-use super::plan::{Plan, Planned};
+use super::plan::{PlannedInstance, SavedPlan};
 use crate::module::Module;
 use crate::refactor::{Change, Obstacle, Outcome, Remark, declaring, history, require_terraform};
 use crate::text::{Fix, Span};
 
-type Move = (ObjectAddress, ObjectAddress);
+type InferredMove = (ObjectAddress, ObjectAddress);
 
 /// `module` is the root module that was planned. `None` where the plan holds nothing that could be a move.
-pub(crate) fn infer_moves(module: Module<'_>, plan: &Plan) -> Outcome<Option<Change>> {
+pub(crate) fn infer_moves(module: Module<'_>, plan: &SavedPlan) -> Outcome<Option<Change>> {
     let at = declaring::file_for(module, "moved")?.span().head();
     let mut addresses = plan.created.iter().map(|created| &created.address);
     if let Some(missing) = addresses.find(|address| address.is_declared(module) == Some(false)) {
@@ -26,7 +26,7 @@ pub(crate) fn infer_moves(module: Module<'_>, plan: &Plan) -> Outcome<Option<Cha
     let (pairs, unmatched) = pair_up(plan, at, &mut steps);
     let is_creating = pairs.len() < plan.created.len();
     let moves = widened(module, plan, pairs);
-    let mut by_module: BTreeMap<_, BTreeSet<Move>> = BTreeMap::new();
+    let mut by_module: BTreeMap<_, BTreeSet<InferredMove>> = BTreeMap::new();
     for (from, to) in moves {
         if !from.ends_in_key() && !to.ends_in_key() && from.is_declared(module) == Some(true) {
             let message = format!("`{}` cannot move, as it is still declared", from.without_keys());
@@ -72,7 +72,7 @@ fn merged(steps: Vec<Remark>) -> Option<Remark> {
 }
 
 /// Returns how many blocks were not there yet.
-fn write(module: Module<'_>, moves: BTreeSet<Move>, fix: &mut Fix) -> Outcome<usize> {
+fn write(module: Module<'_>, moves: BTreeSet<InferredMove>, fix: &mut Fix) -> Outcome<usize> {
     let written: BTreeSet<_> =
         module.blocks_of("moved").filter_map(|block| ObjectAddress::of_expr(block.value_of("from")?)).collect();
     let (mut edits, mut blocks, mut count, mut has_keys) = (Fix::default(), Vec::new(), 0, false);
@@ -96,8 +96,8 @@ fn write(module: Module<'_>, moves: BTreeSet<Move>, fix: &mut Fix) -> Outcome<us
 }
 
 /// The pairs in which each object fits the other and nothing else, and the names of the destroyed ones that fit nothing.
-fn pair_up(plan: &Plan, at: Span, steps: &mut Vec<Remark>) -> (Vec<Move>, BTreeSet<String>) {
-    let mut by_type: BTreeMap<(&str, &str), [Vec<&Planned>; 2]> = BTreeMap::new();
+fn pair_up(plan: &SavedPlan, at: Span, steps: &mut Vec<Remark>) -> (Vec<InferredMove>, BTreeSet<String>) {
+    let mut by_type: BTreeMap<(&str, &str), [Vec<&PlannedInstance>; 2]> = BTreeMap::new();
     for (side, objects) in [&plan.destroyed, &plan.created].into_iter().enumerate() {
         for object in objects {
             by_type.entry((object.address.resource_type(), &object.provider)).or_default()[side].push(object);
@@ -164,7 +164,7 @@ fn fits(old: &Value, new: &Value, unknown: &Value, emptiness: Emptiness) -> bool
 }
 
 /// Moves a whole resource or call where all its objects go the same way. That also fits states with other instances.
-fn widened(module: Module<'_>, plan: &Plan, pairs: Vec<Move>) -> BTreeSet<Move> {
+fn widened(module: Module<'_>, plan: &SavedPlan, pairs: Vec<InferredMove>) -> BTreeSet<InferredMove> {
     let mut in_state: FxHashMap<&[AddressPart], usize> = FxHashMap::default();
     for address in plan.destroyed.iter().map(|object| &object.address).chain(&plan.staying) {
         for end in 1..=address.0.len() {
@@ -188,7 +188,7 @@ fn widened(module: Module<'_>, plan: &Plan, pairs: Vec<Move>) -> BTreeSet<Move> 
 }
 
 /// The starts of two addresses that a `moved` block could name in their place, the longest first.
-fn starts_with_same_rest((from, to): &Move) -> impl Iterator<Item = (&[AddressPart], &[AddressPart])> {
+fn starts_with_same_rest((from, to): &InferredMove) -> impl Iterator<Item = (&[AddressPart], &[AddressPart])> {
     let same = from.0.iter().rev().zip(to.0.iter().rev()).take_while(|(old, new)| old == new).count();
     let starts = (1..=same).map(|cut| (&from.0[..from.0.len() - cut], &to.0[..to.0.len() - cut]));
     let is_call = |start: &[AddressPart]| {

@@ -35,7 +35,7 @@ pub(super) enum JsonKind {
 }
 
 #[derive(Deserialize)]
-struct Outline {
+struct JsonOutline {
     version: Option<serde_json::Value>,
     resources: Option<IgnoredAny>,
     planned_values: Option<IgnoredAny>,
@@ -54,7 +54,7 @@ pub(super) fn decoded(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
 }
 
 pub(super) fn parse<'t, T: Deserialize<'t>>(text: &'t str, wanted: JsonKind) -> Result<T, FormatError> {
-    let outline: Outline = serde_json::from_str(text).map_err(|error| match error.is_data() {
+    let outline: JsonOutline = serde_json::from_str(text).map_err(|error| match error.is_data() {
         true => FormatError::Other,
         false => FormatError::NotJson(error.line(), error.column()),
     })?;

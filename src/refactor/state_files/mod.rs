@@ -15,7 +15,7 @@ pub(super) use address::ObjectAddress;
 pub(crate) use infer_moves::infer_moves;
 pub(crate) use json::FormatError;
 pub(super) use pending_moves::PendingMoves;
-pub(crate) use plan::Plan;
+pub(crate) use plan::SavedPlan;
 pub(crate) use prune::prune;
 pub(super) use state::Object;
 pub(crate) use state::State;

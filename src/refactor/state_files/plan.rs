@@ -9,15 +9,15 @@ use super::address::ObjectAddress;
 use super::json::{self, FormatError, JsonKind};
 
 #[derive(Default)]
-pub(crate) struct Plan {
-    pub(super) destroyed: Vec<Planned>,
-    pub(super) created: Vec<Planned>,
+pub(crate) struct SavedPlan {
+    pub(super) destroyed: Vec<PlannedInstance>,
+    pub(super) created: Vec<PlannedInstance>,
     /// The objects that are in the state, and keep their addresses.
     pub(super) staying: Vec<ObjectAddress>,
 }
 
 /// Its values stay as text until they are compared, which takes a tenth of the memory.
-pub(super) struct Planned {
+pub(super) struct PlannedInstance {
     pub address: ObjectAddress,
     pub provider: String,
     pub values: Box<RawValue>,
@@ -28,13 +28,13 @@ pub(super) struct Planned {
 #[derive(Deserialize)]
 struct StoredPlan<'t> {
     #[serde(borrow, default)]
-    resource_changes: Vec<StoredResource<'t>>,
+    resource_changes: Vec<ResourceInPlan<'t>>,
     #[serde(default)]
     errored: bool,
 }
 
 #[derive(Deserialize)]
-struct StoredResource<'t> {
+struct ResourceInPlan<'t> {
     address: String,
     mode: String,
     #[serde(default)]
@@ -55,7 +55,7 @@ struct StoredChange<'t> {
     after_unknown: Option<&'t RawValue>,
 }
 
-impl Plan {
+impl SavedPlan {
     pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
         let text = json::decoded(bytes)?;
         let stored: StoredPlan<'_> = json::parse(&text, JsonKind::Plan)?;
@@ -77,13 +77,13 @@ impl Plan {
                 }
             };
             let (values, unknown) = (values.to_owned(), after_unknown.map(ToOwned::to_owned));
-            list.push(Planned { address, provider: resource.provider_name, values, unknown });
+            list.push(PlannedInstance { address, provider: resource.provider_name, values, unknown });
         }
         Ok(plan)
     }
 }
 
-impl Planned {
+impl PlannedInstance {
     pub fn parsed_values(&self) -> Value {
         serde_json::from_str(self.values.get()).unwrap_or_default()
     }

@@ -46,13 +46,13 @@ const MOVED: &[(&str, &str)] = &[
 
 pub(crate) fn codemod() -> Codemod {
     Codemod::builtin("required-providers", Stage::Migrate, |module, findings| {
-        check(module, Entries::ForVersions, findings)
+        check(module, ProvidersToDeclare::ForVersions, findings)
     })
 }
 
 /// Which providers get an entry.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Entries {
+pub(crate) enum ProvidersToDeclare {
     /// Those with a `version` in their block.
     ForVersions,
     /// Also those that are not HashiCorp's, which Terraform found with no `source` until 0.13.
@@ -68,7 +68,7 @@ fn is_hashicorp(name: &str) -> bool {
     HASHICORP.split(' ').any(|known| known == name)
 }
 
-pub(crate) fn check(module: Module<'_>, wanted: Entries, findings: &mut Findings) {
+pub(crate) fn check(module: Module<'_>, wanted: ProvidersToDeclare, findings: &mut Findings) {
     let mut uses: BTreeMap<&str, Vec<&Item<'_>>> = BTreeMap::new();
     for (name, block) in module.blocks().filter_map(|block| Some((block.provider_local_name()?, block))) {
         uses.entry(name).or_default().push(block);
@@ -87,7 +87,7 @@ pub(crate) fn check(module: Module<'_>, wanted: Entries, findings: &mut Findings
             .filter_map(|block| block.get("version"))
             .filter(is_plain)
             .collect();
-        let lacks_source = !is_hashicorp(name) && wanted == Entries::ForVersionsAndSources;
+        let lacks_source = !is_hashicorp(name) && wanted == ProvidersToDeclare::ForVersionsAndSources;
         // Beside an entry, a `version` in the provider's block still works, and still counts.
         if lists.iter().any(|list| list.get(name).is_some()) || (pins.is_empty() && !lacks_source) {
             continue;

@@ -11,14 +11,14 @@ pub(crate) fn codemod() -> Codemod {
     let form =
         OptionSpec::choice("form", "How a repaired value is written", &["auto", "quoted", "call", "base64encode"]);
     let rules = |module: Module<'_>, options: &Options, findings: &mut Findings| {
-        check(module, options, Spelling::Call, findings)
+        check(module, options, RepairedForm::Call, findings)
     };
     Codemod::with_options("file-interpolation", Stage::Repair, vec![form], rules)
 }
 
 /// How a repaired value is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Spelling {
+pub(crate) enum RepairedForm {
     /// `"${file("x")}"`
     Quoted,
     /// `file("x")`
@@ -26,7 +26,7 @@ pub(crate) enum Spelling {
 }
 
 /// `usual` holds unless the option `form` chooses a spelling.
-pub(crate) fn check(module: Module<'_>, options: &Options, usual: Spelling, findings: &mut Findings) {
+pub(crate) fn check(module: Module<'_>, options: &Options, usual: RepairedForm, findings: &mut Findings) {
     let mut repaired_to = None;
     for expr in module.expressions() {
         if let Some([path]) = expr.args_of("file")
@@ -77,7 +77,7 @@ fn is_mistaken(expr: &Expr<'_>, template: &Template<'_>) -> bool {
         || expr.sole_interpolation().is_some_and(|inner| inner.descendants().any(is_misquoted))
 }
 
-fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, usual: Spelling, findings: &mut Findings) {
+fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, usual: RepairedForm, findings: &mut Findings) {
     if value.descendants().any(|expr| is_unquoted_name(module, expr) || expr.malformed_parts().next().is_some()) {
         return;
     }
@@ -104,9 +104,9 @@ fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, usual: Spelli
     };
     let in_expression = parent.is_some_and(|parent| !matches!(parent.kind, ExprKind::List(_)));
     let spelling = match options.get("form") {
-        _ if in_expression => Spelling::Call,
-        "quoted" => Spelling::Quoted,
-        "call" => Spelling::Call,
+        _ if in_expression => RepairedForm::Call,
+        "quoted" => RepairedForm::Quoted,
+        "call" => RepairedForm::Call,
         _ => usual,
     };
     let encodes = options.get("form") == "base64encode" && parent.is_none();
@@ -116,9 +116,9 @@ fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, usual: Spelli
     let is_key = module.owner(value).is_some_and(|item| item.key.span == value.span);
     let holds_comment = edges.iter().any(|&edge| !module.file_of(value).comments_in(edge).is_empty());
     match spelling {
-        Spelling::Quoted if is_bare => fix.add(Fix::wrap(value, "\"", "\"")),
-        Spelling::Quoted => fix.add(own_quotes),
-        Spelling::Call
+        RepairedForm::Quoted if is_bare => fix.add(Fix::wrap(value, "\"", "\"")),
+        RepairedForm::Quoted => fix.add(own_quotes),
+        RepairedForm::Call
             if holds_comment
                 || is_key
                 || inner.breaks_line()
@@ -126,7 +126,7 @@ fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, usual: Spelli
         {
             fix.add(if is_misquoted(value) { own_quotes } else { rewrite::interpolation_to_parentheses(value) });
         }
-        Spelling::Call => fix.add(edges.into_iter().map(Fix::delete).collect()),
+        RepairedForm::Call => fix.add(edges.into_iter().map(Fix::delete).collect()),
     }
     let message = if is_bare {
         "`${…}` cannot stand outside quotes"
@@ -168,7 +168,7 @@ fn requote(string: &Expr<'_>) -> Fix {
 }
 
 /// Encodes the value, where its argument takes base64 and it is not base64 yet.
-fn encode(module: Module<'_>, value: &Expr<'_>, inner: &Expr<'_>, spelling: Spelling) -> (Fix, Option<String>) {
+fn encode(module: Module<'_>, value: &Expr<'_>, inner: &Expr<'_>, spelling: RepairedForm) -> (Fix, Option<String>) {
     let place = module.owner(value).and_then(|argument| Some((module.owner(argument)?, argument)));
     let Some((resource, argument)) = place else { return Default::default() };
     let (moved, step) = match Base64::of(resource, argument) {
@@ -178,7 +178,7 @@ fn encode(module: Module<'_>, value: &Expr<'_>, inner: &Expr<'_>, spelling: Spel
     };
     let fix = match Encoding::of(module, inner) {
         // 0.11 has no `filebase64`, and its `file` reads any bytes.
-        Encoding::Binary if spelling == Spelling::Call && inner.args_of("file").is_some() => {
+        Encoding::Binary if spelling == RepairedForm::Call && inner.args_of("file").is_some() => {
             moved.and(rewrite::rename_call(inner, "filebase64"))
         }
         Encoding::Plain | Encoding::Binary => moved.and(Fix::wrap(inner, "base64encode(", ")")),

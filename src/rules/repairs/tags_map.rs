@@ -20,13 +20,13 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     for tags in module.items_named("tags").filter(|tags| tags.is_block() && tags.labels.is_empty()) {
         let Some(owner) = module.owner(tags) else {
             if module.file_of(tags).kind == FileKind::Variables {
-                converter.convert(tags, Form::Map, findings);
+                converter.convert(tags, BlockContent::Map, findings);
             }
             continue;
         };
         let is_top_level = module.owner(owner).is_none();
         match module.slot(tags) {
-            Slot::Unknown if is_top_level => converter.convert(tags, Form::Map, findings),
+            Slot::Unknown if is_top_level => converter.convert(tags, BlockContent::Map, findings),
             Slot::Unknown => {
                 findings
                     .report(
@@ -37,19 +37,19 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                     )
                     .cured_by(Some(crate::codemod::Flag::Schema));
             }
-            _ => Form::of(module, tags).into_iter().for_each(|form| converter.convert(tags, form, findings)),
+            _ => BlockContent::of(module, tags).into_iter().for_each(|form| converter.convert(tags, form, findings)),
         }
     }
 }
 
 /// What an argument that is written as a block really holds.
 #[derive(Clone, Copy)]
-pub(crate) enum Form {
+pub(crate) enum BlockContent {
     Map,
     ListOfMaps,
 }
 
-impl Form {
+impl BlockContent {
     /// `None` for a real block, or where no schema says.
     pub(crate) fn of(module: Module<'_>, item: &Item<'_>) -> Option<Self> {
         let of_slot = |slot: Slot| match slot.value()?.shape() {
@@ -79,7 +79,7 @@ impl<'a> Converter<'a> {
     }
 
     /// Makes one argument of `block` and the other items of its name.
-    pub fn convert(&mut self, block: &Item<'_>, form: Form, findings: &mut Findings) {
+    pub fn convert(&mut self, block: &Item<'_>, form: BlockContent, findings: &mut Findings) {
         join(self.module, block, &self.twins(block), form, findings);
     }
 
@@ -99,7 +99,7 @@ impl<'a> Converter<'a> {
     }
 }
 
-fn join(module: Module<'_>, block: &Item<'_>, twins: &[&Item<'_>], form: Form, findings: &mut Findings) {
+fn join(module: Module<'_>, block: &Item<'_>, twins: &[&Item<'_>], form: BlockContent, findings: &mut Findings) {
     let (file, name) = (module.file_of(block), block.name());
     if twins.iter().find(|twin| twin.is_block()).is_none_or(|first| first.span != block.span) {
         return;
@@ -127,10 +127,10 @@ fn join(module: Module<'_>, block: &Item<'_>, twins: &[&Item<'_>], form: Form, f
         return;
     }
     match form {
-        Form::Map => {
+        BlockContent::Map => {
             findings.fix(block.key.span, format!("`{name}` is a map, not a block"), rewrite::blocks_to_map(file, twins))
         }
-        Form::ListOfMaps => findings.fix(
+        BlockContent::ListOfMaps => findings.fix(
             block.key.span,
             format!("`{name}` is a list of maps, not a block"),
             rewrite::blocks_to_list(file, twins),

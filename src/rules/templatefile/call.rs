@@ -11,13 +11,13 @@ use crate::semantic::PathRules;
 use crate::syntax::{BinaryOp, Expr, ExprKind, Item, PartKind, is_identifier};
 use crate::text::{Fix, Span};
 
-pub(super) struct Refusal {
+pub(super) struct NotConvertible {
     pub span: Span,
     pub message: String,
     pub help: &'static str,
 }
 
-impl Refusal {
+impl NotConvertible {
     pub fn new(span: Span, message: impl Into<String>, help: &'static str) -> Self {
         Self { span, message: message.into(), help }
     }
@@ -50,7 +50,7 @@ impl Provider {
 }
 
 /// The `for` expression that stands for `count` or `for_each`.
-struct Repetition {
+struct InstanceLoop {
     open: String,
     close: &'static str,
     /// The index of the present instance, with its brackets.
@@ -63,7 +63,7 @@ struct CallWriter<'a> {
     module: Module<'a>,
     provider: &'a Provider,
     block: &'a Item<'a>,
-    repetition: Option<Repetition>,
+    repetition: Option<InstanceLoop>,
     done: Rendering,
 }
 
@@ -75,8 +75,8 @@ impl Rendering {
         block: &'a Item<'a>,
         name: &str,
         spare_name: &str,
-    ) -> Result<Self, Refusal> {
-        let lack = || Refusal::new(block.header(), "it has no `template`", "Set one, and run tfmod again.");
+    ) -> Result<Self, NotConvertible> {
+        let lack = || NotConvertible::new(block.header(), "it has no `template`", "Set one, and run tfmod again.");
         let template = block.value_of("template").ok_or_else(lack)?.unwrapped();
         let mut writer =
             CallWriter { module, provider, block, repetition: repetition(module, block), done: Self::default() };
@@ -124,7 +124,7 @@ fn may_exceed_range(module: Module<'_>, count: &Expr<'_>) -> bool {
     bound > RANGE_LIMIT as f64
 }
 
-fn repetition(module: Module<'_>, block: &Item<'_>) -> Option<Repetition> {
+fn repetition(module: Module<'_>, block: &Item<'_>) -> Option<InstanceLoop> {
     let fresh = |wanted: &str| {
         let mut name = wanted.to_owned();
         let binds =
@@ -154,7 +154,7 @@ fn repetition(module: Module<'_>, block: &Item<'_>) -> Option<Repetition> {
             format!("range({})", count.text)
         };
         let open = format!("[for {index} in {indexes} : ");
-        return Some(Repetition {
+        return Some(InstanceLoop {
             open,
             close: "]",
             fix: reading("count", "index", &index),
@@ -164,7 +164,7 @@ fn repetition(module: Module<'_>, block: &Item<'_>) -> Option<Repetition> {
     let (collection, key, value) = (block.value_of("for_each")?, fresh("key"), fresh("value"));
     let open = format!("{{ for {key}, {value} in {} : {key} => ", as_operand(collection, collection.text));
     let fix = reading("each", "key", &key).and(reading("each", "value", &value));
-    Some(Repetition { open, close: " }", index: format!("[{key}]"), fix })
+    Some(InstanceLoop { open, close: " }", index: format!("[{key}]"), fix })
 }
 
 /// Each `file(…)` call with its path, where the template is one or a choice among such.
@@ -210,7 +210,7 @@ impl<'a> CallWriter<'a> {
     }
 
     fn repeated(&self, value: &str) -> String {
-        let Some(Repetition { open, close, .. }) = &self.repetition else { return value.to_owned() };
+        let Some(InstanceLoop { open, close, .. }) = &self.repetition else { return value.to_owned() };
         let template = if value.starts_with("<<") { self.block.value_of("template") } else { None };
         format!(
             "{open}{}{close}",
@@ -225,13 +225,17 @@ impl<'a> CallWriter<'a> {
     }
 
     /// The variables, with a string made of each whose type may matter. `None` stands for an unknown template.
-    fn variables(&mut self, needs: Option<&[Needs]>) -> Result<String, Refusal> {
+    fn variables(&mut self, needs: Option<&[Needs]>) -> Result<String, NotConvertible> {
         let Some(vars) = self.block.value_of("vars") else { return Ok("{}".to_owned()) };
         self.done.copied.push(vars.span);
         let Some(entries) = self.entries() else {
             if let Some(odd) = odd_key(self.module, vars) {
                 let help = "No template can read it, and the function refuses it. Pass only what the template reads.";
-                return Err(Refusal::new(vars.span, format!("`vars` may hold `{odd}`, which is not a name"), help));
+                return Err(NotConvertible::new(
+                    vars.span,
+                    format!("`vars` may hold `{odd}`, which is not a name"),
+                    help,
+                ));
             }
             let mut map = as_operand(vars, &self.text(vars, Fix::default()));
             if self.module.may_be_null(vars) {
@@ -241,7 +245,7 @@ impl<'a> CallWriter<'a> {
         };
         if let Some(odd) = entries.iter().find(|entry| !is_identifier(entry.name())) {
             let help = "No template can read it. Delete it, and run tfmod again.";
-            return Err(Refusal::new(odd.key.span, format!("`{}` is not a name", odd.name()), help));
+            return Err(NotConvertible::new(odd.key.span, format!("`{}` is not a name", odd.name()), help));
         }
         let matters = |entry: &&Item<'_>| {
             needs.is_none_or(|all| all.iter().any(|need| need.computed_with.contains(entry.name())))
@@ -264,7 +268,7 @@ impl<'a> CallWriter<'a> {
         Ok(self.text(vars, fix))
     }
 
-    fn call(&mut self, function: &str, template: &str, needs: Option<&[Needs]>) -> Result<String, Refusal> {
+    fn call(&mut self, function: &str, template: &str, needs: Option<&[Needs]>) -> Result<String, NotConvertible> {
         let call = format!("{function}({template}, {})", self.variables(needs)?);
         Ok(if needs.into_iter().flatten().any(|need| need.may_give_no_string) {
             format!("tostring({call})")
@@ -274,20 +278,20 @@ impl<'a> CallWriter<'a> {
     }
 
     /// Checks that the function will render a template's text as the provider did.
-    fn inspect(&mut self, at: Span, text: &str) -> Result<Needs, Refusal> {
+    fn inspect(&mut self, at: Span, text: &str) -> Result<Needs, NotConvertible> {
         let mend = "Correct the template, and run tfmod again.";
-        let needs =
-            Needs::of(text).map_err(|why| Refusal::new(at, format!("its template does not parse ({why})"), mend))?;
+        let needs = Needs::of(text)
+            .map_err(|why| NotConvertible::new(at, format!("its template does not parse ({why})"), mend))?;
         if let Some(run) = ["$$${", "%%%{"].into_iter().find(|run| text.contains(run)) {
             let help = "Write the signs before the brace as `${\"$\"}` or `${\"%\"}`, and run tfmod again.";
-            return Err(Refusal::new(
+            return Err(NotConvertible::new(
                 at,
                 format!("its template holds `{run}`, which the function reads differently"),
                 help,
             ));
         }
         if let Some(function) = &needs.lost_function {
-            return Err(Refusal::new(
+            return Err(NotConvertible::new(
                 at,
                 format!("its template calls `{function}()`, which Terraform no longer has"),
                 mend,
@@ -296,7 +300,11 @@ impl<'a> CallWriter<'a> {
         let is_unset =
             |name: &&String| self.entries().is_some_and(|all| !all.iter().any(|entry| entry.name() == *name));
         if let Some(name) = needs.names.iter().find(is_unset) {
-            return Err(Refusal::new(at, format!("its template reads `{name}`, which `vars` does not set"), mend));
+            return Err(NotConvertible::new(
+                at,
+                format!("its template reads `{name}`, which `vars` does not set"),
+                mend,
+            ));
         }
         if needs.reads_files {
             self.done.warning =
@@ -306,7 +314,11 @@ impl<'a> CallWriter<'a> {
             match self.provider.was_first_major(self.module) {
                 Some(true) => {
                     let help = "Rewrite its `$$`, `%{` and `/` for the template language of Terraform 0.12, raise the provider to 2.0, and run tfmod again.";
-                    return Err(Refusal::new(at, "its template is in the language of template provider 1.x", help));
+                    return Err(NotConvertible::new(
+                        at,
+                        "its template is in the language of template provider 1.x",
+                        help,
+                    ));
                 }
                 None if self.provider.where_unknown == FirstMajor::Possible => {
                     self.done.warning =
@@ -318,7 +330,7 @@ impl<'a> CallWriter<'a> {
         Ok(needs)
     }
 
-    fn of_files(&mut self, template: &Expr<'_>, paths: &[(&Expr<'_>, &Expr<'_>)]) -> Result<String, Refusal> {
+    fn of_files(&mut self, template: &Expr<'_>, paths: &[(&Expr<'_>, &Expr<'_>)]) -> Result<String, NotConvertible> {
         let mut all_needs = Some(Vec::new());
         let mut unwrap = Fix::default();
         for (call, path) in paths {
@@ -346,7 +358,7 @@ impl<'a> CallWriter<'a> {
             .iter()
             .any(|comment| !paths.iter().any(|(_, path)| path.span.contains(*comment)))
         {
-            return Err(Refusal::new(
+            return Err(NotConvertible::new(
                 template.span,
                 "there is a comment inside `template`",
                 "Move it, and run tfmod again.",
@@ -404,7 +416,7 @@ impl<'a> CallWriter<'a> {
     }
 
     /// `templatestring()` takes its template only from a reference.
-    fn of_string(&mut self, template: &'a Expr<'a>, spare_name: &str) -> Result<String, Refusal> {
+    fn of_string(&mut self, template: &'a Expr<'a>, spare_name: &str) -> Result<String, NotConvertible> {
         let needs = template.as_string().map(|text| self.inspect(template.span, &text)).transpose()?;
         self.done.calls_templatestring = true;
         self.done.copied.push(template.span);

@@ -14,7 +14,7 @@ use crate::semantic::Read;
 use crate::semantic::{Mark, Secrecy};
 use crate::syntax::{Expr, Item, Reference, StepKind, Target};
 use crate::text::{Fix, Span};
-use call::{Provider, Refusal, Rendering};
+use call::{NotConvertible, Provider, Rendering};
 
 const SECRET: &str =
     "The text holds a sensitive value, so it is now sensitive too: mark each root output that reads it.";
@@ -39,7 +39,7 @@ pub(crate) fn check(module: Module<'_>, first_major: FirstMajor, findings: &mut 
     for block in module.blocks().filter(|block| block.label(0) == Some("template_file")) {
         let outcome = match block.name() {
             "data" => convert(module, &provider, block),
-            "resource" => Err(Refusal::new(
+            "resource" => Err(NotConvertible::new(
                 block.header(),
                 "this is a resource, so it is in the state",
                 "Make it a `data` block, take it out of the state with `terraform state rm`, and run tfmod again.",
@@ -47,7 +47,7 @@ pub(crate) fn check(module: Module<'_>, first_major: FirstMajor, findings: &mut 
             _ => continue,
         };
         match outcome {
-            Err(Refusal { span, message, help }) => {
+            Err(NotConvertible { span, message, help }) => {
                 findings.report(span, format!("this `template_file` stays: {message}"), help);
             }
             Ok((fix, warning)) => {
@@ -92,8 +92,8 @@ fn convert<'a>(
     module: Module<'a>,
     provider: &Provider,
     block: &'a Item<'a>,
-) -> Result<(Fix, Option<&'static str>), Refusal> {
-    let by_hand = |span, message: String| Refusal::new(span, message, "Call `templatefile()` by hand.");
+) -> Result<(Fix, Option<&'static str>), NotConvertible> {
+    let by_hand = |span, message: String| NotConvertible::new(span, message, "Call `templatefile()` by hand.");
     let target = block.target().ok_or_else(|| by_hand(block.header(), "it has no name".into()))?;
     let is_known =
         |item: &&Item<'_>| matches!(item.name(), "template" | "vars" | "count" | "for_each") && !item.is_block();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::module::Module;
 use crate::semantic::interface::Variable;
-use crate::semantic::values::{Constant, Type};
+use crate::semantic::values::{Constant, TypeConstraint};
 use crate::syntax::{Expr, ExprKind, Target};
 
 /// Each of a few locals can double the size of the last, so no more expressions than this are looked at.
@@ -116,14 +116,14 @@ impl<'a> Inference<'_, 'a> {
         // With `any`, a value keeps the type that the caller gives it. What a call writes out is a tuple or an object.
         let own_type = match (&**declared, given) {
             (_, Some(Constant::Null)) => return None,
-            (Type::Any, Some(Constant::List(_) | Constant::Map(_))) => return Some(TypeKind::Structural),
-            (Type::Any, Some(Constant::Symbol(symbol))) => symbol.own_type.as_deref()?,
+            (TypeConstraint::Any, Some(Constant::List(_) | Constant::Map(_))) => return Some(TypeKind::Structural),
+            (TypeConstraint::Any, Some(Constant::Symbol(symbol))) => symbol.own_type.as_deref()?,
             (declared, _) => declared,
         };
         match own_type {
-            Type::List(_) | Type::Set(_) | Type::Map(_) => Some(TypeKind::Collection),
-            Type::Tuple(_) | Type::Object(_) => Some(TypeKind::Structural),
-            Type::Any | Type::String | Type::Number | Type::Bool => None,
+            TypeConstraint::List(_) | TypeConstraint::Set(_) | TypeConstraint::Map(_) => Some(TypeKind::Collection),
+            TypeConstraint::Tuple(_) | TypeConstraint::Object(_) => Some(TypeKind::Structural),
+            TypeConstraint::Any | TypeConstraint::String | TypeConstraint::Number | TypeConstraint::Bool => None,
         }
     }
 }

@@ -13,7 +13,7 @@ use super::result::{Check, CheckOwner, Planned, PlannedResource};
 use crate::module::Module;
 use crate::semantic::interface::Variable;
 use crate::semantic::values::{
-    Bindings, Constant, Elements, Names, Presence, Symbol, Type, convert, elements_of, or_default,
+    Bindings, Constant, Elements, Names, Presence, Symbol, TypeConstraint, convert, elements_of, or_default,
 };
 use crate::syntax::{Expr, Item, Target};
 
@@ -29,7 +29,7 @@ pub(crate) type Inputs = BTreeMap<Arc<str>, Constant>;
 
 /// What makes a reference to a resource the same as another.
 #[derive(Clone, Copy)]
-pub(crate) enum Identity<'i> {
+pub(crate) enum ResourceIdentity<'i> {
     /// Its type. This serves to find out which resources have new addresses.
     Type,
     /// Its address, or the one that it had before, where this lists one.
@@ -43,7 +43,7 @@ pub(crate) struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    pub fn plan(self, inputs: &Inputs, identity: Identity<'_>) -> Planned {
+    pub fn plan(self, inputs: &Inputs, identity: ResourceIdentity<'_>) -> Planned {
         let run = PlanRun {
             files: self.files,
             root: self.files.path_of(self.module.folder()),
@@ -61,7 +61,7 @@ struct PlanRun<'r> {
     files: &'r PackageFiles,
     /// The value of `path.root`, which is the outermost module's folder where Terragrunt runs that.
     root: String,
-    identity: Identity<'r>,
+    identity: ResourceIdentity<'r>,
     planned: RefCell<Planned>,
     depth: Cell<usize>,
     instances: Cell<usize>,
@@ -124,7 +124,7 @@ impl Names for Instance<'_> {
         format!("{}/{relative}", self.run.root)
     }
 
-    fn declared_type(&self, read: &Expr<'_>) -> Option<Arc<Type>> {
+    fn declared_type(&self, read: &Expr<'_>) -> Option<Arc<TypeConstraint>> {
         Variable::type_read_by(self.module, read).cloned()
     }
 
@@ -259,8 +259,8 @@ impl<'r> Instance<'r> {
         let mut objects = Vec::new();
         for (key, bound) in &expansion.instances {
             objects.push(match (target, self.run.identity) {
-                (Target::Resource(kind, _), Identity::Type) => Constant::symbol(kind, Presence::Object),
-                (Target::Resource(..), Identity::Address(earlier)) => {
+                (Target::Resource(kind, _), ResourceIdentity::Type) => Constant::symbol(kind, Presence::Object),
+                (Target::Resource(..), ResourceIdentity::Address(earlier)) => {
                     let address = format!("{}{target}{key}", self.prefix);
                     Constant::symbol(earlier.get(&address).unwrap_or(&address), Presence::Object)
                 }

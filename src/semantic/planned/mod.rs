@@ -10,5 +10,5 @@ mod instance;
 mod result;
 
 pub(crate) use files::PackageFiles;
-pub(crate) use instance::{Identity, Inputs, Planner};
+pub(crate) use instance::{Inputs, Planner, ResourceIdentity};
 pub(crate) use result::{Check, CheckOwner, Planned, PlannedResource};

@@ -11,11 +11,11 @@ use crate::text::Span;
 
 /// One place that bears on the output.
 pub(super) struct DependencyUse<'a> {
-    pub form: Form<'a>,
+    pub form: DependencyForm<'a>,
     pub certainty: Certainty,
 }
 
-pub(super) enum Form<'a> {
+pub(super) enum DependencyForm<'a> {
     /// The `.name` or `["name"]` of a read.
     Read(Span),
     MockKey(&'a Expr<'a>),
@@ -118,22 +118,22 @@ impl<'a, 'n> DependencySearch<'a, 'n> {
             let output = position("outputs").and_then(|outputs| steps.get(outputs + 1));
             if let Some(output) = output.filter(|output| output.key() == Some(self.name)) {
                 let certainty = self.of_dependency_elsewhere(file, expr.span, None);
-                uses.push(DependencyUse { form: Form::Read(output.span), certainty });
+                uses.push(DependencyUse { form: DependencyForm::Read(output.span), certainty });
             }
             return;
         };
         let form = match steps {
             [_, member, ..] if member.key().is_some_and(|member| member != "outputs") => return,
-            [_, _, output, ..] if output.key() == Some(self.name) => Form::Read(output.span),
+            [_, _, output, ..] if output.key() == Some(self.name) => DependencyForm::Read(output.span),
             [_, _, output, inner @ ..] if output.key().is_some() => {
                 // The outputs of a stack have the name of a unit first.
                 let may_be_of_stack = inner.is_empty() || inner.iter().any(|step| step.key() == Some(self.name));
                 if !(may_be_of_stack && self.may_lead_to_stack(file, expr.span, steps[0].key())) {
                     return;
                 }
-                Form::Whole(expr.span)
+                DependencyForm::Whole(expr.span)
             }
-            _ => Form::Whole(expr.span),
+            _ => DependencyForm::Whole(expr.span),
         };
         uses.push(DependencyUse { form, certainty });
     }
@@ -208,14 +208,19 @@ fn labelled<'u>(unit: &'u Unit, label: Option<&str>) -> impl Iterator<Item = &'u
 }
 
 /// Where an object that stands in for all outputs has the key `name`, or may.
-pub(super) fn mock_forms<'a>(module: Module<'a>, file: &'a File, mocks: &'a Expr<'a>, name: &str) -> Vec<Form<'a>> {
+pub(super) fn mock_forms<'a>(
+    module: Module<'a>,
+    file: &'a File,
+    mocks: &'a Expr<'a>,
+    name: &str,
+) -> Vec<DependencyForm<'a>> {
     let mut forms = Vec::new();
     for part in object_parts(file, mocks) {
         if let Some(object) = written_object(part) {
             let entries = object.items.iter().filter(|entry| entry.name() == name);
-            forms.extend(entries.map(|entry| Form::MockKey(&entry.key)));
+            forms.extend(entries.map(|entry| DependencyForm::MockKey(&entry.key)));
         } else if written_object(module.through_locals(part)).is_none_or(|shared| shared.get(name).is_some()) {
-            forms.push(Form::Whole(part.span));
+            forms.push(DependencyForm::Whole(part.span));
         }
     }
     forms

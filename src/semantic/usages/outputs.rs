@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::dependencies::{Certainty, DependencySearch, Form, mock_forms};
+use super::dependencies::{Certainty, DependencyForm, DependencySearch, mock_forms};
 use super::key_reads::{keys_after, may_read_key};
 use crate::module::terragrunt::Unit;
 use crate::module::{Component, Mention, Module};
@@ -138,12 +138,17 @@ impl<'a> OutputReaders<'a> {
         }
     }
 
-    fn add(&mut self, module: Module<'a>, form: Form<'a>, certainty: Certainty) {
+    fn add(&mut self, module: Module<'a>, form: DependencyForm<'a>, certainty: Certainty) {
         match (form, certainty) {
-            (Form::Read(span), Certainty::Yes) => self.reads.push(span),
-            (Form::MockKey(key), Certainty::Yes) => self.keys.push(key),
-            (Form::Read(span) | Form::MockKey(&Expr { span, .. }), Certainty::Disputed) => self.disputed.push(span),
-            (Form::Read(span) | Form::MockKey(&Expr { span, .. }) | Form::Whole(span), _) => {
+            (DependencyForm::Read(span), Certainty::Yes) => self.reads.push(span),
+            (DependencyForm::MockKey(key), Certainty::Yes) => self.keys.push(key),
+            (DependencyForm::Read(span) | DependencyForm::MockKey(&Expr { span, .. }), Certainty::Disputed) => {
+                self.disputed.push(span)
+            }
+            (
+                DependencyForm::Read(span) | DependencyForm::MockKey(&Expr { span, .. }) | DependencyForm::Whole(span),
+                _,
+            ) => {
                 self.unclear.push(module.location(span));
             }
         }

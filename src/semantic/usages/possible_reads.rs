@@ -15,12 +15,12 @@ use crate::text::Span;
 #[derive(Default)]
 struct Searches {
     /// The reads of an attribute that were found from an argument.
-    by_argument: Answers<(ModuleId, Span, String), Arc<[ExprId]>>,
+    by_argument: KnownReads<(ModuleId, Span, String), Arc<[ExprId]>>,
     /// For each module, its callers' reads of each output.
-    by_output: Answers<ModuleId, Arc<ReadsByOutput>>,
+    by_output: KnownReads<ModuleId, Arc<ReadsByOutput>>,
 }
 
-type Answers<K, V> = Mutex<FxHashMap<K, V>>;
+type KnownReads<K, V> = Mutex<FxHashMap<K, V>>;
 
 type ReadsByOutput = FxHashMap<String, Vec<OutputRead>>;
 
@@ -33,7 +33,7 @@ struct OutputRead {
 
 /// A top-level block, and one of the arguments or nested blocks right inside it.
 #[derive(Clone, Copy)]
-struct Argument<'a> {
+struct ArgumentOfBlock<'a> {
     block: &'a Item<'a>,
     item: &'a Item<'a>,
 }
@@ -70,12 +70,12 @@ impl<'a> Module<'a> {
         template.contains(&format!(".{attribute}")) || template.contains(&format!("\"{attribute}\""))
     }
 
-    fn argument_holding(self, expr: &Expr<'_>) -> Option<Argument<'a>> {
+    fn argument_holding(self, expr: &Expr<'_>) -> Option<ArgumentOfBlock<'a>> {
         let mut items = self.path_to(expr).filter_map(Node::item);
-        Some(Argument { block: items.next()?, item: items.next()? })
+        Some(ArgumentOfBlock { block: items.next()?, item: items.next()? })
     }
 
-    fn reads_from_argument(self, argument: Argument<'a>, attribute: &str) -> Arc<[ExprId]> {
+    fn reads_from_argument(self, argument: ArgumentOfBlock<'a>, attribute: &str) -> Arc<[ExprId]> {
         let known = &self.project().remembered(Searches::default).by_argument;
         remembered(known, (self.id, argument.item.span, attribute.to_owned()), || {
             let mut search = PossibleReadFinder { attribute, seen: FxHashSet::default(), found: Vec::new() };
@@ -104,7 +104,7 @@ impl<'a> Module<'a> {
 }
 
 /// The lock is not held during the work, which may ask for other entries.
-fn remembered<K: Eq + std::hash::Hash, V: Clone>(known: &Answers<K, V>, key: K, work_out: impl FnOnce() -> V) -> V {
+fn remembered<K: Eq + std::hash::Hash, V: Clone>(known: &KnownReads<K, V>, key: K, work_out: impl FnOnce() -> V) -> V {
     if let Some(value) = known.lock().ok().and_then(|known| known.get(&key).cloned()) {
         return value;
     }
@@ -123,9 +123,9 @@ struct PossibleReadFinder<'s, 'a> {
 }
 
 impl<'a> PossibleReadFinder<'_, 'a> {
-    fn follow_argument(&mut self, module: Module<'a>, first: Argument<'a>) {
+    fn follow_argument(&mut self, module: Module<'a>, first: ArgumentOfBlock<'a>) {
         let (mut pending, mut reached, mut locals) = (vec![first], Vec::new(), FxHashSet::default());
-        while let Some(Argument { block, item }) = pending.pop() {
+        while let Some(ArgumentOfBlock { block, item }) = pending.pop() {
             if !self.seen.insert(item.span) {
                 continue;
             }

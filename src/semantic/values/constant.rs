@@ -31,9 +31,9 @@ pub(crate) struct Symbol {
     id: u64,
     pub presence: Presence,
     /// The type that it was converted to, if that can drop, add or sort its parts.
-    pub constraint: Option<Arc<Type>>,
+    pub constraint: Option<Arc<TypeConstraint>>,
     /// The type that the code gives the value, where it shows one. `Any` is a value that may be of any type.
-    pub own_type: Option<Arc<Type>>,
+    pub own_type: Option<Arc<TypeConstraint>>,
     /// The value that it encodes, such as the argument of `jsonencode`. That shows where two symbols differ.
     pub made_of: Option<Arc<Constant>>,
 }
@@ -75,21 +75,21 @@ pub(super) const SCALAR_CONVERSIONS: [&str; 3] = ["as string", "as number", "as 
 
 /// The type constraint of a variable.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Type {
+pub(crate) enum TypeConstraint {
     Any,
     String,
     Number,
     Bool,
-    List(Arc<Type>),
-    Set(Arc<Type>),
-    Map(Arc<Type>),
-    Tuple(Vec<Arc<Type>>),
+    List(Arc<TypeConstraint>),
+    Set(Arc<TypeConstraint>),
+    Map(Arc<TypeConstraint>),
+    Tuple(Vec<Arc<TypeConstraint>>),
     Object(BTreeMap<Arc<str>, Attribute>),
 }
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Attribute {
-    pub constraint: Arc<Type>,
+    pub constraint: Arc<TypeConstraint>,
     /// An attribute with no default is required. That of a plain `optional(TYPE)` is null.
     pub default: Option<Constant>,
 }
@@ -126,7 +126,7 @@ impl Symbol {
         self.id
     }
 
-    fn identity(&self) -> (u64, Option<&Type>) {
+    fn identity(&self) -> (u64, Option<&TypeConstraint>) {
         (self.id, self.constraint.as_deref())
     }
 }
@@ -167,7 +167,7 @@ impl Constant {
     }
 
     /// Says that a symbol is of this type.
-    pub fn of_type(self, own_type: Arc<Type>) -> Self {
+    pub fn of_type(self, own_type: Arc<TypeConstraint>) -> Self {
         match self {
             Self::Symbol(symbol) => Self::Symbol(Symbol { own_type: Some(own_type), ..symbol }),
             value => value,
@@ -175,17 +175,19 @@ impl Constant {
     }
 
     /// Takes each part that is not known, and has no type of its own, to be of the type that `constraint` gives it.
-    pub fn assuming_type(&self, constraint: &Arc<Type>) -> Self {
+    pub fn assuming_type(&self, constraint: &Arc<TypeConstraint>) -> Self {
         let part_of = |key: &str| match &**constraint {
-            Type::List(element) | Type::Set(element) | Type::Map(element) => Some(element),
-            Type::Object(attributes) => attributes.get(key).map(|attribute| &attribute.constraint),
+            TypeConstraint::List(element) | TypeConstraint::Set(element) | TypeConstraint::Map(element) => {
+                Some(element)
+            }
+            TypeConstraint::Object(attributes) => attributes.get(key).map(|attribute| &attribute.constraint),
             _ => None,
         };
         let typed = |key: &str, part: &Self| {
             part_of(key).map_or_else(|| part.clone(), |constraint| part.assuming_type(constraint))
         };
         match self {
-            Self::Symbol(symbol) if symbol.own_type.is_none() && **constraint != Type::Any => {
+            Self::Symbol(symbol) if symbol.own_type.is_none() && **constraint != TypeConstraint::Any => {
                 self.clone().of_type(constraint.clone())
             }
             Self::List(elements) => Self::List(elements.iter().map(|element| typed("", element)).collect()),

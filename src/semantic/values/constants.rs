@@ -6,9 +6,9 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::Budget;
-use super::constant::{Constant, Presence, Symbol, Type};
+use super::constant::{Constant, Presence, Symbol, TypeConstraint};
 use super::conversion::unified;
-use super::question::Subject;
+use super::question::QuestionSubject;
 use super::{functions, parts};
 use crate::module::{File, Module, ModuleId, Repetition};
 use crate::syntax::{Expr, ExprKind, Form, Item, Part, PartKind, Reference, Step, StepKind, Target, Template, UnaryOp};
@@ -50,7 +50,7 @@ impl Given {
 
 /// What earlier questions have found out about locals, outputs and variables.
 #[derive(Default)]
-pub(super) struct KnownConstants(FxHashMap<(ModuleId, Subject), Possibilities>);
+pub(super) struct KnownConstants(FxHashMap<(ModuleId, QuestionSubject), Possibilities>);
 
 pub(super) fn evaluate(
     module: Module<'_>,
@@ -76,7 +76,7 @@ pub(crate) trait Names {
     }
 
     /// The declared type of the variable, or the part of one, that an expression reads.
-    fn declared_type(&self, _read: &Expr<'_>) -> Option<Arc<Type>> {
+    fn declared_type(&self, _read: &Expr<'_>) -> Option<Arc<TypeConstraint>> {
         None
     }
 
@@ -408,13 +408,13 @@ impl Evaluation<'_> {
     /// Evaluates an expression that many others may read.
     fn of_shared(&mut self, module: Module<'_>, expr: &Expr<'_>) -> Possibilities {
         let Some(id) = module.project().id_of(expr) else { return self.of(module, expr) };
-        self.remembered(module, Subject::Expr(id), expr.span, |evaluation| evaluation.of(module, expr))
+        self.remembered(module, QuestionSubject::Expr(id), expr.span, |evaluation| evaluation.of(module, expr))
     }
 
     pub(super) fn remembered(
         &mut self,
         module: Module<'_>,
-        subject: Subject,
+        subject: QuestionSubject,
         span: Span,
         evaluate: impl FnOnce(&mut Self) -> Possibilities,
     ) -> Possibilities {

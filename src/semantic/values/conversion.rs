@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::constant::{Attribute, Constant, Presence, SCALAR_CONVERSIONS, Symbol, Type};
+use super::constant::{Attribute, Constant, Presence, SCALAR_CONVERSIONS, Symbol, TypeConstraint};
 use crate::syntax::Expr;
 
-impl Type {
+impl TypeConstraint {
     /// Reads a `type` argument. `default_of` evaluates the second argument of an `optional()`.
     pub fn of(constraint: &Expr<'_>, default_of: &mut dyn FnMut(&Expr<'_>) -> Constant) -> Arc<Self> {
         let (name, inner) = match constraint.unwrapped().as_call() {
@@ -68,44 +68,44 @@ impl Type {
 }
 
 /// A value that does not fit the type is unknown.
-pub(crate) fn convert(value: &Constant, constraint: &Arc<Type>) -> Constant {
-    let convert_all = |parts: &mut dyn Iterator<Item = &Constant>, element: &Arc<Type>| {
+pub(crate) fn convert(value: &Constant, constraint: &Arc<TypeConstraint>) -> Constant {
+    let convert_all = |parts: &mut dyn Iterator<Item = &Constant>, element: &Arc<TypeConstraint>| {
         let converted = parts.map(|part| convert(part, element)).collect();
-        if *element.innermost() == Type::Any { unified(converted) } else { converted }
+        if *element.innermost() == TypeConstraint::Any { unified(converted) } else { converted }
     };
     let converted = match (&**constraint, value) {
-        (Type::Any, _) | (_, Constant::Null | Constant::Unknown) => Some(value.clone()),
+        (TypeConstraint::Any, _) | (_, Constant::Null | Constant::Unknown) => Some(value.clone()),
         (_, Constant::Symbol(Symbol { own_type: Some(own), .. })) if own.is_scalar() && !constraint.is_scalar() => None,
         (_, Constant::Symbol(symbol)) => Some(Constant::Symbol(convert_symbol(symbol, constraint))),
-        (Type::String, _) => value.to_text().map(Constant::String),
-        (Type::Number, _) => value.to_number().map(Constant::Number),
-        (Type::Bool, _) => value.to_bool().map(Constant::Bool),
-        (Type::List(element), Constant::List(elements) | Constant::Set(elements)) => {
+        (TypeConstraint::String, _) => value.to_text().map(Constant::String),
+        (TypeConstraint::Number, _) => value.to_number().map(Constant::Number),
+        (TypeConstraint::Bool, _) => value.to_bool().map(Constant::Bool),
+        (TypeConstraint::List(element), Constant::List(elements) | Constant::Set(elements)) => {
             Some(Constant::List(convert_all(&mut elements.iter(), element).into()))
         }
-        (Type::Set(element), Constant::List(elements) | Constant::Set(elements)) => {
+        (TypeConstraint::Set(element), Constant::List(elements) | Constant::Set(elements)) => {
             Some(Constant::set_of(convert_all(&mut elements.iter(), element)))
         }
-        (Type::Tuple(types), Constant::List(elements)) if types.len() == elements.len() => {
+        (TypeConstraint::Tuple(types), Constant::List(elements)) if types.len() == elements.len() => {
             Some(Constant::List(elements.iter().zip(types).map(|(part, part_type)| convert(part, part_type)).collect()))
         }
-        (Type::Map(element), Constant::Map(entries)) => {
+        (TypeConstraint::Map(element), Constant::Map(entries)) => {
             Some(Constant::map_of(entries.keys().cloned().zip(convert_all(&mut entries.values(), element))))
         }
-        (Type::Object(attributes), Constant::Map(entries)) => to_object(entries, attributes),
+        (TypeConstraint::Object(attributes), Constant::Map(entries)) => to_object(entries, attributes),
         _ => None,
     };
     converted.unwrap_or(Constant::Unknown)
 }
 
 /// `80` and `"80"` are one value to a provider, and two to `==` and to `jsonencode`.
-fn convert_scalars(symbol: &Symbol, constraint: &Arc<Type>) -> Option<Symbol> {
+fn convert_scalars(symbol: &Symbol, constraint: &Arc<TypeConstraint>) -> Option<Symbol> {
     let [as_string, as_number, as_bool] = SCALAR_CONVERSIONS;
     let operation = match constraint.innermost() {
         wanted if wanted == symbol.own_type.as_ref()?.innermost() => return None,
-        Type::String => as_string,
-        Type::Number => as_number,
-        Type::Bool => as_bool,
+        TypeConstraint::String => as_string,
+        TypeConstraint::Number => as_number,
+        TypeConstraint::Bool => as_bool,
         _ => return None,
     };
     let mut converted = Symbol::made(operation, &Constant::Symbol(symbol.clone()), symbol.presence);
@@ -113,7 +113,7 @@ fn convert_scalars(symbol: &Symbol, constraint: &Arc<Type>) -> Option<Symbol> {
     Some(converted)
 }
 
-fn convert_symbol(symbol: &Symbol, constraint: &Arc<Type>) -> Symbol {
+fn convert_symbol(symbol: &Symbol, constraint: &Arc<TypeConstraint>) -> Symbol {
     let with_other_scalars = convert_scalars(symbol, constraint);
     let symbol = with_other_scalars.as_ref().unwrap_or(symbol);
     if !constraint.reshapes() || symbol.constraint.as_ref() == Some(constraint) {
@@ -165,7 +165,9 @@ pub(super) fn unified(mut values: Vec<Constant>) -> Vec<Constant> {
 pub(super) fn may_become_text(value: &Constant) -> bool {
     match value {
         Constant::Number(_) | Constant::Bool(_) => true,
-        Constant::Symbol(symbol) => matches!(symbol.own_type.as_deref(), Some(Type::Number | Type::Bool)),
+        Constant::Symbol(symbol) => {
+            matches!(symbol.own_type.as_deref(), Some(TypeConstraint::Number | TypeConstraint::Bool))
+        }
         Constant::List(elements) => elements.iter().any(may_become_text),
         Constant::Map(entries) => entries.values().any(may_become_text),
         _ => false,
@@ -174,10 +176,10 @@ pub(super) fn may_become_text(value: &Constant) -> bool {
 
 fn unify(values: Vec<&mut Constant>) {
     let is_text = |value: &&mut Constant| match value {
-        Constant::Symbol(symbol) => symbol.own_type.as_deref() == Some(&Type::String),
+        Constant::Symbol(symbol) => symbol.own_type.as_deref() == Some(&TypeConstraint::String),
         _ => matches!(value, Constant::String(_)),
     };
-    let text = values.iter().any(is_text).then(|| Arc::new(Type::String));
+    let text = values.iter().any(is_text).then(|| Arc::new(TypeConstraint::String));
     // For each object or tuple, its parts by their keys or positions.
     let mut wholes: Vec<Vec<(Constant, &mut Constant)>> = Vec::new();
     for value in values {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::constant::{Constant, Presence, Symbol, Type};
+use super::constant::{Constant, Presence, Symbol, TypeConstraint};
 use super::constants::{Evaluation, Possibilities};
 use super::conversion::{convert, may_become_text, unified};
 use super::functions::may_fail;
@@ -44,7 +44,7 @@ impl Evaluation<'_> {
     pub fn prepare_lookup(&self, args: &[Expr<'_>], operands: &mut [Possibilities]) {
         let (Some(names), [map_expr, ..], [map, _key, default]) = (self.names, args, operands) else { return };
         names.must_not_be_null(&map.only(), "a `lookup` in a value that may be null");
-        if let Some(Type::Map(element)) = names.declared_type(map_expr).as_deref()
+        if let Some(TypeConstraint::Map(element)) = names.declared_type(map_expr).as_deref()
             && element.is_scalar()
         {
             default.all.iter_mut().for_each(|possibility| possibility.value = convert(&possibility.value, element));
@@ -85,7 +85,7 @@ impl Evaluation<'_> {
         match &pieces[..] {
             [text] => text.clone(),
             [before, only @ Constant::Symbol(_), after] if is_empty(before) && is_empty(after) => {
-                convert(only, &Arc::new(Type::String))
+                convert(only, &Arc::new(TypeConstraint::String))
             }
             _ if pieces.iter().any(|piece| piece.has_gaps() || is_path(piece)) => {
                 self.not_known("string", &pieces, presence)

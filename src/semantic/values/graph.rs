@@ -22,12 +22,12 @@ type StoredOrigin = (ModuleId, ExprId);
 #[derive(Default)]
 pub(super) struct Graph {
     positions: FxHashMap<Question, usize>,
-    nodes: Vec<Node>,
+    nodes: Vec<QuestionNode>,
     pub large_objects: LargeObjects,
 }
 
 #[derive(Default)]
-struct Node {
+struct QuestionNode {
     /// These include the facts of all the nodes that it leads to.
     facts: Facts,
     own_origins: Vec<StoredOrigin>,
@@ -92,7 +92,7 @@ impl Graph {
                 Topic::Origins | Topic::Type => origins::answer(project, &question, &mut self.large_objects, budget),
                 Topic::Mark(mark) => marks::answer(project, &question, mark),
             };
-            let mut node = Node { facts: lead.facts, ..Node::default() };
+            let mut node = QuestionNode { facts: lead.facts, ..QuestionNode::default() };
             for origin in distinct(lead.origins) {
                 node.own_origins.extend(project.id_of(origin.expr).map(|id| (origin.module.id, id)));
             }
@@ -111,7 +111,7 @@ impl Graph {
             return position;
         }
         let position = self.nodes.len();
-        self.nodes.push(Node::default());
+        self.nodes.push(QuestionNode::default());
         self.positions.insert(question.clone(), position);
         unanswered.push((position, question));
         position
@@ -148,7 +148,7 @@ impl Graph {
 impl AllOrigins {
     fn add(&mut self, project: &Project, origins: &[StoredOrigin]) {
         let Self::Few(all) = self else { return };
-        let identity = |&(module, expr): &StoredOrigin| Identity::of(module, project.expr(expr));
+        let identity = |&(module, expr): &StoredOrigin| OriginKey::of(module, project.expr(expr));
         for origin in origins {
             if all.iter().any(|known| identity(known) == identity(origin)) {
                 continue;
@@ -168,12 +168,12 @@ impl AllOrigins {
 
 /// What tells one origin from another.
 #[derive(PartialEq, Eq, Hash)]
-enum Identity<'a> {
+enum OriginKey<'a> {
     Literal(&'a str),
     Other(ModuleId, *const Expr<'a>),
 }
 
-impl<'a> Identity<'a> {
+impl<'a> OriginKey<'a> {
     fn of(module: ModuleId, expr: &'a Expr<'a>) -> Self {
         match &expr.kind {
             ExprKind::Null | ExprKind::Bool(_) | ExprKind::Number | ExprKind::List([]) => Self::Literal(expr.text),
@@ -186,7 +186,7 @@ impl<'a> Identity<'a> {
 fn distinct(mut origins: Vec<Origin<'_>>) -> Vec<Origin<'_>> {
     if origins.len() > 1 {
         let mut seen = FxHashSet::default();
-        origins.retain(|origin| seen.insert(Identity::of(origin.module.id, origin.expr)));
+        origins.retain(|origin| seen.insert(OriginKey::of(origin.module.id, origin.expr)));
     }
     origins
 }

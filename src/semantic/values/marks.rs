@@ -1,7 +1,7 @@
 //! Whether a value is computed from a sensitive or an ephemeral one. Terraform passes these marks on through
 //! every function and operator, so every reference in an expression counts.
 
-use super::question::{Lead, Mark, Question, Subject, Topic};
+use super::question::{Lead, Mark, Question, QuestionSubject, Topic};
 use crate::module::{Module, Project, Repetition, Version};
 use crate::schema::{self, BlockSchema, Member};
 use crate::syntax::{Expr, Item, Node, Reference, Step, Target};
@@ -15,8 +15,8 @@ pub(super) fn lead<'a>(module: Module<'a>, expr: &'a Expr<'a>, mark: Mark) -> Le
 pub(super) fn answer<'a>(project: &'a Project, question: &Question, mark: Mark) -> Lead<'a> {
     let mut search = MarkFinder { module: project.module(question.module), mark, lead: Lead::default() };
     match &question.subject {
-        Subject::Expr(id) => search.follow(project.expr(*id)),
-        Subject::Variable(name) => search.follow_variable(name),
+        QuestionSubject::Expr(id) => search.follow(project.expr(*id)),
+        QuestionSubject::Variable(name) => search.follow_variable(name),
     }
     search.lead
 }
@@ -57,7 +57,7 @@ impl<'a> MarkFinder<'a> {
         for block in module.declarations_of(reference.target) {
             match reference.target {
                 Target::Local(_) => self.ask(module, &block.value),
-                Target::Variable(name) => self.ask_about(module, Subject::Variable(name.into())),
+                Target::Variable(name) => self.ask_about(module, QuestionSubject::Variable(name.into())),
                 Target::Module(_) => self.follow_call(reference, block),
                 Target::Ephemeral(..) => self.lead.facts.is_marked |= self.mark == Mark::Ephemeral,
                 _ => {
@@ -140,12 +140,12 @@ impl<'a> MarkFinder<'a> {
 
     fn ask(&mut self, module: Module<'_>, expr: &Expr<'_>) {
         match module.project().id_of(expr) {
-            Some(id) => self.ask_about(module, Subject::Expr(id)),
+            Some(id) => self.ask_about(module, QuestionSubject::Expr(id)),
             None => self.lead.facts.may_be_marked = true,
         }
     }
 
-    fn ask_about(&mut self, module: Module<'_>, subject: Subject) {
+    fn ask_about(&mut self, module: Module<'_>, subject: QuestionSubject) {
         let topic = Topic::Mark(self.mark);
         self.lead.questions.push(Question { module: module.id, subject, topic, keys: Vec::new() });
     }

@@ -31,7 +31,7 @@ mod strings;
 mod tests;
 mod variables;
 
-pub(crate) use constant::{Attribute, Constant, Presence, Symbol, Type};
+pub(crate) use constant::{Attribute, Constant, Presence, Symbol, TypeConstraint};
 pub(crate) use constants::{Bindings, Given, Names, Possibility};
 pub(crate) use conversion::{convert, or_default};
 pub(crate) use kinds::Kinds;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 use super::kinds::Kinds;
-use super::question::{Facts, Key, Lead, Origin, Question, Subject, Topic};
+use super::question::{Facts, Key, Lead, Origin, Question, QuestionSubject, Topic};
 use crate::module::{ExprId, Module, Project, Repetition};
 use crate::syntax::{Call, Expr, ExprKind, Item, Node, Reference, Step, StepKind, Target};
 
@@ -55,14 +55,14 @@ pub(super) fn answer<'a>(
     let (module, topic) = (project.module(question.module), question.topic);
     let mut walk = OriginFinder { module, topic, large_objects, pending: Vec::new(), lead: Lead::default() };
     match &question.subject {
-        Subject::Expr(id) => {
+        QuestionSubject::Expr(id) => {
             walk.pending.push(PartOfValue {
                 expr: project.expr(*id),
                 keys: question.keys.clone(),
                 conditions: Vec::new(),
             });
         }
-        Subject::Variable(name) => walk.follow_variable(name, &question.keys),
+        QuestionSubject::Variable(name) => walk.follow_variable(name, &question.keys),
     }
     walk.finish(budget)
 }
@@ -243,7 +243,7 @@ impl<'a> OriginFinder<'_, 'a> {
             }
             Target::Variable(name) => {
                 self.note_origin(wanted);
-                let subject = Subject::Variable(name.into());
+                let subject = QuestionSubject::Variable(name.into());
                 self.lead.questions.push(Question {
                     module: module.id,
                     subject,
@@ -351,7 +351,7 @@ impl<'a> OriginFinder<'_, 'a> {
     fn ask(&mut self, module: Module<'a>, expr: &'a Expr<'a>, keys: &[Key]) {
         match module.project().id_of(expr) {
             Some(id) => {
-                let subject = Subject::Expr(id);
+                let subject = QuestionSubject::Expr(id);
                 self.lead.questions.push(Question {
                     module: module.id,
                     subject,

@@ -1,6 +1,6 @@
 //! Takes parts of values, also of those that are only symbols.
 
-use super::constant::{Constant, Presence, Symbol, Type};
+use super::constant::{Constant, Presence, Symbol, TypeConstraint};
 use super::conversion::{convert, or_default};
 
 /// What `whole[key]` gives. `None` where that cannot be told.
@@ -26,19 +26,21 @@ fn part_of_symbol(whole: &Symbol, key: &Constant) -> Constant {
     let mut part = Symbol::new(("part", whole.unconverted(), &key), presence);
     part.made_of = whole.made_of.clone();
     part.own_type = whole.own_type.as_ref().and_then(|own| match (&**own, &key) {
-        (Type::Any, _) => Some(own.clone()),
-        (Type::List(element) | Type::Map(element), _) => Some(element.clone()),
-        (Type::Object(attributes), Constant::String(name)) => Some(attributes.get(name)?.constraint.clone()),
+        (TypeConstraint::Any, _) => Some(own.clone()),
+        (TypeConstraint::List(element) | TypeConstraint::Map(element), _) => Some(element.clone()),
+        (TypeConstraint::Object(attributes), Constant::String(name)) => Some(attributes.get(name)?.constraint.clone()),
         _ => None,
     });
     match (whole.constraint.as_deref(), &key) {
-        (Some(Type::Object(attributes)), Constant::String(name)) => match attributes.get(name) {
+        (Some(TypeConstraint::Object(attributes)), Constant::String(name)) => match attributes.get(name) {
             Some(attribute) => {
                 convert(&or_default(Constant::Symbol(part), attribute.default.as_ref()), &attribute.constraint)
             }
             None => Constant::Error,
         },
-        (Some(Type::List(element) | Type::Map(element)), _) => convert(&Constant::Symbol(part), element),
+        (Some(TypeConstraint::List(element) | TypeConstraint::Map(element)), _) => {
+            convert(&Constant::Symbol(part), element)
+        }
         (Some(_), _) => Constant::symbol(("part", whole, &key), presence),
         (None, _) => Constant::Symbol(part),
     }
@@ -90,11 +92,11 @@ pub(crate) fn elements_of(collection: &Constant) -> Elements {
             Elements::Known(entries.iter().map(|(key, value)| (Constant::String(key.clone()), value.clone())).collect())
         }
         Constant::Symbol(symbol) => {
-            let is_set = matches!(symbol.constraint.as_deref(), Some(Type::Set(_)));
+            let is_set = matches!(symbol.constraint.as_deref(), Some(TypeConstraint::Set(_)));
             let keyed = if is_set { symbol.clone() } else { symbol.unconverted() };
             let key = Constant::symbol(("key", &keyed), Presence::Sure);
             let value = match (symbol.constraint.as_deref(), part_of_symbol(symbol, &key)) {
-                (Some(Type::Set(element)), _) => {
+                (Some(TypeConstraint::Set(element)), _) => {
                     convert(&Constant::symbol(("key", &keyed), Presence::MayBeNull), element)
                 }
                 (_, Constant::Symbol(mut value)) => {

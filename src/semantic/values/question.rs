@@ -11,14 +11,14 @@ use crate::syntax::Expr;
 pub(super) struct Question {
     /// The module whose names the subject reads.
     pub module: ModuleId,
-    pub subject: Subject,
+    pub subject: QuestionSubject,
     pub topic: Topic,
     /// The part of the value that is meant. `local.sites.north` asks about `local.sites`, with the key `north`.
     pub keys: Vec<Key>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Subject {
+pub(super) enum QuestionSubject {
     Expr(ExprId),
     /// An input variable, with its default and all that its users set.
     Variable(Arc<str>),

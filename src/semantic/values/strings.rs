@@ -43,13 +43,13 @@ impl<'a> Module<'a> {
     /// Follows templates, locals and `format("%s…")`. The `~` of a `pathexpand()` stays in the text.
     pub fn string_parts(self, expr: &'a Expr<'a>, defaults: Defaults) -> Vec<StringPart<'a>> {
         let mut reader =
-            Reader { module: self, defaults, budget: Budget::new(), through: Vec::new(), parts: Vec::new() };
+            StringPartFinder { module: self, defaults, budget: Budget::new(), through: Vec::new(), parts: Vec::new() };
         reader.read(expr, 0);
         reader.parts
     }
 }
 
-struct Reader<'a> {
+struct StringPartFinder<'a> {
     module: Module<'a>,
     defaults: Defaults,
     budget: Budget,
@@ -57,7 +57,7 @@ struct Reader<'a> {
     parts: Vec<StringPart<'a>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> StringPartFinder<'a> {
     fn read(&mut self, expr: &'a Expr<'a>, depth: usize) {
         let expr = expr.unwrapped();
         if depth >= Budget::DEPTH || !self.budget.spend(16 + self.through.len()) {

@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Constant, Kinds, Mark, Secrecy};
-use crate::module::{Access, Call, Caller, File, FileKind, Module, ModuleData, ModuleId, Project};
+use crate::module::{Access, CallLink, Caller, File, FileKind, Module, ModuleData, ModuleId, Project};
 use crate::schema::Schemas;
 use crate::syntax::Expr;
 use crate::text::{FileId, Source};
@@ -16,7 +16,7 @@ fn project(root: &str, child: &str) -> Project {
         files.push(File::parse(id, Arc::new(source), FileKind::Configuration, Access::Editable).unwrap());
         modules.push(ModuleData::new(folder.into(), Path::new("/repository").into(), vec![id]));
     }
-    let call = Call { from: ModuleId(0), source: "./child".into(), to: ModuleId(1), caller: Caller::ModuleBlock };
+    let call = CallLink { from: ModuleId(0), source: "./child".into(), to: ModuleId(1), caller: Caller::ModuleBlock };
     Project::new(files, modules, vec![call], Schemas::default(), crate::legacy::dialects(2, None))
 }
 

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::constant::{Constant, Type};
+use super::constant::{Constant, TypeConstraint};
 use super::constants::{Evaluation, Possibilities, is_secret};
 use super::conversion::convert;
 use super::definitions::GivenValue;
-use super::question::Subject;
+use super::question::QuestionSubject;
 use crate::module::{Module, Setter};
 use crate::syntax::{Item, Target};
 use crate::text::Span;
@@ -18,7 +18,7 @@ impl Evaluation<'_> {
         let (Some(declaration), false) = (declaration, is_secret(module, target)) else {
             return Possibilities::one(Constant::Unknown, read);
         };
-        self.remembered(module, Subject::Variable(name.into()), read, |evaluation| {
+        self.remembered(module, QuestionSubject::Variable(name.into()), read, |evaluation| {
             let mut values = evaluation.given_to(module, name, declaration.header());
             if module.argument(target, "nullable").is_some_and(|flag| flag.text == "false") {
                 let default = module.argument(target, "default").map(|default| evaluation.of(module, default).only());
@@ -27,7 +27,8 @@ impl Evaluation<'_> {
                 }
             }
             for constraint in module.arguments(target, "type") {
-                let constraint = Type::of(&constraint.value, &mut |default| evaluation.of(module, default).only());
+                let constraint =
+                    TypeConstraint::of(&constraint.value, &mut |default| evaluation.of(module, default).only());
                 for possibility in &mut values.all {
                     possibility.value = convert(&possibility.value, &constraint);
                 }

@@ -11,9 +11,9 @@ use std::sync::Arc;
 
 use super::differences::Differences;
 use super::pair::Pair;
-use super::paths::{InputEdit, Key, Path, Relocation, object_at, type_at, without};
+use super::paths::{InputEdit, InputPath, PathStep, Relocation, object_at, type_at, without};
 use super::renames::Renames;
-use crate::semantic::{Constant, Identity, Inputs, Planned, Type, Variable};
+use crate::semantic::{Constant, Inputs, Planned, ResourceIdentity, TypeConstraint, Variable};
 
 /// One change can bring the next to light, such as the key of an object that was itself under an old key.
 const ROUNDS: usize = 4;
@@ -26,7 +26,7 @@ pub(super) struct InputSearch<'s> {
     old_inputs: &'s Inputs,
     old_plan: Planned,
     /// The objects that are written out in the call, so that they can be edited.
-    written: BTreeSet<Path>,
+    written: BTreeSet<InputPath>,
     /// The inputs that are set elsewhere, and so can only be renamed.
     fixed: Vec<Arc<str>>,
     pub best: Trial,
@@ -42,10 +42,10 @@ pub(super) struct Trial {
 }
 
 /// An input or a key that the call leaves unset.
-struct Slot<'s> {
-    holder: Path,
+struct UnsetInput<'s> {
+    holder: InputPath,
     name: Arc<str>,
-    constraint: &'s Arc<Type>,
+    constraint: &'s Arc<TypeConstraint>,
     default: Option<&'s Constant>,
 }
 
@@ -55,10 +55,10 @@ impl<'s> InputSearch<'s> {
         renames: &'s Renames,
         outputs: &'s [(Arc<str>, Arc<str>)],
         (old_inputs, new_inputs): (&'s Inputs, Inputs),
-        (mut written, fixed): (BTreeSet<Path>, Vec<Arc<str>>),
+        (mut written, fixed): (BTreeSet<InputPath>, Vec<Arc<str>>),
     ) -> Self {
-        written.retain(|path| !matches!(path.first(), Some(Key::Name(name)) if fixed.contains(name)));
-        let old_plan = pair.old.plan(old_inputs, Identity::Type);
+        written.retain(|path| !matches!(path.first(), Some(PathStep::Name(name)) if fixed.contains(name)));
+        let old_plan = pair.old.plan(old_inputs, ResourceIdentity::Type);
         // Nothing is planned for the new release until its inputs have their new names.
         let best = Trial { inputs: new_inputs, plan: Planned::default(), differences: Differences::default() };
         let (edits, relocations) = (Vec::new(), Vec::new());
@@ -100,8 +100,8 @@ impl<'s> InputSearch<'s> {
     fn keep(&mut self, edits: Vec<InputEdit>, trial: Trial) {
         for edit in &edits {
             if let Some((old, relocations)) = edit.relocations(&self.best.inputs) {
-                let inside: Vec<Path> = self.written.extract_if(.., |path| path.starts_with(&old)).collect();
-                let relocated = |path: &Path| relocations.iter().find_map(|relocation| relocation.forward(path));
+                let inside: Vec<InputPath> = self.written.extract_if(.., |path| path.starts_with(&old)).collect();
+                let relocated = |path: &InputPath| relocations.iter().find_map(|relocation| relocation.forward(path));
                 self.written.extend(inside.iter().filter_map(relocated));
                 self.relocations.push(relocations);
             }
@@ -119,17 +119,17 @@ impl<'s> InputSearch<'s> {
 
     /// What the old plan would lose without the input or the key that is now at `path`. `None` where a codemod
     /// has put it there.
-    pub fn old_effect_of(&self, path: &[Key]) -> Option<Differences> {
+    pub fn old_effect_of(&self, path: &[PathStep]) -> Option<Differences> {
         let mut path = path.to_vec();
         for relocations in self.relocations.iter().rev() {
             path = relocations.iter().find_map(|relocation| relocation.back(&path)).unwrap_or(path);
         }
-        if let Some(Key::Name(input)) = path.first_mut()
+        if let Some(PathStep::Name(input)) = path.first_mut()
             && !self.old_inputs.contains_key(input)
         {
             *input = self.renames.iter().find(|(_, to)| *to == input)?.0.clone();
         }
-        let plan = self.pair.old.plan(&without(self.old_inputs, &path)?, Identity::Type);
+        let plan = self.pair.old.plan(&without(self.old_inputs, &path)?, ResourceIdentity::Type);
         let mut effect = Differences::between(&self.old_plan, &plan);
         for (name, old) in &self.old_plan.outputs {
             effect.compare_output(name, old, plan.outputs.get(name).unwrap_or(&Constant::Null));
@@ -138,38 +138,38 @@ impl<'s> InputSearch<'s> {
     }
 
     /// The old release's type does not show a variable or an attribute of that name there.
-    fn is_new(&self, slot: &Slot<'_>) -> bool {
+    fn is_new(&self, slot: &UnsetInput<'_>) -> bool {
         let old_variables = Variable::values_of(self.pair.old.module);
-        let Some((Key::Name(input), inside)) = slot.holder.split_first() else {
+        let Some((PathStep::Name(input), inside)) = slot.holder.split_first() else {
             return !old_variables.contains_key(&slot.name) && !self.renames.values().any(|to| *to == slot.name);
         };
         let old_input = self.renames.iter().find(|(_, to)| *to == input).map_or(input, |(from, _)| from);
         match old_variables.get(old_input).and_then(|variable| type_at(&variable.constraint, inside)) {
-            Some(Type::Object(attributes)) => !attributes.contains_key(&slot.name),
+            Some(TypeConstraint::Object(attributes)) => !attributes.contains_key(&slot.name),
             _ => true,
         }
     }
 
-    fn slots_in(&self, holder: &[Key]) -> Vec<Slot<'s>> {
+    fn slots_in(&self, holder: &[PathStep]) -> Vec<UnsetInput<'s>> {
         let variables = Variable::values_of(self.pair.new.module);
         let mut slots = Vec::new();
         let Some(object) = object_at(&self.best.inputs, holder) else { return slots };
         let mut add = |name: &Arc<str>, constraint, default| {
             if !object.contains_key(name) {
-                slots.push(Slot { holder: holder.to_vec(), name: name.clone(), constraint, default });
+                slots.push(UnsetInput { holder: holder.to_vec(), name: name.clone(), constraint, default });
             }
         };
         match holder.split_first() {
             None => {
                 variables.iter().for_each(|(name, variable)| add(name, &variable.constraint, variable.default.as_ref()))
             }
-            Some((Key::Name(input), inside)) => {
+            Some((PathStep::Name(input), inside)) => {
                 let constraint = variables.get(input).and_then(|variable| type_at(&variable.constraint, inside));
-                if let Some(Type::Object(attributes)) = constraint {
+                if let Some(TypeConstraint::Object(attributes)) = constraint {
                     attributes.iter().for_each(|(name, key)| add(name, &key.constraint, key.default.as_ref()));
                 }
             }
-            Some((Key::Position(_), _)) => {}
+            Some((PathStep::Position(_), _)) => {}
         }
         slots
     }
@@ -177,7 +177,7 @@ impl<'s> InputSearch<'s> {
 
 impl Trial {
     fn of(pair: Pair<'_>, old_plan: &Planned, outputs: &[(Arc<str>, Arc<str>)], inputs: Inputs) -> Self {
-        let plan = pair.new.plan(&inputs, Identity::Type);
+        let plan = pair.new.plan(&inputs, ResourceIdentity::Type);
         let mut differences = Differences::between(old_plan, &plan);
         for (old_name, new_name) in outputs {
             if let (Some(old), Some(new)) = (old_plan.outputs.get(old_name), plan.outputs.get(new_name)) {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::InputSearch;
 use crate::semantic::{Constant, Variable, convert};
-use crate::upgrade::fit::{Problem, misfits};
-use crate::upgrade::paths::{InputEdit, Key, NewShape, object_at, with};
+use crate::upgrade::fit::{InputProblem, misfits};
+use crate::upgrade::paths::{InputEdit, NewShape, PathStep, object_at, with};
 use crate::upgrade::renames::names_disagree;
 
 impl InputSearch<'_> {
@@ -37,7 +37,8 @@ impl InputSearch<'_> {
     /// Tries each input or key that the new release does not take under the names that are free beside it.
     pub(super) fn find_new_names(&mut self) {
         for misfit in misfits(&self.best.inputs, self.pair.new.module) {
-            let (Problem::Unknown, Some((Key::Name(from), holder))) = (&misfit.problem, misfit.path.split_last())
+            let (InputProblem::Unknown, Some((PathStep::Name(from), holder))) =
+                (&misfit.problem, misfit.path.split_last())
             else {
                 continue;
             };
@@ -67,7 +68,10 @@ impl InputSearch<'_> {
                     {
                         continue;
                     }
-                    edit.push(InputEdit::Reshape { path: with(holder, Key::Name(slot.name)), shape: NewShape::InList });
+                    edit.push(InputEdit::Reshape {
+                        path: with(holder, PathStep::Name(slot.name)),
+                        shape: NewShape::InList,
+                    });
                 }
                 let trial = self.attempt(&edit);
                 // It must do what the old name did, and not just mend something else by chance.

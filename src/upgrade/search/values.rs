@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
-use super::{InputSearch, Slot, Trial};
-use crate::semantic::{Constant, Type, Variable, convert};
+use super::{InputSearch, Trial, UnsetInput};
+use crate::semantic::{Constant, TypeConstraint, Variable, convert};
 use crate::upgrade::fit::misfits;
-use crate::upgrade::paths::{InputEdit, Key, Path, object_at, type_at, with, without};
+use crate::upgrade::paths::{InputEdit, InputPath, PathStep, object_at, type_at, with, without};
 
 impl<'s> InputSearch<'s> {
     pub(super) fn state_old_defaults(&mut self) {
@@ -53,7 +53,7 @@ impl<'s> InputSearch<'s> {
             return;
         }
         let old_values = self.old_values();
-        let mut slots: Vec<Slot<'_>> = self.written.iter().flat_map(|holder| self.slots_in(holder)).collect();
+        let mut slots: Vec<UnsetInput<'_>> = self.written.iter().flat_map(|holder| self.slots_in(holder)).collect();
         slots.extend(self.slots_without_type());
         for slot in slots {
             let is_for_slot = |name: &str| {
@@ -64,7 +64,7 @@ impl<'s> InputSearch<'s> {
                 old_values.iter().filter(|(name, _)| is_for_slot(name)).map(|(_, value)| value.clone()).collect();
             // A new flag may switch off what is new, or switch on what the old release always did.
             let may_help = !slot.holder.is_empty() || self.is_new(&slot) || !self.best.differences.created.is_empty();
-            if **slot.constraint == Type::Bool && may_help {
+            if **slot.constraint == TypeConstraint::Bool && may_help {
                 values.extend(slot.default.and_then(Constant::to_bool).map(|flag| Constant::Bool(!flag)));
             }
             // Of two values that help as much, the shorter is the better.
@@ -144,16 +144,18 @@ impl<'s> InputSearch<'s> {
 
     /// An object of the type `any` does not say which keys it takes. Where its key is that of a resource that
     /// differs, the name of the argument is a good guess.
-    fn slots_without_type(&self) -> Vec<Slot<'s>> {
-        static ANY: LazyLock<Arc<Type>> = LazyLock::new(|| Arc::new(Type::Any));
+    fn slots_without_type(&self) -> Vec<UnsetInput<'s>> {
+        static ANY: LazyLock<Arc<TypeConstraint>> = LazyLock::new(|| Arc::new(TypeConstraint::Any));
         let variables = Variable::values_of(self.pair.new.module);
         let mut found = BTreeSet::new();
         for holder in &self.written {
-            let (Some((Key::Name(input), inside)), Some(Key::Name(key))) = (holder.split_first(), holder.last()) else {
+            let (Some((PathStep::Name(input), inside)), Some(PathStep::Name(key))) =
+                (holder.split_first(), holder.last())
+            else {
                 continue;
             };
-            let is_any =
-                variables.get(input).and_then(|variable| type_at(&variable.constraint, inside)) == Some(&Type::Any);
+            let is_any = variables.get(input).and_then(|variable| type_at(&variable.constraint, inside))
+                == Some(&TypeConstraint::Any);
             let Some(object) = object_at(&self.best.inputs, holder).filter(|_| is_any) else { continue };
             let key = format!("[\"{key}\"]");
             for (_, earlier) in self.best.differences.earlier.iter().filter(|(address, _)| address.contains(&key)) {
@@ -163,7 +165,7 @@ impl<'s> InputSearch<'s> {
                 found.extend(names.filter(|name| !object.contains_key(*name)).map(|name| (holder, name)));
             }
         }
-        let slot = |(holder, name): (&Path, &Arc<str>)| Slot {
+        let slot = |(holder, name): (&InputPath, &Arc<str>)| UnsetInput {
             holder: holder.clone(),
             name: name.clone(),
             constraint: &ANY,
@@ -176,7 +178,9 @@ impl<'s> InputSearch<'s> {
     pub(super) fn drop_needless_values(&mut self) {
         for position in (0..self.edits.len().saturating_sub(1)).rev() {
             let InputEdit::Set { holder, name, .. } = &self.edits[position] else { continue };
-            let Some(inputs) = without(&self.best.inputs, &with(holder, Key::Name(name.clone()))) else { continue };
+            let Some(inputs) = without(&self.best.inputs, &with(holder, PathStep::Name(name.clone()))) else {
+                continue;
+            };
             let trial = Trial::of(self.pair, &self.old_plan, self.outputs, inputs);
             let fits = |inputs| misfits(inputs, self.pair.new.module).len();
             if trial.differences.is_same_as(&self.best.differences) && fits(&trial.inputs) == fits(&self.best.inputs) {

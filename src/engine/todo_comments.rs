@@ -61,13 +61,16 @@ pub(super) fn compare(project: &Project, codemods: &[&SelectedCodemod<'_>], step
     let files: FxHashMap<&Path, &File> = project.files().iter().map(|file| (&*file.source.path, file)).collect();
     let (mut seen, mut first_steps) = (BTreeSet::new(), BTreeMap::new());
     let (mut unmatched, mut optional, mut commented) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let mut module_comments = BTreeSet::new();
     for (position, &step) in steps.iter().enumerate() {
         let Some(location) = &step.location else { continue };
         let Some(file) = files.get(&*location.source.path) else { continue };
         let Some(&holder) = project.holders(file.id).first() else { continue };
         let module = project.module(holder);
         if let Reminder::InModule(comment) = &step.reminder {
-            todos.edits.commit(&comment_for_module(module, comment));
+            if module_comments.insert((holder, comment)) {
+                todos.edits.commit(&comment_for_module(module, comment));
+            }
             commented.insert(holder);
             continue;
         }
@@ -175,7 +178,7 @@ fn main_block(module: Module<'_>) -> Option<Span> {
 
 fn comment_for_module(module: Module<'_>, comment: &str) -> Fix {
     match main_block(module) {
-        Some(block) if !module.configuration().any(|file| file.text().contains(comment)) => {
+        Some(block) if !module.configuration().any(|file| file.mentions(comment)) => {
             above(module.file_of(block), block, &[comment.to_owned()])
         }
         _ => Fix::default(),

@@ -23,7 +23,7 @@ pub(crate) use project::{CallLink, Caller, Dialects, ExprId, Module, ModuleData,
 pub(crate) use providers::provider_at;
 pub(crate) use source::{SourcePattern, UNKNOWN};
 pub(crate) use users::{
-    CallTarget, Component, Input, LooseUse, LooseUsers, Mention, PossibleCall, Setter, TestFile, TestFiles,
-    UnclearInput, environment_variables_in, may_be_script, outputs_and_addresses_in,
+    CallTarget, Component, Input, LooseUse, LooseUsers, Mention, PossibleCall, ScriptReader, Setter, TestFile,
+    TestFiles, UnclearInput, environment_variables_in, may_be_script, outputs_and_addresses_in,
 };
 pub(crate) use version::{Constraint, StatedIn, Version, WrittenFor};

@@ -88,7 +88,8 @@ impl BlockSchema {
 
 impl DecodedLine {
     fn decode(digest: Digest, text: &'static str) -> Self {
-        let mut words = text.split(' ');
+        let ends = memchr::memchr_iter(b' ', text.as_bytes()).chain([text.len()]);
+        let mut words = ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]));
         let key = words.next().unwrap_or_default();
         let mut entries = Vec::with_capacity(memchr::memchr_iter(b' ', text.as_bytes()).count());
         for member in words {

@@ -60,11 +60,11 @@ impl Digest {
     /// The line whose key is `prefix` and `name`. It bisects the text, as an index would take longer to build than a
     /// small run takes.
     pub(super) fn search(self, prefix: &str, name: &str) -> Option<&'static str> {
-        let wanted = || prefix.bytes().chain(name.bytes());
+        let wanted = [prefix, name].concat();
         let text = match self {
             Self::Text(text) => text,
             Self::Packed(pieces) => {
-                let after = pieces.partition_point(|piece| piece.first_key.bytes().le(wanted()));
+                let after = pieces.partition_point(|piece| piece.first_key <= wanted.as_str());
                 pieces[..after].last()?.text()
             }
         };
@@ -74,8 +74,8 @@ impl Digest {
         while !range.is_empty() {
             let middle = range.start.midpoint(range.end);
             let start = memchr::memrchr(b'\n', &bytes[..middle]).map_or(0, |end| end + 1);
-            let key = bytes[start..].iter().copied().take_while(|byte| !matches!(byte, b' ' | b'\n'));
-            match key.cmp(wanted()) {
+            let key_length = memchr::memchr2(b' ', b'\n', &bytes[start..]).unwrap_or(bytes.len() - start);
+            match bytes[start..start + key_length].cmp(wanted.as_bytes()) {
                 Ordering::Less => range.start = line_after(middle),
                 Ordering::Greater => range.end = start,
                 Ordering::Equal => return Some(text[start..line_after(middle)].trim_end()),

@@ -17,7 +17,7 @@ use super::units::Units;
 use crate::codemod::Reads;
 use crate::engine::Partition;
 use crate::module::terragrunt::Unit;
-use crate::module::{Access, CallLink, FileKind, LooseUse, LooseUsers, ModuleId};
+use crate::module::{Access, CallLink, FileKind, LooseUse, LooseUsers, ModuleId, ScriptReader};
 use crate::syntax::is_word_character;
 use crate::text::{FileId, Source};
 
@@ -36,15 +36,12 @@ impl Links {
     pub fn loose_users(&self, tree: &FolderTree, units: &Units) -> Arc<LooseUsers> {
         let scanned = tree.scans.iter().flatten().flat_map(|scan| &scan.loose_uses);
         let uses = scanned.chain(&units.loose_uses).chain(&self.other_uses).cloned();
-        let scripts = tree.scripts.clone();
-        let read_each = move |visit: &mut dyn FnMut(Source)| {
-            for (path, name) in scripts.iter() {
-                if let Some(text) = read_script(path) {
-                    visit(Source { path: path.clone(), name: name.clone(), text });
-                }
-            }
+        let (scripts, count) = (tree.scripts.clone(), tree.scripts.len());
+        let read = move |position: usize| {
+            let (path, name) = &scripts[position];
+            Some(Source { text: read_script(path)?, path: path.clone(), name: name.clone() })
         };
-        Arc::new(LooseUsers::new(uses, Box::new(read_each)))
+        Arc::new(LooseUsers::new(uses, ScriptReader { count, read: Box::new(read) }))
     }
 }
 

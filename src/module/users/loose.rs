@@ -1,6 +1,7 @@
 //! What may use a module without a path that leads to it. It is never edited, and only reported.
 
 use std::ffi::OsString;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -10,8 +11,15 @@ use super::scripts::{Mention, mentions_in_script};
 use crate::module::SourcePattern;
 use crate::text::{Location, Source};
 
-/// Reads the text of each file that may run Terraform. Only the workspace knows where those are.
-pub(crate) type ScriptReader = Box<dyn Fn(&mut dyn FnMut(Source)) + Send + Sync>;
+/// Fewer scripts than this are not worth a thread.
+const SCRIPTS_FOR_A_THREAD: usize = 128;
+
+/// Reads the files that may run Terraform. Only the workspace knows where those are.
+pub(crate) struct ScriptReader {
+    pub count: usize,
+    /// Takes a position below `count`. It gives `None` for a file that holds no text.
+    pub read: Box<dyn Fn(usize) -> Option<Source> + Send + Sync>,
+}
 
 #[derive(Default)]
 pub(crate) struct LooseUsers {
@@ -121,14 +129,29 @@ impl LooseUsers {
 
     fn read_scripts(&self) -> FxHashMap<Mention, Vec<Location>> {
         let mut mentions = self.mentions_in_hcl.clone();
-        let Some(read_each) = &self.scripts else { return mentions };
-        read_each(&mut |script| {
-            let found = mentions_in_script(script.name.rsplit('/').next().unwrap_or_default(), &script.text);
-            let source = Arc::new(script);
-            for (kind, range) in found {
-                mentions.entry(kind).or_default().push(Location { source: source.clone(), range });
+        let Some(scripts) = &self.scripts else { return mentions };
+        let search = |positions: &[usize]| -> Vec<(Mention, Location)> {
+            positions.iter().filter_map(|&position| (scripts.read)(position)).flat_map(mentions_in).collect()
+        };
+        // The pool's threads may all be waiting for this answer, so others do the work.
+        let positions = Vec::from_iter(0..scripts.count);
+        let share = scripts.count.div_ceil(rayon::current_num_threads()).max(SCRIPTS_FOR_A_THREAD);
+        std::thread::scope(|scope| {
+            let mut shares = positions.chunks(share);
+            let own = shares.next().unwrap_or_default();
+            let helpers: Vec<_> = shares.map(|positions| scope.spawn(|| search(positions))).collect();
+            let of_helpers =
+                helpers.into_iter().flat_map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            for (kind, location) in search(own).into_iter().chain(of_helpers) {
+                mentions.entry(kind).or_default().push(location);
             }
         });
         mentions
     }
+}
+
+fn mentions_in(script: Source) -> impl Iterator<Item = (Mention, Location)> {
+    let found = mentions_in_script(script.name.rsplit('/').next().unwrap_or_default(), &script.text);
+    let source = Arc::new(script);
+    found.into_iter().map(move |(kind, range)| (kind, Location { source: source.clone(), range }))
 }

@@ -52,6 +52,7 @@ impl<'a> Module<'a> {
         };
         let mut walk =
             ReadFinder { module: self, pending: Vec::new(), seen: FxHashSet::default(), uses: Uses::default() };
+        walk.seen.reserve(references.len());
         walk.pending.extend(references.iter().map(|reference| (reference.expr, reference.rest, instances)));
         walk.follow_name(Node::Item(block), "self", None);
         walk.finish()

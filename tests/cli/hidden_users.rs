@@ -676,3 +676,22 @@ fn a_caller_that_may_take_the_default_list_stops_for_each() {
         repository(&[("prod/main.tf", &call_with_source(r#""../lib/queue""#)), ("test/main.tf", &without_topics)]);
     tree.run(FOR_EACH).ends(1, &["differs", "0 changed"]);
 }
+
+#[test]
+fn each_of_hundreds_of_scripts_is_searched() {
+    let names: Vec<String> = (0..400).map(|number| format!("ci/{number:03}.sh")).collect();
+    let text_of = |name: &str| if name.ends_with("99.sh") { "terraform apply -var depth=2\n" } else { "true\n" };
+    let tree = repository(&Vec::from_iter(names.iter().map(|name| (name.as_str(), text_of(name)))));
+    let places = ["ci/099.sh:1", "ci/199.sh:1", "ci/299.sh:1", "ci/399.sh:1"];
+    tree.run(&format!("{RENAME_VARIABLE} --jobs 3")).ends(1, &places);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_script_is_searched_and_a_named_pipe_is_not() {
+    let tree = repository(&[("ci/run.txt", "terraform apply -var depth=2\n")]);
+    assert!(Command::new("mkfifo").arg(tree.join("ci/pipe.sh")).status().unwrap().success());
+    tree.link("ci/to-pipe.sh", "pipe.sh");
+    tree.link("ci/run.sh", "run.txt");
+    tree.run(RENAME_VARIABLE).ends(1, &["ci/run.sh:1"]);
+}

@@ -12,6 +12,7 @@ mod formats;
 mod fuzzed;
 mod hidden_users;
 mod ignores;
+mod layout;
 mod module_upgrades;
 mod module_values;
 mod moves_and_states;

@@ -101,3 +101,16 @@ fn a_keystroke_keeps_the_links_and_parses_only_its_own_file() {
     assert_eq!(tree_of(&workspace, "app/main.tf"), before);
     assert_eq!(tree_of(&workspace, "other/main.tf"), None);
 }
+
+#[test]
+fn a_lock_file_that_comes_between_two_runs_is_read() {
+    let root = tempfile::tempdir().unwrap();
+    let request = request(root.path(), &[("app/main.tf", APP)]);
+    let mut workspace = open(&request);
+    let is_locked =
+        |waiting: &WaitingProject<'_>| waiting.load().project.modules().any(|module| module.has_lock_file());
+    assert_eq!(workspace.map_projects(None, is_locked), [false]);
+
+    write(root.path(), "app/.terraform.lock.hcl", "");
+    assert_eq!(workspace.map_projects(None, is_locked), [true]);
+}

@@ -143,22 +143,23 @@ impl Linker<'_> {
         let of_units = self.units.all.iter().flat_map(|placed| &placed.unit.variable_files);
         let known: FxHashSet<&Path> = of_units.map(|path| path.as_path()).chain(linked).collect();
         let base = self.base;
-        let in_folder = |folder: &Folder| {
-            let mut uses = Vec::new();
-            let mut candidates = folder.files.iter().filter(|listed| {
+        let in_folder = |folder: &Folder| -> Vec<LooseUse> {
+            let is_loose = |listed: &&FolderFile| {
                 listed.kind == FileKind::Variables && !is_beside_code(folder, listed) && !known.contains(&*listed.path)
-            });
-            let Some(first) = candidates.next() else { return uses };
+            };
+            let loose: Vec<&FolderFile> = folder.files.iter().filter(is_loose).collect();
+            if loose.is_empty() {
+                return Vec::new();
+            }
             let declared = variables_of(folder);
-            for listed in [first].into_iter().chain(candidates) {
+            let in_file = |listed: &FolderFile| {
                 let (file, _) = read_file(FileId::default(), listed, listed.access, base);
                 let values = file.body().items.iter().filter(|value| !declared.contains(value.name()));
-                uses.extend(values.map(|value| LooseUse::Input(value.name().to_owned(), file.location(value.span))));
-            }
-            uses
+                Vec::from_iter(values.map(|value| LooseUse::Input(value.name().to_owned(), file.location(value.span))))
+            };
+            loose.into_par_iter().flat_map_iter(in_file).collect()
         };
-        let has_variable_files = |folder: &&Folder| folder.files.iter().any(|file| file.kind == FileKind::Variables);
-        self.tree.folders.par_iter().filter(has_variable_files).flat_map_iter(in_folder).collect()
+        self.tree.folders.par_iter().with_max_len(16).flat_map_iter(in_folder).collect()
     }
 
     fn join_units(&self, partition: &mut Partition) {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::module::{File, FileKind, Module, Project};
 use crate::schema::Schemas;
-use crate::syntax::{Expr, Item, Node, Reference};
+use crate::syntax::{Expr, Item, Node, Reference, is_word_character};
 use crate::text::{Location, Span, Spanned};
 
 impl<'a> Module<'a> {
@@ -128,7 +128,8 @@ impl<'a> Module<'a> {
     /// Every item with this name, parents first. The text is searched, which is quicker than a walk of the tree.
     pub fn items_named(self, name: &str) -> impl Iterator<Item = &'a Item<'a>> {
         self.files().flat_map(move |file| {
-            file.places_of(name).filter_map(move |place| {
+            let is_whole_word = |place: &Span| !file.text()[place.end()..].starts_with(is_word_character);
+            file.places_of(name).filter(is_whole_word).filter_map(move |place| {
                 let item = file.body().path_to(place).filter_map(Node::item).last()?;
                 (item.name() == name && item.key.span.contains(place)).then_some(item)
             })

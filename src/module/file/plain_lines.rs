@@ -95,9 +95,10 @@ impl PlainLines<'_> {
 
     /// The lines of an item that shares them with nothing else.
     fn own_lines(&self, item: &Item<'_>) -> Option<Range<usize>> {
+        // The end comes first, so that a line of thousands of items is searched for its start only once.
+        let ending = ["\n", "\r\n"].into_iter().find(|ending| self.text[item.span.end()..].starts_with(ending))?;
         let start = line_start(self.text, item.span.start());
         let is_first = self.text[start..item.span.start()].bytes().all(|byte| matches!(byte, b' ' | b'\t'));
-        let ending = ["\n", "\r\n"].into_iter().find(|ending| self.text[item.span.end()..].starts_with(ending))?;
         (is_first && item.comma.is_none()).then(|| start..item.span.end() + ending.len())
     }
 }

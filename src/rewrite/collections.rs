@@ -70,7 +70,7 @@ pub(crate) fn map_to_list(file: &File, map: &Expr<'_>, pick: Option<&str>) -> Fi
         fix.add(Fix::delete(entry.span.head().gap_to(kept)));
         fix.add(Fix::replace(
             kept.gap_to(entry.span.tail()),
-            if entry.comma.is_none() && needs_comma { "," } else { "" },
+            if entry.comma().is_none() && needs_comma { "," } else { "" },
         ));
     }
     fix

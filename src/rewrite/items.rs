@@ -85,7 +85,7 @@ pub(crate) fn replace_and_end_line(file: &File, span: Span, text: String) -> Fix
 
 /// An item with its comma.
 pub(super) fn whole(item: &Item<'_>) -> Span {
-    item.comma.map_or(item.span, |comma| item.span.through(comma))
+    item.comma().map_or(item.span, |comma| item.span.through(comma))
 }
 
 /// Adds an item at the end of a block or an object. `lines` is in the form that
@@ -134,7 +134,7 @@ fn break_between_items(file: &File, block: &Item<'_>) -> Fix {
                 format!("{}{}", style.newline, style.inner_indent(block)),
             ));
             if block.is_block()
-                && let Some(comma) = item.comma
+                && let Some(comma) = item.comma()
             {
                 fix.add(Fix::delete(comma));
             }
@@ -195,6 +195,6 @@ fn copy_after(file: &File, item: &Item<'_>, name: &str) -> Fix {
             None => Fix::insert_after(item, format!(", {copy}")),
         };
     }
-    let comma = if item.comma.is_some() { "," } else { "" };
+    let comma = if item.comma().is_some() { "," } else { "" };
     Fix::insert_after(end, format!("{}{}{copy}{comma}", style.newline, style.indent(item.span)))
 }

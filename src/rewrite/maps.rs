@@ -54,7 +54,7 @@ fn tidy_entries(file: &File, first: &Item<'_>, later: Option<&Item<'_>>) -> Fix 
         }
         fix.add(quote_key(entry, &entries[0]));
         let shares_line = entries.get(index + 1).is_some_and(|next| !file.ends_line_in(entry.span.gap_to(next.span)));
-        if shares_line && entry.comma.is_none() {
+        if shares_line && entry.comma().is_none() {
             fix.add(Fix::insert_after(entry, ","));
         }
     }
@@ -87,7 +87,7 @@ fn add_equals(file: &File, item: &Item<'_>, opener: &str) -> Fix {
     let gap = item.key.span.gap_to(item.value.span);
     let between = &file.text()[gap.range()];
     let open = if opener.is_empty() { Fix::default() } else { Fix::insert_before(&item.value, opener) };
-    match item.assign {
+    match item.assign() {
         Some(_) => open,
         None if between.trim().is_empty() && (between.is_empty() || between.contains('\n')) => {
             Fix::replace(gap, format!(" = {opener}"))

@@ -42,7 +42,7 @@ pub(crate) fn add_to_object(file: &File, object: &Expr<'_>, lines: &str) -> Fix 
             Some(last) => style.indent(last.span).to_owned(),
             None => format!("{}{}", style.indent(close), style.unit),
         };
-        let comma = if last.is_some_and(|last| last.comma.is_some()) { "," } else { "" };
+        let comma = if last.is_some_and(|last| last.comma().is_some()) { "," } else { "" };
         let at = next_line_start(text, blanks.start());
         return Fix::replace(
             close.with(at..at),
@@ -52,7 +52,7 @@ pub(crate) fn add_to_object(file: &File, object: &Expr<'_>, lines: &str) -> Fix 
     let entry = style.lay_out(lines, style.indent(object.span));
     match last {
         None => Fix::replace(blanks, format!(" {entry} ")),
-        Some(last) => match last.comma {
+        Some(last) => match last.comma() {
             Some(comma) => Fix::insert_after(comma, format!(" {entry},")),
             None => Fix::insert_after(last, format!(", {entry}")),
         },
@@ -66,7 +66,7 @@ pub(crate) fn carried(file: &File, item: &Item<'_>, name: &str, indent: &str) ->
     let piece = |span: Span| style.reindented(span, style.indent(item.span), indent);
     let named = if item.is_dynamic() { item.labels.first() } else { None };
     let (old, new) = named.map_or((item.key.span, name.to_owned()), |label| (label.span, super::quote(name)));
-    let after = item.comma.unwrap_or(item.span).tail().through(extent);
+    let after = item.comma().unwrap_or(item.span).tail().through(extent);
     piece(extent.head().gap_to(old)) + &new + &piece(old.tail().through(item.span)) + &piece(after)
 }
 

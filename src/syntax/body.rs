@@ -2,8 +2,8 @@
 
 use super::cursor::{LineBreak, Parsed, Parser};
 use super::error::Problem;
+use super::tree::Punctuation;
 use super::{Body, Expr, ExprKind, Form, Item, Reading, Tree};
-use crate::text::Span;
 
 /// What a key may be. Only between braces can it be any expression.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl<'a> Parser<'a> {
         if !self.eat("}") {
             return Err(self.error(start, Problem::Unclosed("`{`")));
         }
-        Ok(self.node(start, ExprKind::Object(Body { span: self.span(start, self.at), items })))
+        Ok(self.node(start, ExprKind::Object(self.arena.alloc(Body { span: self.span(start, self.at), items }))))
     }
 
     fn entries(&mut self) -> Parsed<&'a [Item<'a>]> {
@@ -71,7 +71,7 @@ impl<'a> Parser<'a> {
             let label = match self.peek() {
                 b'=' | b':' => {
                     self.at += 1;
-                    break Some(self.span(self.at - 1, self.at));
+                    break Some(self.at);
                 }
                 b'{' => break None,
                 _ if key.word().is_none() && key.as_template().is_none_or(|template| template.form != Form::Quoted) => {
@@ -90,6 +90,7 @@ impl<'a> Parser<'a> {
         }
         let value = if assign.is_some() { self.expression()? } else { self.object()? };
         let comma = self.comma();
+        let assign = assign.map_or(Punctuation::NONE, Punctuation::ending_at);
         let (span, name) = (key.span.through(value.span), key.word().unwrap_or_default());
         let item = self.open_items.push(Item { span, name, key, labels, assign, value, comma });
         if item.is_dynamic() {
@@ -100,9 +101,9 @@ impl<'a> Parser<'a> {
 
     /// Reads the comma after an item, if it has one.
     #[inline(always)]
-    pub fn comma(&mut self) -> Option<Span> {
+    pub fn comma(&mut self) -> Punctuation {
         self.skip_space();
-        self.eat(",").then(|| self.span(self.at - 1, self.at))
+        if self.eat(",") { Punctuation::ending_at(self.at) } else { Punctuation::NONE }
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Copies a block to the tree of a text in which it stands unchanged, which is quicker than to parse it again.
 
+use super::tree::Punctuation;
 use super::{Arena, Body, Call, Expr, ExprKind, For, Item, Part, PartKind, Step, StepKind, Template};
 use crate::text::Span;
 
@@ -19,15 +20,19 @@ impl<'a> BlockCopier<'_, 'a> {
             name: if item.name.is_empty() { "" } else { self.text(item.name) },
             key: self.expr(&item.key),
             labels: self.each(item.labels, Self::expr),
-            assign: item.assign.map(|span| self.span(span)),
+            assign: self.punctuation(item.assign()),
             value: self.expr(&item.value),
-            comma: item.comma.map(|span| self.span(span)),
+            comma: self.punctuation(item.comma()),
         }
     }
 
     pub fn span(&self, span: Span) -> Span {
         let start = span.start() - self.old_start + self.new_start;
         span.with(start..start + span.range().len())
+    }
+
+    fn punctuation(&self, old: Option<Span>) -> Punctuation {
+        old.map_or(Punctuation::NONE, |span| Punctuation::ending_at(self.span(span).end()))
     }
 
     /// `part` is a slice of the old text.
@@ -49,7 +54,8 @@ impl<'a> BlockCopier<'_, 'a> {
             }),
             ExprKind::List(elements) => ExprKind::List(self.each(elements, Self::expr)),
             ExprKind::Object(body) => {
-                ExprKind::Object(Body { span: self.span(body.span), items: self.each(body.items, Self::item) })
+                let items = self.each(body.items, Self::item);
+                ExprKind::Object(self.arena.alloc(Body { span: self.span(body.span), items }))
             }
             ExprKind::Access(base, steps) => ExprKind::Access(self.inner(base), self.each(steps, Self::step)),
             ExprKind::Call(call) => {

@@ -1,5 +1,6 @@
 //! The syntax tree. Nodes borrow the source and an arena, and a legacy spelling is a fact on a node.
 
+use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::text::{Span, Spanned};
@@ -46,10 +47,27 @@ pub(crate) struct Item<'a> {
     /// A bare key is a `Name`, dots and all.
     pub key: Expr<'a>,
     pub labels: &'a [Expr<'a>],
-    /// The `=` or `:`.
-    pub assign: Option<Span>,
+    pub(super) assign: Punctuation,
     pub value: Expr<'a>,
-    pub comma: Option<Span>,
+    pub(super) comma: Punctuation,
+}
+
+/// The place of one character that an item may have. It takes a quarter of the room of an optional span, and walks over
+/// a large tree take the longer the more memory they touch.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Punctuation(Option<NonZeroU32>);
+
+impl Punctuation {
+    pub const NONE: Self = Self(None);
+
+    pub fn ending_at(end: usize) -> Self {
+        Self(NonZeroU32::new(end as u32))
+    }
+
+    fn span(self, item: Span) -> Option<Span> {
+        let end = self.0?.get() as usize;
+        Some(item.with(end - 1..end))
+    }
 }
 
 #[derive(Debug)]
@@ -99,7 +117,7 @@ pub(crate) enum ExprKind<'a> {
     Name,
     Template(Template<'a>),
     List(&'a [Expr<'a>]),
-    Object(Body<'a>),
+    Object(&'a Body<'a>),
     /// `base.name[0]`, with all its steps.
     Access(&'a Expr<'a>, &'a [Step<'a>]),
     Call(&'a Call<'a>),
@@ -297,7 +315,17 @@ impl<'a> Item<'a> {
 
     /// Written with no `=`.
     pub fn is_block(&self) -> bool {
-        self.assign.is_none()
+        self.assign().is_none()
+    }
+
+    /// The `=` or `:`.
+    pub fn assign(&self) -> Option<Span> {
+        self.assign.span(self.span)
+    }
+
+    /// The comma after the value.
+    pub fn comma(&self) -> Option<Span> {
+        self.comma.span(self.span)
     }
 
     /// What is between the braces of `name { … }` or `name = { … }`.

@@ -238,7 +238,7 @@ impl Editor<'_> {
             .collect();
         let kept: Vec<&str> =
             file.comments_in(item.span).iter().map(text_of).filter(|comment| !elsewhere.contains(comment)).collect();
-        let (style, whole) = (Style::of(file), item.comma.map_or(item.span, |comma| item.span.through(comma)));
+        let (style, whole) = (Style::of(file), item.comma().map_or(item.span, |comma| item.span.through(comma)));
         let fix = match kept[..] {
             [] => rewrite::cut(file, whole),
             _ => rewrite::replace_and_end_line(

@@ -47,7 +47,7 @@ fn add_first(file: &File, object: &Expr<'_>, entry: &str) -> Fix {
     if !style.starts_line(first.span) {
         return Fix::insert_before(first, format!("{entry}, "));
     }
-    let comma = if first.comma.is_some() { "," } else { "" };
+    let comma = if first.comma().is_some() { "," } else { "" };
     Fix::insert_before(
         rewrite::with_comments(file, first),
         format!("{entry}{comma}{}{}", style.newline, style.indent(first.span)),

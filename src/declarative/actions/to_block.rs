@@ -66,7 +66,7 @@ fn apart(file: &File, item: &Item<'_>, blocks: &str) -> Fix {
     let (style, text) = (Style::of(file), file.text());
     let extent = rewrite::with_comments(file, item);
     let last_comment = file.comments_in(item.span).last().filter(|comment| blocks.ends_with(&text[comment.range()]));
-    let replaced = item.span.through(item.comma.unwrap_or(item.span));
+    let replaced = item.span.through(item.comma().unwrap_or(item.span));
     let mut fix = rewrite::replace_with_last_comment(file, replaced, blocks.to_owned(), last_comment);
     let (before, after) = (text[..extent.start()].trim_end(), text[extent.end()..].trim_start());
     let is_tight = |gap: &str| gap.matches('\n').count() == 1;

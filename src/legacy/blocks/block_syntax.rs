@@ -39,7 +39,7 @@ fn check_item(module: Module<'_>, file: &File, item: &Item<'_>, findings: &mut F
     {
         findings.fix(label, "a label must be in quotes", Fix::wrap(label, "\"", "\""));
     }
-    if let Some(comma) = item.comma {
+    if let Some(comma) = item.comma() {
         findings.fix(comma, "a block or an argument must not be followed by a comma", Fix::delete(comma));
     }
     check_value_line(file, item, findings);
@@ -89,7 +89,7 @@ fn check_literal(file: &File, value: &Expr<'_>, findings: &mut Findings) {
             for (index, entry) in body.items.iter().enumerate() {
                 let shares_line =
                     body.items.get(index + 1).is_some_and(|next| !file.ends_line_in(entry.span.gap_to(next.span)));
-                match entry.comma {
+                match entry.comma() {
                     None if shares_line => {
                         findings.fix(&entry.key, "a comma must follow this entry", Fix::insert_after(entry, ","));
                     }

@@ -96,7 +96,7 @@ fn drop_equals(module: Module<'_>, item: &Item<'_>) -> Option<Fix> {
     if item.labels.is_empty() && !item.body().is_some_and(fits_a_block) {
         return None;
     }
-    let equals = item.assign?;
+    let equals = item.assign()?;
     let gap = item.header().gap_to(item.value.span);
     Some(if module.file_of(gap).comments_in(gap).is_empty() { Fix::replace(gap, " ") } else { Fix::delete(equals) })
 }

@@ -72,7 +72,7 @@ fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: 
             && file.comments_in(later.span).len() == file.comments_in(later.value.span).len() =>
         {
             let joined = Fix::wrap(&first.value, "concat(", format!(", {})", later.value.text));
-            joined.and(rewrite::cut(file, later.comma.map_or(later.span, |comma| later.span.through(comma))))
+            joined.and(rewrite::cut(file, later.comma().map_or(later.span, |comma| later.span.through(comma))))
         }
         _ if takes_list || is_list(first) || is_list(later) || first.body().is_some() => {
             findings.report(

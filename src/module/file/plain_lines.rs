@@ -99,7 +99,7 @@ impl PlainLines<'_> {
         let ending = ["\n", "\r\n"].into_iter().find(|ending| self.text[item.span.end()..].starts_with(ending))?;
         let start = line_start(self.text, item.span.start());
         let is_first = self.text[start..item.span.start()].bytes().all(|byte| matches!(byte, b' ' | b'\t'));
-        (is_first && item.comma.is_none()).then(|| start..item.span.end() + ending.len())
+        (is_first && item.comma().is_none()).then(|| start..item.span.end() + ending.len())
     }
 }
 

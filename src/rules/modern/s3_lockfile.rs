@@ -166,7 +166,7 @@ fn add_after(file: &File, old: &Item<'_>) -> Fix {
         .last();
     let end = rewrite::with_comments(file, old).end();
     let line_end = next_line_start(text, end);
-    let comma = if old.comma.is_some() { "," } else { "" };
+    let comma = if old.comma().is_some() { "," } else { "" };
     let line = format!("{}{SETTING}{comma}", style.indent(old.span));
     match holder {
         _ if style.starts_line(old.span) && text[end..line_end].trim().is_empty() => {

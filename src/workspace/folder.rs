@@ -100,10 +100,7 @@ impl Folder {
                     files.push(FolderFile { target, ..FolderFile::new(path_of(), kind, Access::ReadOnly) });
                 }
             } else if reads.calls && may_be_script(&name) {
-                // Reading a pipe or a device might never end.
-                if file_type.is_file() || path_of().is_file() {
-                    scripts.push(path_of());
-                }
+                scripts.push(path_of());
             }
         }
         files.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));

@@ -18,14 +18,10 @@ pub(super) enum ReadError {
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String, ReadError> {
-    text_of(read_up_to(path, MAX_FILE_BYTES + 1)?)
-}
-
-/// Most files fit the first buffer, so asking for the size would cost more than it saves.
-fn read_up_to(path: &Path, limit: usize) -> std::io::Result<Vec<u8>> {
+    // Most files fit the first buffer, so asking for the size would cost more than it saves.
     let mut bytes = Vec::with_capacity(8 << 10);
-    std::fs::File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    std::fs::File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    text_of(bytes)
 }
 
 pub(super) fn read_listed(file: &FolderFile) -> Result<Arc<str>, ReadError> {
@@ -42,9 +38,12 @@ pub(super) fn read_listed(file: &FolderFile) -> Result<Arc<str>, ReadError> {
 
 /// `None` for a file that cannot be read, holds no text, or is so large that it is data or a program's output.
 pub(super) fn read_script(path: &Path) -> Option<Arc<str>> {
-    const MAX_SCRIPT_BYTES: usize = 1 << 20;
+    const MAX_SCRIPT_BYTES: u64 = 1 << 20;
 
-    let bytes = read_up_to(path, MAX_SCRIPT_BYTES + 1).ok().filter(|bytes| bytes.len() <= MAX_SCRIPT_BYTES)?;
+    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SCRIPT_BYTES) {
+        return None;
+    }
+    let bytes = std::fs::read(path).ok()?;
     // Windows PowerShell writes UTF-16, with a byte order mark that this call honours.
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     (!text.contains('\0')).then(|| text.into())

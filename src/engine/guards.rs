@@ -37,12 +37,12 @@ fn lost_comment(files: &[&File]) -> Option<Location> {
     let old_comments = || {
         let comments =
             files.iter().flat_map(|&file| file.original_comments().iter().map(move |&comment| (file, comment)));
-        comments.map(|(file, comment)| (file, comment, lines_of(&file.source.text[comment.range()])))
+        comments.map(|(file, comment)| (file, comment, trimmed_lines(&file.source.text[comment.range()])))
     };
     let mut kept: FxHashMap<Vec<&str>, usize> = FxHashMap::default();
     for file in files {
         for comment in &file.tree().comments {
-            *kept.entry(lines_of(&file.text()[comment.range()])).or_default() += 1;
+            *kept.entry(trimmed_lines(&file.text()[comment.range()])).or_default() += 1;
         }
     }
     let mut left = kept.clone();
@@ -84,6 +84,6 @@ fn was_text(file: &File, comment: Span) -> bool {
     })
 }
 
-fn lines_of(comment: &str) -> Vec<&str> {
+fn trimmed_lines(comment: &str) -> Vec<&str> {
     comment.lines().map(str::trim).collect()
 }

@@ -178,7 +178,7 @@ fn main_block(module: Module<'_>) -> Option<Span> {
 
 fn comment_for_module(module: Module<'_>, comment: &str) -> Fix {
     match main_block(module) {
-        Some(block) if !module.configuration().any(|file| file.mentions(comment)) => {
+        Some(block) if !module.configuration().any(|file| file.text().contains(comment)) => {
             above(module.file_of(block), block, &[comment.to_owned()])
         }
         _ => Fix::default(),

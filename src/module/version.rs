@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 
+use smallvec::SmallVec;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Version(pub u64, pub u64, pub u64);
 
@@ -18,18 +20,11 @@ impl Version {
 
     /// The version, and how many of its parts were written.
     fn parse(text: &str) -> Option<(Self, usize)> {
-        let release = text.trim().trim_start_matches('v').bytes().take_while(|byte| !matches!(byte, b'-' | b'+'));
-        let (mut parts, mut count) = ([None::<u32>; 3], 1);
-        for byte in release {
-            if byte == b'.' {
-                count += 1;
-                continue;
-            }
-            let (part, digit) = (parts.get_mut(count - 1)?, char::from(byte).to_digit(10)?);
-            *part = Some(part.unwrap_or(0).checked_mul(10)?.checked_add(digit)?);
-        }
-        let [major, minor, patch] = parts.map(|part| part.map_or(0, u64::from));
-        parts.get(..count)?.iter().all(Option::is_some).then_some((Self(major, minor, patch), count))
+        let release = text.trim().trim_start_matches('v').split(['-', '+']).next()?;
+        let parts: SmallVec<[u64; 3]> =
+            release.split('.').map(|part| part.parse::<u32>().ok().map(u64::from)).collect::<Option<_>>()?;
+        let part = |index| parts.get(index).copied().unwrap_or(0);
+        (parts.len() <= 3).then(|| (Self(part(0), part(1), part(2)), parts.len()))
     }
 
     fn next_patch(self) -> Self {

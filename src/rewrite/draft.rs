@@ -136,22 +136,16 @@ impl Draft {
         }
         let (old, new) = (self.block_in(&self.file.source.text), self.text());
         let (old_lines, new_lines) = (lines_of(old), lines_of(new));
-        let length_of = |lines: &[&str]| lines.iter().map(|line| line.len()).sum::<usize>();
-        let (mut old_at, mut new_at, mut done) = (0, 0, (0, 0));
+        let (mut offset, mut lines_passed) = (self.original.start(), 0);
         let mut fix = Fix::default();
         for (old_range, new_range) in changed_lines(&old_lines, &new_lines) {
-            old_at += length_of(&old_lines[done.0..old_range.start]);
-            new_at += length_of(&new_lines[done.1..new_range.start]);
-            done = (old_range.start, new_range.start);
-            let was = &old[old_at..old_at + length_of(&old_lines[old_range])];
-            let now = &new[new_at..new_at + length_of(&new_lines[new_range])];
+            offset += old_lines[lines_passed..old_range.start].iter().map(|line| line.len()).sum::<usize>();
+            lines_passed = old_range.start;
+            let (was, now) = (old_lines[old_range].concat(), new_lines[new_range].concat());
             let head = shared_length(was.chars(), now.chars());
             let tail = shared_length(was[head..].chars().rev(), now[head..].chars().rev());
-            let start = self.original.start() + old_at;
-            fix.add(Fix::replace(
-                self.original.with(start + head..start + was.len() - tail),
-                &now[head..now.len() - tail],
-            ));
+            let span = self.original.with(offset + head..offset + was.len() - tail);
+            fix.add(Fix::replace(span, &now[head..now.len() - tail]));
         }
         fix
     }

@@ -66,20 +66,11 @@ fn blanks_needed(place: Span, now: Vec<Layout<'_>>, tree: &Tree<'_>, old_text: &
         if before.long_strings != layout.long_strings {
             layout = Layout::of(layout.text, tree, layout.part, before.long_strings);
         }
-        let moved_lines: FxHashSet<usize> = match before.are_comments_aligned {
-            true => FxHashSet::default(),
-            false => layout.wrong_gaps.iter().filter(|gap| gap.comment_run.is_none()).map(|gap| gap.line).collect(),
+        let touched = LazyCell::new(|| layout.touched_lines(&old_lines));
+        let is_wanted = |gap: &&Gap| {
+            before.are_comments_aligned || gap.comment_run.clone().is_none_or(|run| touched[run].contains(&true))
         };
-        let is_touched = |line: usize| moved_lines.contains(&line) || !old_lines.contains(layout.line_text(line));
-        // The gaps of one run of comments follow each other, and stand or fall together.
-        let mut last_run: Option<(&Range<usize>, bool)> = None;
-        for gap in &layout.wrong_gaps {
-            if let Some(run) = gap.comment_run.as_ref().filter(|_| !before.are_comments_aligned) {
-                last_run.take_if(|(last, _)| *last != run);
-                if !last_run.get_or_insert_with(|| (run, run.clone().any(is_touched))).1 {
-                    continue;
-                }
-            }
+        for gap in layout.wrong_gaps.iter().filter(is_wanted) {
             let blanks = place.with(place.start() + gap.range.start..place.start() + gap.range.end);
             fix.add(Fix::replace(blanks, " ".repeat(gap.width)));
         }
@@ -166,9 +157,14 @@ impl<'a> Layout<'a> {
         self.tokens.iter().any(|token| token.kind == TokenKind::LongString)
     }
 
-    fn line_text(&self, line: usize) -> &'a str {
-        let start = self.lines[line].start;
-        &self.text[start..line_end(self.text, start)]
+    /// For each line, whether an edit has changed it, or its code must move.
+    fn touched_lines(&self, old_lines: &FxHashSet<&str>) -> Vec<bool> {
+        let is_new = |line: &Line| !old_lines.contains(&self.text[line.start..line_end(self.text, line.start)]);
+        let mut touched: Vec<bool> = self.lines.iter().map(is_new).collect();
+        for gap in self.wrong_gaps.iter().filter(|gap| gap.comment_run.is_none()) {
+            touched[gap.line] = true;
+        }
+        touched
     }
 
     fn find_wrong_gaps(&mut self, comment_runs: &[Range<usize>]) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::syntax::{Node, Tree};
-use crate::text::Spanned;
+use crate::text::starting_in;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TokenKind {
@@ -78,11 +78,6 @@ pub(super) fn split(text: &str, tree: &Tree<'_>, part: Range<usize>) -> (Vec<Tok
     }
     lines.push(line);
     (tokens, lines)
-}
-
-fn starting_in<'n, T: Spanned>(nodes: &'n [T], part: &Range<usize>) -> &'n [T] {
-    let first = nodes.partition_point(|node| node.span().start() < part.start);
-    &nodes[first..nodes.partition_point(|node| node.span().start() < part.end)]
 }
 
 fn collect_whole_tokens(node: Node<'_>, tokens: &mut Vec<Token>) {

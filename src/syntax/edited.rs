@@ -4,7 +4,7 @@ use super::body::AllowedKeys;
 use super::copy::BlockCopier;
 use super::cursor::{Parsed, Parser};
 use super::{Item, Tree};
-use crate::text::OffsetMap;
+use crate::text::{OffsetMap, starting_in};
 
 /// A text before an edit.
 #[derive(Clone, Copy)]
@@ -44,10 +44,8 @@ impl<'a> Parser<'a> {
             new_text: &self.text[self.at..],
             new_start: self.at,
         };
-        let comments = &before.tree.comments;
-        let later = &comments[comments.partition_point(|comment| comment.start() < block.span.start())..];
-        let inside = later.iter().take_while(|comment| block.span.contains(**comment));
-        self.comments.extend(inside.map(|&comment| copier.span(comment)));
+        let comments = starting_in(&before.tree.comments, &block.span.range());
+        self.comments.extend(comments.iter().map(|&comment| copier.span(comment)));
         self.at += block.span.range().len();
         let comma = self.comma();
         self.open_items.push(Item { comma, ..copier.item(block) });

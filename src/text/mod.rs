@@ -15,7 +15,7 @@ pub(crate) use lines::{LineIndex, indent_at, line_end, line_ending, line_start, 
 pub(crate) use merge::{EditSet, FileEdits};
 pub(crate) use offsets::OffsetMap;
 pub(crate) use source::{Location, Source};
-pub(crate) use span::{FileId, Span, Spanned};
+pub(crate) use span::{FileId, Span, Spanned, starting_in};
 pub(crate) use suggest::did_you_mean;
 
 /// What a comment starts with that tfmod has written for a manual step.

@@ -85,3 +85,9 @@ impl<T: Spanned> Spanned for &T {
         T::span(self)
     }
 }
+
+/// Those of the `nodes` that start in a part of their file. They are in the order of that file.
+pub(crate) fn starting_in<'n, T: Spanned>(nodes: &'n [T], part: &Range<usize>) -> &'n [T] {
+    let first = nodes.partition_point(|node| node.span().start() < part.start);
+    &nodes[first..nodes.partition_point(|node| node.span().start() < part.end)]
+}

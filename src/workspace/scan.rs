@@ -101,14 +101,13 @@ impl Scanner<'_> {
         if is_utf8 && self.bytes_read.fetch_add(text.len(), Ordering::Relaxed) < KEPT_BYTES {
             listed.kept_text.get_or_init(|| text.clone());
         }
-        let mentions = |word: &str| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some();
-        scan.reads_state |= mentions("terraform_remote_state");
+        scan.reads_state |= text.contains("terraform_remote_state");
         let variables = environment_variables_in(&text);
         // JSON may spell any word with escapes.
         let needs_tree = listed.path.extension().is_some_and(|ending| ending == "json")
             || listed.kind == FileKind::Component
             || (may_call_module(&text) && self.may_have_source_nearby(folder, &text))
-            || (mentions("tfe_") && (mentions("tfe_variable") || mentions("tfe_outputs")))
+            || (text.contains("tfe_") && (text.contains("tfe_variable") || text.contains("tfe_outputs")))
             || may_hold_address(listed.kind, &text);
         if !needs_tree && variables.is_empty() {
             return None;

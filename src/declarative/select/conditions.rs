@@ -66,11 +66,10 @@ pub(crate) fn layers<'a>(module: Module<'a>, block: &'a Item<'a>) -> Vec<&'a Ite
     if !module.has_override_files() {
         return vec![block];
     }
-    let mut layers: Vec<_> = block.target().into_iter().flat_map(|target| module.declarations_of(target)).collect();
-    layers.sort_by_key(|layer| module.file_of(*layer).is_override());
+    let layers = block.target().map(|target| module.layers_of(target)).unwrap_or_default();
     // A `.tf` file and its `.tofu` twin both declare it, and only one of them is read.
     let has_overrides = layers.last().is_some_and(|last| module.file_of(*last).is_override());
-    if has_overrides { layers } else { vec![block] }
+    if has_overrides { layers.into_vec() } else { vec![block] }
 }
 
 /// Whether a path was set in one of these blocks, in the text as it was read.

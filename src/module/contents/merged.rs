@@ -82,7 +82,7 @@ impl<'a> Module<'a> {
     }
 
     /// The declarations of a target, with those in override files last.
-    fn layers_of(self, target: Target<'_>) -> SmallVec<[&'a Item<'a>; 2]> {
+    pub fn layers_of(self, target: Target<'_>) -> SmallVec<[&'a Item<'a>; 2]> {
         let mut layers: SmallVec<[&Item<'_>; 2]> = self.declarations_of(target).collect();
         layers.sort_by_key(|layer| self.file_of(*layer).is_override());
         layers

@@ -226,11 +226,6 @@ impl File {
         })
     }
 
-    /// Whether the present text holds `part`. On whole files this is quicker than `str::contains`.
-    pub fn mentions(&self, part: &str) -> bool {
-        self.places_of(part).next().is_some()
-    }
-
     /// Each place where the present text holds `part`.
     pub fn places_of(&self, part: &str) -> impl Iterator<Item = Span> {
         let starts = memchr::memmem::find_iter(self.text().as_bytes(), part);

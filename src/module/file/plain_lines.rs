@@ -8,16 +8,14 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use crate::syntax::{Expr, ExprKind, Form, Item, Reading, Tree};
-use crate::text::line_start;
+use crate::text::{line_start, starting_in};
 
 /// hcl-edit accepts the result only where it accepts all of `piece`, which holds whole top-level items.
 pub(super) fn without_plain_lines(text: &str, tree: &Tree<'_>, piece: Range<usize>) -> String {
     let mut finder = PlainLines { text, found: Vec::new() };
     // The other reading may end a string in another place, and then what looks like a line is inside that string.
     if tree.reading == Reading::Hcl2 {
-        let items = tree.body.items;
-        let position = |offset| items.partition_point(|item| item.span.start() < offset);
-        finder.search(&items[position(piece.start)..position(piece.end)], Holder::Body);
+        finder.search(starting_in(tree.body.items, &piece), Holder::Body);
     }
     let (mut rest, mut copied) = (String::with_capacity(piece.len()), piece.start);
     for lines in finder.found {

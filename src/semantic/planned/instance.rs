@@ -381,8 +381,7 @@ impl<'r> Instance<'r> {
     }
 
     fn arguments_of(&self, target: Target<'_>, kind: &str, bound: &Bindings) -> Inputs {
-        let mut layers: Vec<&Item<'_>> = self.module.declarations_of(target).collect();
-        layers.sort_by_key(|layer| self.module.file_of(*layer).is_override());
+        let layers = self.module.layers_of(target);
         let mut arguments = Inputs::new();
         for layer in layers {
             let own = layer.items().iter().filter(|item| !META_ARGUMENTS.contains(&item.name()));

@@ -56,7 +56,7 @@ impl References {
     fn of(module: Module<'_>) -> Self {
         let mut references = HashIndexBuilder::default();
         for file in module.files() {
-            let may_hold_paths = file.mentions(IGNORE_CHANGES);
+            let may_hold_paths = file.text().contains(IGNORE_CHANGES);
             for (expr, number) in file.expressions().iter().zip(0..) {
                 if let Some(reference) = expr.as_reference()
                     && !(may_hold_paths && is_path_in_resource(module, expr))

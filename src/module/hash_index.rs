@@ -33,13 +33,11 @@ impl<T: Copy> HashIndex<T> {
 
 pub(crate) struct HashIndexBuilder<T>(Vec<HashedValue<T>>);
 
-impl<T> Default for HashIndexBuilder<T> {
-    fn default() -> Self {
-        Self(Vec::with_capacity(48))
-    }
-}
-
 impl<T> HashIndexBuilder<T> {
+    pub fn with_capacity(values: usize) -> Self {
+        Self(Vec::with_capacity(values))
+    }
+
     pub fn add(&mut self, key: impl Hash, value: T) {
         self.0.push(HashedValue { hash: hash_of(key), next_in_chain: NONE, value });
     }
@@ -65,7 +63,7 @@ mod tests {
 
     #[test]
     fn a_key_gives_its_values_in_order() {
-        let mut builder = HashIndexBuilder::default();
+        let mut builder = HashIndexBuilder::with_capacity(0);
         (0..1000).for_each(|number| builder.add(format!("key{}", number % 300), number));
         let index = builder.finish();
         assert_eq!(index.candidates("key7").collect::<Vec<_>>(), [7, 307, 607, 907]);
@@ -74,7 +72,7 @@ mod tests {
 
     #[test]
     fn an_empty_index_has_no_values() {
-        let index = HashIndexBuilder::<usize>::default().finish();
+        let index = HashIndexBuilder::<usize>::with_capacity(0).finish();
         assert_eq!(index.candidates("key").next(), None);
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::syntax::{Node, Tree};
-use crate::text::starting_in;
+use crate::text::{ascii_word_length, length_of_run, starting_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TokenKind {
@@ -62,7 +62,7 @@ pub(super) fn split(text: &str, tree: &Tree<'_>, part: Range<usize>) -> (Vec<Tok
         }
         if byte.is_ascii_whitespace() {
             at += 1;
-            at += bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
+            at += length_of_run(&bytes[at..], *b" ");
             continue;
         }
         while whole.first().is_some_and(|token| token.range.start < at) {
@@ -102,18 +102,7 @@ fn collect_whole_tokens(node: Node<'_>, tokens: &mut Vec<Token>) {
     node.each_child(|child| collect_whole_tokens(child, tokens));
 }
 
-/// By byte. A table takes no branch for each kind of character.
-const IS_IN_WORD: [bool; 256] = {
-    let (mut table, mut byte) = ([true; 256], 0u8);
-    while byte.is_ascii() {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
-        byte += 1;
-    }
-    table
-};
-
 fn plain_token(bytes: &[u8], at: usize) -> Token {
-    let in_word = |byte: &u8| IS_IN_WORD[usize::from(*byte)];
     let (kind, length) = match bytes[at..] {
         [b'.', b'.', b'.', ..] => (TokenKind::Ellipsis, 3),
         [b':', b':', ..] => (TokenKind::Dot, 2),
@@ -128,10 +117,19 @@ fn plain_token(bytes: &[u8], at: usize) -> Token {
         // After a dot, 0.11 took `-` as part of a name.
         [b'-', ..] if !bytes[..at].trim_ascii_end().ends_with(b".") => (TokenKind::Minus, 1),
         [b'!', ..] => (TokenKind::Bang, 1),
-        [first, ..] if in_word(&first) => {
-            (TokenKind::Word, bytes[at..].iter().take_while(|byte| in_word(byte)).count())
+        [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-' | 0x80.., ..] => {
+            (TokenKind::Word, word_length(&bytes[at..]))
         }
         _ => (TokenKind::Operator, 1),
     };
     Token { kind, range: at..at + length }
+}
+
+/// Outside strings and comments, a character of another script can only be part of a word.
+fn word_length(bytes: &[u8]) -> usize {
+    let mut length = ascii_word_length(bytes);
+    while bytes.get(length).is_some_and(|byte| !byte.is_ascii()) {
+        length += 1 + ascii_word_length(&bytes[length + 1..]);
+    }
+    length
 }

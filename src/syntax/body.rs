@@ -31,6 +31,7 @@ impl<'a> Parser<'a> {
         Ok(Tree {
             body,
             comments: self.comments,
+            traversals: self.traversals,
             reading: self.reading,
             readings_part_at: self.readings_part_at,
             blocks_stand_alone,
@@ -57,6 +58,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Skips to the next token, and says whether the body goes on there.
+    #[inline(always)]
     pub fn at_item(&mut self) -> bool {
         self.skip_space();
         !self.at_end() && self.peek() != b'}'
@@ -114,6 +116,7 @@ impl<'a> Parser<'a> {
             self.skip_space();
             let continues = match (self.peek(), self.peek_at(1)) {
                 (b'=', b'=') | (b':', b':') => true,
+                (b'=' | b'"' | b'{', _) => false,
                 (next, _) => b"([.?+-*/%<>!&|".contains(&next),
             };
             if keys == AllowedKeys::Literal || !continues {
@@ -131,9 +134,9 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     fn dotted_name(&mut self) -> Expr<'a> {
         let start = self.at;
-        self.word();
+        self.skip_word();
         while self.peek_at(1) != b'*' && self.eat(".") {
-            self.word();
+            self.skip_word();
         }
         self.node(start, ExprKind::Name)
     }

@@ -1,7 +1,7 @@
 //! Copies a block to the tree of a text in which it stands unchanged, which is quicker than to parse it again.
 
 use super::tree::Punctuation;
-use super::{Arena, Body, Call, Expr, ExprKind, For, Item, Part, PartKind, Step, StepKind, Template};
+use super::{Arena, Body, Call, Expr, ExprKind, For, Item, Part, PartKind, Step, StepKind, Template, Traversal};
 use crate::text::Span;
 
 /// One block's text, at its place in the old file and in the new one.
@@ -11,10 +11,12 @@ pub(super) struct BlockCopier<'old, 'a> {
     pub old_start: usize,
     pub new_text: &'a str,
     pub new_start: usize,
+    /// Those of the new tree.
+    pub traversals: &'old mut Vec<Traversal<'a>>,
 }
 
 impl<'a> BlockCopier<'_, 'a> {
-    pub fn item(&self, item: &Item<'_>) -> Item<'a> {
+    pub fn item(&mut self, item: &Item<'_>) -> Item<'a> {
         Item {
             span: self.span(item.span),
             name: if item.name.is_empty() { "" } else { self.text(item.name) },
@@ -41,7 +43,7 @@ impl<'a> BlockCopier<'_, 'a> {
         &self.new_text[start..start + part.len()]
     }
 
-    fn expr(&self, expr: &Expr<'_>) -> Expr<'a> {
+    fn expr(&mut self, expr: &Expr<'_>) -> Expr<'a> {
         let kind = match &expr.kind {
             ExprKind::Null => ExprKind::Null,
             ExprKind::Bool(value) => ExprKind::Bool(*value),
@@ -57,7 +59,13 @@ impl<'a> BlockCopier<'_, 'a> {
                 let items = self.each(body.items, Self::item);
                 ExprKind::Object(self.arena.alloc(Body { span: self.span(body.span), items }))
             }
-            ExprKind::Access(base, steps) => ExprKind::Access(self.inner(base), self.each(steps, Self::step)),
+            ExprKind::Access(base, steps) => {
+                let (base, steps) = (self.inner(base), self.each(steps, Self::step));
+                if matches!(base.kind, ExprKind::Name) {
+                    self.traversals.push(Traversal { root: base, steps });
+                }
+                ExprKind::Access(base, steps)
+            }
             ExprKind::Call(call) => {
                 let (name, args) = (self.text(call.name), self.each(call.args, Self::expr));
                 ExprKind::Call(self.arena.alloc(Call { name, args, expands: call.expands }))
@@ -71,15 +79,15 @@ impl<'a> BlockCopier<'_, 'a> {
         Expr { span: self.span(expr.span), text: self.text(expr.text), kind, marks: expr.marks.for_copy() }
     }
 
-    fn inner(&self, expr: &Expr<'_>) -> &'a Expr<'a> {
+    fn inner(&mut self, expr: &Expr<'_>) -> &'a Expr<'a> {
         self.arena.alloc_with(|| self.expr(expr))
     }
 
-    fn operands<const N: usize>(&self, operands: &[Expr<'_>; N]) -> &'a [Expr<'a>; N] {
+    fn operands<const N: usize>(&mut self, operands: &[Expr<'_>; N]) -> &'a [Expr<'a>; N] {
         self.arena.alloc_with(|| operands.each_ref().map(|operand| self.expr(operand)))
     }
 
-    fn for_loop(&self, for_loop: &For<'_>) -> &'a For<'a> {
+    fn for_loop(&mut self, for_loop: &For<'_>) -> &'a For<'a> {
         self.arena.alloc(For {
             variables: self.names(for_loop.variables),
             collection: self.expr(&for_loop.collection),
@@ -89,7 +97,7 @@ impl<'a> BlockCopier<'_, 'a> {
         })
     }
 
-    fn step(&self, step: &Step<'_>) -> Step<'a> {
+    fn step(&mut self, step: &Step<'_>) -> Step<'a> {
         let kind = match step.kind {
             StepKind::Attribute(name) => StepKind::Attribute(self.text(name)),
             StepKind::DottedIndex(digits) => StepKind::DottedIndex(self.text(digits)),
@@ -100,7 +108,7 @@ impl<'a> BlockCopier<'_, 'a> {
         Step { span: self.span(step.span), kind }
     }
 
-    fn part(&self, part: &Part<'_>) -> Part<'a> {
+    fn part(&mut self, part: &Part<'_>) -> Part<'a> {
         let kind = match &part.kind {
             PartKind::Interpolation(inner) => PartKind::Interpolation(self.expr(inner)),
             PartKind::Directive(condition) => PartKind::Directive(condition.as_ref().map(|inner| self.expr(inner))),
@@ -111,11 +119,11 @@ impl<'a> BlockCopier<'_, 'a> {
         Part { span: self.span(part.span), kind }
     }
 
-    fn names(&self, names: &[&str]) -> &'a [&'a str] {
+    fn names(&mut self, names: &[&str]) -> &'a [&'a str] {
         self.each(names, |copier, name| copier.text(name))
     }
 
-    fn each<Old, New>(&self, nodes: &[Old], copy: impl Fn(&Self, &Old) -> New) -> &'a [New] {
+    fn each<Old, New>(&mut self, nodes: &[Old], copy: impl Fn(&mut Self, &Old) -> New) -> &'a [New] {
         if nodes.is_empty() {
             return &[];
         }

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::error::Problem;
 use super::literal::is_word_character;
-use super::{Arena, Expr, ExprKind, Item, MAX_NESTING, ParseError, Part, Reading, Step};
-use crate::text::{FileId, Span, line_end};
+use super::{Arena, Expr, ExprKind, Item, MAX_NESTING, ParseError, Part, Reading, Step, Traversal};
+use crate::text::{FileId, Span, ascii_word_length, length_of_run, line_end};
 
 pub(super) type Parsed<T> = Result<T, ParseError>;
 
@@ -44,6 +44,7 @@ pub(super) struct Parser<'a> {
     pub reading: Reading,
     pub readings_part_at: Option<usize>,
     pub comments: Vec<Span>,
+    pub traversals: Vec<Traversal<'a>>,
     pub open_items: Open<Item<'a>>,
     pub open_exprs: Open<Expr<'a>>,
     pub open_steps: Open<Step<'a>>,
@@ -70,6 +71,7 @@ impl<'a> Parser<'a> {
             reading,
             readings_part_at: None,
             comments: Vec::new(),
+            traversals: Vec::with_capacity(text.len() / 64),
             // Growing would copy the nodes again and again. A long file has many top-level items.
             open_items: Open(Vec::with_capacity(32 + text.len() / 256)),
             open_exprs: Open(Vec::with_capacity(12)),
@@ -109,23 +111,6 @@ impl<'a> Parser<'a> {
         found
     }
 
-    /// Moves past the bytes that `test` accepts. A test with no branch is run on 16 bytes at once.
-    #[inline(always)]
-    pub fn pass(&mut self, test: impl Fn(u8) -> bool) {
-        while let Some(chunk) = self.rest().first_chunk::<16>() {
-            let mut stops = [0; 16];
-            for (stop, &byte) in stops.iter_mut().zip(chunk) {
-                *stop = if test(byte) { 0 } else { u8::MAX };
-            }
-            let stops = u128::from_le_bytes(stops);
-            self.at += stops.trailing_zeros() as usize / 8;
-            if stops != 0 {
-                return;
-            }
-        }
-        self.at += self.rest().iter().take_while(|&&byte| test(byte)).count();
-    }
-
     pub fn expect(&mut self, token: &str, description: &'static str) -> Parsed<()> {
         self.skip_space();
         if self.eat(token) { Ok(()) } else { Err(self.expected(description)) }
@@ -154,31 +139,38 @@ impl<'a> Parser<'a> {
     }
 
     /// Skips blanks, line breaks and comments.
+    #[inline(always)]
     pub fn skip_space(&mut self) {
         self.skip(LineBreak::IsBlank);
     }
 
     /// Skips what may stand inside an expression here.
+    #[inline(always)]
     pub fn skip_inner_space(&mut self) {
         self.skip(self.line_break);
     }
 
     #[inline(always)]
     fn skip(&mut self, line_break: LineBreak) {
-        let across_lines = line_break == LineBreak::IsBlank;
-        let is_blank = |byte: u8| (byte == b' ') | (byte == b'\t') | (byte == b'\r') | (across_lines & (byte == b'\n'));
-        if is_blank(self.peek()) {
-            // Most gaps are one space.
-            self.at += 1;
-            if is_blank(self.peek()) {
-                self.pass(is_blank);
-            }
+        // Most gaps are one space, or none.
+        self.at += usize::from(self.peek() == b' ');
+        if matches!(self.peek(), b' ' | b'\t' | b'\r' | b'\n' | b'#' | b'/') {
+            self.skip_long_gap(line_break);
         }
+    }
+
+    #[inline(never)]
+    fn skip_long_gap(&mut self, line_break: LineBreak) {
+        self.at += match line_break {
+            LineBreak::IsBlank => length_of_run(self.rest(), *b" \t\r\n"),
+            LineBreak::Ends => length_of_run(self.rest(), *b" \t\r"),
+        };
         if matches!(self.peek(), b'#' | b'/') {
             self.skip_comments(line_break);
         }
     }
 
+    #[inline(never)]
     fn skip_comments(&mut self, line_break: LineBreak) {
         let across_lines = line_break == LineBreak::IsBlank;
         loop {
@@ -207,27 +199,30 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads letters, digits, `_` and `-`.
+    #[inline(always)]
     pub fn word(&mut self) -> &'a str {
         let start = self.at;
-        loop {
-            self.pass(|byte| byte.is_ascii_alphanumeric() | (byte == b'_') | (byte == b'-'));
-            match self.other_script_letter() {
-                Some(letter) => self.at += letter.len_utf8(),
-                None => return &self.text[start..self.at],
-            }
-        }
+        self.skip_word();
+        &self.text[start..self.at]
     }
 
     #[inline(always)]
-    fn other_script_letter(&self) -> Option<char> {
-        if self.peek().is_ascii() {
-            return None;
+    pub fn skip_word(&mut self) {
+        self.at += ascii_word_length(self.rest());
+        if !self.peek().is_ascii() {
+            self.at += self.word_length_in_any_script();
         }
-        self.text[self.at..].chars().next().filter(|&c| is_word_character(c))
     }
 
+    #[cold]
+    fn word_length_in_any_script(&self) -> usize {
+        self.text[self.at..].chars().take_while(|&next| is_word_character(next)).map(char::len_utf8).sum()
+    }
+
+    #[inline(always)]
     pub fn at_word(&self) -> bool {
-        self.peek().is_ascii_alphabetic() || self.peek() == b'_' || self.other_script_letter().is_some()
+        let next = self.peek();
+        next.is_ascii_alphabetic() || next == b'_' || (!next.is_ascii() && self.word_length_in_any_script() > 0)
     }
 
     pub fn eat_keyword(&mut self, keyword: &str) -> bool {
@@ -254,7 +249,7 @@ impl<'a> Parser<'a> {
 
     /// Tries one way to read the text. Where it fails, the cursor goes back.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Parsed<T>> {
-        let (start, comments) = (self.at, self.comments.len());
+        let (start, comments, traversals) = (self.at, self.comments.len(), self.traversals.len());
         let (items, exprs, steps, parts) =
             (self.open_items.mark(), self.open_exprs.mark(), self.open_steps.mark(), self.open_parts.mark());
         match read(self) {
@@ -263,6 +258,7 @@ impl<'a> Parser<'a> {
                 self.spend(self.at - start + 1)?;
                 self.at = start;
                 self.comments.truncate(comments);
+                self.traversals.truncate(traversals);
                 self.open_items.0.truncate(items);
                 self.open_exprs.0.truncate(exprs);
                 self.open_steps.0.truncate(steps);

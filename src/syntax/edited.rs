@@ -37,18 +37,20 @@ impl<'a> Parser<'a> {
     }
 
     fn copy_block(&mut self, block: &Item<'_>, before: BeforeEdit<'_>) {
-        let copier = BlockCopier {
+        let mut copier = BlockCopier {
             arena: self.arena,
             old_text: &before.text[block.span.range()],
             old_start: block.span.start(),
             new_text: &self.text[self.at..],
             new_start: self.at,
+            traversals: &mut self.traversals,
         };
         let comments = starting_in(&before.tree.comments, &block.span.range());
         self.comments.extend(comments.iter().map(|&comment| copier.span(comment)));
+        let copy = copier.item(block);
         self.at += block.span.range().len();
         let comma = self.comma();
-        self.open_items.push(Item { comma, ..copier.item(block) });
+        self.open_items.push(Item { comma, ..copy });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::cursor::{LineBreak, Parsed, Parser};
 use super::error::Problem;
-use super::{BinaryOp, Call, Expr, ExprKind, For, MAX_OPERATORS, Precedence, Step, StepKind, UnaryOp};
+use super::{BinaryOp, Call, Expr, ExprKind, For, MAX_OPERATORS, Precedence, Step, StepKind, Traversal, UnaryOp};
 
 impl<'a> Parser<'a> {
     pub fn lone_expression(mut self) -> Parsed<Expr<'a>> {
@@ -134,7 +134,11 @@ impl<'a> Parser<'a> {
         if steps.is_empty() {
             return Ok(base);
         }
-        Ok(self.node(base.span.start(), ExprKind::Access(self.arena.alloc(base), steps)))
+        let base = &*self.arena.alloc(base);
+        if matches!(base.kind, ExprKind::Name) {
+            self.traversals.push(Traversal { root: base, steps });
+        }
+        Ok(self.node(base.span.start(), ExprKind::Access(base, steps)))
     }
 
     fn holds_one_index(&self) -> bool {
@@ -196,9 +200,9 @@ impl<'a> Parser<'a> {
 
     fn name_or_call(&mut self) -> Parsed<Expr<'a>> {
         let start = self.at;
-        self.word();
+        self.skip_word();
         while self.peek_at(2).is_ascii_alphabetic() && self.eat("::") {
-            self.word();
+            self.skip_word();
         }
         let name = &self.text[start..self.at];
         self.skip_inner_space();
@@ -276,7 +280,7 @@ impl<'a> Parser<'a> {
         let is_object = self.peek() == b'{';
         self.at += 1;
         self.skip_space();
-        self.word();
+        self.skip_word();
         let (variables, collection) = self.for_clause()?;
         self.expect(":", "`:`")?;
         let mut value = self.next_expression()?;

@@ -1,6 +1,6 @@
 //! What an expression such as `aws_vpc.main.id` refers to.
 
-use super::{Expr, ExprKind, Step};
+use super::{Expr, ExprKind, Step, StepKind, Traversal};
 
 /// Something that a module declares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -138,16 +138,30 @@ impl<'a> Expr<'a> {
     }
 
     /// What this refers to, which the module may or may not declare. A loop's variable is no reference.
+    #[inline]
     pub fn as_reference(&'a self) -> Option<Reference<'a>> {
-        let (root, steps) = self.as_traversal()?;
-        if self.is_bound() {
+        let ExprKind::Access(root @ Expr { kind: ExprKind::Name, .. }, steps) = self.kind else { return None };
+        let (target, last) = Traversal { root, steps }.address()?;
+        Some(Reference { expr: self, target, name: &steps[last], rest: &steps[last + 1..] })
+    }
+}
+
+impl<'a> Traversal<'a> {
+    /// What it refers to, if it is a reference.
+    pub fn target(self) -> Option<Target<'a>> {
+        self.address().map(|(target, _)| target)
+    }
+
+    /// The target, and the position of the step that ends its address.
+    fn address(self) -> Option<(Target<'a>, usize)> {
+        if self.root.marks.is_bound() {
             return None;
         }
-        let name = |index: usize| match steps.get(index)?.kind {
-            super::StepKind::Attribute(name) | super::StepKind::DottedIndex(name) => Some(name),
+        let name = |index: usize| match self.steps.get(index)?.kind {
+            StepKind::Attribute(name) | StepKind::DottedIndex(name) => Some(name),
             _ => None,
         };
-        let (target, last) = match root {
+        Some(match self.root.text {
             "var" => (Target::Variable(name(0)?), 0),
             "local" => (Target::Local(name(0)?), 0),
             // Only a test can refer to an output of its own module.
@@ -158,8 +172,7 @@ impl<'a> Expr<'a> {
             "action" => (Target::Action(name(0)?, name(1)?), 1),
             "resource" => (Target::Resource(name(0)?, name(1)?), 1),
             "count" | "each" | "path" | "self" | "terraform" => return None,
-            _ => (Target::Resource(root, name(0)?), 0),
-        };
-        Some(Reference { expr: self, target, name: &steps[last], rest: &steps[last + 1..] })
+            root => (Target::Resource(root, name(0)?), 0),
+        })
     }
 }

@@ -3,7 +3,7 @@
 use super::cursor::{LineBreak, Parsed, Parser};
 use super::error::Problem;
 use super::{Expr, ExprKind, Form, Part, PartKind, Reading, Template};
-use crate::text::{line_end, next_line_start};
+use crate::text::{length_until, line_end, next_line_start};
 
 impl<'a> Parser<'a> {
     pub fn quoted(&mut self) -> Parsed<Expr<'a>> {
@@ -12,7 +12,7 @@ impl<'a> Parser<'a> {
         let first = self.open_parts.mark();
         let mut form = Form::Quoted;
         loop {
-            self.pass(|byte| (byte != b'"') & (byte != b'\\') & (byte != b'\n') & (byte != b'$') & (byte != b'%'));
+            self.at += length_until(self.rest(), *b"\"\\\n$%");
             match self.peek() {
                 b'"' => break,
                 b'\\' if matches!(self.peek_at(1), b'"' | b'\\') => self.at += 2,

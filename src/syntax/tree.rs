@@ -22,11 +22,20 @@ pub(crate) struct Tree<'a> {
     pub body: Body<'a>,
     /// Every comment, in order. A line comment ends before its line ending.
     pub comments: Vec<Span>,
+    /// Every `name.step…`, so that a search for references need not walk the tree. One inside another comes first.
+    pub traversals: Vec<Traversal<'a>>,
     pub reading: Reading,
     /// The first place where the other reading might give another tree.
     pub readings_part_at: Option<usize>,
     /// Each top-level block was read without a look past its end, so it has the same tree wherever it stands.
     pub blocks_stand_alone: bool,
+}
+
+/// The parts of an `Access` node whose base is a name.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Traversal<'a> {
+    pub root: &'a Expr<'a>,
+    pub steps: &'a [Step<'a>],
 }
 
 /// The items of a file, a block or an object. HCL1 does not tell the last two apart.
@@ -359,10 +368,13 @@ impl<'a> Expr<'a> {
     }
 
     /// A bare name, or the text of a quoted string with no interpolation, escapes and all.
+    #[inline]
     pub fn word(&self) -> Option<&'a str> {
         match &self.kind {
             ExprKind::Name => Some(self.text),
-            ExprKind::Template(Template { form: Form::Quoted, content, parts: [] }) => Some(self.slice(*content)),
+            ExprKind::Template(Template { form: Form::Quoted, parts: [], .. }) => {
+                self.text.strip_prefix('"')?.strip_suffix('"')
+            }
             _ => None,
         }
     }
@@ -462,6 +474,12 @@ impl Spanned for Expr<'_> {
 impl Spanned for Item<'_> {
     fn span(&self) -> Span {
         self.span
+    }
+}
+
+impl Spanned for Traversal<'_> {
+    fn span(&self) -> Span {
+        self.steps.last().map_or(self.root.span, |last| self.root.span.through(last.span))
     }
 }
 

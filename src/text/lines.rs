@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use super::search::length_until;
+
 const BOM: &str = "\u{feff}";
 
 /// The start of the line that holds `offset`. A byte order mark is not part of the first line.
@@ -22,7 +24,7 @@ pub(crate) fn line_end(text: &str, offset: usize) -> usize {
 
 /// The start of the line after the one that holds `offset`, or the end of the text.
 pub(crate) fn next_line_start(text: &str, offset: usize) -> usize {
-    memchr::memchr(b'\n', &text.as_bytes()[offset..]).map_or(text.len(), |at| offset + at + 1)
+    text.len().min(offset + length_until(&text.as_bytes()[offset..], *b"\n") + 1)
 }
 
 /// The spaces and tabs that open the line that holds `offset`.
@@ -40,11 +42,11 @@ pub(crate) fn line_ending(text: &str) -> &'static str {
 pub(crate) fn lines_of(text: &str) -> Vec<&str> {
     let mut lines = Vec::with_capacity(text.len() / 24);
     let mut start = 0;
-    for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
-        lines.push(&text[start..=end]);
-        start = end + 1;
+    while start < text.len() {
+        let end = next_line_start(text, start);
+        lines.push(&text[start..end]);
+        start = end;
     }
-    lines.extend((start < text.len()).then(|| &text[start..]));
     lines
 }
 

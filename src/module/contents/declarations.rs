@@ -93,7 +93,7 @@ impl<'a> Module<'a> {
 
     fn index(self) -> &'a DeclarationIndex {
         self.remembered(|| {
-            let mut places = HashIndexBuilder::default();
+            let mut places = HashIndexBuilder::with_capacity(48);
             for file in self.configuration() {
                 for (top_level, block) in file.body().items.iter().zip(0..) {
                     declared_by(top_level).for_each(|(target, _, inner)| {

@@ -24,7 +24,7 @@ fn headings<'a>(file: &File, item: &Item<'a>) -> impl Iterator<Item = Heading<'a
 
 impl Outline {
     fn of(module: Module<'_>) -> Self {
-        let mut places = HashIndexBuilder::default();
+        let mut places = HashIndexBuilder::with_capacity(48);
         for file in module.files() {
             for (item, position) in file.body().items.iter().zip(0..) {
                 headings(file, item).for_each(|heading| places.add(heading, (file.id, position)));

@@ -440,6 +440,13 @@ fn parse(id: FileId, text: Arc<str>, reading: Reading) -> Result<TextAndTree, Pa
 fn no_items(id: FileId) -> TextAndTree {
     TextAndTree::new(Storage::new("".into()), |_| {
         let body = Body { span: Span::new(id, 0..0), items: &[] };
-        Tree { body, comments: Vec::new(), reading: Reading::Hcl2, readings_part_at: None, blocks_stand_alone: true }
+        Tree {
+            body,
+            comments: Vec::new(),
+            traversals: Vec::new(),
+            reading: Reading::Hcl2,
+            readings_part_at: None,
+            blocks_stand_alone: true,
+        }
     })
 }

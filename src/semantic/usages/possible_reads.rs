@@ -43,6 +43,9 @@ impl<'a> Module<'a> {
     /// too. Other objects reach them as well, so these reads cannot be rewritten. At most `limit` are given for each
     /// place where the object escapes.
     pub fn possible_reads(self, uses: &Uses<'a>, attribute: &str, limit: usize) -> Vec<&'a Expr<'a>> {
+        if uses.escapes.is_empty() {
+            return Vec::new();
+        }
         let followed: FxHashSet<Span> = uses.reads.iter().map(|read| read.expr.span).collect();
         let (mut found, mut searched) = (Vec::new(), FxHashSet::default());
         for &escape in &uses.escapes {

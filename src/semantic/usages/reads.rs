@@ -1,9 +1,10 @@
 //! Follows the instances of a block through a module, to where their attributes are read.
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use crate::module::{FileKind, Module, Repetition};
-use crate::syntax::{Expr, ExprKind, Item, Node, Step, StepKind, Target};
+use crate::syntax::{Expr, ExprKind, Item, Node, Reference, Step, StepKind, Target};
 use crate::text::Span;
 
 /// A read of an attribute of one block's instances.
@@ -44,18 +45,29 @@ impl<'a> Module<'a> {
     /// Follows the instances of a `resource`, `data` or `module` block through `self`, locals,
     /// `for`, `for_each` and the functions that pick instances.
     pub fn uses_of(self, block: &'a Item<'a>) -> Uses<'a> {
-        let references = block.target().map(|target| self.references_to(target)).unwrap_or_default();
-        let instances = match references.first().map(|reference| self.repetition(reference.target)) {
-            Some(Repetition::ForEach(_)) => Instances::Map,
-            Some(Repetition::Count(_)) => Instances::List,
+        let target = block.target();
+        let references: SmallVec<[Reference<'a>; 8]> =
+            target.into_iter().flat_map(|target| self.each_reference_to(target)).collect();
+        let mut walk = ReadFinder::new(self);
+        // Terraform takes `self` only in these blocks.
+        for holder in
+            block.items().iter().filter(|item| matches!(item.name(), "provisioner" | "connection" | "lifecycle"))
+        {
+            walk.follow_name(Node::Item(holder), "self", None);
+        }
+        walk.follow_pending();
+        let Some(first) = references.first() else { return walk.uses };
+        let instances = match self.repetition(first.target) {
+            Repetition::ForEach(_) => Instances::Map,
+            Repetition::Count(_) => Instances::List,
             _ => Instances::One,
         };
-        let mut walk =
-            ReadFinder { module: self, pending: Vec::new(), seen: FxHashSet::default(), uses: Uses::default() };
-        walk.seen.reserve(references.len());
-        walk.pending.extend(references.iter().map(|reference| (reference.expr, reference.rest, instances)));
-        walk.follow_name(Node::Item(block), "self", None);
-        walk.finish()
+        walk.uses.reads.reserve(references.len());
+        for reference in references.iter().rev() {
+            walk.follow(reference.expr, reference.rest, instances);
+            walk.follow_pending();
+        }
+        walk.uses
     }
 
     /// Each read of an attribute inside nested blocks, with the step that names it. A read that stops at one of those
@@ -73,10 +85,10 @@ impl<'a> Module<'a> {
                 continue;
             }
             let is_picked = read.steps.last().is_some_and(|last| last.key().is_none() && !last.is_splat());
-            let mut walk =
-                ReadFinder { module: self, pending: Vec::new(), seen: FxHashSet::default(), uses: Uses::default() };
+            let mut walk = ReadFinder::new(self);
             walk.pending.push((read.expr, &[], if is_picked { Instances::One } else { Instances::List }));
-            let inner = walk.finish();
+            walk.follow_pending();
+            let inner = walk.uses;
             let (reads, deeper) = self.reads_of_path(&inner, &path[depth..]);
             found.extend(reads);
             further.extend(deeper.into_iter().chain([inner]));
@@ -94,17 +106,19 @@ struct ReadFinder<'a> {
 }
 
 impl<'a> ReadFinder<'a> {
-    fn finish(mut self) -> Uses<'a> {
+    fn new(module: Module<'a>) -> Self {
+        Self { module, pending: Vec::new(), seen: FxHashSet::default(), uses: Uses::default() }
+    }
+
+    fn follow_pending(&mut self) {
         while let Some((expr, steps, instances)) = self.pending.pop() {
-            self.follow(expr, steps, instances);
+            if self.seen.insert(expr.span) {
+                self.follow(expr, steps, instances);
+            }
         }
-        self.uses
     }
 
     fn follow(&mut self, expr: &'a Expr<'a>, mut steps: &'a [Step<'a>], mut instances: Instances) {
-        if !self.seen.insert(expr.span) {
-            return;
-        }
         let mut splat = None;
         while let Some((step, rest)) = steps.split_first() {
             if step.is_splat() {

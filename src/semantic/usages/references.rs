@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use crate::module::{ExprId, HashIndex, HashIndexBuilder, Module};
-use crate::syntax::{Expr, Reference, Target};
-use crate::text::Span;
+use crate::syntax::{Expr, Node, Reference, Target};
+use crate::text::{Span, Spanned};
 
-/// The references to each target. It borrows nothing, so it outlasts edits to other modules.
-struct References(HashIndex<ExprId>);
+/// Where the references to each target are. It borrows nothing, so it outlasts edits to other modules.
+struct References(HashIndex<Span>);
 
 /// The strings in `depends_on` lists, by their text. 0.11 wrote addresses that way.
 struct QuotedDependencies(FxHashMap<String, Vec<ExprId>>);
@@ -18,9 +18,29 @@ struct RetiredAddresses(FxHashMap<String, Span>);
 impl<'a> Module<'a> {
     /// The references to a declaration, in the order of their files.
     pub fn references_to(self, target: Target<'_>) -> Vec<Reference<'a>> {
+        self.each_reference_to(target).collect()
+    }
+
+    /// As [`Self::references_to`], for a caller that may stop early.
+    pub fn each_reference_to(self, target: Target<'_>) -> impl Iterator<Item = Reference<'a>> {
         let References(by_target) = self.remembered(|| References::of(self));
-        let candidates = by_target.candidates(target).filter_map(|id| self.project().expr(id).as_reference());
-        candidates.filter(|reference| reference.target == target).collect()
+        let candidates = by_target.candidates(target).filter_map(move |span| self.reference_at(span));
+        candidates.filter(move |reference| reference.target == target)
+    }
+
+    fn reference_at(self, span: Span) -> Option<Reference<'a>> {
+        let (mut owner, mut innermost) = (None, None);
+        for node in self.path_to(span) {
+            match node {
+                Node::Item(item) => owner = Some(item),
+                Node::Expr(expr) => innermost = Some(expr),
+            }
+        }
+        // The entries of `ignore_changes` are paths inside the resource, which may look like references.
+        if owner?.name() == "ignore_changes" {
+            return None;
+        }
+        innermost?.as_reference()
     }
 
     /// The strings in `depends_on` lists that name a target.
@@ -54,31 +74,18 @@ impl<'a> Module<'a> {
 
 impl References {
     fn of(module: Module<'_>) -> Self {
-        let mut references = HashIndexBuilder::default();
-        for file in module.files() {
-            let may_hold_paths = file.text().contains(IGNORE_CHANGES);
-            for (expr, number) in file.expressions().iter().zip(0..) {
-                if let Some(reference) = expr.as_reference()
-                    && !(may_hold_paths && is_path_in_resource(module, expr))
-                {
-                    references.add(reference.target, ExprId { file: file.id, number });
-                }
+        let mut references =
+            HashIndexBuilder::with_capacity(module.files().map(|file| file.tree().traversals.len()).sum());
+        for traversal in module.files().flat_map(|file| &file.tree().traversals) {
+            if let Some(target) = traversal.target() {
+                references.add(target, traversal.span());
             }
         }
         for expr in module.test_items().flat_map(|item| item.value.descendants()) {
-            if let Some((reference, id)) = expr.as_reference().zip(module.project().id_of(expr))
-                && !is_path_in_resource(module, expr)
-            {
-                references.add(reference.target, id);
+            if let Some(reference) = expr.as_reference() {
+                references.add(reference.target, expr.span);
             }
         }
         Self(references.finish())
     }
-}
-
-const IGNORE_CHANGES: &str = "ignore_changes";
-
-/// The entries of `ignore_changes` are paths inside the resource, which may look like references.
-fn is_path_in_resource(module: Module<'_>, expr: &Expr<'_>) -> bool {
-    module.owner(expr).is_some_and(|owner| owner.name() == IGNORE_CHANGES)
 }

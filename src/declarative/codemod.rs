@@ -91,13 +91,8 @@ impl Rules for Declared {
     }
 
     fn follows_calls(&self) -> bool {
-        let looks_at_callers = |rule: &Rule| {
-            rule.depends_on_old_version()
-                || rule.address.is_some()
-                || rule.new_resource.is_some()
-                || rule.removes_block
-                || rule.moves_units()
-        };
+        let looks_at_callers =
+            |rule: &Rule| rule.depends_on_old_version() || rule.acts_on_whole_block() || rule.moves_units();
         !self.definition().requirements.is_empty() || self.definition().rules.all().iter().any(looks_at_callers)
     }
 

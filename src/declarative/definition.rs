@@ -7,6 +7,7 @@ use super::expressions::ExpressionRule;
 use super::glob::Glob;
 use super::rule::{BlockKind, Requirement, Rule};
 use crate::codemod::OptionSpec;
+use crate::text::length_until;
 
 #[derive(Default)]
 pub(crate) struct CodemodFile {
@@ -41,8 +42,10 @@ pub(crate) struct RuleSet {
     all: Vec<Rule>,
     /// The positions of the rules whose first label spells out a name, by that name.
     by_label: FxHashMap<String, Vec<usize>>,
-    /// The positions of the rules whose first label has wildcards, each with only those alternatives.
-    with_wildcards: Vec<(usize, Glob)>,
+    /// The alternatives with wildcards in first labels, each with the position of its rule. Most spell out
+    /// [`first_two_words`], and are listed under those.
+    wildcards_by_start: FxHashMap<String, Vec<(usize, Glob)>>,
+    other_wildcards: Vec<(usize, Glob)>,
     without_label: Vec<usize>,
     kinds: Vec<BlockKind>,
 }
@@ -61,7 +64,14 @@ impl RuleSet {
             for name in label.exact_names() {
                 set.by_label.entry(name.to_owned()).or_default().push(position);
             }
-            set.with_wildcards.extend(label.only_wildcards().map(|wildcards| (position, wildcards)));
+            for (start, alternative) in label.wildcard_alternatives() {
+                match first_two_words(start) {
+                    Some(words) => {
+                        set.wildcards_by_start.entry(words.to_owned()).or_default().push((position, alternative))
+                    }
+                    None => set.other_wildcards.push((position, alternative)),
+                }
+            }
         }
         Self { all, ..set }
     }
@@ -71,26 +81,40 @@ impl RuleSet {
     }
 
     /// The rules for a block of this kind with these labels, in the order of the file.
-    pub fn selecting(&self, kind: BlockKind, labels: [Option<&str>; 2]) -> Vec<&Rule> {
-        let mut positions = SmallVec::<[usize; 16]>::from_slice(&self.without_label);
+    pub fn selecting(&self, kind: BlockKind, labels: [Option<&str>; 2]) -> SmallVec<[&Rule; 8]> {
+        let mut positions = SmallVec::<[usize; 8]>::new();
+        self.without_label.iter().for_each(|&position| positions.push(position));
         if let Some(label) = labels[0] {
-            positions.extend_from_slice(self.by_label.get(label).map_or(&[], Vec::as_slice));
-            let matching = self.with_wildcards.iter().filter(|(_, wildcards)| wildcards.matches(label));
-            positions.extend(matching.map(|&(position, _)| position));
+            self.by_label.get(label).into_iter().flatten().for_each(|&position| positions.push(position));
+            let alike = first_two_words(label).and_then(|words| self.wildcards_by_start.get(words));
+            for (position, alternative) in alike.into_iter().flatten().chain(&self.other_wildcards) {
+                if alternative.matches(label) {
+                    positions.push(*position);
+                }
+            }
         }
-        positions.sort_unstable();
-        positions.dedup();
-        let has_name =
-            |rule: &Rule| rule.labels.get(1).is_none_or(|glob| labels[1].is_some_and(|name| glob.matches(name)));
-        positions
-            .iter()
-            .map(|&position| &self.all[position])
-            .filter(|rule| rule.kind == kind && has_name(rule))
-            .collect()
+        if positions.len() > 1 {
+            positions.sort_unstable();
+            positions.dedup();
+        }
+        let mut rules = SmallVec::new();
+        for rule in positions.iter().map(|&position| &self.all[position]) {
+            let has_name = rule.labels.get(1).is_none_or(|glob| labels[1].is_some_and(|name| glob.matches(name)));
+            if rule.kind == kind && has_name {
+                rules.push(rule);
+            }
+        }
+        rules
     }
 
     /// Whether some rule is for blocks of this kind.
     pub fn has_kind(&self, kind: BlockKind) -> bool {
         self.kinds.contains(&kind)
     }
+}
+
+/// The `aws_s3_` of `aws_s3_bucket`.
+fn first_two_words(name: &str) -> Option<&str> {
+    let word_end = |start: usize| Some(start + length_until(name.as_bytes().get(start..)?, *b"_") + 1);
+    name.get(..word_end(word_end(0)?)?)
 }

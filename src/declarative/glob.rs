@@ -54,11 +54,12 @@ impl Glob {
             .filter_map(|pattern| if let Alternative::Exact(name) = pattern { Some(name.as_str()) } else { None })
     }
 
-    /// Its other alternatives, if it has any.
-    pub fn only_wildcards(&self) -> Option<Self> {
-        let patterns: Vec<_> =
-            self.0.iter().filter(|pattern| matches!(pattern, Alternative::Wild { .. })).cloned().collect();
-        (!patterns.is_empty()).then_some(Self(patterns))
+    /// Its other alternatives, each with the text before its first wildcard.
+    pub fn wildcard_alternatives(&self) -> impl Iterator<Item = (&str, Self)> {
+        self.0.iter().filter_map(|pattern| match pattern {
+            Alternative::Exact(_) => None,
+            Alternative::Wild { start, .. } => Some((start.as_str(), Self(vec![pattern.clone()]))),
+        })
     }
 
     pub fn matches(&self, text: &str) -> bool {

@@ -43,6 +43,7 @@ impl BlockKind {
         ("terraform", Self::Terraform),
     ];
 
+    #[inline]
     pub fn of(keyword: &str) -> Option<Self> {
         Self::KEYWORDS.iter().find(|(name, _)| *name == keyword).map(|&(_, kind)| kind)
     }
@@ -92,6 +93,11 @@ pub(crate) enum InState {
 }
 
 impl Rule {
+    /// It renames or removes its block, or adds a resource beside it.
+    pub fn acts_on_whole_block(&self) -> bool {
+        self.address.is_some() || self.new_resource.is_some() || self.removes_block
+    }
+
     /// A rule that selects these blocks and does nothing yet.
     pub fn new(kind: BlockKind, labels: Vec<Glob>) -> Self {
         Self {

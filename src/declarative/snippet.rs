@@ -86,12 +86,21 @@ impl Snippet {
         }
     }
 
+    /// Its text, where that is the same in every place: one line with no holes.
+    pub fn fixed_line(&self) -> Option<&str> {
+        let [SnippetPart::Text(text)] = self.pieces.as_slice() else { return None };
+        (!text.contains(['\n', '\t'])).then_some(text)
+    }
+
     /// The text for a place whose line has `indent`. `holder` is the block that `self` names.
     pub fn render(&self, file: &File, holder: &Item<'_>, old: Option<&Expr<'_>>, indent: &str) -> Outcome<String> {
         self.fill(file, Fillings { old, ..Fillings::of(holder) }, indent)
     }
 
     pub fn fill(&self, file: &File, fillings: Fillings<'_>, indent: &str) -> Outcome<String> {
+        if let Some(line) = self.fixed_line() {
+            return Ok(line.to_owned());
+        }
         let style = Style::of(file);
         let placed = |filling: &Expr<'_>, needed: Precedence| {
             let filling = if self.is_hcl1_form { filling } else { filling.sole_interpolation().unwrap_or(filling) };

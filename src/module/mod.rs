@@ -5,6 +5,7 @@ mod dialect;
 mod disk;
 mod file;
 mod hash_index;
+mod indexes;
 mod language;
 mod memo;
 mod project;

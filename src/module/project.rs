@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
+use super::indexes::Indexes;
 use super::memo::Memo;
 use super::terragrunt::{Unit, UnitIndex, UnitSource};
 use super::{Access, Dialect, File, FileKind, LooseUsers, Spelling, Syntax, Version};
@@ -111,6 +113,8 @@ pub(crate) struct ModuleData {
     pub has_unread_files: bool,
     /// Its folder may hold a lock file or a `.terraform` folder. Most do not, and then the disk is not asked.
     pub may_be_initialized: bool,
+    pub(super) has_override_files: bool,
+    pub(super) indexes: Indexes,
     memo: Memo,
     /// For facts about the text as it was read, which no edit changes.
     pub(super) original_memo: Memo,
@@ -131,6 +135,8 @@ impl ModuleData {
             testers: Vec::new(),
             stacks: Vec::new(),
             units: Vec::new(),
+            has_override_files: false,
+            indexes: Indexes::default(),
             memo: Memo::default(),
             original_memo: Memo::default(),
         }
@@ -157,7 +163,7 @@ pub(crate) struct Project {
     pub(super) files: Vec<File>,
     pub(super) modules: Vec<ModuleData>,
     /// The modules that hold each file: more than one where it is linked.
-    holders: Vec<Vec<ModuleId>>,
+    holders: Vec<SmallVec<[ModuleId; 1]>>,
     pub(super) schemas: Schemas,
     pub providers: ProviderVersions,
     pub loose_users: Arc<LooseUsers>,
@@ -193,8 +199,9 @@ impl Project {
         if files.iter().map(|file| file.text().len()).sum::<usize>() <= SMALL_PROJECT_BYTES {
             files.iter_mut().for_each(File::keep_original_tree);
         }
-        let mut holders = vec![Vec::new(); files.len()];
-        for (index, module) in modules.iter().enumerate() {
+        let mut holders = vec![SmallVec::new(); files.len()];
+        for (index, module) in modules.iter_mut().enumerate() {
+            module.has_override_files = module.files.iter().any(|file| files[file.index()].is_override());
             module.files.iter().chain(&module.other_files).for_each(|file| holders[file.index()].push(ModuleId(index)));
         }
         Self {
@@ -367,14 +374,15 @@ impl Project {
         self.memo = Memo::default();
         for file in edited {
             for holder in &self.holders[file.index()] {
-                let mut outdated = vec![*holder];
+                let mut outdated: SmallVec<[ModuleId; 1]> = smallvec![*holder];
                 // A test may run other modules than its own, and holds references to theirs.
                 if self.files[file.index()].kind == FileKind::Test {
-                    outdated.extend(self.modules[holder.0].callees.values());
+                    outdated.extend(self.modules[holder.0].callees.values().copied());
                 }
                 for module in outdated {
                     self.modules[module.0].memo = Memo::default();
                 }
+                self.modules[holder.0].indexes = Indexes::default();
                 self.dialects.forget(*holder);
             }
         }

@@ -37,11 +37,9 @@ pub(crate) fn follow(selected: &Selected<'_>, changes: &[AttributeChange]) -> Ou
     }
     let of_locals = (block.name() == "locals").then(|| local_uses(module, block, changes)).transpose()?;
     let uses = of_locals.as_ref().unwrap_or_else(|| selected.uses.get_or_init(|| module.uses_of(block)));
-    let is_unread = uses.reads.is_empty()
-        && uses.escapes.is_empty()
-        && module.units().chain(module.possible_units()).next().is_none();
+    let shows_all_reads = uses.escapes.is_empty() && module.units().chain(module.possible_units()).next().is_none();
     for change in changes {
-        if is_unread {
+        if shows_all_reads && !uses.reads.iter().any(|read| read.starts_like(&change.path)) {
             follow_ignored(selected, change, &mut edits);
             continue;
         }

@@ -185,6 +185,12 @@ impl Editor<'_> {
             let fix = add_first(file, &holder.value, &format!("{key} = {}", self.as_value(text, what.value)));
             let at = self.holder(what.own)?.header();
             return self.edit(at, format!("`{}` is not set", what.whole_path.join(".")), &fix);
+        } else if holder.is_block()
+            && let Some(text) = what.value.fixed_line()
+        {
+            let line = format!("{key} = {}", self.as_value(text.to_owned(), what.value));
+            let (at, fix) = (self.holder(what.own)?.header(), rewrite::add_entry(file, holder, &line));
+            return self.edit(at, format!("`{}` is not set", what.whole_path.join(".")), &fix);
         } else {
             // The value is laid out once its line exists, as only then is the indentation known.
             rewrite::add_entry(file, holder, &format!("{key} = null"))

@@ -36,7 +36,10 @@ impl<'a> Attempts<'a> {
             Effect { fix: followed.fix, reports: followed.reports, steps: followed.steps, ..Effect::default() };
         let data: Vec<NeededData> =
             rule.needs_data.iter().map(|(kind, name)| NeededData::of(module, block, kind, name)).collect();
-        let mut additions = self.change_whole_block(rule, selected, &mut effect)?;
+        let mut additions = match rule.acts_on_whole_block() {
+            true => self.change_whole_block(rule, selected, &mut effect)?,
+            false => Fix::default(),
+        };
         let is_imported = rule.imports() && effect.new_address.is_some();
         if is_imported {
             self.finish_import(rule, block, &mut effect);
@@ -66,8 +69,8 @@ impl<'a> Attempts<'a> {
         effect.has_own_message = rule.message.is_some();
         effect.what = effect.what.or(followed.first).map(|(span, what)| (span, rule.message.clone().unwrap_or(what)));
         effect.notes.extend(rule.note.clone());
-        if let Some(target) = block.target()
-            && !effect.fix.is_empty()
+        if !effect.fix.is_empty()
+            && let Some(target) = block.target()
         {
             let steps = self.steps_for_tests(rule, target, &effect);
             effect.steps.extend(steps);
@@ -220,7 +223,9 @@ fn check_references_are_declared(
     };
     // These hold names of providers, arguments and types, which can look like references.
     let is_value = |item: &&Item<'_>| !matches!(item.name(), "provider" | "providers" | "lifecycle" | "type");
-    for expr in edited.items().iter().filter(is_value).flat_map(|item| item.value.descendants()) {
+    for expr in
+        changed_items(block.items(), edited.items()).iter().filter(is_value).flat_map(|item| item.value.descendants())
+    {
         // The same rule may rename the block itself, or one of its locals.
         if let Some(target) = expr.as_reference().map(|reference| reference.target)
             && module.declaration(target).is_none()
@@ -234,6 +239,22 @@ fn check_references_are_declared(
         }
     }
     Ok(())
+}
+
+/// The `new` items without those at the start and at the end that are as they were.
+fn changed_items<'i, 'a>(mut old: &[Item<'_>], mut new: &'i [Item<'a>]) -> &'i [Item<'a>] {
+    let is_same = |old: &Item<'_>, new: &Item<'_>| (old.name(), old.value.text) == (new.name(), new.value.text);
+    while let ([was, old_rest @ ..], [now, new_rest @ ..]) = (old, new)
+        && is_same(was, now)
+    {
+        (old, new) = (old_rest, new_rest);
+    }
+    while let ([old_rest @ .., was], [new_rest @ .., now]) = (old, new)
+        && is_same(was, now)
+    {
+        (old, new) = (old_rest, new_rest);
+    }
+    new
 }
 
 /// `one()`, which some actions write, is newer than the rest of the modern language.

@@ -19,8 +19,9 @@ const HELP: &str = "Generated code is not rewritten. Change it by hand, or move 
 pub(crate) fn check(module: Module<'_>, definition: &CodemodFile, findings: &mut Findings) {
     for requirement in definition.requirements.iter().filter(|requirement| requirement.is_upgrade) {
         let provider = requirement.provider.as_str();
+        let type_prefix = format!("{provider}_");
         for text in module.generated_code() {
-            module.read_generated(text, &format!("{provider}_"), |code| {
+            module.read_generated(text, &type_prefix, |code| {
                 for block in code.body.items.iter().filter(|block| block.provider_name() == Some(provider)) {
                     check_block(module, code, block, definition, findings);
                 }

@@ -2,7 +2,7 @@
 
 use crate::codemod::Findings;
 use crate::declarative::rule::Requirement;
-use crate::module::{Access, Module, Version};
+use crate::module::{Access, File, Module, Version};
 use crate::refactor::{self, Bound, LaterMajors};
 use crate::schema;
 use crate::syntax::Item;
@@ -64,11 +64,30 @@ fn bound_for(module: Module<'_>, requirement: &Requirement) -> Bound {
     Bound::Major { lowest, tested: tested.unwrap_or(lowest).max(lowest), later_majors }
 }
 
+/// The module's own constraints, which nothing overrides, ask for the new version. Each pass of each part of a preset
+/// comes here, so this spares most of them the search for something to raise.
+fn is_plainly_upgraded(module: Module<'_>, requirement: &Requirement) -> bool {
+    let provider = &requirement.provider;
+    let is_plain = module.local_names_of(provider).len() == 1
+        && module.units().next().is_none()
+        && !module.has_override_files()
+        && !module.configuration().any(File::is_tofu);
+    if !requirement.is_upgrade || !is_plain {
+        return false;
+    }
+    let (allowed, lowest) = (module.allowed_provider_versions(provider), target(module, requirement));
+    let stays_on_major = || allowed.is_below(Version(lowest.0 + 1, 0, 0)) == Some(true);
+    !allowed.is_empty() && allowed.lowest >= lowest && (stays_on_major() || !module.chooses_providers())
+}
+
 /// Whether the rules may run: the module has the constraint, or has no need of it. If not, this fixes or reports that.
 pub(crate) fn is_met(module: Module<'_>, requirement: &Requirement, findings: &mut Findings) -> bool {
     let Requirement { provider, source, .. } = requirement;
     if module.local_names_of(provider).is_empty() && !chooses_for_callees(module, requirement) {
         warn_of_namesake(module, provider, findings);
+        return true;
+    }
+    if is_plainly_upgraded(module, requirement) {
         return true;
     }
     let bound = bound_for(module, requirement);

@@ -1,9 +1,9 @@
 //! Applies a codemod's rules to a module.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::attempt::Attempts;
 use super::effect::Effect;
@@ -38,9 +38,27 @@ pub(crate) struct Run<'a, 'd> {
     module: Module<'a>,
     attempts: Attempts<'a>,
     /// Each answer takes a look at the whole module or its callers, so it is kept.
-    allowed: RefCell<BTreeMap<&'a str, Constraint>>,
-    ran_on: RefCell<BTreeMap<&'a str, Constraint>>,
-    will_pass_for: RefCell<BTreeMap<(&'a str, Version), bool>>,
+    allowed: KnownByProvider<&'a str, Constraint>,
+    ran_on: KnownByProvider<&'a str, Constraint>,
+    will_pass_for: KnownByProvider<(&'a str, Version), bool>,
+}
+
+/// Answers by their question. A module has few providers, and most have one that a codemod is about.
+struct KnownByProvider<Q, A>(RefCell<SmallVec<[(Q, A); 1]>>);
+
+impl<Q: Copy + PartialEq, A: Copy> KnownByProvider<Q, A> {
+    fn new() -> Self {
+        Self(RefCell::default())
+    }
+
+    fn get(&self, question: Q, work_out: impl FnOnce() -> A) -> A {
+        if let Some(&(_, answer)) = self.0.borrow().iter().find(|(known, _)| *known == question) {
+            return answer;
+        }
+        let answer = work_out();
+        self.0.borrow_mut().push((question, answer));
+        answer
+    }
 }
 
 impl<'a: 'd, 'd> Run<'a, 'd> {
@@ -49,9 +67,9 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             codemod,
             module,
             attempts: Attempts::on(module),
-            allowed: RefCell::default(),
-            ran_on: RefCell::default(),
-            will_pass_for: RefCell::default(),
+            allowed: KnownByProvider::new(),
+            ran_on: KnownByProvider::new(),
+            will_pass_for: KnownByProvider::new(),
         }
     }
 
@@ -60,21 +78,24 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         for requirement in requirements.iter().filter(|requirement| requirement.is_upgrade) {
             settle_old_version(module, &requirement.provider, findings);
         }
-        let (mut pending, mut effects) = (self.effects(), Vec::new());
+        let (mut blocks, mut reads_edited, mut effects) = (module.blocks(), ReadsEdited::default(), Vec::new());
         let may_be_left = self.codemod.raise == Raise::IfNeeded
             && requirements.iter().all(|requirement| may_stay(module, requirement));
         // The first fix shows that the constraint must be raised, and the others would be found again after that.
         let needs_constraint = !may_be_left
-            || pending.any(|effect| {
-                let has_fix = !effect.fix.is_empty();
-                effects.push(effect);
-                has_fix
+            || blocks.any(|block| {
+                let known = effects.len();
+                self.add_effects_on(block, &mut reads_edited, &mut effects);
+                effects[known..].iter().any(|effect| !effect.fix.is_empty())
             });
         // A new spelling under the old bound would break the module, so the rules wait for the bound.
         if needs_constraint && !requirements.iter().all(|requirement| is_met(module, requirement, findings)) {
             return;
         }
-        effects.extend(pending);
+        blocks.for_each(|block| self.add_effects_on(block, &mut reads_edited, &mut effects));
+        if effects.is_empty() {
+            return;
+        }
         let effects = that_fit_together(effects);
         let terraform = effects.iter().filter_map(|effect| effect.terraform).max();
         let raised = terraform.and_then(|version| refactor::require_terraform(module, version)).unwrap_or_default();
@@ -91,25 +112,35 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         }
     }
 
-    /// Walks the module once, and hands each block to the rules for its type.
-    fn effects(&self) -> impl Iterator<Item = Effect> {
-        let mut reads_edited = ReadsEdited::default();
-        let blocks = self.module.blocks().filter(|block| block.body().is_some());
-        blocks.flat_map(move |block| self.effects_on(block, &mut reads_edited)).fuse()
+    /// Hands a block to the rules for its type.
+    #[inline]
+    fn add_effects_on(&self, block: &'a Item<'a>, reads_edited: &mut ReadsEdited, effects: &mut Vec<Effect>) {
+        let Some(kind) = BlockKind::of(block.name()).filter(|&kind| self.codemod.definition.rules.has_kind(kind))
+        else {
+            return;
+        };
+        let rules = self.rules_with_work(kind, block);
+        if !rules.is_empty() {
+            self.apply_rules(&rules, block, reads_edited, effects);
+        }
     }
 
-    fn effects_on(&self, block: &'a Item<'a>, reads_edited: &mut ReadsEdited) -> Vec<Effect> {
-        let (module, mut effects) = (self.module, Vec::new());
-        let mut rules = self.rules_for(block);
-        rules.retain(|rule| may_have_work(module, rule, block));
-        if rules.is_empty() {
-            return effects;
+    fn apply_rules(
+        &self,
+        rules: &[&Rule],
+        block: &'a Item<'a>,
+        reads_edited: &mut ReadsEdited,
+        effects: &mut Vec<Effect>,
+    ) {
+        let (module, requirements) = (self.module, &self.codemod.definition.requirements);
+        let (provider, by_name) = (module.provider_of(block), block.provider_name());
+        if provider != by_name && requirements.iter().any(|requirement| Some(requirement.provider.as_str()) == by_name)
+        {
+            // The name is that of the codemod's provider, and the module gives it to another.
+            return;
         }
-        let provider = module.provider_of(block);
         let schema = provider.and_then(|provider| {
-            let mut known = self.allowed.borrow_mut();
-            let allowed = *known.entry(provider).or_insert_with(|| self.versions_in_view(provider));
-            module.schema_within(block, allowed)
+            module.schema_within(block, provider, self.allowed.get(provider, || self.versions_in_view(provider)))
         });
         let (module, phase) = (self.attempts.module, self.phase(provider));
         let selected = Selected { module, block, provider, schema, phase, uses: OnceCell::new() };
@@ -132,7 +163,6 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
                 break;
             }
         }
-        effects
     }
 
     /// The releases whose schemas the rules go by. Those of a module whose constraint may stay are the run's.
@@ -158,7 +188,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
 
     fn ran_below(&self, provider: Option<&'a str>, version: Version) -> Option<bool> {
         let provider = provider?;
-        self.ran_on.borrow_mut().entry(provider).or_insert_with(|| self.module.ran_on(provider)).is_below(version)
+        self.ran_on.get(provider, || self.module.ran_on(provider)).is_below(version)
     }
 
     /// What keeps the steps of an effect open, where a later run would not find them.
@@ -166,7 +196,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         let version = rule.provider_below.or(self.required_version(selected.provider));
         let (Some(provider), Some(version)) = (selected.provider, version) else { return Reminder::None };
         let will_pass = || self.module.will_pass_for(provider, version);
-        if !*self.will_pass_for.borrow_mut().entry((provider, version)).or_insert_with(will_pass) {
+        if !self.will_pass_for.get((provider, version), will_pass) {
             return Reminder::None;
         }
         if rule.provider_below.is_some() && self.ran_within(rule, selected.provider).is_some() {
@@ -190,25 +220,18 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         Reminder::InModule(self.module.comment_on_unknown_version(provider).into())
     }
 
-    fn rules_for(&self, block: &'a Item<'a>) -> Vec<&'d Rule> {
-        let CodemodFile { rules, requirements, .. } = self.codemod.definition;
-        let Some(kind) = BlockKind::of(block.name()).filter(|&kind| rules.has_kind(kind)) else { return Vec::new() };
+    fn rules_with_work(&self, kind: BlockKind, block: &'a Item<'a>) -> SmallVec<[&'d Rule; 8]> {
+        let rules = &self.codemod.definition.rules;
         let mut found = rules.selecting(kind, [block.label(0), block.label(1)]);
-        if found.is_empty() && kind != BlockKind::Provider {
-            return found;
-        }
-        let provider = self.module.provider_of(block);
-        if provider != block.provider_name()
-            && requirements.iter().any(|requirement| Some(requirement.provider.as_str()) == block.provider_name())
+        if kind == BlockKind::Provider
+            && let provider = self.module.provider_of(block)
+            && provider != block.label(0)
         {
-            // The name is that of the codemod's provider, and the module gives it to another.
-            return Vec::new();
-        }
-        if kind == BlockKind::Provider && provider != block.label(0) {
             let by_source = rules.selecting(kind, [provider, None]);
             found.retain(|rule| !by_source.iter().any(|other| std::ptr::eq(*other, *rule)));
             found.extend(by_source);
         }
+        found.retain(|rule| block.body().is_some() && may_have_work(self.module, rule, block));
         found
     }
 

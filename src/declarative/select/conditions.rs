@@ -1,5 +1,7 @@
 //! Decides whether a block meets a rule's conditions.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::selected::Phase;
 use crate::declarative::glob::Glob;
 use crate::declarative::literals::literal_text;
@@ -48,9 +50,14 @@ impl Applies {
 }
 
 /// The items that a path leads to.
-pub(crate) fn items_at<'a>(holder: &'a Item<'a>, path: &[String]) -> Vec<&'a Item<'a>> {
-    path.iter()
-        .fold(vec![holder], |holders, name| holders.iter().flat_map(|parent| parent.content().members(name)).collect())
+pub(crate) fn items_at<'a>(holder: &'a Item<'a>, path: &[String]) -> SmallVec<[&'a Item<'a>; 2]> {
+    let mut holders: SmallVec<[&Item<'_>; 2]> = smallvec![holder];
+    for name in path {
+        for parent in std::mem::take(&mut holders) {
+            parent.content().members(name).for_each(|member| holders.push(member));
+        }
+    }
+    holders
 }
 
 /// A module's address may name the public registry, or leave it out.
@@ -62,14 +69,14 @@ fn without_registry(source: &str) -> &str {
 }
 
 /// All the blocks of this one's address: the base, then those in override files.
-pub(crate) fn layers<'a>(module: Module<'a>, block: &'a Item<'a>) -> Vec<&'a Item<'a>> {
+pub(crate) fn layers<'a>(module: Module<'a>, block: &'a Item<'a>) -> SmallVec<[&'a Item<'a>; 2]> {
     if !module.has_override_files() {
-        return vec![block];
+        return smallvec![block];
     }
     let layers = block.target().map(|target| module.layers_of(target)).unwrap_or_default();
     // A `.tf` file and its `.tofu` twin both declare it, and only one of them is read.
     let has_overrides = layers.last().is_some_and(|last| module.file_of(*last).is_override());
-    if has_overrides { layers.into_vec() } else { vec![block] }
+    if has_overrides { layers } else { smallvec![block] }
 }
 
 /// Whether a path was set in one of these blocks, in the text as it was read.

@@ -7,11 +7,10 @@ use crate::syntax::{Expr, Item, Node};
 
 /// A quick first test of a rule, before its conditions are judged.
 pub(crate) fn may_have_work(module: Module<'_>, rule: &Rule, block: &Item<'_>) -> bool {
-    let acts_on_whole = rule.address.is_some() || rule.new_resource.is_some() || rule.removes_block;
     let follows_reads =
         rule.attributes.iter().any(|change| !matches!(change.reads, ReadChange::Stale | ReadChange::Removed));
     let may_be_ignored = || !rule.attributes.is_empty() && block.get("lifecycle").is_some();
-    acts_on_whole || follows_reads || may_be_ignored() || may_act(module, &rule.scope, block)
+    rule.acts_on_whole_block() || follows_reads || may_be_ignored() || may_act(module, &rule.scope, block)
 }
 
 pub(crate) fn may_act(module: Module<'_>, scope: &RuleBody, holder: &Item<'_>) -> bool {

@@ -1,43 +1,26 @@
 //! What a module declares, and which modules it calls and is called by.
 
-use std::sync::OnceLock;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::module::indexes::ItemIndex;
 use crate::module::{Constraint, HashIndex, HashIndexBuilder, Module};
 use crate::syntax::{Expr, Item, Target};
-use crate::text::{FileId, Span};
+use crate::text::Span;
 
-/// The place of each declaration, by its address. It borrows nothing, so that it
-/// outlasts edits to other modules.
-struct DeclarationIndex {
-    places: HashIndex<ItemIndex>,
-    /// The `module` blocks that call each local module.
-    calls: OnceLock<FxHashMap<crate::module::ModuleId, Vec<Span>>>,
-}
-
-#[derive(Clone, Copy)]
-struct ItemIndex {
-    file: FileId,
-    /// Among the file's top-level items.
-    block: u32,
-    /// Among that block's items, for a local value or the data source of a `check`.
-    inner: Option<u32>,
-}
-
-/// What a top-level block declares: itself, or through the items at these positions.
-fn declared_by<'a>(block: &'a Item<'a>) -> impl Iterator<Item = (Target<'a>, &'a Item<'a>, Option<u32>)> {
-    let (is_locals, data) = (block.name() == "locals", block.scoped_data_source());
-    let items = if is_locals || data.is_some() { block.items() } else { &[] };
-    let inner = items.iter().zip(0..).filter_map(move |(item, position)| {
-        let target = match data {
-            Some(data) if data.span == item.span => item.target()?,
-            Some(_) => return None,
-            None => Target::Local(item.name()),
-        };
-        Some((target, item, Some(position)))
-    });
-    block.target().map(|target| (target, block, None)).into_iter().chain(inner)
+/// Hands over what a top-level block declares: itself, or through the items at these positions.
+#[inline]
+fn each_declared_by<'a>(block: &'a Item<'a>, mut visit: impl FnMut(Target<'a>, &'a Item<'a>, Option<u32>)) {
+    if let Some(target) = block.target() {
+        return visit(target, block, None);
+    }
+    let data = block.scoped_data_source();
+    for (item, position) in block.items().iter().zip(0..) {
+        if block.name() == "locals" {
+            visit(Target::Local(item.name()), item, Some(position));
+        } else if let Some(target) = data.filter(|data| data.span == item.span).and_then(Item::target) {
+            visit(target, item, Some(position));
+        }
+    }
 }
 
 impl<'a> Item<'a> {
@@ -87,21 +70,24 @@ impl<'a> Expr<'a> {
 impl<'a> Module<'a> {
     /// Each block that declares something, and each item of a `locals` block.
     pub fn declarations(self) -> impl Iterator<Item = (Target<'a>, &'a Item<'a>)> {
-        let blocks = self.configuration().flat_map(|file| file.body().items);
-        blocks.flat_map(declared_by).map(|(target, item, _)| (target, item))
+        let mut found = Vec::with_capacity(self.top_level_count());
+        for block in self.configuration().flat_map(|file| file.body().items) {
+            each_declared_by(block, |target, item, _| found.push((target, item)));
+        }
+        found.into_iter()
     }
 
-    fn index(self) -> &'a DeclarationIndex {
-        self.remembered(|| {
-            let mut places = HashIndexBuilder::with_capacity(48);
+    fn index(self) -> &'a HashIndex<ItemIndex> {
+        self.data().indexes.declarations.get_or_init(|| {
+            let mut places = HashIndexBuilder::with_capacity(self.top_level_count());
             for file in self.configuration() {
                 for (top_level, block) in file.body().items.iter().zip(0..) {
-                    declared_by(top_level).for_each(|(target, _, inner)| {
-                        places.add(target, ItemIndex { file: file.id, block, inner });
+                    each_declared_by(top_level, |target, _, inner| {
+                        places.add(target, ItemIndex { file: file.id, block, inner })
                     });
                 }
             }
-            DeclarationIndex { places: places.finish(), calls: OnceLock::new() }
+            places.finish()
         })
     }
 
@@ -116,7 +102,7 @@ impl<'a> Module<'a> {
 
     /// The declarations of a target: more than one where an override file adds to it.
     pub fn declarations_of(self, target: Target<'_>) -> impl Iterator<Item = &'a Item<'a>> {
-        let places = self.index().places.candidates(target);
+        let places = self.index().candidates(target);
         places.filter_map(move |position| self.item_in(position)).filter(move |item| match target {
             Target::Local(name) => item.name() == name,
             _ => item.target() == Some(target),
@@ -152,15 +138,19 @@ impl<'a> Module<'a> {
     }
 
     fn calls(self) -> &'a FxHashMap<crate::module::ModuleId, Vec<Span>> {
-        self.index().calls.get_or_init(|| {
+        /// The `module` blocks that call each local module.
+        struct Calls(FxHashMap<crate::module::ModuleId, Vec<Span>>);
+
+        let Calls(calls) = self.remembered(|| {
             let mut calls = FxHashMap::<_, Vec<_>>::default();
             for call in self.blocks_of("module") {
                 if let Some(callee) = self.callee(call) {
                     calls.entry(callee.id).or_default().push(call.span);
                 }
             }
-            calls
-        })
+            Calls(calls)
+        });
+        calls
     }
 
     /// Each `module` block in the repository that calls this module, with its own module.

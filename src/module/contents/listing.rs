@@ -41,8 +41,7 @@ impl<'a> Module<'a> {
     }
 
     pub fn has_override_files(self) -> bool {
-        struct HasOverrideFiles(bool);
-        self.data().original_memo.get_or_init(|| HasOverrideFiles(self.files().any(File::is_override))).0
+        self.data().has_override_files
     }
 
     /// What one of its Terragrunt units puts in the place of a file of this name: a `generate` block, or a unit's own file.

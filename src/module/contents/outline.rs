@@ -1,43 +1,67 @@
 //! Finds a module's top-level items by name, so that a codemod can ask once for each of thousands of blocks.
 
+use crate::module::indexes::{KEYWORD_GROUPS, Outline};
 use crate::module::{File, FileKind, HashIndex, HashIndexBuilder, Module};
 use crate::syntax::Item;
 use crate::text::FileId;
 
+const OTHER_KEYWORDS: usize = KEYWORD_GROUPS - 1;
+
+#[inline]
+fn group_of(keyword: &str) -> usize {
+    match keyword {
+        "resource" => 0,
+        "variable" => 1,
+        "output" => 2,
+        "data" => 3,
+        "module" => 4,
+        "locals" => 5,
+        "provider" => 6,
+        "terraform" => 7,
+        "moved" => 8,
+        "import" => 9,
+        "removed" => 10,
+        "check" => 11,
+        _ => OTHER_KEYWORDS,
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Heading<'a> {
-    Keyword(&'a str),
     Resource(&'a str),
     /// A value in a `.tfvars` file.
     Input(&'a str),
 }
 
-/// The file and position of each item, by each of its headings.
-struct Outline(HashIndex<(FileId, u32)>);
+/// The file and position of each item, by its heading.
+struct Headings(HashIndex<(FileId, u32)>);
 
-fn headings<'a>(file: &File, item: &Item<'a>) -> impl Iterator<Item = Heading<'a>> {
-    let name = item.name();
-    let own = if file.kind == FileKind::Variables { Heading::Input(name) } else { Heading::Keyword(name) };
-    let resource = (own == Heading::Keyword("resource")).then(|| item.label(0)).flatten();
-    [own].into_iter().chain(resource.map(Heading::Resource))
-}
-
-impl Outline {
-    fn of(module: Module<'_>) -> Self {
-        let mut places = HashIndexBuilder::with_capacity(48);
-        for file in module.files() {
-            for (item, position) in file.body().items.iter().zip(0..) {
-                headings(file, item).for_each(|heading| places.add(heading, (file.id, position)));
-            }
-        }
-        Self(places.finish())
+fn heading_of<'a>(file: &File, item: &Item<'a>) -> Option<Heading<'a>> {
+    match (file.kind, item.name()) {
+        (FileKind::Variables, name) => Some(Heading::Input(name)),
+        (_, "resource") => item.label(0).map(Heading::Resource),
+        _ => None,
     }
 }
 
 impl<'a> Module<'a> {
     /// The top-level blocks with one keyword, such as `variable`.
+    #[inline]
     pub fn blocks_of(self, keyword: &str) -> impl Iterator<Item = &'a Item<'a>> {
-        self.items_under(Heading::Keyword(keyword))
+        let (Outline(groups), group) = (self.data().indexes.outline.get_or_init(|| self.outline()), group_of(keyword));
+        let blocks =
+            groups[group].iter().map(move |&(file, position)| &self.project.file(file).body().items[position as usize]);
+        blocks.filter(move |block| group != OTHER_KEYWORDS || block.name() == keyword)
+    }
+
+    fn outline(self) -> Outline {
+        let mut outline = Outline(Default::default());
+        for file in self.configuration() {
+            for (block, position) in file.body().items.iter().zip(0..) {
+                outline.0[group_of(block.name())].push((file.id, position));
+            }
+        }
+        outline
     }
 
     pub fn resources(self, resource_type: &str) -> impl Iterator<Item = &'a Item<'a>> {
@@ -50,10 +74,26 @@ impl<'a> Module<'a> {
     }
 
     fn items_under(self, heading: Heading<'_>) -> impl Iterator<Item = &'a Item<'a>> {
-        let Outline(places) = self.remembered(|| Outline::of(self));
+        let Headings(places) = self.remembered(|| self.headings());
         places.candidates(heading).filter_map(move |(file, position)| {
             let file = self.project.file(file);
-            file.body().items.get(position as usize).filter(|item| headings(file, item).any(|own| own == heading))
+            file.body().items.get(position as usize).filter(|item| heading_of(file, item) == Some(heading))
         })
+    }
+
+    fn headings(self) -> Headings {
+        let mut places = HashIndexBuilder::with_capacity(self.top_level_count());
+        for file in self.files() {
+            for (item, position) in file.body().items.iter().zip(0..) {
+                if let Some(heading) = heading_of(file, item) {
+                    places.add(heading, (file.id, position));
+                }
+            }
+        }
+        Headings(places.finish())
+    }
+
+    pub(super) fn top_level_count(self) -> usize {
+        self.files().map(|file| file.body().items.len()).sum()
     }
 }

@@ -268,6 +268,12 @@ impl File {
         &self.original_comments
     }
 
+    /// Whether a comment held `part`, in the text as it was read.
+    pub fn had_comment_with(&self, part: &str) -> bool {
+        let comments = if self.history.is_empty() { &self.tree().comments } else { &self.original_comments };
+        !self.is_json && comments.iter().any(|comment| self.source.text[comment.range()].contains(part))
+    }
+
     /// What hcl-edit, the authority on modern HCL, has against the present text.
     pub fn refusal(&self) -> Option<&Refusal> {
         if let Some(known) = self.refusal.get() {
@@ -351,6 +357,11 @@ impl File {
         let arena = Arena::new();
         let tree = syntax::parse(&arena, self.id, &self.source.text, self.tree().reading).ok()?;
         Some(visit(&tree))
+    }
+
+    /// [`Self::with_original_tree`] need not parse.
+    pub fn has_original_tree(&self) -> bool {
+        self.history.is_empty() || self.original_read_as(self.tree().reading).is_some()
     }
 
     fn original_read_as(&self, reading: Reading) -> Option<&Arc<TextAndTree>> {

@@ -62,10 +62,10 @@ impl OldProviders {
         let mut old = Self::default();
         for file in module.configuration() {
             let text = &*file.source.text;
-            if !file.is_changed() || text.contains("provider") {
+            if file.has_original_tree() || text.contains("provider") {
                 file.with_original_tree(|tree| old.take_constraints(module, &tree.body));
             }
-            if text.contains(TODO_COMMENT) {
+            if file.had_comment_with(TODO_COMMENT) {
                 old.has_todo_comments = true;
                 old.noted.extend(text.lines().filter_map(noted_range).map(|(name, range)| (name.to_owned(), range)));
             }
@@ -336,8 +336,11 @@ impl<'a> Module<'a> {
 
     /// This module and all that call it, directly or through others.
     pub fn with_all_callers(self) -> Vec<Self> {
-        let (mut found, mut seen) = (vec![self], FxHashSet::from_iter([self.id]));
         self.project.users_are_needed();
+        if !self.has_known_caller() {
+            return vec![self];
+        }
+        let (mut found, mut seen) = (vec![self], FxHashSet::from_iter([self.id]));
         let mut next = 0;
         while let Some(&module) = found.get(next) {
             found
@@ -349,6 +352,9 @@ impl<'a> Module<'a> {
 
     /// These modules and all that they call, directly or through others.
     pub fn with_callees_of(mut found: Vec<Self>) -> Vec<Self> {
+        if found.iter().all(|module| module.callees().next().is_none()) {
+            return found;
+        }
         let mut seen: FxHashSet<_> = found.iter().map(|module| module.id).collect();
         let mut next = 0;
         while let Some(&caller) = found.get(next) {

@@ -1,7 +1,8 @@
 //! Which providers a module uses, and which releases of them it asks for.
 
-use std::collections::BTreeMap;
+use smallvec::SmallVec;
 
+use crate::module::indexes::LocalProvider;
 use crate::module::{Constraint, Module, Version};
 use crate::schema::{self, BlockSchema, Digest, Prefer, Subject};
 use crate::syntax::{Expr, Item, is_identifier};
@@ -26,14 +27,13 @@ pub(in crate::module) fn entries_in<'a>(
     blocks.flat_map(|terraform| terraform.all("required_providers")).flat_map(Item::items)
 }
 
-/// The providers that a module declares or uses, in the order of their local names.
-struct LocalProviders(Vec<LocalProvider>);
-
-struct LocalProvider {
-    local_name: String,
-    source: String,
-    /// As [`provider_at`] names it.
-    provider: String,
+impl LocalProvider {
+    /// A codemod for `google` is for `google-beta` too, and one for `google-beta` is for that alone.
+    fn is(&self, provider: &str) -> bool {
+        let source = self.source.as_ref().unwrap_or(&self.local_name);
+        self.provider == provider
+            || (provider != schema::stable_provider(provider) && source.rsplit('/').next() == Some(provider))
+    }
 }
 
 impl<'a> Item<'a> {
@@ -53,7 +53,7 @@ impl<'a> Module<'a> {
     where
         'a: 'n,
     {
-        self.local_provider(local_name).map_or(local_name, |found| &found.source)
+        self.local_provider(local_name).and_then(|found| found.source.as_deref()).unwrap_or(local_name)
     }
 
     /// The provider that has this local name, as [`provider_at`] names it.
@@ -68,24 +68,49 @@ impl<'a> Module<'a> {
         self.local_providers().iter().find(|found| found.local_name == local_name)
     }
 
+    #[inline]
     fn local_providers(self) -> &'a [LocalProvider] {
-        let work_out = || {
-            let mut sources = BTreeMap::new();
-            for local_name in self.blocks().filter_map(Item::provider_local_name) {
-                sources.insert(local_name, local_name);
-            }
-            for entry in self.provider_entries() {
-                let source = sources.entry(entry.name()).or_insert(entry.name());
-                *source = entry.value_of("source").and_then(Expr::word).unwrap_or(source);
-            }
-            let describe = |(local_name, source): (&str, &str)| LocalProvider {
-                local_name: local_name.to_owned(),
-                source: source.to_owned(),
-                provider: provider_at(source).to_owned(),
-            };
-            LocalProviders(sources.into_iter().map(describe).collect())
+        self.data().indexes.providers.get_or_init(|| self.find_local_providers())
+    }
+
+    fn find_local_providers(self) -> Vec<LocalProvider> {
+        let mut names: SmallVec<[&str; 16]> = self.provider_entries().map(Item::name).collect();
+        for block in self.blocks_with_provider() {
+            names.extend(block.provider_local_name().filter(|name| names.last() != Some(name)));
+        }
+        names.sort_unstable();
+        names.dedup();
+        let unconstrained = |name: &&str| LocalProvider {
+            local_name: (*name).to_owned(),
+            source: None,
+            provider: String::new(),
+            allowed: Constraint::ANY,
         };
-        &self.remembered(work_out).0
+        let mut found: Vec<LocalProvider> = names.iter().map(unconstrained).collect();
+        for entry in self.provider_entries() {
+            if let Some(source) = entry.value_of("source").and_then(Expr::word)
+                && let Ok(position) = names.binary_search(&entry.name())
+            {
+                found[position].source = Some(source.to_owned());
+            }
+        }
+        for (name, version) in self.all_provider_constraints() {
+            if let Some(allowed) = version.word().and_then(Constraint::parse)
+                && let Ok(position) = names.binary_search(&name)
+            {
+                found[position].allowed = found[position].allowed.and(allowed);
+            }
+        }
+        for local in &mut found {
+            local.provider = provider_at(local.source.as_ref().unwrap_or(&local.local_name)).to_owned();
+        }
+        found
+    }
+
+    /// The `resource`, `data` and `provider` blocks, one keyword after the other.
+    fn blocks_with_provider(self) -> impl Iterator<Item = &'a Item<'a>> {
+        let in_checks = self.blocks_of("check").filter_map(Item::scoped_data_source);
+        self.blocks_of("resource").chain(self.blocks_of("data")).chain(in_checks).chain(self.blocks_of("provider"))
     }
 
     /// It declares or uses a provider that has this name, in the module or in the registry.
@@ -119,15 +144,9 @@ impl<'a> Module<'a> {
         self.local_providers().iter().map(|found| found.local_name.as_str())
     }
 
-    pub fn local_names_of(self, provider: &str) -> Vec<&'a str> {
-        self.provider_names().filter(|name| self.is_provider(name, provider)).collect()
-    }
-
-    /// A codemod for `google` is for `google-beta` too, and one for `google-beta` is for that alone.
-    fn is_provider(self, local_name: &str, provider: &str) -> bool {
-        self.provider_named(local_name) == provider
-            || (provider != schema::stable_provider(provider)
-                && self.provider_source(local_name).rsplit('/').next() == Some(provider))
+    pub fn local_names_of(self, provider: &str) -> SmallVec<[&'a str; 2]> {
+        let found = self.local_providers().iter().filter(|local| local.is(provider));
+        found.map(|local| local.local_name.as_str()).collect()
     }
 
     pub fn blocks_using(self, provider: &str) -> impl Iterator<Item = &'a Item<'a>> {
@@ -137,16 +156,20 @@ impl<'a> Module<'a> {
 
     /// Every `version` of a provider: in `required_providers`, or in a `provider` block.
     pub fn provider_constraints(self, provider: &str) -> Vec<&'a Expr<'a>> {
+        let names = self.local_names_of(provider);
+        self.all_provider_constraints().filter(|(name, _)| names.contains(name)).map(|(_, version)| version).collect()
+    }
+
+    /// Each comes with the local name of its provider.
+    fn all_provider_constraints(self) -> impl Iterator<Item = (&'a str, &'a Expr<'a>)> {
         let entries = self.provider_entries().map(|entry| (entry.name(), entry));
         let blocks = self.blocks_of("provider").filter_map(|block| Some((block.label(0)?, block)));
-        let versions = entries.chain(blocks).filter_map(|(name, item)| Some((name, item.provider_version()?)));
-        versions.filter(|(name, _)| self.is_provider(name, provider)).map(|(_, version)| version).collect()
+        entries.chain(blocks).filter_map(|(name, item)| Some((name, item.provider_version()?)))
     }
 
     /// The releases that the present text allows, with what Terragrunt generates.
     pub fn allowed_provider_versions(self, provider: &str) -> Constraint {
-        let constraints = self.provider_constraints(provider).into_iter();
-        let own = constraints.filter_map(|constraint| Constraint::parse(constraint.word()?));
+        let own = self.local_providers().iter().filter(|local| local.is(provider)).map(|local| local.allowed);
         let generated = self.generated_constraints(provider).into_iter().map(|constraint| constraint.allowed());
         own.chain(generated).fold(Constraint::ANY, Constraint::and)
     }
@@ -180,9 +203,9 @@ impl<'a> Module<'a> {
             || self.has_lock_file()
     }
 
-    /// The schema of a block in the newest release that the module can run on, of those `allowed`.
-    pub fn schema_within(self, block: &'a Item<'a>, allowed: Constraint) -> Option<BlockSchema> {
-        let (subject, provider) = (block.subject()?, self.provider_of(block)?);
+    /// The schema of a block in the newest release of its provider that the module can run on, of those `allowed`.
+    pub fn schema_within(self, block: &'a Item<'a>, provider: &str, allowed: Constraint) -> Option<BlockSchema> {
+        let subject = block.subject()?;
         let name = if subject == Subject::Provider { provider } else { block.label(0)? };
         if self.needs_hcl1() {
             return self.schemas().find(subject, name, Prefer::Oldest).next();

@@ -94,7 +94,8 @@ impl UnitIndex {
     }
 
     pub fn that_may_run(&self, folder: &Path) -> impl Iterator<Item = &Unit> {
-        let named = folder.file_name().and_then(|name| self.by_last_name.get(name.to_str()?));
+        let name = if self.by_last_name.is_empty() { None } else { folder.file_name() };
+        let named = name.and_then(|name| self.by_last_name.get(name.to_str()?));
         let unnamed = self.with_unknown_name.iter().filter(move |(pattern, _)| pattern.may_be(folder));
         self.with_ids(named).chain(unnamed.map(|&(_, id)| &self.units[id]))
     }

@@ -32,6 +32,11 @@ enum Instances {
 }
 
 impl<'a> Read<'a> {
+    /// It reads the first attribute of `path`.
+    pub fn starts_like(&self, path: &[String]) -> bool {
+        self.steps.first().and_then(Step::key) == path.first().map(String::as_str)
+    }
+
     /// The step that ends `path`, where this reads that path. Indexes and splats on the way are passed over.
     pub fn step_at(&self, path: &[String]) -> Option<&'a Step<'a>> {
         let mut named = self.steps.iter().filter(|step| step.key().is_some());

@@ -1,0 +1,45 @@
+//! The indexes of a module that nearly every question needs. They borrow nothing, so they outlast edits to other modules.
+//!
+//! Each is built at its first use, by the file that answers from it. Rarer facts are kept in a `Memo`.
+
+use std::sync::OnceLock;
+
+use smallvec::SmallVec;
+
+use super::hash_index::HashIndex;
+use super::version::Constraint;
+use crate::text::FileId;
+
+#[derive(Default)]
+pub(super) struct Indexes {
+    pub outline: OnceLock<Outline>,
+    /// The place of each declaration, by its address.
+    pub declarations: OnceLock<HashIndex<ItemIndex>>,
+    /// The providers that the module declares or uses, in the order of their local names.
+    pub providers: OnceLock<Vec<LocalProvider>>,
+}
+
+/// The number of keywords whose blocks an [`Outline`] keeps apart, and one for all others.
+pub(super) const KEYWORD_GROUPS: usize = 13;
+
+/// The file and the position of each top-level block, by its keyword.
+pub(super) struct Outline(pub [SmallVec<[(FileId, u32); 2]>; KEYWORD_GROUPS]);
+
+#[derive(Clone, Copy)]
+pub(super) struct ItemIndex {
+    pub file: FileId,
+    /// Among the file's top-level items.
+    pub block: u32,
+    /// Among that block's items, for a local value or the data source of a `check`.
+    pub inner: Option<u32>,
+}
+
+pub(super) struct LocalProvider {
+    pub local_name: String,
+    /// `None` where the module gives it none.
+    pub source: Option<String>,
+    /// As `provider_at` names it.
+    pub provider: String,
+    /// What the module's own files allow under this name.
+    pub allowed: Constraint,
+}

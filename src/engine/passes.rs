@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::outcome::{ChangeSet, Diagnostic, FileChange, LeftAlone, Level, Location, RunOutcome};
 use super::partition::Partition;
@@ -23,9 +23,9 @@ type OrFailed<T = ()> = Result<T, Vec<LeftAlone>>;
 /// Codemods that share their passes.
 struct CodemodGroup<'r> {
     stage: Stage,
-    steps: Vec<&'r SelectedCodemod<'r>>,
+    steps: SmallVec<[&'r SelectedCodemod<'r>; 2]>,
     /// The revision at which each module was last checked.
-    checked: Vec<Option<usize>>,
+    checked: SmallVec<[Option<u32>; 2]>,
     /// What the last check of each module left to a person.
     open: FxHashMap<ModuleId, Vec<Diagnostic>>,
 }
@@ -38,7 +38,7 @@ pub(super) struct Attempt<'r> {
     /// The modules that this run may change.
     active: Vec<ModuleId>,
     /// Grows when a module, or one linked to it, is edited.
-    revisions: Vec<usize>,
+    revisions: Vec<u32>,
 
     /// Modules whose edits belong together.
     ties: Partition,
@@ -64,8 +64,8 @@ impl<'r> Attempt<'r> {
         };
         let groups = steps.chunk_by(share).map(|steps| CodemodGroup {
             stage: steps[0].codemod.stage,
-            steps: steps.to_vec(),
-            checked: vec![None; count],
+            steps: steps.into(),
+            checked: smallvec![None; count],
             open: FxHashMap::default(),
         });
         let mut linked = Partition::new(count);
@@ -74,8 +74,10 @@ impl<'r> Attempt<'r> {
         }
         let editable =
             project.modules().filter(|module| module.all_files().any(|file| file.access != Access::ReadOnly));
+        let mut all_groups = Vec::with_capacity(steps.len());
+        all_groups.extend(groups);
         Self {
-            groups: groups.collect(),
+            groups: all_groups,
             wanted: selection.wanted,
             active: editable.map(|module| module.id).filter(|id| !left_alone.contains(id)).collect(),
             revisions: vec![0; count],
@@ -120,12 +122,14 @@ impl<'r> Attempt<'r> {
 
     /// Runs each group of these stages until it is done, and all again while any has work.
     fn settle(&mut self, stages: &[Stage]) -> OrFailed {
-        let groups: Vec<usize> =
-            (0..self.groups.len()).filter(|&group| stages.contains(&self.groups[group].stage)).collect();
+        let Some(first) = self.groups.iter().position(|group| stages.contains(&group.stage)) else { return Ok(()) };
         let mut passes = vec![0; self.groups.len()];
         loop {
             let before: usize = passes.iter().sum();
-            for &group in &groups {
+            for group in first..self.groups.len() {
+                if !stages.contains(&self.groups[group].stage) {
+                    continue;
+                }
                 while let edited = self.pass(group)?
                     && !edited.is_empty()
                 {
@@ -174,21 +178,29 @@ impl<'r> Attempt<'r> {
     fn pass(&mut self, index: usize) -> OrFailed<Vec<ModuleId>> {
         let due = self.due_modules(index);
         let (project, group) = (&*self.project, &mut self.groups[index]);
-        let stage = group.stage;
+        if !group.open.is_empty() {
+            due.iter().for_each(|module| drop(group.open.remove(module)));
+        }
         let check = |&module: &ModuleId| {
             proposals::check(project.module(module), &group.steps).map(|proposals| Checked { module, proposals })
         };
-        // Most projects have one module, and many passes, so the cost of starting parallel work adds up.
-        let results: SmallVec<[_; 1]> = match &due[..] {
-            [] | [_] => due.iter().map(check).collect(),
-            _ => due.par_iter().map(check).collect::<Vec<_>>().into(),
+        let is_clean =
+            |result: &Result<Checked<'_>, _>| result.as_ref().is_ok_and(|checked| checked.proposals.is_empty());
+        // Most projects have one module and many passes, and most passes find nothing.
+        let results = match &due[..] {
+            [] => return Ok(Vec::new()),
+            [only] => match check(only) {
+                result if is_clean(&result) => return Ok(Vec::new()),
+                result => vec![result],
+            },
+            _ => due.par_iter().map(check).collect(),
         };
-        for module in &due {
-            group.open.remove(module);
-        }
-        if results.iter().all(|result| result.as_ref().is_ok_and(|checked| checked.proposals.is_empty())) {
-            return Ok(Vec::new());
-        }
+        if results.iter().all(is_clean) { Ok(Vec::new()) } else { self.take_all(index, results) }
+    }
+
+    /// Applies the fixes that a group has found, and keeps its other findings. Returns the modules that had fixes.
+    fn take_all(&mut self, index: usize, results: Vec<Result<Checked<'r>, Box<LeftAlone>>>) -> OrFailed<Vec<ModuleId>> {
+        let (project, stage) = (&*self.project, self.groups[index].stage);
         let (mut checked, mut failed) = (Vec::new(), Vec::new());
         for result in results {
             match result {
@@ -230,7 +242,10 @@ impl<'r> Attempt<'r> {
     /// The modules that a group must check, which then count as checked.
     fn due_modules(&mut self, index: usize) -> SmallVec<[ModuleId; 4]> {
         let checked = &mut self.groups[index].checked;
-        let is_stale = |id: &&ModuleId| checked[id.0].replace(self.revisions[id.0]) != Some(self.revisions[id.0]);
+        let mut is_stale = |id: &&ModuleId| checked[id.0].replace(self.revisions[id.0]) != Some(self.revisions[id.0]);
+        if let [only] = &self.active[..] {
+            return if is_stale(&only) { smallvec![*only] } else { SmallVec::new() };
+        }
         // Modules that share a file must agree on its edits, so they are checked together.
         let mut stale: SmallVec<[usize; 4]> =
             self.active.iter().filter(is_stale).map(|id| self.linked.leader(id.0)).collect();
@@ -364,7 +379,9 @@ impl<'r> Attempt<'r> {
             }
         }
         open.sort_by_key(|finding| finding.module);
-        let changes = self.ties.into_groups().into_iter().filter_map(change_set).collect();
+        let has_changes = project.files().iter().any(File::is_changed);
+        let sets = if has_changes { self.ties.into_groups() } else { Vec::new() };
+        let changes = sets.into_iter().filter_map(change_set).collect();
         (RunOutcome { changes, diagnostics: self.fixed }, open)
     }
 }

@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
-use smallvec::SmallVec;
 
 use super::ignored::{Ignored, IgnoredCode};
 use super::outcome::{Diagnostic, LeftAlone, Level, Location};
@@ -55,14 +54,15 @@ pub(super) fn check<'s>(
             }
         }
     };
-    let results: SmallVec<[_; 1]> = match steps {
-        [_, _, ..] if module.size() > LARGE_MODULE_BYTES => steps.par_iter().map(run).collect::<Vec<_>>().into(),
+    let results: Vec<_> = match steps {
+        [only] => match run(only)? {
+            findings if findings.is_empty() => return Ok(Vec::new()),
+            findings => vec![Ok(findings)],
+        },
+        _ if module.size() > LARGE_MODULE_BYTES => steps.par_iter().map(run).collect(),
         _ => steps.iter().map(run).collect(),
     };
 
-    if results.iter().all(|findings| findings.as_ref().is_ok_and(Vec::is_empty)) {
-        return Ok(Vec::new());
-    }
     let mut ignored = IgnoredCode::new(module);
     let mut proposals = Vec::with_capacity(results.iter().flatten().map(Vec::len).sum());
     for (step, findings) in steps.iter().zip(results) {

@@ -10,7 +10,7 @@
 //! ```
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::ffi::OsStr;
 
 use rustc_hash::FxHashMap;
 
@@ -58,13 +58,14 @@ pub(super) fn compare(project: &Project, codemods: &[&SelectedCodemod<'_>], step
         return todos;
     }
 
-    let files: FxHashMap<&Path, &File> = project.files().iter().map(|file| (&*file.source.path, file)).collect();
+    let files: FxHashMap<&OsStr, &File> =
+        project.files().iter().map(|file| (file.source.path.as_os_str(), file)).collect();
     let (mut seen, mut first_steps) = (BTreeSet::new(), BTreeMap::new());
     let (mut unmatched, mut optional, mut commented) = (Vec::new(), Vec::new(), BTreeSet::new());
     let mut module_comments = BTreeSet::new();
     for (position, &step) in steps.iter().enumerate() {
         let Some(location) = &step.location else { continue };
-        let Some(file) = files.get(&*location.source.path) else { continue };
+        let Some(file) = files.get(location.source.path.as_os_str()) else { continue };
         let Some(&holder) = project.holders(file.id).first() else { continue };
         let module = project.module(holder);
         if let Reminder::InModule(comment) = &step.reminder {
@@ -214,6 +215,9 @@ fn lines_for(step: &Diagnostic) -> Vec<String> {
 
 /// A message may quote the user's code, which must not end the comment.
 fn on_one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ")
+    let mut line = String::with_capacity(text.len());
+    for word in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()) {
+        line.extend([if line.is_empty() { "" } else { " " }, word]);
+    }
+    line
 }

@@ -3,6 +3,7 @@
 use crate::module::{Access, Dialect, File, Module, ModuleId, Project, Slot, StatedIn, Version};
 use crate::schema::Shape;
 use crate::syntax::{Expr, ExprKind, Item, Node, Reading};
+use crate::text::length_until;
 
 /// `stated` is what `--from` says of every module.
 pub(super) fn infer(
@@ -55,13 +56,12 @@ fn dialect_of_syntax(module: Module<'_>) -> Dialect {
         module.files().any(|file| file.tree().reading == Reading::Hcl1)
             || module.files().filter(|file| !file.is_json).any(|file| has_legacy_structure(module, file))
     };
-    let any = |test: fn(Node<'_>) -> bool| native_nodes(module).any(test);
     // An upgrade writes `dynamic` blocks, with nulls in them, also where the dialect is unknown.
     let is_generated =
         |node: Node<'_>| module.path_to(node.span()).filter_map(Node::item).any(|item| item.name() == "dynamic");
-    let has_modern_feature = || native_nodes(module).any(|node| is_modern_feature(node) && !is_generated(node));
+    let has_modern_feature = || any_native_node(module, |node| is_modern_feature(node) && !is_generated(node));
     if !has_modern_syntax(module) {
-        let legacy = any(is_legacy_idiom) || only_legacy_reads();
+        let legacy = any_native_node(module, is_legacy_idiom) || only_legacy_reads();
         return match legacy {
             true => Dialect::Legacy,
             false if has_modern_feature() => Dialect::Modern,
@@ -75,16 +75,15 @@ fn dialect_of_syntax(module: Module<'_>) -> Dialect {
 
 /// It holds a `"${x}"`, or a bare `${x}`.
 fn has_wrapped_expression(module: Module<'_>) -> bool {
-    module.files().filter(|file| !file.is_json).any(|file| {
-        file.places_of("${").any(|place| {
-            let innermost = file.body().path_to(place).last().and_then(Node::expr);
-            innermost.is_some_and(|string| string.sole_interpolation().is_some())
-        })
+    module.places_of("${").into_iter().filter(|place| !module.file_of(place).is_json).any(|place| {
+        let innermost = module.path_to(place).last().and_then(Node::expr);
+        innermost.is_some_and(|string| string.sole_interpolation().is_some())
     })
 }
 
-fn native_nodes(module: Module<'_>) -> impl Iterator<Item = Node<'_>> {
-    module.files().filter(|file| !file.is_json).flat_map(|file| file.body().descendants())
+fn any_native_node(module: Module<'_>, test: impl Fn(Node<'_>) -> bool) -> bool {
+    let mut top_level = module.files().filter(|file| !file.is_json).flat_map(|file| file.body().items);
+    top_level.any(|item| Node::Item(item).any(&test))
 }
 
 fn has_legacy_structure(module: Module<'_>, file: &File) -> bool {
@@ -97,21 +96,32 @@ fn has_legacy_structure(module: Module<'_>, file: &File) -> bool {
 }
 
 fn holds_legacy_structure(module: Module<'_>, item: &Item<'_>) -> bool {
-    match &item.value.kind {
-        ExprKind::Object(body) => {
-            is_legacy_structure(module, item) || body.items.iter().any(|inner| holds_legacy_structure(module, inner))
+    is_legacy_structure(module, item)
+        || match item.is_block() {
+            true => item.items().iter().any(|inner| holds_legacy_structure(module, inner)),
+            false => holds_legacy_block(module, &item.value),
         }
+}
+
+/// Inside the value of an argument, only what is written as a block can be 0.11's.
+fn holds_legacy_block(module: Module<'_>, value: &Expr<'_>) -> bool {
+    let is_legacy_block =
+        |node: Node<'_>| node.item().is_some_and(|item| item.is_block() && is_legacy_structure(module, item));
+    let may_hold_block = match &value.kind {
+        ExprKind::Null | ExprKind::Bool(_) | ExprKind::Number | ExprKind::Name => false,
+        ExprKind::Template(template) if template.parts.is_empty() => false,
         // Most values hold no braces but those of their own `${…}`, and then need no walk.
-        _ if !may_hold_object(item.value.text) => false,
-        _ => {
-            let mut inner = Node::Expr(&item.value).descendants().filter_map(Node::item);
-            inner.any(|inner| is_legacy_structure(module, inner))
-        }
-    }
+        _ => may_hold_object(value.text),
+    };
+    may_hold_block && Node::Expr(value).any(&is_legacy_block)
 }
 
 fn may_hold_object(text: &str) -> bool {
-    memchr::memchr_iter(b'{', text.as_bytes()).any(|brace| !text[..brace].ends_with('$'))
+    let mut at = length_until(text.as_bytes(), *b"{");
+    while at < text.len() && text[..at].ends_with('$') {
+        at += 1 + length_until(&text.as_bytes()[at + 1..], *b"{");
+    }
+    at < text.len()
 }
 
 /// A map or value written as a block, or a block written as an argument.

@@ -22,11 +22,11 @@ pub(crate) enum Fit {
 }
 
 /// One argument or nested block, and how it fits.
-pub(crate) struct Compared<'a> {
+pub(crate) struct Compared<'p, 'a> {
     /// The item, or the block that lacks it.
     pub item: &'a Item<'a>,
     /// The nested blocks that lead to it.
-    pub parents: Vec<&'a str>,
+    pub parents: &'p [&'a str],
     pub name: &'a str,
     pub fit: Fit,
 }
@@ -45,22 +45,24 @@ pub(crate) fn compare<'a>(
     schemas: &[BlockSchema],
     required_by: &[BlockSchema],
     extent: Extent,
-) -> Vec<Compared<'a>> {
-    let mut found = Vec::with_capacity(block.items().len());
-    compare_body(block, schemas, if extent == Extent::Whole { required_by } else { &[] }, &[], &mut found);
-    found
+    mut visit: impl FnMut(Compared<'_, 'a>),
+) {
+    let required_by = if extent == Extent::Whole { required_by } else { &[] };
+    compare_body(block, schemas, required_by, &mut SmallVec::new(), &mut visit);
 }
 
 fn compare_body<'a>(
     block: &'a Item<'a>,
     schemas: &[BlockSchema],
     required_by: &[BlockSchema],
-    parents: &[&'a str],
-    found: &mut Vec<Compared<'a>>,
+    parents: &mut SmallVec<[&'a str; 4]>,
+    visit: &mut impl FnMut(Compared<'_, 'a>),
 ) {
+    let mut members = SmallVec::<[Member; 2]>::new();
     for item in block.items() {
         let name = item.generated_name();
-        let members: SmallVec<[Member; 2]> = schemas.iter().filter_map(|schema| schema.member(name)).collect();
+        members.clear();
+        schemas.iter().filter_map(|schema| schema.member(name)).for_each(|member| members.push(member));
         let fit = match members.first() {
             None => Fit::Unknown,
             Some(_) if !members.iter().any(|member| member.is_settable()) => Fit::ReadOnly,
@@ -70,13 +72,15 @@ fn compare_body<'a>(
                     members.iter().filter_map(|member| member.value.block()).collect();
                 // The schema does not say which attributes of an object are required.
                 let required_by = if members.iter().all(|member| member.is_block()) { &inner[..] } else { &[] };
-                compare_body(item.content(), &inner, required_by, &[parents, &[name]].concat(), found);
+                parents.push(name);
+                compare_body(item.content(), &inner, required_by, parents, visit);
+                parents.pop();
                 continue;
             }
             Some(_) if members.iter().all(|member| member.is_block()) => Fit::MustBeABlock,
             Some(&member) => Fit::Argument(member),
         };
-        found.push(Compared { item, parents: parents.to_vec(), name, fit });
+        visit(Compared { item, parents, name, fit });
     }
 
     let missing =
@@ -84,10 +88,9 @@ fn compare_body<'a>(
     if let Some(first) = required_by.first()
         && required_by.iter().all(|schema| missing(schema).next().is_some())
     {
-        let lack =
-            |member: Member| Compared { item: block, parents: parents.to_vec(), name: member.name, fit: Fit::Missing };
+        let lack = |member: Member| Compared { item: block, parents, name: member.name, fit: Fit::Missing };
         // Releases may require different things, so of several schemas only one lack is sure to stop the block.
         let count = if required_by.len() == 1 { usize::MAX } else { 1 };
-        found.extend(missing(first).take(count).map(lack));
+        missing(first).take(count).map(lack).for_each(visit);
     }
 }

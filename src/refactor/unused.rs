@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use smallvec::SmallVec;
+
 use super::change::Change;
 use super::remark::{Obstacle, Outcome};
 use super::{blocks, data_sources};
@@ -14,6 +16,9 @@ use crate::text::{Fix, Location, Span};
 
 /// Removes a declaration that nothing uses, with the local values that only it reads. `None` where it is in use.
 pub(crate) fn remove_unused<'a>(module: Module<'a>, target: Target<'a>) -> Option<Outcome<Change>> {
+    if !may_be_unused(target) {
+        return None;
+    }
     let declaration = module.declaration(target)?;
     let mut removal = Removal::default();
     let mut holders = module.project().holders(declaration.span.file).iter().map(|&id| module.project().module(id));
@@ -120,12 +125,12 @@ impl<'a> Removal<'a> {
 
     /// Once these items are gone, nothing reads the target, and it does nothing by itself.
     fn leaves_unused(&self, module: Module<'a>, target: Target<'a>) -> bool {
-        if !matches!(target, Target::Variable(_) | Target::Local(_) | Target::Data(..) | Target::Ephemeral(..)) {
+        if !may_be_unused(target) {
             return false;
         }
-        let declarations: Vec<&Item<'_>> = module.declarations_of(target).collect();
+        let declarations: SmallVec<[&Item<'_>; 2]> = module.declarations_of(target).collect();
         let is_gone = |span: Span| self.holds(span) || declarations.iter().any(|own| own.span.contains(span));
-        if !module.references_to(target).iter().all(|reference| is_gone(reference.expr.span)) {
+        if !module.each_reference_to(target).all(|reference| is_gone(reference.expr.span)) {
             return false;
         }
         let usages = module.usages(target);
@@ -156,6 +161,11 @@ impl<'a> Removal<'a> {
         let (settings, declarations) = items.into_iter().partition(|item| self.settings.contains(&item.span));
         take_out(module, [blocks::whole_blocks(module, declarations), settings].concat())
     }
+}
+
+/// Resources, calls and outputs count by being there.
+fn may_be_unused(target: Target<'_>) -> bool {
+    matches!(target, Target::Variable(_) | Target::Local(_) | Target::Data(..) | Target::Ephemeral(..))
 }
 
 /// Removes items from any files. The comments in and round them stay.

@@ -28,7 +28,8 @@ pub(crate) fn diff_under_name(change: &FileChange, name: &str) -> String {
     let side = |prefix, absent_after: FileAction| {
         if change.action == absent_after { "/dev/null".to_owned() } else { header_name(prefix, name) }
     };
-    let mut diff = format!("--- {}\n+++ {}\n", side("a/", FileAction::Create), side("b/", FileAction::Delete));
+    let mut diff = String::with_capacity(1 << 10);
+    let _ = writeln!(diff, "--- {}\n+++ {}", side("a/", FileAction::Create), side("b/", FileAction::Delete));
     for hunk in replacements(&old, &new).chunk_by(|a, b| b.old.start - a.old.end <= 2 * CONTEXT) {
         let (first, last) = (&hunk[0], &hunk[hunk.len() - 1]);
         let (before, after) = (CONTEXT.min(first.old.start), CONTEXT.min(old.len() - last.old.end));
@@ -49,35 +50,40 @@ pub(crate) fn diff_under_name(change: &FileChange, name: &str) -> String {
 pub(super) fn replacements(old: &[&str], new: &[&str]) -> Vec<Replacement> {
     // A line that only one side has cannot match. Leaving those out keeps the search linear
     // where most lines of a file change.
-    let mut ids: FxHashMap<&str, (usize, bool)> = FxHashMap::with_capacity_and_hasher(old.len(), FxBuildHasher);
-    for (index, line) in old.iter().enumerate() {
-        ids.entry(line).or_insert((index, false));
+    let mut ids: FxHashMap<&str, usize> = FxHashMap::with_capacity_and_hasher(old.len(), FxBuildHasher);
+    let id_of_old: Vec<usize> = old.iter().enumerate().map(|(index, line)| *ids.entry(line).or_insert(index)).collect();
+    let (mut new_places, mut new_ids) = (Vec::with_capacity(new.len()), Vec::with_capacity(new.len()));
+    let (mut is_shared, mut expected) = (vec![false; old.len()], 0);
+    for (index, line) in new.iter().enumerate() {
+        // Most lines follow the same line as before, and then need no hash.
+        let Some(in_old) = (old.get(expected) == Some(line)).then_some(expected).or_else(|| ids.get(line).copied())
+        else {
+            continue;
+        };
+        expected = in_old + 1;
+        is_shared[id_of_old[in_old]] = true;
+        new_places.push(index);
+        new_ids.push(id_of_old[in_old]);
     }
-    let shared_new = new.iter().enumerate().filter_map(|(index, line)| {
-        let (id, is_shared) = ids.get_mut(line)?;
-        *is_shared = true;
-        Some((index, *id))
-    });
-    let (new_places, new_ids): (Vec<usize>, Vec<usize>) = shared_new.unzip();
-    let shared_old = old
-        .iter()
-        .enumerate()
-        .filter_map(|(index, line)| ids.get(line).filter(|known| known.1).map(|known| (index, known.0)));
-    let (old_places, old_ids): (Vec<usize>, Vec<usize>) = shared_old.unzip();
-
-    let matches =
-        similar::capture_diff_slices(Algorithm::Myers, &old_ids, &new_ids).into_iter().flat_map(|op| match op {
-            DiffOp::Equal { old_index, new_index, len } => (old_index..old_index + len).zip(new_index..),
-            _ => (0..0).zip(0..),
+    let old_places: Vec<usize> = (0..old.len()).filter(|&index| is_shared[id_of_old[index]]).collect();
+    let old_ids: Vec<usize> = old_places.iter().map(|&index| id_of_old[index]).collect();
+    let runs =
+        similar::capture_diff_slices(Algorithm::Myers, &old_ids, &new_ids).into_iter().filter_map(|op| match op {
+            DiffOp::Equal { old_index, new_index, len } => {
+                Some(old_places[old_index..][..len].iter().zip(&new_places[new_index..]))
+            }
+            _ => None,
         });
-    let mut next = (0, 0);
-    let mut replacements = Vec::new();
-    for matched in matches.map(|(a, b)| (old_places[a], new_places[b])).chain([(old.len(), new.len())]) {
-        if matched != next {
-            replacements.push(Replacement { old: next.0..matched.0, new: next.1..matched.1 });
+
+    let (mut next, mut replacements) = ((0, 0), Vec::new());
+    let mut add_match = |in_old: usize, in_new: usize| {
+        if (in_old, in_new) != next {
+            replacements.push(Replacement { old: next.0..in_old, new: next.1..in_new });
         }
-        next = (matched.0 + 1, matched.1 + 1);
-    }
+        next = (in_old + 1, in_new + 1);
+    };
+    runs.flatten().for_each(|(&in_old, &in_new)| add_match(in_old, in_new));
+    add_match(old.len(), new.len());
     replacements
 }
 

@@ -172,8 +172,12 @@ pub(crate) fn append_top_level(file: &File, block: &str, newline: &str) -> Fix {
 
 /// Puts lines, in the form that [`Style::lay_out`] takes, inside a block.
 pub(crate) fn in_block(header: &str, lines: &str) -> String {
-    let inner = lines.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("\t{line}\n") });
-    format!("{header} {{\n{}}}", inner.collect::<String>())
+    let mut block = String::with_capacity(header.len() + 2 * lines.len());
+    block.extend([header, " {\n"]);
+    for line in lines.lines() {
+        block.extend([if line.is_empty() { "" } else { "\t" }, line, "\n"]);
+    }
+    block + "}"
 }
 
 /// Adds a copy of an input after it, under another name. Any input may be a password, so the copy is private.

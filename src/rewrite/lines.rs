@@ -44,14 +44,15 @@ impl<'a> Style<'a> {
     /// Lays out new text whose first line goes at `indent`. In `lines`, `\n` breaks a line and
     /// each leading tab is one level.
     pub fn lay_out(self, lines: &str, indent: &str) -> String {
-        let mut laid = String::new();
+        let mut laid = String::with_capacity(2 * lines.len());
         for (number, line) in lines.split('\n').enumerate() {
             let content = line.trim_start_matches('\t');
             if number > 0 {
                 laid += self.newline;
                 laid += if content.is_empty() { "" } else { indent };
             }
-            laid += &self.unit.repeat(if content.is_empty() { 0 } else { line.len() - content.len() });
+            let levels = if content.is_empty() { 0 } else { line.len() - content.len() };
+            laid.extend(std::iter::repeat_n(self.unit, levels));
             laid += content;
         }
         laid

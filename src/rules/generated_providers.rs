@@ -76,7 +76,7 @@ fn misfits<'a>(module: Module<'_>, blocks: &'a [Item<'a>]) -> Vec<(Span, String)
             }
             continue;
         };
-        for compared in compare(block, &[schema], &[], Extent::Part) {
+        compare(block, &[schema], &[], Extent::Part, |compared| {
             // A name that no older release had may be newer than the embedded schema.
             let path = || compared.parents.iter().copied().chain([compared.name]);
             let was_known = || (0..new.0).filter_map(schema_in).any(|old| old.member_at(path()).is_some());
@@ -85,10 +85,10 @@ fn misfits<'a>(module: Module<'_>, blocks: &'a [Item<'a>]) -> Vec<(Span, String)
                 Fit::ReadOnly => "can no longer be set",
                 Fit::NotABlock => "is an argument, and no longer a block",
                 Fit::MustBeABlock => "is a block",
-                _ => continue,
+                _ => return,
             };
             misfits.push((compared.item.header(), format!("in {provider} {}, `{}` {problem}", new.0, compared.name)));
-        }
+        });
     }
     misfits
 }

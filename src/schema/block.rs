@@ -5,6 +5,7 @@ use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::digest::{Digest, flag};
+use crate::text::{CHUNK_BYTES, length_until};
 
 /// The arguments and nested blocks of a block, or the attributes of an object.
 #[derive(Clone, Copy)]
@@ -15,7 +16,8 @@ struct DecodedLine {
     digest: Digest,
     key: &'static str,
     entries: Box<[DecodedMember]>,
-    /// One for each entry. They are searched first, as they lie close together and the names do not.
+    /// One for each entry, and then a chunk of zeros, as the search is quickest in whole chunks. They are searched first,
+    /// as they lie close together and the names do not.
     name_hashes: Box<[u8]>,
     /// The positions of the required entries, which every check of a block goes through.
     required: Box<[usize]>,
@@ -59,11 +61,15 @@ impl BlockSchema {
     /// A member named `*` stands for every name that is not listed.
     pub fn member(self, name: &str) -> Option<Member> {
         let DecodedLine { entries, name_hashes, .. } = self.0;
-        let mut candidates = memchr::memchr_iter(hash_of(name), name_hashes).map(|position| &entries[position]);
-        let entry = candidates
-            .find(|entry| entry.name == name)
-            .or_else(|| entries.first().filter(|first| first.name == "*"))?;
-        Some(self.member_of(entry))
+        let hash = [hash_of(name)];
+        let mut position = length_until(name_hashes, hash);
+        while let Some(entry) = entries.get(position) {
+            if entry.name == name {
+                return Some(self.member_of(entry));
+            }
+            position += 1 + length_until(&name_hashes[position + 1..], hash);
+        }
+        entries.first().filter(|first| first.name == "*").map(|any| self.member_of(any))
     }
 
     /// The member that names lead to through nested blocks and objects.
@@ -97,7 +103,7 @@ impl DecodedLine {
             let Some((flags, code)) = split_at_colon(rest) else { continue };
             entries.push(DecodedMember { name, code, flags: Flags::of(flags), nested: OnceLock::new() });
         }
-        let name_hashes = entries.iter().map(|entry| hash_of(entry.name)).collect();
+        let name_hashes = entries.iter().map(|entry| hash_of(entry.name)).chain([0; CHUNK_BYTES]).collect();
         Self {
             digest,
             key,
@@ -116,9 +122,10 @@ fn split_at_colon(text: &str) -> Option<(&str, &str)> {
     Some((&text[..at], &text[at + 1..]))
 }
 
-/// Few names in one block have the same length and first letter.
+/// Few names in one block have the same length, first letter and last letter.
 fn hash_of(name: &str) -> u8 {
-    name.bytes().next().unwrap_or_default().wrapping_mul(29).wrapping_add(name.len() as u8)
+    let (first, last) = (name.bytes().next().unwrap_or_default(), name.bytes().next_back().unwrap_or_default());
+    first.wrapping_mul(29).wrapping_add(last.wrapping_mul(7)).wrapping_add(name.len() as u8)
 }
 
 /// One bit for each of the characters in [`flag`].

@@ -88,11 +88,14 @@ impl<'a> Node<'a> {
     /// Marks the uses of the names that this node binds.
     pub(super) fn mark_bound_names(self) {
         for scope in self.scopes() {
-            for expr in scope.nodes.iter().flat_map(|node| node.descendants()).filter_map(Node::expr) {
-                if matches!(expr.kind, ExprKind::Name) && scope.names.contains(&expr.text) {
-                    expr.marks.set_bound();
-                }
-            }
+            scope.nodes.iter().for_each(|node| node.mark_as_bound(&scope.names));
+        }
+    }
+
+    fn mark_as_bound(self, names: &[&str]) {
+        match self {
+            Self::Expr(Expr { kind: ExprKind::Name, text, marks, .. }) if names.contains(text) => marks.set_bound(),
+            _ => self.each_child(|child| child.mark_as_bound(names)),
         }
     }
 }

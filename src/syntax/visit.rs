@@ -68,6 +68,13 @@ impl<'a> Node<'a> {
         Descendants { pending: smallvec![self] }
     }
 
+    /// Whether `test` holds for this node or one under it. This is quicker than a search of [`Self::descendants`].
+    pub fn any(self, test: &impl Fn(Node<'a>) -> bool) -> bool {
+        let mut is_found = test(self);
+        self.each_child(|child| is_found = is_found || child.any(test));
+        is_found
+    }
+
     pub fn child_holding(self, span: Span) -> Option<Node<'a>> {
         // Sequences can be long, so they are searched by halves.
         fn search<T>(nodes: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> Option<&T> {

@@ -15,7 +15,7 @@ pub(crate) use edit::{Edit, Fix};
 pub(crate) use lines::{LineIndex, indent_at, line_end, line_ending, line_start, lines_of, next_line_start};
 pub(crate) use merge::{EditSet, FileEdits};
 pub(crate) use offsets::OffsetMap;
-pub(crate) use search::{ascii_word_length, length_of_run, length_until};
+pub(crate) use search::{CHUNK_BYTES, ascii_word_length, length_of_run, length_until};
 pub(crate) use source::{Location, Source};
 pub(crate) use span::{FileId, Span, Spanned, starting_in};
 pub(crate) use suggest::did_you_mean;

@@ -3,6 +3,8 @@
 
 use wide::u8x16;
 
+pub(crate) const CHUNK_BYTES: usize = 16;
+
 /// The number of ASCII letters, digits, `_` and `-` at the start.
 #[inline(always)]
 pub(crate) fn ascii_word_length(bytes: &[u8]) -> usize {
@@ -41,7 +43,7 @@ fn length_before(bytes: &[u8], stops: impl Fn(u8x16) -> u8x16) -> usize {
 
 #[cold]
 fn padded(end: &[u8]) -> u8x16 {
-    let mut chunk = [0; 16];
+    let mut chunk = [0; CHUNK_BYTES];
     chunk[..end.len()].copy_from_slice(end);
     u8x16::from_array(chunk)
 }

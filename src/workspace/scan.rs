@@ -101,13 +101,13 @@ impl Scanner<'_> {
         if is_utf8 && self.bytes_read.fetch_add(text.len(), Ordering::Relaxed) < KEPT_BYTES {
             listed.kept_text.get_or_init(|| text.clone());
         }
-        scan.reads_state |= text.contains("terraform_remote_state");
+        scan.reads_state |= holds(&text, "terraform_remote_state");
         let variables = environment_variables_in(&text);
         // JSON may spell any word with escapes.
         let needs_tree = listed.path.extension().is_some_and(|ending| ending == "json")
             || listed.kind == FileKind::Component
             || (may_call_module(&text) && self.may_have_source_nearby(folder, &text))
-            || (text.contains("tfe_") && (text.contains("tfe_variable") || text.contains("tfe_outputs")))
+            || (holds(&text, "tfe_") && (text.contains("tfe_variable") || text.contains("tfe_outputs")))
             || may_hold_address(listed.kind, &text);
         if !needs_tree && variables.is_empty() {
             return None;
@@ -259,7 +259,7 @@ fn names_in_workspaces(file: &File) -> Vec<LooseUse> {
 
 fn may_hold_address(kind: FileKind, text: &str) -> bool {
     let has_block = |keyword| keys_in(text, keyword, "_").any(|rest| rest.trim_start().starts_with('{'));
-    text.contains("module.") && (kind == FileKind::Test || has_block("import") || has_block("removed"))
+    holds(text, "module.") && (kind == FileKind::Test || has_block("import") || has_block("removed"))
 }
 
 /// The addresses inside called modules, for those calls that cannot be followed.
@@ -293,6 +293,11 @@ fn listed_folder(caller: &Path, source: &str, places: &FolderPositions) -> Optio
 /// a key follow almost anything.
 fn may_call_module(text: &str) -> bool {
     keys_in(text, "module", "path.").next().is_some() && keys_in(text, "source", "re").next().is_some()
+}
+
+/// Every file is searched, and on a whole file this takes a third of the time of `str::contains`.
+fn holds(text: &str, part: &str) -> bool {
+    memchr::memmem::find(text.as_bytes(), part.as_bytes()).is_some()
 }
 
 /// The text after each place where `key` may be a key.

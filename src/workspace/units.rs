@@ -1,5 +1,6 @@
 //! Works out the Terragrunt units among the listed folders, and checks what they name against the disk.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -60,10 +61,12 @@ pub(super) fn find(tree: &FolderTree, reads: Reads, base: &Path) -> Units {
     }
     let mut units = terragrunt::units(&parsed);
 
-    let holders: FxHashMap<&Path, usize> = all_files.map(|(position, file)| (file.real_path(), position)).collect();
+    // All these paths are in their normal form, and text is many times quicker to hash than a path.
+    let holders: FxHashMap<&OsStr, usize> =
+        all_files.map(|(position, file)| (file.real_path().as_os_str(), position)).collect();
     let own_folder = |unit: &Unit| {
         let main_file = unit.configs.first().or(unit.stack.as_ref().map(|(path, _)| path));
-        tree.places.get(&unit.folder).or_else(|| holders.get(main_file?.as_path())).copied()
+        tree.places.get(&unit.folder).or_else(|| holders.get(main_file?.as_os_str())).copied()
     };
     units.retain(|unit| own_folder(unit).is_some());
     let mut by_working_folder: FxHashMap<PathBuf, Vec<usize>> = FxHashMap::default();
@@ -79,14 +82,14 @@ pub(super) fn find(tree: &FolderTree, reads: Reads, base: &Path) -> Units {
             for path in &mut unit.variable_files {
                 *path = dunce::canonicalize(&path).unwrap_or_else(|_| path.clone());
                 // It has an unusual name, or is in an ignored folder.
-                if !holders.contains_key(path.as_path()) {
+                if !holders.contains_key(path.as_os_str()) {
                     unit.variable_texts.extend(whole_text(path, repository, &neighbour.source).map(PassedText::Piece));
                 }
             }
         }
         let paths = unit.configs.iter().chain(&unit.read_files).chain(&unit.variable_files);
         let paths = paths.chain(unit.stack.iter().map(|(path, _)| path));
-        let read = paths.filter_map(|path| holders.get(path.as_path()).copied()).collect();
+        let read = paths.filter_map(|path| holders.get(path.as_os_str()).copied()).collect();
         let used = folders_of_dependencies(&mut unit, &by_working_folder);
         all.push(PlacedUnit { unit, own, read, used });
     }

@@ -48,12 +48,12 @@ fn check_block<'a>(module: Module<'a>, block: &'a Item<'a>, of_provider: &[Block
     // The beta provider has more arguments than the digest of the stable one.
     let is_beta = block.value_of("provider").is_some_and(|provider| provider.text.contains("-beta"));
 
-    for Compared { item, parents, name, fit } in compare(block, &schemas, of_provider, extent) {
+    compare(block, &schemas, of_provider, extent, |Compared { item, parents, name, fit }| {
         match fit {
             Fit::Missing if parents.is_empty() => {
                 findings.report(block.header(), format!("`{name}` is required"), "Set it.")
             }
-            _ if is_beta || name.is_empty() || is_beyond_schemas(module, item) => continue,
+            _ if is_beta || name.is_empty() || is_beyond_schemas(module, item) => return,
             Fit::Unknown => findings.report(
                 &item.key,
                 format!("no known release of the provider takes `{name}` here"),
@@ -68,9 +68,9 @@ fn check_block<'a>(module: Module<'a>, block: &'a Item<'a>, of_provider: &[Block
                     format!("`{name}` takes {wanted}"),
                     "Terraform 0.11 accepted this. Correct the value.",
                 ),
-            Fit::Argument(_) | Fit::NotABlock | Fit::MustBeABlock | Fit::Missing => continue,
+            Fit::Argument(_) | Fit::NotABlock | Fit::MustBeABlock | Fit::Missing => return,
         };
-    }
+    });
 }
 
 /// The upgrade wrote it as part of a `dynamic` block, or it belongs to a provisioner that is not built in.

@@ -126,13 +126,24 @@ impl<'a> Module<'a> {
 
     /// Every item with this name, parents first. The text is searched, which is quicker than a walk of the tree.
     pub fn items_named(self, name: &str) -> impl Iterator<Item = &'a Item<'a>> {
-        self.files().flat_map(move |file| {
-            let is_whole_word = |place: &Span| !file.text()[place.end()..].starts_with(is_word_character);
-            file.places_of(name).filter(is_whole_word).filter_map(move |place| {
-                let item = file.body().path_to(place).filter_map(Node::item).last()?;
-                (item.name() == name && item.key.span.contains(place)).then_some(item)
-            })
+        self.places_of(name).into_iter().filter_map(move |place| {
+            let file = self.file_of(place);
+            if file.text()[place.end()..].starts_with(is_word_character) {
+                return None;
+            }
+            let item = file.body().path_to(place).filter_map(Node::item).last()?;
+            (item.name() == name && item.key.span.contains(place)).then_some(item)
         })
+    }
+
+    /// Each place where the present text of its [`Self::files`] holds `part`.
+    pub fn places_of(self, part: &str) -> Vec<Span> {
+        let (finder, mut places) = (memchr::memmem::Finder::new(part), Vec::new());
+        for file in self.files() {
+            let starts = finder.find_iter(file.text().as_bytes());
+            places.extend(starts.map(|start| Span::new(file.id, start..start + part.len())));
+        }
+        places
     }
 
     /// Every expression, parents first.
@@ -153,12 +164,13 @@ impl<'a> Module<'a> {
 
     /// Every call of a function, parents first.
     pub fn expressions_calling(self, function: &str) -> impl Iterator<Item = &'a Expr<'a>> {
-        self.files().flat_map(move |file| {
-            let may_be_called = |name: &Span| file.text()[name.end()..].trim_ascii_start().starts_with(['(', '/', '#']);
-            file.places_of(function).filter(may_be_called).filter_map(move |name| {
-                let call = file.body().path_to(name).last()?.expr()?;
-                (call.span.start() == name.start() && call.as_call()?.name == function).then_some(call)
-            })
+        self.places_of(function).into_iter().filter_map(move |name| {
+            let file = self.file_of(name);
+            if !file.text()[name.end()..].trim_ascii_start().starts_with(['(', '/', '#']) {
+                return None;
+            }
+            let call = file.body().path_to(name).last()?.expr()?;
+            (call.span.start() == name.start() && call.as_call()?.name == function).then_some(call)
         })
     }
 

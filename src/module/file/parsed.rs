@@ -226,12 +226,6 @@ impl File {
         })
     }
 
-    /// Each place where the present text holds `part`.
-    pub fn places_of(&self, part: &str) -> impl Iterator<Item = Span> {
-        let starts = memchr::memmem::find_iter(self.text().as_bytes(), part);
-        starts.map(|start| Span::new(self.id, start..start + part.len()))
-    }
-
     /// Each place in a span where one of `words` is not part of a longer name.
     pub fn find_words(&self, span: Span, words: &[String]) -> Vec<Location> {
         let text = &self.text()[span.range()];

@@ -10,10 +10,9 @@ pub(crate) fn codemod() -> Codemod {
 
 fn check(module: Module<'_>, findings: &mut Findings) {
     for (target, declaration) in module.declarations() {
-        let is_first = module.declaration(target).is_some_and(|first| first.span == declaration.span);
-        if is_first
-            && !module.file_of(declaration).is_json
+        if !module.file_of(declaration).is_json
             && let Some(outcome) = refactor::remove_unused(module, target)
+            && module.declaration(target).is_some_and(|first| first.span == declaration.span)
         {
             findings.propose(module, outcome);
         }

@@ -1,6 +1,9 @@
 //! Checks what a block sets.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::aws_literals;
 use super::release::Within;
@@ -11,32 +14,37 @@ use crate::schema::{BlockSchema, LANGUAGE, Member, Shape, Subject, Type};
 use crate::semantic::Kinds;
 use crate::syntax::{Expr, ExprKind, Item, Target};
 
+/// `declarations` are all those of the block's address.
 pub(super) fn check<'a>(
     module: Module<'a>,
     block: &'a Item<'a>,
+    declarations: &[&Item<'_>],
     schema: BlockSchema,
     top: &Within<'a>,
     findings: &mut Findings,
 ) {
-    let language =
-        LANGUAGE.block(Subject::Keyword, if top.subject == Subject::Provider { "provider" } else { "resource" });
+    let language = LazyCell::new(|| {
+        LANGUAGE.block(Subject::Keyword, if top.subject == Subject::Provider { "provider" } else { "resource" })
+    });
     let is_meta_argument =
         |name: &str| language.is_some_and(|language| language.member(name).is_some()) || name == "for_each";
-    let extent = if is_whole(module, block, is_meta_argument) { Extent::Whole } else { Extent::Part };
-    let compared = compare(block, &[schema], &[schema], extent);
+    let extent = if is_whole(module, block, declarations, is_meta_argument) { Extent::Whole } else { Extent::Part };
     // An argument that only the beta provider has may stand in for one that the stable one requires.
-    let strangers = compared
-        .iter()
-        .filter(|compared| top.release.is_beta && matches!(compared.fit, Fit::Unknown) && !compared.parents.is_empty());
-    let unjudged: FxHashSet<Vec<&str>> = strangers.map(|compared| compared.parents.clone()).collect();
-    for Compared { item, parents, name, fit } in compared {
-        if matches!(fit, Fit::Missing) && unjudged.contains(&parents) {
-            continue;
+    let mut unjudged: FxHashSet<Vec<&str>> = FxHashSet::default();
+    if top.release.is_beta {
+        compare(block, &[schema], &[], Extent::Part, |compared| {
+            if matches!(compared.fit, Fit::Unknown) && !compared.parents.is_empty() {
+                unjudged.insert(compared.parents.to_vec());
+            }
+        });
+    }
+    compare(block, &[schema], &[schema], extent, |Compared { item, parents, name, fit }| {
+        match fit {
+            Fit::Missing if unjudged.contains(parents) => return,
+            Fit::Unknown if parents.is_empty() && is_meta_argument(name) => return,
+            _ => {}
         }
-        if parents.is_empty() && is_meta_argument(name) && matches!(fit, Fit::Unknown) {
-            continue;
-        }
-        let (within, at) = (Within { path: parents, ..*top }, item.header());
+        let (within, at) = (Within { path: parents.into(), ..*top }, item.header());
         match fit {
             Fit::Unknown => within.report_unknown(at, name, findings),
             Fit::ReadOnly if within.had(name, Member::is_settable) => {
@@ -62,14 +70,19 @@ pub(super) fn check<'a>(
                 }
             }
         }
-    }
+    });
     check_repeats(block, schema, top, findings);
 }
 
 /// No other block, such as one in an override file, may hold what this one lacks.
-fn is_whole<'a>(module: Module<'a>, block: &'a Item<'a>, is_meta_argument: impl Fn(&str) -> bool) -> bool {
-    if let Some(target) = block.target() {
-        return module.declarations_of(target).count() == 1;
+fn is_whole<'a>(
+    module: Module<'a>,
+    block: &'a Item<'a>,
+    declarations: &[&Item<'_>],
+    is_meta_argument: impl Fn(&str) -> bool,
+) -> bool {
+    if !declarations.is_empty() {
+        return declarations.len() == 1;
     }
     // A `provider` block with no settings only stands for the one that a caller passes.
     let is_overridden = |other: &Item<'_>| other.label(0) == block.label(0) && module.file_of(other).is_override();
@@ -77,13 +90,18 @@ fn is_whole<'a>(module: Module<'a>, block: &'a Item<'a>, is_meta_argument: impl 
 }
 
 fn check_repeats<'a>(block: &'a Item<'a>, schema: BlockSchema, within: &Within<'a>, findings: &mut Findings) {
-    let mut seen = FxHashSet::default();
+    let mut seen = SmallVec::<[&str; 8]>::new();
     for item in block.items().iter().filter(|item| item.is_block()) {
         let Some(member) = schema.member(item.generated_name()) else { continue };
-        if member.holds_one() && !item.is_dynamic() && !seen.insert(member.name) {
-            within.report(item.header(), member.name, "can be given only once", findings);
+        if member.holds_one() && !item.is_dynamic() {
+            match seen.contains(&member.name) {
+                true => within.report(item.header(), member.name, "can be given only once", findings),
+                false => seen.push(member.name),
+            }
         }
-        if let Some(inner) = member.value.block() {
+        if item.content().items().iter().any(Item::is_block)
+            && let Some(inner) = member.value.block()
+        {
             check_repeats(item.content(), inner, &within.inside(member.name), findings);
         }
     }

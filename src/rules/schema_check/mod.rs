@@ -6,11 +6,13 @@ mod reads;
 mod release;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::codemod::{Codemod, Findings, OptionSpec, Options, Stage};
 use crate::engine::Diagnostic;
 use crate::module::Module;
 use crate::schema::Subject;
+use crate::syntax::Item;
 use release::{CheckedRelease, Within};
 
 pub(crate) const NAME: &str = "schema-check";
@@ -67,14 +69,11 @@ fn check(module: Module<'_>, is_wanted: impl Fn(&str) -> bool, findings: &mut Fi
         return;
     }
     for block in module.blocks() {
-        let (Some(subject), Some(label), Some(local_name)) =
-            (block.subject(), block.label(0), block.provider_local_name())
-        else {
-            continue;
-        };
+        let Some(subject) = block.subject() else { continue };
+        let Some((label, local_name)) = block.label(0).zip(block.provider_local_name()) else { continue };
         let Some(release) = releases.get(local_name) else { continue };
         let kind = if subject == Subject::Provider { release.own_name } else { label };
-        let within = Within { release, subject, kind, path: Vec::new() };
+        let within = Within { release, subject, kind, path: SmallVec::new() };
         let Some(schema) = release.digest.block(subject, kind) else {
             within.report_unknown_type(block.header(), findings);
             continue;
@@ -82,7 +81,9 @@ fn check(module: Module<'_>, is_wanted: impl Fn(&str) -> bool, findings: &mut Fi
         if (subject, kind) == (Subject::Data, "aws_ami") && schema.member("allow_unsafe_filter").is_some() {
             aws_literals::check_image(block, findings);
         }
-        arguments::check(module, block, schema, &within, findings);
-        reads::check(module, block, schema, &within, findings);
+        let declarations: SmallVec<[&Item<'_>; 2]> =
+            block.target().map(|target| module.declarations_of(target).collect()).unwrap_or_default();
+        arguments::check(module, block, &declarations, schema, &within, findings);
+        reads::check(module, block, &declarations, schema, &within, findings);
     }
 }

@@ -13,6 +13,7 @@ const SET_ADVICE: &str = "Use `for_each` over it, or `tolist()` where any order 
 pub(super) fn check<'a>(
     module: Module<'a>,
     block: &'a Item<'a>,
+    declarations: &[&Item<'_>],
     schema: BlockSchema,
     top: &Within<'a>,
     findings: &mut Findings,
@@ -32,7 +33,7 @@ pub(super) fn check<'a>(
         }
     }
     // The first declaration stands for those in override files too.
-    if block.target().and_then(|target| module.declaration(target)).is_none_or(|first| first.span != block.span) {
+    if declarations.first().is_none_or(|first| first.span != block.span) {
         return;
     }
     for read in module.uses_of(block).reads {

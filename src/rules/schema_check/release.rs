@@ -1,5 +1,7 @@
 //! The schema that a provider's blocks are checked against, and how sure a finding from it is.
 
+use smallvec::SmallVec;
+
 use crate::codemod::{Findings, Reminder};
 use crate::module::{Module, Version};
 use crate::schema::{self, Digest, Member, Subject};
@@ -120,12 +122,14 @@ pub(super) struct Within<'w> {
     pub release: &'w CheckedRelease<'w>,
     pub subject: Subject,
     pub kind: &'w str,
-    pub path: Vec<&'w str>,
+    pub path: SmallVec<[&'w str; 3]>,
 }
 
 impl<'w> Within<'w> {
     pub fn inside(&self, name: &'w str) -> Self {
-        Self { path: [&self.path[..], &[name]].concat(), ..*self }
+        let mut inner = self.clone();
+        inner.path.push(name);
+        inner
     }
 
     /// Whether an older release had a member here that passes `test`.
@@ -143,7 +147,7 @@ impl<'w> Within<'w> {
     }
 
     fn describe(&self, name: &str, problem: &str) -> String {
-        format!("`{}` of `{}` {problem} in {}", self.inside(name).path.join("."), self.kind, self.release)
+        format!("`{}` of `{}` {problem} in {}", [&self.path[..], &[name]].concat().join("."), self.kind, self.release)
     }
 
     pub fn report(&self, span: Span, name: &str, problem: &str, findings: &mut Findings) {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{Catalogue, Entry, SelectionError, migration};
 use crate::codemod::{Codemod, Modernizes, Options, Reads, Role, SelectedCodemod, Selection, Setting, Stage, Wanted};
-use crate::engine::{self, OnlyWanted, RunOutcome, WantedFixes};
+use crate::engine::{self, OnlyWanted, ProjectJob, RunOutcome, WantedFixes};
 use crate::legacy::{self, DialectsSeen, KeepOldValues};
 use crate::module::{ModuleId, Project, Version};
 use crate::rules::{schema_check, version_conflicts};
@@ -19,7 +19,7 @@ pub(crate) struct Choice<'c> {
     /// The same with all of `upgrade`, where some of that only checks.
     full_upgrade: Option<Selection<'c>>,
     /// The lowest version of each provider that the run requires.
-    new_providers: BTreeMap<String, Version>,
+    new_providers: Arc<BTreeMap<String, Version>>,
     fixes: WantedFixes,
 }
 
@@ -49,7 +49,7 @@ impl<'c> Choice<'c> {
                 .and_modify(|known: &mut Version| *known = version.max(*known))
                 .or_insert(version);
         }
-        Ok(Self { selection, full_upgrade, new_providers, fixes: WantedFixes::All })
+        Ok(Self { selection, full_upgrade, new_providers: new_providers.into(), fixes: WantedFixes::All })
     }
 
     /// The one codemod that carries out a command.
@@ -60,7 +60,7 @@ impl<'c> Choice<'c> {
                 wanted: Wanted::Changes,
             },
             full_upgrade: None,
-            new_providers: BTreeMap::new(),
+            new_providers: Arc::default(),
             fixes: WantedFixes::All,
         }
     }
@@ -91,16 +91,27 @@ impl<'c> Choice<'c> {
         self.selection.reads()
     }
 
-    /// Rewrites a project in memory. The `unreadable` modules are left alone.
-    pub fn run(&self, project: &mut Project, unreadable: &[ModuleId], seen: &DialectsSeen) -> RunOutcome {
-        let inner = KeepOldValues::new(&self.selection, self.full_upgrade.as_ref());
-        let mut policy = OnlyWanted { inner, wanted: &self.fixes };
-        project.providers.new.clone_from(&self.new_providers);
-        let mut run = |project: &mut Project| engine::run(project, &self.selection, &mut policy, unreadable);
+    /// Rewrites projects in memory, and returns their outcomes in the same order. Each comes with its modules that
+    /// could not be read, which are left alone.
+    pub fn run<'p>(
+        &self,
+        projects: impl IntoIterator<Item = (&'p mut Project, &'p [ModuleId])>,
+        seen: &DialectsSeen,
+    ) -> Vec<RunOutcome> {
         let keeps_values = self.selection.steps.iter().any(|step| step.codemod.stage.keeps_values());
-        let mut outcome = if keeps_values { seen.run(project, run) } else { run(project) };
-        schema_check::drop_repeated(&mut outcome.diagnostics);
-        outcome
+        let (mut jobs, mut without_dialect) = (Vec::new(), Vec::new());
+        for (project, unreadable) in projects {
+            project.providers.new.clone_from(&self.new_providers);
+            if keeps_values {
+                without_dialect.push(seen.note_project(project));
+            }
+            let inner = KeepOldValues::new(&self.selection, self.full_upgrade.as_ref());
+            jobs.push(ProjectJob::new(project, OnlyWanted { inner, wanted: &self.fixes }, unreadable));
+        }
+        let mut outcomes = engine::run(jobs, &self.selection);
+        outcomes.iter().zip(&without_dialect).for_each(|(outcome, files)| seen.note_outcome(outcome, files));
+        outcomes.iter_mut().for_each(|outcome| schema_check::drop_repeated(&mut outcome.diagnostics));
+        outcomes
     }
 }
 

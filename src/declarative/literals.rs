@@ -2,22 +2,35 @@
 
 use super::glob::Glob;
 use crate::module::Module;
+use crate::semantic::Origin;
 use crate::syntax::{Expr, ExprKind, Item};
 
 /// The literals that may reach a value, or an element of it, from anywhere in the repository.
 pub(crate) fn shown_literals(module: Module<'_>, value: &Expr<'_>) -> Vec<String> {
-    let mut found = shown_scalars(module, value);
-    found.extend(shown_elements(module, value));
+    if let Some(text) = value.as_string() {
+        return vec![text.into()];
+    }
+    let origins = module.origins(value);
+    let mut found = literals_among(&origins);
+    found.extend(elements_among(origins));
     found
 }
 
 pub(crate) fn shown_scalars(module: Module<'_>, value: &Expr<'_>) -> Vec<String> {
-    module.origins(value).iter().filter_map(|origin| literal_text(origin.expr)).collect()
+    literals_among(&module.origins(value))
 }
 
 pub(crate) fn shown_elements(module: Module<'_>, value: &Expr<'_>) -> Vec<String> {
+    elements_among(module.origins(value))
+}
+
+fn literals_among(origins: &[Origin<'_>]) -> Vec<String> {
+    origins.iter().filter_map(|origin| literal_text(origin.expr)).collect()
+}
+
+fn elements_among(origins: Vec<Origin<'_>>) -> Vec<String> {
     let mut lists = Vec::new();
-    for origin in module.origins(value) {
+    for origin in origins {
         lists.push(origin);
         for part in joined_lists(origin.expr) {
             lists.extend(origin.module.origins(part));

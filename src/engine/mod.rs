@@ -1,4 +1,4 @@
-//! Runs codemods over a project in passes, and guards the result. Writes nothing.
+//! Runs codemods over projects in passes, and guards the result. Writes nothing.
 
 mod guards;
 mod ignore_comments;
@@ -9,6 +9,7 @@ mod partition;
 mod passes;
 mod policy;
 mod proposals;
+mod schedule;
 mod todo_comments;
 mod wanted_fixes;
 
@@ -21,40 +22,66 @@ pub(crate) use wanted_fixes::{OnlyWanted, WantedFixes};
 
 use crate::codemod::Selection;
 use crate::module::{ModuleId, Project};
-use passes::Attempt;
+use passes::{Attempt, CodemodGroup, OrFailed};
+use schedule::Schedule;
 
 /// Above this size, memory matters more than the last few percent of speed.
 const HUGE_MODULE_BYTES: usize = 8 << 20;
 
-/// Rewrites a project in memory. The `unreadable` modules are left alone.
-pub(crate) fn run(
-    project: &mut Project,
-    selection: &Selection<'_>,
-    policy: &mut dyn Policy,
-    unreadable: &[ModuleId],
-) -> RunOutcome {
-    if project.modules().any(|module| module.size() > HUGE_MODULE_BYTES) {
+/// A project on its way through attempts, until one is accepted.
+pub(crate) struct ProjectJob<'p, P> {
+    project: &'p mut Project,
+    policy: P,
+    left_alone: Vec<ModuleId>,
+    reasons: Vec<Diagnostic>,
+    accepted: Option<RunOutcome>,
+}
+
+/// Rewrites projects in memory, each independently of the others. Returns their outcomes in the same order.
+pub(crate) fn run<P: Policy>(mut jobs: Vec<ProjectJob<'_, P>>, selection: &Selection<'_>) -> Vec<RunOutcome> {
+    if jobs.iter().any(|job| job.project.modules().any(|module| module.size() > HUGE_MODULE_BYTES)) {
         return_freed_memory_at_once();
     }
-    let mut left_alone = unreadable.to_vec();
-    let mut reasons = Vec::new();
-    // Other modules may have built on the edits of one that fails, so all start again without it.
+    let groups = CodemodGroup::all_of(selection);
     loop {
-        project.freeze(&left_alone);
-        policy.start(project);
-        let failed = match Attempt::new(project, selection, policy, &left_alone).run() {
+        let mut open: Vec<&mut ProjectJob<'_, P>> = jobs.iter_mut().filter(|job| job.accepted.is_none()).collect();
+        if open.is_empty() {
+            return jobs.into_iter().filter_map(|job| job.accepted).collect();
+        }
+        let results = Schedule::new(&groups, open.iter_mut().map(|job| job.attempt(&groups))).run(selection.wanted);
+        open.into_iter().zip(results).for_each(|(job, result)| job.judge(result));
+    }
+}
+
+impl<'p, P: Policy> ProjectJob<'p, P> {
+    /// The `unreadable` modules are left alone.
+    pub fn new(project: &'p mut Project, policy: P, unreadable: &[ModuleId]) -> Self {
+        Self { project, policy, left_alone: unreadable.to_vec(), reasons: Vec::new(), accepted: None }
+    }
+
+    fn attempt<'r>(&'r mut self, groups: &'r [CodemodGroup<'r>]) -> Attempt<'r> {
+        self.project.freeze(&self.left_alone);
+        self.policy.start(self.project);
+        Attempt::new(self.project, groups, &mut self.policy, &self.left_alone)
+    }
+
+    fn judge(&mut self, result: OrFailed<(RunOutcome, Vec<OpenFinding>)>) {
+        let failed = match result {
             Err(failed) => failed,
-            Ok((mut outcome, open)) => match policy.finish(project, &left_alone, &open) {
+            Ok((mut outcome, open)) => match self.policy.finish(self.project, &self.left_alone, &open) {
                 Verdict::StartAgain(failed) => failed,
                 Verdict::Accept => {
-                    outcome.diagnostics.extend(open.into_iter().map(|finding| finding.diagnostic).chain(reasons));
-                    return outcome;
+                    outcome.diagnostics.extend(open.into_iter().map(|finding| finding.diagnostic));
+                    outcome.diagnostics.append(&mut self.reasons);
+                    self.accepted = Some(outcome);
+                    return;
                 }
             },
         };
-        left_alone.extend(failed.iter().map(|failure| failure.module));
-        reasons.extend(failed.into_iter().map(|failure| failure.diagnostic));
-        project.restore();
+        // Other modules may have built on the edits of one that fails, so all start again without it.
+        self.left_alone.extend(failed.iter().map(|failure| failure.module));
+        self.reasons.extend(failed.into_iter().map(|failure| failure.diagnostic));
+        self.project.restore();
     }
 }
 

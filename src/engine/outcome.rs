@@ -163,6 +163,10 @@ impl RunOutcome {
     pub fn merge(parts: impl IntoIterator<Item = Self>) -> Self {
         let mut all = Self::default();
         for mut part in parts {
+            if all.changes.is_empty() && all.diagnostics.is_empty() {
+                all = part;
+                continue;
+            }
             all.changes.append(&mut part.changes);
             all.diagnostics.append(&mut part.diagnostics);
         }

@@ -1,4 +1,4 @@
-//! One attempt at a project: pass after pass, until no codemod has anything left to fix.
+//! One attempt at a project, and what each of its passes does.
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -18,23 +18,45 @@ use crate::text::{EditSet, FileEdits};
 /// Far more than any settling run needs.
 const MAX_PASSES: usize = 100;
 
-type OrFailed<T = ()> = Result<T, Vec<LeftAlone>>;
+pub(super) type OrFailed<T = ()> = Result<T, Vec<LeftAlone>>;
 
 /// Codemods that share their passes.
-struct CodemodGroup<'r> {
-    stage: Stage,
-    steps: SmallVec<[&'r SelectedCodemod<'r>; 2]>,
+pub(super) struct CodemodGroup<'r> {
+    pub stage: Stage,
+    codemods: Vec<&'r SelectedCodemod<'r>>,
+}
+
+impl<'r> CodemodGroup<'r> {
+    /// In the order of their stages.
+    pub fn all_of(selection: &'r Selection<'r>) -> Vec<Self> {
+        let mut codemods: Vec<&SelectedCodemod<'_>> = selection.steps.iter().collect();
+        codemods.sort_by_key(|selected| selected.codemod.stage);
+        let groups = codemods.chunk_by(|a, b| a.codemod.stage == b.codemod.stage && a.codemod.stage != Stage::Migrate);
+        groups.map(|group| Self { stage: group[0].codemod.stage, codemods: group.to_vec() }).collect()
+    }
+}
+
+/// How far one group has come in one project.
+struct GroupProgress {
     /// The revision at which each module was last checked.
     checked: SmallVec<[Option<u32>; 2]>,
     /// What the last check of each module left to a person.
     open: FxHashMap<ModuleId, Vec<Diagnostic>>,
+    passes_with_fixes: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum PassResult {
+    Settled,
+    Fixed,
 }
 
 pub(super) struct Attempt<'r> {
     project: &'r mut Project,
     policy: &'r mut dyn Policy,
-    groups: Vec<CodemodGroup<'r>>,
-    wanted: Wanted,
+    groups: &'r [CodemodGroup<'r>],
+    /// One for each group.
+    progress: Vec<GroupProgress>,
     /// The modules that this run may change.
     active: Vec<ModuleId>,
     /// Grows when a module, or one linked to it, is edited.
@@ -52,33 +74,22 @@ pub(super) struct Attempt<'r> {
 impl<'r> Attempt<'r> {
     pub fn new(
         project: &'r mut Project,
-        selection: &'r Selection<'r>,
+        groups: &'r [CodemodGroup<'r>],
         policy: &'r mut dyn Policy,
         left_alone: &[ModuleId],
     ) -> Self {
         let count = project.modules().count();
-        let mut steps: Vec<&SelectedCodemod<'_>> = selection.steps.iter().collect();
-        steps.sort_by_key(|step| step.codemod.stage);
-        let share = |a: &&SelectedCodemod<'_>, b: &&SelectedCodemod<'_>| {
-            a.codemod.stage == b.codemod.stage && a.codemod.stage != Stage::Migrate
-        };
-        let groups = steps.chunk_by(share).map(|steps| CodemodGroup {
-            stage: steps[0].codemod.stage,
-            steps: steps.into(),
-            checked: smallvec![None; count],
-            open: FxHashMap::default(),
-        });
+        let unchecked =
+            |_| GroupProgress { checked: smallvec![None; count], open: FxHashMap::default(), passes_with_fixes: 0 };
         let mut linked = Partition::new(count);
         for holders in project.files().iter().map(|file| project.holders(file.id)) {
             holders.iter().for_each(|holder| linked.join(holders[0].0, holder.0));
         }
         let editable =
             project.modules().filter(|module| module.all_files().any(|file| file.access != Access::ReadOnly));
-        let mut all_groups = Vec::with_capacity(steps.len());
-        all_groups.extend(groups);
         Self {
-            groups: all_groups,
-            wanted: selection.wanted,
+            groups,
+            progress: groups.iter().map(unchecked).collect(),
             active: editable.map(|module| module.id).filter(|id| !left_alone.contains(id)).collect(),
             revisions: vec![0; count],
             policy,
@@ -90,70 +101,22 @@ impl<'r> Attempt<'r> {
         }
     }
 
-    /// Returns the changes with their messages, and the findings that were not fixed.
-    pub fn run(mut self) -> OrFailed<(RunOutcome, Vec<OpenFinding>)> {
-        self.once(Stage::Gate)?;
-        self.settle(&[Stage::Repair])?;
-        self.settle(&[Stage::Normalize])?;
-        self.once(Stage::Values)?;
-        self.settle(&[Stage::Syntax, Stage::Migrate])?;
-        self.parse_again_and_settle()?;
-        self.once(Stage::Command)?;
-        if self.wanted == Wanted::Counts {
-            self.once(Stage::Audit)?;
-            self.keep_steps_open()?;
-            return Ok(self.into_outcome());
-        }
-        self.keep_formatted()?;
-        self.once(Stage::Audit)?;
-        self.keep_steps_open()?;
-
-        let failed: Vec<LeftAlone> =
-            self.active.par_iter().filter_map(|&id| guards::check(self.project.module(id))).collect();
-        if failed.is_empty() { Ok(self.into_outcome()) } else { Err(failed) }
-    }
-
-    fn once(&mut self, stage: Stage) -> OrFailed {
-        match self.groups.iter().position(|group| group.stage == stage) {
-            Some(group) => self.pass(group).map(drop),
-            None => Ok(()),
-        }
-    }
-
-    /// Runs each group of these stages until it is done, and all again while any has work.
-    fn settle(&mut self, stages: &[Stage]) -> OrFailed {
-        let Some(first) = self.groups.iter().position(|group| stages.contains(&group.stage)) else { return Ok(()) };
-        let mut passes = vec![0; self.groups.len()];
-        loop {
-            let before: usize = passes.iter().sum();
-            for group in first..self.groups.len() {
-                if !stages.contains(&self.groups[group].stage) {
-                    continue;
-                }
-                while let edited = self.pass(group)?
-                    && !edited.is_empty()
-                {
-                    passes[group] += 1;
-                    if passes[group] > MAX_PASSES {
-                        return Err(edited.into_iter().map(|id| self.unsettled(id)).collect());
-                    }
-                }
-            }
-            if passes.iter().sum::<usize>() == before {
-                return Ok(());
-            }
-        }
-    }
-
-    /// A file that the fixes have made HCL2 may show more to mend once it is parsed as such.
-    fn parse_again_and_settle(&mut self) -> OrFailed {
+    /// Parses the files that were HCL1, and that the fixes have made HCL2. Returns whether there were any.
+    pub fn parse_as_hcl2(&mut self) -> bool {
         let project = &mut *self.project;
         let files = self.policy.files_to_parse_again(project);
         for &file in &files {
             project.files_mut([file])[file.index()].read_as_hcl2();
             project.holders(file).iter().for_each(|holder| self.revisions[holder.0] += 1);
         }
-        if files.is_empty() { Ok(()) } else { self.settle(&[Stage::Repair, Stage::Syntax, Stage::Migrate]) }
+        !files.is_empty()
+    }
+
+    pub fn check_guards(&self) -> OrFailed {
+        let project = &*self.project;
+        let failed: Vec<LeftAlone> =
+            self.active.par_iter().filter_map(|&id| guards::check(project.module(id))).collect();
+        if failed.is_empty() { Ok(()) } else { Err(failed) }
     }
 
     fn unsettled(&self, module: ModuleId) -> LeftAlone {
@@ -174,28 +137,38 @@ impl<'r> Attempt<'r> {
         )
     }
 
-    /// Checks the modules that changed since this group last saw them. Returns those that had fixes.
-    fn pass(&mut self, index: usize) -> OrFailed<Vec<ModuleId>> {
+    /// Checks the modules that changed since this group last saw them, and applies its fixes.
+    pub fn pass(&mut self, index: usize) -> OrFailed<PassResult> {
         let due = self.due_modules(index);
-        let (project, group) = (&*self.project, &mut self.groups[index]);
-        if !group.open.is_empty() {
-            due.iter().for_each(|module| drop(group.open.remove(module)));
+        if due.is_empty() {
+            return Ok(PassResult::Settled);
+        }
+        let (project, codemods, open) = (&*self.project, &self.groups[index].codemods, &mut self.progress[index].open);
+        if !open.is_empty() {
+            due.iter().for_each(|module| drop(open.remove(module)));
         }
         let check = |&module: &ModuleId| {
-            proposals::check(project.module(module), &group.steps).map(|proposals| Checked { module, proposals })
+            proposals::check(project.module(module), codemods).map(|proposals| Checked { module, proposals })
         };
         let is_clean =
             |result: &Result<Checked<'_>, _>| result.as_ref().is_ok_and(|checked| checked.proposals.is_empty());
         // Most projects have one module and many passes, and most passes find nothing.
         let results = match &due[..] {
-            [] => return Ok(Vec::new()),
             [only] => match check(only) {
-                result if is_clean(&result) => return Ok(Vec::new()),
+                result if is_clean(&result) => return Ok(PassResult::Settled),
                 result => vec![result],
             },
             _ => due.par_iter().map(check).collect(),
         };
-        if results.iter().all(is_clean) { Ok(Vec::new()) } else { self.take_all(index, results) }
+        let edited = if results.iter().all(is_clean) { Vec::new() } else { self.take_all(index, results)? };
+        if edited.is_empty() {
+            return Ok(PassResult::Settled);
+        }
+        self.progress[index].passes_with_fixes += 1;
+        if self.progress[index].passes_with_fixes > MAX_PASSES {
+            return Err(edited.into_iter().map(|id| self.unsettled(id)).collect());
+        }
+        Ok(PassResult::Fixed)
     }
 
     /// Applies the fixes that a group has found, and keeps its other findings. Returns the modules that had fixes.
@@ -232,7 +205,7 @@ impl<'r> Attempt<'r> {
             let open: Vec<Diagnostic> =
                 proposals.into_iter().filter_map(|proposal| self.take(module, proposal, &mut edits)).collect();
             if !open.is_empty() {
-                self.groups[index].open.insert(module, open);
+                self.progress[index].open.insert(module, open);
             }
         }
         self.apply(edits.into_files(), stage)?;
@@ -241,7 +214,7 @@ impl<'r> Attempt<'r> {
 
     /// The modules that a group must check, which then count as checked.
     fn due_modules(&mut self, index: usize) -> SmallVec<[ModuleId; 4]> {
-        let checked = &mut self.groups[index].checked;
+        let checked = &mut self.progress[index].checked;
         let mut is_stale = |id: &&ModuleId| checked[id.0].replace(self.revisions[id.0]) != Some(self.revisions[id.0]);
         if let [only] = &self.active[..] {
             return if is_stale(&only) { smallvec![*only] } else { SmallVec::new() };
@@ -274,7 +247,10 @@ impl<'r> Attempt<'r> {
         None
     }
 
-    fn keep_formatted(&mut self) -> OrFailed {
+    pub fn keep_formatted(&mut self) -> OrFailed {
+        if !self.project.files().iter().any(File::is_changed) {
+            return Ok(());
+        }
         // Text that a command moves to a new file keeps its layout, unless it comes from a formatted file.
         let is_command = self.groups.iter().any(|group| group.stage == Stage::Command);
         let changed = || self.project.files().par_iter().filter(|file| file.is_changed());
@@ -289,17 +265,18 @@ impl<'r> Attempt<'r> {
     }
 
     /// Reports the steps that earlier runs left as comments, and leaves comments for those of this run.
-    fn keep_steps_open(&mut self) -> OrFailed {
-        let codemods: Vec<&SelectedCodemod<'_>> = self.groups.iter().flat_map(|group| &group.steps).copied().collect();
-        if !codemods.iter().any(|step| step.codemod.leaves_todo_comments()) {
+    pub fn keep_steps_open(&mut self, wanted: Wanted) -> OrFailed {
+        let codemods = || self.groups.iter().flat_map(|group| &group.codemods).copied();
+        if !codemods().any(|selected| selected.codemod.leaves_todo_comments()) {
             return Ok(());
         }
+        let is_selected = |name: &str| codemods().any(|selected| *selected.name == *name);
         let mut lists = vec![&mut self.fixed];
-        lists.extend(self.groups.iter_mut().flat_map(|group| group.open.values_mut()));
+        lists.extend(self.progress.iter_mut().flat_map(|group| group.open.values_mut()));
         let is_step = |diagnostic: &Diagnostic| diagnostic.level.needs_person();
         let steps: Vec<&Diagnostic> =
             lists.iter().flat_map(|list| list.iter()).filter(|diagnostic| is_step(diagnostic)).collect();
-        let todos = todo_comments::compare(self.project, &codemods, &steps);
+        let todos = todo_comments::compare(self.project, is_selected, &steps);
 
         let mut positions = 0..;
         for list in lists {
@@ -307,12 +284,12 @@ impl<'r> Attempt<'r> {
                 !is_step(diagnostic) || positions.next().is_none_or(|at| !todos.repeated.contains(&at))
             });
         }
-        if let Some(group) = self.groups.last_mut() {
+        if let Some(group) = self.progress.last_mut() {
             for (module, diagnostic) in todos.reported {
                 group.open.entry(module).or_default().push(diagnostic);
             }
         }
-        if self.wanted == Wanted::Counts { Ok(()) } else { self.apply(todos.edits.into_files(), Stage::Syntax) }
+        if wanted == Wanted::Counts { Ok(()) } else { self.apply(todos.edits.into_files(), Stage::Syntax) }
     }
 
     /// Edits the files and parses them again.
@@ -351,7 +328,7 @@ impl<'r> Attempt<'r> {
         if failures.is_empty() { Ok(()) } else { Err(failed.collect()) }
     }
 
-    fn into_outcome(self) -> (RunOutcome, Vec<OpenFinding>) {
+    pub fn into_outcome(self) -> (RunOutcome, Vec<OpenFinding>) {
         let project = &*self.project;
         let change_set = |members: Vec<usize>| {
             let is_private = members.iter().any(|member| self.private.contains(member));
@@ -373,8 +350,8 @@ impl<'r> Attempt<'r> {
             })
         };
         let mut open = Vec::new();
-        for CodemodGroup { stage, open: by_module, .. } in self.groups {
-            for (module, diagnostics) in by_module {
+        for (&CodemodGroup { stage, .. }, progress) in self.groups.iter().zip(self.progress) {
+            for (module, diagnostics) in progress.open {
                 open.extend(diagnostics.into_iter().map(|diagnostic| OpenFinding { module, stage, diagnostic }));
             }
         }

@@ -15,7 +15,7 @@ use std::ffi::OsStr;
 use rustc_hash::FxHashMap;
 
 use super::outcome::{Diagnostic, Level, Location};
-use crate::codemod::{Author, Reminder, Risk, SelectedCodemod};
+use crate::codemod::{Author, Reminder, Risk};
 use crate::module::{Access, File, Module, ModuleId, Project};
 use crate::rewrite::Style;
 use crate::text::{EditSet, FileId, Fix, Span, TODO_COMMENT};
@@ -41,14 +41,14 @@ struct StepInComment {
     block: Option<Span>,
 }
 
-/// Matches the manual `steps` of a run with the comments in the project.
-pub(super) fn compare(project: &Project, codemods: &[&SelectedCodemod<'_>], steps: &[&Diagnostic]) -> Todos {
+/// Matches the manual `steps` of a run with the comments in the project. `is_selected` takes the name of a codemod.
+pub(super) fn compare(project: &Project, is_selected: impl Fn(&str) -> bool, steps: &[&Diagnostic]) -> Todos {
     let mut todos = Todos::default();
     let mut written: BTreeMap<_, Vec<StepInComment>> = BTreeMap::new();
     for file in project.files().iter().filter(|file| file.access != Access::ReadOnly && !file.is_json) {
         for comment in comments_in(file) {
             // The comments of other codemods are for other runs.
-            if !codemods.iter().any(|codemod| comment.diagnostic.codemod.as_ref() == Some(&codemod.name)) {
+            if !comment.diagnostic.codemod.as_deref().is_some_and(&is_selected) {
                 continue;
             }
             written.entry(key_of(file.id, &comment.diagnostic)).or_default().push(comment);

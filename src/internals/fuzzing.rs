@@ -87,11 +87,9 @@ fn run(choice: &Choice<'_>, from: Option<Version>, texts: &FuzzedTexts) -> Optio
             caller: crate::module::Caller::ModuleBlock,
         })
         .collect();
-    let outcome = choice.run(
-        &mut Project::new(files, modules, calls, Default::default(), crate::legacy::dialects(module_count, from)),
-        &[],
-        &Default::default(),
-    );
+    let mut project =
+        Project::new(files, modules, calls, Default::default(), crate::legacy::dialects(module_count, from));
+    let outcome = choice.run([(&mut project, &[][..])], &Default::default()).pop()?;
     if let Some(error) = outcome.diagnostics.iter().find(|diagnostic| diagnostic.level == Level::Error) {
         panic!("{}", error.message);
     }

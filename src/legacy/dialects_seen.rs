@@ -26,8 +26,9 @@ pub(crate) struct DialectsSeen {
 }
 
 impl DialectsSeen {
-    /// Has `run` rewrite a project, and notes what its modules were written for.
-    pub fn run(&self, project: &mut Project, run: impl FnOnce(&mut Project) -> RunOutcome) -> RunOutcome {
+    /// Notes what the modules of a project were written for, before it is rewritten. Returns the files of those that
+    /// show no dialect.
+    pub fn note_project(&self, project: &mut Project) -> FxHashSet<PathBuf> {
         let plain: Vec<ModuleId> =
             project.modules().filter(|module| shows_no_dialect(*module)).map(|module| module.id).collect();
         for module in project.modules() {
@@ -46,16 +47,15 @@ impl DialectsSeen {
         {
             plain.iter().for_each(|id| dialects[id.0] = Dialect::Modern);
         }
-        let outcome = run(project);
-        if outcome
-            .diagnostics
-            .iter()
-            .filter_map(|diagnostic| diagnostic.location.as_ref())
-            .any(|location| paths.contains(&location.source.path))
-        {
+        paths
+    }
+
+    /// `without_dialect` is what [`Self::note_project`] returned for the same project.
+    pub fn note_outcome(&self, outcome: &RunOutcome, without_dialect: &FxHashSet<PathBuf>) {
+        let mut locations = outcome.diagnostics.iter().filter_map(|diagnostic| diagnostic.location.as_ref());
+        if locations.any(|location| without_dialect.contains(&location.source.path)) {
             self.said_something.store(true, Relaxed);
         }
-        outcome
     }
 
     /// What a second run starts from, if that would know better.

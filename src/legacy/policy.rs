@@ -11,7 +11,7 @@ use super::later_upgrade::{self, AmbiguousModule};
 use super::state::{self, LegacyState, UpgradeProgress};
 use super::{newer_syntax, rereading};
 use crate::codemod::{Codemod, Modernizes, Role, Selection, Stage};
-use crate::engine::{Checked, Location, OpenFinding, Policy, Proposal, Verdict};
+use crate::engine::{Checked, Location, OpenFinding, Policy, ProjectJob, Proposal, Verdict};
 use crate::module::{Dialect, File, Module, ModuleId, Project};
 use crate::syntax::{Node, Reading};
 use crate::text::{Coverage, FileId, Span};
@@ -180,9 +180,8 @@ impl Policy for KeepOldValues<'_> {
         let next_run = self.could_erase_meaning().then(|| self.full_upgrade.unwrap_or(self.selection));
         let simulate = next_run.map(|selection| {
             move |later: &mut Project| {
-                let mut policy =
-                    KeepOldValues { purpose: RunPurpose::Simulation, ..KeepOldValues::new(selection, None) };
-                crate::engine::run(later, selection, &mut policy, left_alone);
+                let policy = KeepOldValues { purpose: RunPurpose::Simulation, ..KeepOldValues::new(selection, None) };
+                crate::engine::run(vec![ProjectJob::new(later, policy, left_alone)], selection);
             }
         });
         let stopped = later_upgrade::modules_at_risk(project, ambiguous, simulate);

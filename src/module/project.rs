@@ -72,7 +72,7 @@ pub(crate) struct ProviderVersions {
     /// The providers whose `old` version is from the flag itself, and not from `.tfmod.hcl`.
     pub given_by_flag: BTreeSet<String>,
     /// The lowest that the run's codemods require.
-    pub new: BTreeMap<String, Version>,
+    pub new: Arc<BTreeMap<String, Version>>,
 }
 
 /// A `source` that names a local module.
@@ -353,6 +353,11 @@ impl Project {
 
     pub fn files(&self) -> &[File] {
         &self.files
+    }
+
+    /// The bytes of text in all its files.
+    pub fn size(&self) -> usize {
+        self.files.iter().map(|file| file.text().len()).sum()
     }
 
     pub fn holders(&self, file: FileId) -> &[ModuleId] {

@@ -60,7 +60,7 @@ impl SourcePattern {
 
 /// Terraform and Terragrunt clean a path by its text, without looking at the disk.
 pub(crate) fn normalized(path: &Path) -> PathBuf {
-    let mut clean = PathBuf::new();
+    let mut clean = PathBuf::with_capacity(path.as_os_str().len());
     for component in path.components() {
         match component {
             Component::ParentDir => drop(clean.pop()),

@@ -27,11 +27,11 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     }
     for output in module.blocks_of("output") {
         let Some((target, value)) = output.target().zip(output.value_of("value")) else { continue };
+        if module.secrecy(value, Mark::NewlySensitive) != Secrecy::Sensitive {
+            continue;
+        }
         let stated = module.arguments(target, "sensitive").pop();
-        if stated.is_some_and(|stated| stated.value.text != "false")
-            || module.secrecy(value, Mark::NewlySensitive) != Secrecy::Sensitive
-            || !module.has_no_callers()
-        {
+        if stated.is_some_and(|stated| stated.value.text != "false") || !module.has_no_callers() {
             continue;
         }
         let fix = match stated {

@@ -15,6 +15,6 @@ pub(crate) use planned::{
 };
 pub(crate) use usages::{OutputReaders, Purpose, Read, UsageKind, Usages, Uses, keys_after, steps_spelling};
 pub(crate) use values::{
-    Attribute, Constant, Defaults, Given, Kinds, Mark, Names, PathRules, Possibility, Presence, Secrecy, StringPart,
-    TypeConstraint, convert,
+    Attribute, Constant, Defaults, Given, Kinds, Mark, Names, Origin, PathRules, Possibility, Presence, Secrecy,
+    StringPart, TypeConstraint, convert,
 };

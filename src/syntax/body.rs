@@ -66,6 +66,11 @@ impl<'a> Parser<'a> {
 
     /// Adds one item to those that are open. Returning it would copy it twice more.
     pub fn item(&mut self, keys: AllowedKeys) -> Parsed<()> {
+        if self.plain_argument() { Ok(()) } else { self.any_item(keys) }
+    }
+
+    #[inline(never)]
+    pub fn any_item(&mut self, keys: AllowedKeys) -> Parsed<()> {
         let key = self.key(keys)?;
         let first_label = self.open_exprs.mark();
         let assign = loop {
@@ -78,6 +83,11 @@ impl<'a> Parser<'a> {
                 b'{' => break None,
                 _ if key.word().is_none() && key.as_template().is_none_or(|template| template.form != Form::Quoted) => {
                     return Err(self.expected("`=`"));
+                }
+                b'"' if let Some(end) = self.plain_string_end(self.at) => {
+                    self.open_exprs.push(self.plain_string(self.at, end));
+                    self.at = end;
+                    continue;
                 }
                 b'"' => self.quoted()?,
                 _ if self.at_word() => self.dotted_name(),

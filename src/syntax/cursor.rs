@@ -1,5 +1,7 @@
 //! The parser's state, and the scanning of blanks, comments and words.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::error::Problem;
@@ -18,8 +20,14 @@ impl<T> Open<T> {
         self.0.len()
     }
 
+    #[inline(always)]
     pub fn push(&mut self, node: T) -> &T {
         self.0.push_mut(node)
+    }
+
+    /// Drops the nodes that were pushed since `mark`.
+    pub fn truncate(&mut self, mark: usize) {
+        self.0.truncate(mark);
     }
 
     /// The nodes that were pushed since `mark`.
@@ -122,7 +130,22 @@ impl<'a> Parser<'a> {
 
     /// A node from `start` to the cursor.
     pub fn node(&self, start: usize, kind: ExprKind<'a>) -> Expr<'a> {
-        Expr { span: self.span(start, self.at), text: &self.text[start..self.at], kind, marks: Default::default() }
+        self.node_in(start..self.at, kind)
+    }
+
+    #[inline(always)]
+    pub fn node_in(&self, range: Range<usize>, kind: ExprKind<'a>) -> Expr<'a> {
+        Expr { span: self.span(range.start, range.end), text: &self.text[range], kind, marks: Default::default() }
+    }
+
+    /// The kind of the node for `base` and its steps, which this adds to the traversals if it is one.
+    #[inline(always)]
+    pub fn access_kind(&mut self, base: Expr<'a>, steps: &'a [Step<'a>]) -> ExprKind<'a> {
+        let base = &*self.arena.alloc(base);
+        if matches!(base.kind, ExprKind::Name) {
+            self.traversals.push(Traversal { root: base, steps });
+        }
+        ExprKind::Access(base, steps)
     }
 
     pub fn error(&self, at: usize, problem: Problem) -> ParseError {
@@ -259,10 +282,10 @@ impl<'a> Parser<'a> {
                 self.at = start;
                 self.comments.truncate(comments);
                 self.traversals.truncate(traversals);
-                self.open_items.0.truncate(items);
-                self.open_exprs.0.truncate(exprs);
-                self.open_steps.0.truncate(steps);
-                self.open_parts.0.truncate(parts);
+                self.open_items.truncate(items);
+                self.open_exprs.truncate(exprs);
+                self.open_steps.truncate(steps);
+                self.open_parts.truncate(parts);
                 Ok(Err(error))
             }
             success => Ok(success),

@@ -2,7 +2,7 @@
 
 use super::cursor::{LineBreak, Parsed, Parser};
 use super::error::Problem;
-use super::{BinaryOp, Call, Expr, ExprKind, For, MAX_OPERATORS, Precedence, Step, StepKind, Traversal, UnaryOp};
+use super::{BinaryOp, Call, Expr, ExprKind, For, MAX_OPERATORS, Precedence, Step, StepKind, UnaryOp};
 
 impl<'a> Parser<'a> {
     pub fn lone_expression(mut self) -> Parsed<Expr<'a>> {
@@ -134,11 +134,9 @@ impl<'a> Parser<'a> {
         if steps.is_empty() {
             return Ok(base);
         }
-        let base = &*self.arena.alloc(base);
-        if matches!(base.kind, ExprKind::Name) {
-            self.traversals.push(Traversal { root: base, steps });
-        }
-        Ok(self.node(base.span.start(), ExprKind::Access(base, steps)))
+        let start = base.span.start();
+        let kind = self.access_kind(base, steps);
+        Ok(self.node(start, kind))
     }
 
     fn holds_one_index(&self) -> bool {
@@ -211,13 +209,7 @@ impl<'a> Parser<'a> {
             return Ok(self.node(start, ExprKind::Call(self.arena.alloc(Call { name, args, expands }))));
         }
         self.at = start + name.len();
-        let kind = match name {
-            "true" => ExprKind::Bool(true),
-            "false" => ExprKind::Bool(false),
-            "null" => ExprKind::Null,
-            _ => ExprKind::Name,
-        };
-        Ok(self.node(start, kind))
+        Ok(self.node(start, ExprKind::of_word(name)))
     }
 
     /// Reads expressions up to `close`, and whether the last is followed by `...`.
@@ -228,6 +220,15 @@ impl<'a> Parser<'a> {
             self.skip_space();
             if self.eat(close) {
                 return Ok((self.open_exprs.close(first, self.arena), expands));
+            }
+            // Long lists are mostly of plain strings.
+            if self.peek() == b'"'
+                && let Some(end) = self.plain_string_end(self.at)
+                && self.text.as_bytes().get(end) == Some(&b',')
+            {
+                self.open_exprs.push(self.plain_string(self.at, end));
+                (self.at, expands) = (end + 1, false);
+                continue;
             }
             let element = self.expression()?;
             let comma_is_optional = element.as_list().is_some() && close == "]";

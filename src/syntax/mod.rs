@@ -11,6 +11,7 @@ mod line_breaks;
 mod literal;
 mod parents;
 mod parse;
+mod plain;
 mod reference;
 mod scope;
 mod template;

@@ -259,6 +259,18 @@ pub(crate) enum Precedence {
     Term,
 }
 
+impl ExprKind<'_> {
+    #[inline]
+    pub(super) fn of_word(word: &str) -> Self {
+        match word {
+            "true" => Self::Bool(true),
+            "false" => Self::Bool(false),
+            "null" => Self::Null,
+            _ => Self::Name,
+        }
+    }
+}
+
 impl BinaryOp {
     pub fn precedence(self) -> Precedence {
         match self {

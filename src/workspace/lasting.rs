@@ -193,6 +193,15 @@ impl<'r> Workspace<'r> {
         focus: Option<&Focus>,
         run: impl Fn(&WaitingProject<'_>) -> T + Send + Sync,
     ) -> Vec<T> {
+        self.map_batches(focus, |batch| batch.iter().map(&run).collect())
+    }
+
+    /// As [`Self::map_projects`], but small projects come several at a time.
+    pub(super) fn map_batches<T: Send>(
+        &mut self,
+        focus: Option<&Focus>,
+        run: impl Fn(Vec<WaitingProject<'_>>) -> Vec<T> + Send + Sync,
+    ) -> Vec<T> {
         let (request, reads, base) = (self.request, self.reads, self.scope.working_folder.as_path());
         let units = self.units.get_or_insert_with(|| {
             // Without a focus every folder is scanned, and that keeps busy the threads which the units leave idle.
@@ -214,12 +223,14 @@ impl<'r> Workspace<'r> {
 
         request.progress.expect(links.groups.iter().map(|group| group.members.len()).sum());
         let (folders, parsed, to_keep) = (self.tree.folders.as_slice(), &self.parsed, Mutex::default());
-        let run_one = |group: &FolderGroup| {
-            let result = run(&WaitingProject { request, base, folders, group, loose_users, parsed, to_keep: &to_keep });
-            request.progress.advance(group.members.len());
-            result
+        let run_batch = |batch: &[FolderGroup]| {
+            let waiting =
+                |group| WaitingProject { request, base, folders, group, loose_users, parsed, to_keep: &to_keep };
+            let results = run(batch.iter().map(waiting).collect());
+            request.progress.advance(batch.iter().map(|group| group.members.len()).sum());
+            results
         };
-        let results = links.groups.iter().par_bridge().map(run_one).collect();
+        let results = batches_of(&links.groups, folders).par_bridge().flat_map_iter(run_batch).collect();
 
         // Nothing tells a lasting workspace that `terraform init` has run, so later runs ask the disk.
         for folder in &mut self.tree.folders {
@@ -232,6 +243,18 @@ impl<'r> Workspace<'r> {
         self.parsed.extend(kept.into_iter().map(|file| (file.source.path.clone(), file)));
         results
     }
+}
+
+/// Each batch holds projects of about this many files in all, or one larger project.
+const FILES_IN_A_BATCH: usize = 96;
+
+/// Batches are smaller where there would otherwise be too few to keep every thread busy to the end.
+fn batches_of<'g>(mut groups: &'g [FolderGroup], folders: &'g [Folder]) -> impl Iterator<Item = &'g [FolderGroup]> {
+    std::iter::from_fn(move || {
+        let by_size = FILES_IN_A_BATCH / groups.first()?.file_count(folders).max(1);
+        let by_threads = groups.len() / (4 * rayon::current_num_threads());
+        groups.split_off(..by_size.min(by_threads).max(1))
+    })
 }
 
 impl WaitingProject<'_> {

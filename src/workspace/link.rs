@@ -259,9 +259,7 @@ impl Linker<'_> {
             let new_files = focus.new_files.iter().map(|path| (module.0, self.new_file(path, &folders[position])));
             groups[group].new_files = new_files.collect();
         }
-        let size =
-            |group: &FolderGroup| group.members.iter().map(|&position| folders[position].files.len()).sum::<usize>();
-        groups.sort_by_cached_key(|group| Reverse(size(group)));
+        groups.sort_by_cached_key(|group| Reverse(group.file_count(folders)));
         groups
     }
 

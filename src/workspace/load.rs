@@ -24,6 +24,13 @@ pub(super) struct LoadedProject {
     pub problems: Vec<Diagnostic>,
 }
 
+impl LoadedProject {
+    /// What `Choice::run` takes.
+    pub fn for_run(&mut self) -> (&mut Project, &[ModuleId]) {
+        (&mut self.project, &self.unreadable)
+    }
+}
+
 /// The folders of one project, and what joins them.
 #[derive(Default)]
 pub(super) struct FolderGroup {
@@ -37,6 +44,10 @@ pub(super) struct FolderGroup {
 }
 
 impl FolderGroup {
+    pub fn file_count(&self, folders: &[Folder]) -> usize {
+        self.members.iter().map(|&position| folders[position].files.len()).sum()
+    }
+
     pub fn of_one() -> Self {
         Self { members: vec![0], ..Self::default() }
     }

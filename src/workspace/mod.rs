@@ -1,5 +1,6 @@
 //! Everything that touches the disk: finding modules, reading them, and writing them safely.
 
+mod batch;
 mod config;
 mod discover;
 mod excludes;

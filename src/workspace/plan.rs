@@ -1,20 +1,20 @@
 //! Works out every change of a run, and writes nothing.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::batch::run_together;
 use super::folder::Folder;
 use super::lasting::{ProjectId, WaitingProject, Workspace};
-use super::load::{self, FolderGroup};
+use super::load::{self, FolderGroup, LoadedProject};
 use super::paths::display_name;
 use super::request::{Focus, Request};
 use super::scope::{DiscoveryError, Scope};
 use crate::catalogue::Choice;
 use crate::codemod::Reads;
-use crate::engine::{Diagnostic, Level, RunOutcome, panic_cause};
+use crate::engine::{Diagnostic, Level, RunOutcome};
 use crate::legacy::DialectsSeen;
 use crate::module::Project;
 use crate::text::Source;
@@ -74,13 +74,14 @@ impl Workspace<'_> {
 
     fn plan_once_dialects_are_known(&mut self, choice: &Choice<'_>, focus: Option<&Focus>) -> Plan {
         let (request, scope, seen) = (self.request, self.scope.clone(), DialectsSeen::default());
-        let run =
-            |waiting: &WaitingProject<'_>, seen: &DialectsSeen| run_project(waiting, choice, seen, request, &scope);
-        let mut runs = self.map_projects(focus, |waiting| run(waiting, &seen));
+        let run = |batch: &[WaitingProject<'_>], seen: &DialectsSeen| run_batch(batch, choice, seen, request, &scope);
+        let mut runs = self.map_batches(focus, |batch| run(&batch, &seen));
         if let Some(seen) = seen.conclusion() {
-            let is_outdated = |waiting: &WaitingProject<'_>| waiting.folders().any(|folder| seen.bears_on(folder));
-            let again = self.map_projects(focus, |waiting| is_outdated(waiting).then(|| run(waiting, &seen)));
-            let mut again: FxHashMap<_, _> = again.into_iter().flatten().map(|new| (new.project, new)).collect();
+            let again = self.map_batches(focus, |mut batch| {
+                batch.retain(|waiting| waiting.folders().any(|folder| seen.bears_on(folder)));
+                run(&batch, &seen)
+            });
+            let mut again: FxHashMap<_, _> = again.into_iter().map(|new| (new.project, new)).collect();
             runs = runs.into_iter().map(|first| again.remove(&first.project).unwrap_or(first)).collect();
         }
 
@@ -100,25 +101,30 @@ struct ProjectRun {
     needs_users: bool,
 }
 
-fn run_project(
-    waiting: &WaitingProject<'_>,
+fn run_batch(
+    batch: &[WaitingProject<'_>],
     choice: &Choice<'_>,
     seen: &DialectsSeen,
     request: &Request,
     scope: &Scope,
-) -> ProjectRun {
-    let attempt = catch_unwind(AssertUnwindSafe(|| {
-        let mut loaded = waiting.load();
-        let mut outcome = choice.run(&mut loaded.project, &loaded.unreadable, seen);
-        outcome.diagnostics.append(&mut loaded.problems);
-        // What is found twice must be counted once.
-        (RunOutcome::merge([outcome]), loaded.project.needs_users())
-    }));
-    let (mut outcome, needs_users) =
-        attempt.unwrap_or_else(|panic| (crashed(waiting, panic_cause(&*panic), scope), false));
-    let unlisted_fixes = if request.only_counts_plain_fixes { count_plain_fixes(&mut outcome) } else { Vec::new() };
-    outcome.diagnostics.shrink_to_fit();
-    ProjectRun { project: waiting.id(), outcome, unlisted_fixes, needs_users }
+) -> Vec<ProjectRun> {
+    let results = run_together(batch, &|mut projects| {
+        let outcomes = choice.run(projects.iter_mut().map(LoadedProject::for_run), seen);
+        let with_problems = |(mut outcome, mut loaded): (RunOutcome, LoadedProject)| {
+            outcome.diagnostics.append(&mut loaded.problems);
+            // What is found twice must be counted once.
+            (RunOutcome::merge([outcome]), loaded.project.needs_users())
+        };
+        outcomes.into_iter().zip(projects).map(with_problems).collect()
+    });
+    let mut runs = Vec::with_capacity(batch.len());
+    for (waiting, result) in batch.iter().zip(results) {
+        let (mut outcome, needs_users) = result.unwrap_or_else(|cause| (crashed(waiting, &cause, scope), false));
+        let unlisted_fixes = if request.only_counts_plain_fixes { count_plain_fixes(&mut outcome) } else { Vec::new() };
+        outcome.diagnostics.shrink_to_fit();
+        runs.push(ProjectRun { project: waiting.id(), outcome, unlisted_fixes, needs_users });
+    }
+    runs
 }
 
 /// Modules that are read together fail together, as nothing tells which of them was at fault.

@@ -1,10 +1,10 @@
 //! What a repository holds, and what each codemod that is worth trying would do in it. Writes nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
 
+use super::batch::run_together;
 use super::discover::ListingExtent;
 use super::lasting::{WaitingProject, Workspace};
 use super::load::LoadedProject;
@@ -70,17 +70,15 @@ fn candidates(catalogue: &Catalogue) -> Vec<Candidate<'_>> {
 pub(crate) fn survey(request: &Request, catalogue: &Catalogue) -> Result<Survey, DiscoveryError> {
     let candidates = candidates(catalogue);
     let reads = Reads { calls: true, tests: true, terragrunt: true, units: false, output_readers: false };
-    let empty = || Survey { suggestions: vec![Suggestion::default(); candidates.len()], ..Survey::default() };
-    let of_project = |waiting: &WaitingProject<'_>| {
-        let mut survey = empty();
+    let of_batch = |batch: Vec<WaitingProject<'_>>| {
         // A project in which tfmod crashes is left out. Running the codemod itself says more.
-        let _ = catch_unwind(AssertUnwindSafe(|| survey.add(waiting.load(), &candidates)));
-        survey
+        let surveys = run_together(&batch, &|projects| surveys_of(projects, &candidates));
+        Vec::from_iter(surveys.into_iter().flatten().reduce(Survey::merged))
     };
     let mut workspace = Workspace::open_within(request, reads, ListingExtent::Repository)?;
-    let surveys = workspace.map_projects(None, of_project);
+    let surveys = workspace.map_batches(None, of_batch);
     workspace.close();
-    let mut survey = surveys.into_par_iter().reduce(empty, Survey::merged);
+    let mut survey = surveys.into_iter().fold(Survey::empty(&candidates), Survey::merged);
     survey
         .suggestions
         .iter_mut()
@@ -90,12 +88,49 @@ pub(crate) fn survey(request: &Request, catalogue: &Catalogue) -> Result<Survey,
     Ok(survey)
 }
 
+fn surveys_of(mut projects: Vec<LoadedProject>, candidates: &[Candidate<'_>]) -> Vec<Survey> {
+    let (mut surveys, mut wanted) = (Vec::new(), Vec::new());
+    for loaded in &projects {
+        surveys.push_mut(Survey::empty(candidates)).add_contents(loaded);
+        wanted.push(worth_trying(&loaded.project, candidates));
+    }
+    // The upgrade goes last, as it leaves marks in a project that the others must not see.
+    for (position, candidate) in candidates.iter().enumerate().rev() {
+        let mut to_run = Vec::new();
+        for (loaded, _) in projects.iter_mut().zip(&wanted).filter(|(_, wanted)| wanted[position]) {
+            loaded.project.reset();
+            to_run.push(loaded.for_run());
+        }
+        let tried = surveys.iter_mut().zip(&wanted).filter(|(_, wanted)| wanted[position]);
+        for ((survey, _), outcome) in tried.zip(candidate.choice.run(to_run, &Default::default())) {
+            survey.suggestions[position].count(RunOutcome::merge([outcome]), candidate.provider);
+        }
+    }
+    surveys
+}
+
+/// For each candidate, whether it may have work in the project.
+fn worth_trying(project: &Project, candidates: &[Candidate<'_>]) -> Vec<bool> {
+    let has_legacy = wanted_modules(project).any(legacy::needs_upgrade);
+    let matters = |candidate: &Candidate<'_>| match (candidate.name, candidate.provider) {
+        (legacy::PRESET, _) => has_legacy,
+        ("modernize", _) => !has_legacy,
+        (_, Some(provider)) => wanted_modules(project).any(|module| providers_of(module).any(|used| used == provider)),
+        (_, None) => true,
+    };
+    candidates.iter().map(matters).collect()
+}
+
 impl Survey {
-    fn add(&mut self, loaded: LoadedProject, candidates: &[Candidate<'_>]) {
-        let LoadedProject { mut project, unreadable, problems } = loaded;
+    fn empty(candidates: &[Candidate<'_>]) -> Self {
+        Self { suggestions: vec![Suggestion::default(); candidates.len()], ..Self::default() }
+    }
+
+    fn add_contents(&mut self, loaded: &LoadedProject) {
+        let LoadedProject { project, unreadable, problems } = loaded;
         self.unreadable_files += problems.iter().filter(|problem| problem.level == Level::Error).count();
         self.unreadable_modules.extend(unreadable.iter().map(|&id| project.module(id).name().to_owned()));
-        wanted_modules(&project).for_each(|module| self.add_module(module));
+        wanted_modules(project).for_each(|module| self.add_module(module));
         for unit in project
             .units()
             .iter()
@@ -105,28 +140,6 @@ impl Survey {
             if let UnitSource::Elsewhere(source) = &unit.source {
                 self.add_remote(&source.replace('\0', "*"), None);
             }
-        }
-
-        let has_legacy = wanted_modules(&project).any(legacy::needs_upgrade);
-        let matters = |candidate: &Candidate<'_>| match (candidate.name, candidate.provider) {
-            (legacy::PRESET, _) => has_legacy,
-            ("modernize", _) => !has_legacy,
-            (_, Some(provider)) => {
-                wanted_modules(&project).any(|module| providers_of(module).any(|used| used == provider))
-            }
-            (_, None) => true,
-        };
-        let to_try: Vec<_> =
-            candidates.iter().zip(&mut self.suggestions).filter(|(candidate, _)| matters(candidate)).collect();
-
-        // The upgrade goes last, as it leaves marks in the project that the others must not see.
-        for (position, (candidate, suggestion)) in to_try.into_iter().rev().enumerate() {
-            // Taking edits back parses their files again, which nothing needs after the last run.
-            if position > 0 {
-                project.reset();
-            }
-            let outcome = candidate.choice.run(&mut project, &unreadable, &Default::default());
-            suggestion.count(RunOutcome::merge([outcome]), candidate.provider);
         }
     }
 

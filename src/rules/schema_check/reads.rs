@@ -1,5 +1,7 @@
 //! Checks what the module reads from a block, and what its `ignore_changes` names.
 
+use std::cell::LazyCell;
+
 use super::release::Within;
 use crate::codemod::Findings;
 use crate::module::Module;
@@ -121,20 +123,19 @@ fn check_use(
     shape: Shape,
     findings: &mut Findings,
 ) {
-    let (span, parent) = (read.expr.span, module.parent(read.expr));
-    let block = module.block_of(read.expr);
-    let is_whole = read.splat.is_none() && !read.steps.iter().any(Step::is_splat);
-    let is_picked_from = parent
-        .and_then(Node::expr)
-        .and_then(|parent| parent.args_of("element")?.first())
-        .is_some_and(|first| first.span == span);
+    let (span, block) = (read.expr.span, LazyCell::new(|| module.block_of(read.expr)));
+    let is_whole = || read.splat.is_none() && !read.steps.iter().any(Step::is_splat);
+    let is_picked_from = || {
+        let call = module.parent(read.expr).and_then(Node::expr);
+        call.and_then(|call| call.args_of("element")?.first()).is_some_and(|first| first.span == span)
+    };
     let gives_instances =
-        block.and_then(|block| block.value_of("for_each")).is_some_and(|for_each| for_each.span == span);
+        || block.and_then(|block| block.value_of("for_each")).is_some_and(|for_each| for_each.span == span);
     match shape {
-        Shape::Set(_) if is_whole && is_picked_from => {
+        Shape::Set(_) if is_whole() && is_picked_from() => {
             within.advise(span, member.name, "is a set", SET_ADVICE, findings)
         }
-        Shape::List(_) if is_whole && gives_instances => {
+        Shape::List(_) if is_whole() && gives_instances() => {
             within.advise(
                 span,
                 member.name,
@@ -145,11 +146,13 @@ fn check_use(
         }
         _ => {}
     }
-    let is_plain_output = block.is_some_and(|block| {
-        block.name() == "output" && block.value_of("sensitive").is_none_or(|sensitive| sensitive.text == "false")
-    });
+    let is_plain_output = || {
+        block.is_some_and(|block| {
+            block.name() == "output" && block.value_of("sensitive").is_none_or(|sensitive| sensitive.text == "false")
+        })
+    };
     if member.is_sensitive()
-        && is_plain_output
+        && is_plain_output()
         && module.has_no_callers()
         && within.had(member.name, |old| !old.is_sensitive())
         && !is_inside_call(module, read.expr, &["nonsensitive"])

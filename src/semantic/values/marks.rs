@@ -171,7 +171,7 @@ fn became_secret<'a>(module: Module<'a>, block: &'a Item<'a>, path: &[&str]) -> 
         let ran_below = |major| module.ran_below(provider, Version(major, 0, 0));
         ran_below(major + 1) != Some(false) && ran_below(major) != Some(true)
     };
-    module.ran_below(provider, Version(new, 0, 0)) != Some(false)
-        && is_secret_in(new) == Some(true)
+    is_secret_in(new) == Some(true)
+        && module.ran_below(provider, Version(new, 0, 0)) != Some(false)
         && (0..new).any(|old| is_secret_in(old) == Some(false) && may_have_run_on(old))
 }

@@ -38,5 +38,5 @@ pub(crate) use kinds::Kinds;
 pub(crate) use parts::{Elements, elements_of};
 pub(crate) use paths::PathRules;
 pub(crate) use queries::Secrecy;
-pub(crate) use question::Mark;
+pub(crate) use question::{Mark, Origin};
 pub(crate) use strings::{Defaults, StringPart};

@@ -9,7 +9,7 @@ use super::kinds::Kinds;
 use super::question::{Facts, Mark, Origin, Topic};
 use super::{marks, origins};
 use crate::module::Module;
-use crate::syntax::{Expr, Item};
+use crate::syntax::{Expr, ExprKind, Item};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Secrecy {
@@ -22,7 +22,9 @@ pub(crate) enum Secrecy {
 impl<'a> Module<'a> {
     /// The code shows that the value can be null. A value from outside the repository is not seen.
     pub fn may_be_null(self, expr: &Expr<'_>) -> bool {
-        self.facts(expr, Topic::Origins).kinds.contains(Kinds::NULL)
+        // Most values that rules ask about are written out.
+        let is_written_out = matches!(expr.kind, ExprKind::Bool(_) | ExprKind::Number) || expr.quoted_word().is_some();
+        !is_written_out && self.facts(expr, Topic::Origins).kinds.contains(Kinds::NULL)
     }
 
     /// One of these literals reaches the value as a default, an input, a local, an element, a branch or a fallback.

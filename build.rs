@@ -1,5 +1,6 @@
 //! Embeds the page and the definition of each built-in codemod, `codemods/SUBJECT/NAME/`, and none of its cases.
-//! Also embeds the lines of `providers/` from which `provider_upgrade` works out rules, and packs the digests.
+//! Also embeds the lines of `providers/` from which `provider_upgrade` works out rules, and packs the digests
+//! and their deprecated parts.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -18,8 +19,10 @@ fn pack_digests() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     for entry in fs::read_dir("src/schema/data")? {
         let entry = entry?;
+        let digest = fs::read_to_string(entry.path())?;
+        fs::write(out.join(entry.file_name()).with_extension("deprecated.txt"), deprecated_parts(&digest))?;
         let mut pieces = vec![String::new()];
-        for line in fs::read_to_string(entry.path())?.split_inclusive('\n') {
+        for line in digest.split_inclusive('\n') {
             match pieces.last_mut() {
                 Some(piece) if piece.len() < PIECE_BYTES => piece.push_str(line),
                 _ => pieces.push(line.to_owned()),
@@ -35,6 +38,39 @@ fn pack_digests() -> io::Result<()> {
         fs::write(out.join(entry.file_name()).with_extension("rs"), code + "]\n")?;
     }
     Ok(())
+}
+
+/// The digest with only what is deprecated, and what leads there. `src/schema/digest.rs` has the format.
+fn deprecated_parts(digest: &str) -> String {
+    let members: BTreeMap<&str, &str> = digest.lines().map(|line| line.split_once(' ').unwrap_or((line, ""))).collect();
+    let (mut parts, mut known) = (String::new(), BTreeMap::new());
+    for (&key, line) in &members {
+        let kept: Vec<&str> =
+            line.split(' ').filter(|member| leads_to_deprecated(member, &members, &mut known)).collect();
+        if !kept.is_empty() || key.starts_with('!') || members.contains_key(format!("!{key}").as_str()) {
+            parts += &[&[key][..], &kept].concat().join(" ");
+            parts.push('\n');
+        }
+    }
+    parts
+}
+
+/// `member` is `name:flags:type`. `known` holds the answers for nested blocks, which many members may share.
+fn leads_to_deprecated<'d>(
+    member: &'d str,
+    members: &BTreeMap<&str, &'d str>,
+    known: &mut BTreeMap<&'d str, bool>,
+) -> bool {
+    let mut fields = member.split(':').skip(1);
+    if fields.next().is_some_and(|flags| flags.contains('d')) {
+        return true;
+    }
+    let Some(nested) = fields.next().and_then(|code| code.get(code.find('#')?..)) else { return false };
+    if !known.contains_key(nested) {
+        let leads = members[nested].split(' ').any(|inner| leads_to_deprecated(inner, members, known));
+        known.insert(nested, leads);
+    }
+    known[nested]
 }
 
 fn embed_codemods() -> io::Result<()> {

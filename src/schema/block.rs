@@ -21,7 +21,6 @@ struct DecodedLine {
     name_hashes: Box<[u8]>,
     /// The positions of the required entries, which every check of a block goes through.
     required: Box<[usize]>,
-    has_deprecated_member: bool,
     is_deprecated: OnceLock<bool>,
 }
 
@@ -51,11 +50,6 @@ impl BlockSchema {
     /// The whole resource type or data source is deprecated.
     pub fn is_deprecated(self) -> bool {
         *self.0.is_deprecated.get_or_init(|| self.0.digest.search("!", self.0.key).is_some())
-    }
-
-    /// One of its own members is deprecated. Those of its nested blocks do not count.
-    pub fn has_deprecated_member(self) -> bool {
-        self.0.has_deprecated_member
     }
 
     /// A member named `*` stands for every name that is not listed.
@@ -108,7 +102,6 @@ impl DecodedLine {
             digest,
             key,
             required: (0..entries.len()).filter(|&position| entries[position].flags.contains(flag::REQUIRED)).collect(),
-            has_deprecated_member: entries.iter().any(|entry| entry.flags.contains(flag::DEPRECATED)),
             entries: entries.into(),
             name_hashes,
             is_deprecated: OnceLock::new(),

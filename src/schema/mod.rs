@@ -32,7 +32,22 @@ macro_rules! release {
         })
     };
     ($provider:literal, $major:literal, $rest:literal, $digest:expr) => {
-        EmbeddedRelease { provider: $provider, major: $major, version: concat!($major, ".", $rest), digest: $digest }
+        EmbeddedRelease {
+            provider: $provider,
+            major: $major,
+            version: concat!($major, ".", $rest),
+            digest: $digest,
+            deprecated_parts: include_str!(concat!(
+                env!("OUT_DIR"),
+                "/",
+                $provider,
+                "-",
+                $major,
+                ".",
+                $rest,
+                ".deprecated.txt"
+            )),
+        }
     };
 }
 
@@ -41,6 +56,7 @@ struct EmbeddedRelease {
     major: u64,
     version: &'static str,
     digest: fn() -> Digest,
+    deprecated_parts: &'static str,
 }
 
 /// Each provider's stand together, oldest first. `scripts/update-schemas` writes the files.
@@ -146,6 +162,19 @@ pub(crate) fn release(provider: &str, major: u64) -> Option<Digest> {
     releases_of(provider).iter().find(|release| release.major == major).map(|release| (release.digest)())
 }
 
+/// As [`release`], with only the types and members that are deprecated or hold one that is. It is small and not packed,
+/// so it is quick to ask about every release.
+pub(crate) fn deprecated_parts(provider: &str, major: u64) -> Option<Digest> {
+    releases_of(provider)
+        .iter()
+        .find(|release| release.major == major)
+        .map(|release| Digest::Text(release.deprecated_parts))
+}
+
+pub(crate) fn has_deprecated_parts(provider: &str) -> bool {
+    releases_of(provider).iter().any(|release| !release.deprecated_parts.is_empty())
+}
+
 /// The version of the release that [`release`] describes.
 pub(crate) fn release_version(provider: &str, major: u64) -> Option<&'static str> {
     releases_of(provider).iter().find(|release| release.major == major).map(|release| release.version)
@@ -185,13 +214,38 @@ pub(crate) fn first_word_of_type(name: &str) -> &str {
 mod tests {
     use super::*;
 
+    fn text_of(digest: Digest) -> String {
+        match digest {
+            Digest::Text(text) => text.to_owned(),
+            Digest::Packed(pieces) => pieces.iter().map(Piece::text).collect(),
+        }
+    }
+
+    #[test]
+    fn the_deprecated_parts_lack_nothing_that_leads_to_one() {
+        for release in RELEASES {
+            let (whole, parts) = ((release.digest)(), Digest::Text(release.deprecated_parts));
+            let find = |digest, line: &str| BlockSchema::find(digest, "", line.split(' ').next().unwrap());
+            for line in text_of(whole).lines().filter(|line| !line.starts_with('!')) {
+                let (block, part) = (find(whole, line).unwrap(), find(parts, line));
+                assert_eq!(part.is_some_and(BlockSchema::is_deprecated), block.is_deprecated(), "{line}");
+                for (member, written) in block.members().zip(line.split(' ').skip(1)) {
+                    let holds_one = written.find('#').is_some_and(|id| find(parts, &written[id..]).is_some());
+                    let expected = (member.is_deprecated() || holds_one).then_some(member.is_deprecated());
+                    assert_eq!(
+                        part.and_then(|part| part.member(member.name)).map(Member::is_deprecated),
+                        expected,
+                        "{written}"
+                    );
+                }
+            }
+        }
+    }
+
     #[test]
     fn every_line_of_every_digest_is_found() {
         for digest in RELEASES.iter().map(|release| (release.digest)()).chain([LANGUAGE]) {
-            let text = match digest {
-                Digest::Text(text) => text.to_owned(),
-                Digest::Packed(pieces) => pieces.iter().map(Piece::text).collect(),
-            };
+            let text = text_of(digest);
             for line in text.lines() {
                 let mut words = line.split(' ');
                 let key = words.next().unwrap();

@@ -25,7 +25,7 @@ impl<'a> Parser<'a> {
         if !self.at_end() {
             return Err(self.expected("a block or an argument, not this `}`"));
         }
-        let body = Body { span: self.span(0, self.at), items: self.open_items.close(0, self.arena) };
+        let body = Body::new(self.span(0, self.at), self.open_items.close(0, self.arena));
         let blocks_stand_alone =
             self.reading == Reading::Hcl2 && self.readings_part_at.is_none() && !self.has_retried();
         Ok(Tree {
@@ -46,7 +46,7 @@ impl<'a> Parser<'a> {
         if !self.eat("}") {
             return Err(self.error(start, Problem::Unclosed("`{`")));
         }
-        Ok(self.node(start, ExprKind::Object(self.arena.alloc(Body { span: self.span(start, self.at), items }))))
+        Ok(self.node(start, ExprKind::Object(self.arena.alloc(Body::new(self.span(start, self.at), items)))))
     }
 
     fn entries(&mut self) -> Parsed<&'a [Item<'a>]> {

@@ -57,7 +57,7 @@ impl<'a> BlockCopier<'_, 'a> {
             ExprKind::List(elements) => ExprKind::List(self.each(elements, Self::expr)),
             ExprKind::Object(body) => {
                 let items = self.each(body.items, Self::item);
-                ExprKind::Object(self.arena.alloc(Body { span: self.span(body.span), items }))
+                ExprKind::Object(self.arena.alloc(Body::new(self.span(body.span), items)))
             }
             ExprKind::Access(base, steps) => {
                 let (base, steps) = (self.inner(base), self.each(steps, Self::step));

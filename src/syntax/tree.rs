@@ -44,6 +44,14 @@ pub(crate) struct Body<'a> {
     /// With the braces, if it has any.
     pub span: Span,
     pub items: &'a [Item<'a>],
+    /// The [`bit_of`] each item's name. Most searches are for a name that is not there, and this ends them without a
+    /// look at the items.
+    name_bits: u32,
+}
+
+fn bit_of(name: &str) -> u32 {
+    let first = name.bytes().next().unwrap_or_default();
+    1 << ((usize::from(first) * 5 + name.len()) % 32)
 }
 
 /// `key = value`, or `key labels { … }`, whose value is an object.
@@ -309,13 +317,30 @@ impl Template<'_> {
 }
 
 impl<'a> Body<'a> {
-    /// The first item with this name, be it written as an argument or as a block.
-    pub fn get(&self, name: &str) -> Option<&Item<'a>> {
-        self.items.iter().find(|item| item.name() == name)
+    #[inline]
+    pub fn new(span: Span, items: &'a [Item<'a>]) -> Self {
+        Self { span, items, name_bits: items.iter().fold(0, |bits, item| bits | bit_of(item.name)) }
     }
 
+    /// The first item with this name, be it written as an argument or as a block.
+    #[inline]
+    pub fn get(&self, name: &str) -> Option<&Item<'a>> {
+        self.candidates(name).iter().find(|item| item.name() == name)
+    }
+
+    #[inline]
     pub fn all<'s>(&'s self, name: &'s str) -> impl Iterator<Item = &'s Item<'a>> {
-        self.items.iter().filter(move |item| item.name() == name)
+        self.candidates(name).iter().filter(move |item| item.name() == name)
+    }
+
+    /// Whether two items may have the same name. If not, each has a bit of its own.
+    pub fn may_repeat_name(&self) -> bool {
+        (self.name_bits.count_ones() as usize) < self.items.len()
+    }
+
+    #[inline]
+    fn candidates(&self, name: &str) -> &'a [Item<'a>] {
+        if self.name_bits & bit_of(name) == 0 { &[] } else { self.items }
     }
 }
 
@@ -359,15 +384,17 @@ impl<'a> Item<'a> {
         self.body().map_or(&[], |body| body.items)
     }
 
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&Item<'a>> {
         self.body()?.get(name)
     }
 
     pub fn all<'s>(&'s self, name: &'s str) -> impl Iterator<Item = &'s Item<'a>> {
-        self.items().iter().filter(move |item| item.name() == name)
+        self.body().map_or(&[][..], |body| body.candidates(name)).iter().filter(move |item| item.name() == name)
     }
 
     /// The value of the item `name` inside this one.
+    #[inline]
     pub fn value_of(&self, name: &str) -> Option<&Expr<'a>> {
         self.get(name).map(|item| &item.value)
     }

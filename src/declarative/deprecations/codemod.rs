@@ -33,7 +33,7 @@ impl Rules for Deprecations {
 
     fn check(&self, module: Module<'_>, _: &Options, findings: &mut Findings) {
         let providers: BTreeSet<&str> = module.provider_names().map(|name| module.provider_named(name)).collect();
-        for provider in providers {
+        for provider in providers.into_iter().filter(|provider| schema::has_deprecated_parts(provider)) {
             let ran_on = LazyCell::new(|| module.ran_on(provider));
             let ran_below = |number| ran_on.is_below(Version(number, 0, 0));
             let blocks = LazyCell::new(|| ProviderBlocks::of(module, provider));
@@ -42,9 +42,12 @@ impl Rules for Deprecations {
                 if ran_below(number) == Some(true) || ran_below(number + 1) == Some(false) {
                     continue;
                 }
+                let uses = blocks.deprecated_uses(number);
+                if uses.is_empty() {
+                    continue;
+                }
                 let Some(digest) = schema::release(provider, number) else { continue };
                 let major = Major { provider, number, digest };
-                let uses = blocks.deprecated_uses(digest);
                 if ran_below(number).is_none() {
                     report_unsure(major, &uses, &mut seen, findings);
                     continue;

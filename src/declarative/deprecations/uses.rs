@@ -1,7 +1,9 @@
 //! Finds the places where a module uses what a provider release deprecates.
 
+use std::cell::OnceCell;
+
 use crate::module::Module;
-use crate::schema::{BlockSchema, Digest, Member, Subject};
+use crate::schema::{self, BlockSchema, Member, Subject};
 use crate::semantic::Read;
 use crate::syntax::{Item, Step};
 use crate::text::Span;
@@ -19,13 +21,18 @@ pub(super) struct Use<'a> {
 }
 
 /// The blocks of one provider in a module. Each of several releases may be compared with them.
-pub(super) struct ProviderBlocks<'a>(Vec<BlockWithReads<'a>>);
+pub(super) struct ProviderBlocks<'a> {
+    module: Module<'a>,
+    provider: &'a str,
+    blocks: Vec<BlockWithReads<'a>>,
+}
 
 struct BlockWithReads<'a> {
     block: &'a Item<'a>,
     subject: Subject,
     type_name: &'a str,
-    reads: Vec<Read<'a>>,
+    /// Most types have nothing deprecated, and then their reads are not followed.
+    reads: OnceCell<Vec<Read<'a>>>,
 }
 
 impl<'a> ProviderBlocks<'a> {
@@ -34,18 +41,21 @@ impl<'a> ProviderBlocks<'a> {
         for block in module.blocks_using(provider) {
             let (Some(subject), Some(label)) = (block.subject(), block.label(0)) else { continue };
             let type_name = if subject == Subject::Provider { provider } else { label };
-            // The first declaration stands for those in override files too.
-            let first = block.target().and_then(|target| module.declaration(target));
-            let is_first = first.is_some_and(|first| first.span == block.span);
-            let reads = if is_first { module.uses_of(block).reads } else { Vec::new() };
-            blocks.push(BlockWithReads { block, subject, type_name, reads });
+            blocks.push(BlockWithReads { block, subject, type_name, reads: OnceCell::new() });
         }
-        Self(blocks)
+        Self { module, provider, blocks }
     }
 
-    pub fn deprecated_uses(&self, digest: Digest) -> Vec<Use<'a>> {
+    fn reads_of(&self, block: &'a Item<'a>) -> Vec<Read<'a>> {
+        // The first declaration stands for those in override files too.
+        let first = block.target().and_then(|target| self.module.declaration(target));
+        if first.is_some_and(|first| first.span == block.span) { self.module.uses_of(block).reads } else { Vec::new() }
+    }
+
+    pub fn deprecated_uses(&self, major: u64) -> Vec<Use<'a>> {
         let mut uses = Vec::new();
-        for &BlockWithReads { block, subject, type_name, ref reads } in &self.0 {
+        let Some(digest) = schema::deprecated_parts(self.provider, major) else { return uses };
+        for &BlockWithReads { block, subject, type_name, ref reads } in &self.blocks {
             let Some(schema) = digest.block(subject, type_name) else { continue };
             let mut found = |path: &[&str], span, whole| {
                 let path = path.iter().map(|name| (*name).to_owned()).collect();
@@ -56,7 +66,7 @@ impl<'a> ProviderBlocks<'a> {
                 continue;
             }
             find_arguments(block, schema, &[], &mut found);
-            for read in reads {
+            for read in reads.get_or_init(|| self.reads_of(block)) {
                 if let Some(path) = deprecated_path(read, schema) {
                     found(&path, read.expr.span, read.expr.span);
                 }
@@ -72,7 +82,7 @@ fn find_arguments<'a>(
     parents: &[&'a str],
     found: &mut impl FnMut(&[&str], Span, Span),
 ) {
-    for item in holder.content().items().iter().filter(|item| item.is_block() || schema.has_deprecated_member()) {
+    for item in holder.content().items() {
         let Some(member) = schema.member(item.generated_name()) else { continue };
         let path = || [parents, &[member.name]].concat();
         if member.is_deprecated() {
@@ -88,8 +98,7 @@ fn find_arguments<'a>(
 /// The names up to the first deprecated one in a read.
 fn deprecated_path<'a>(read: &Read<'a>, schema: BlockSchema) -> Option<Vec<&'a str>> {
     let names = || read.steps.iter().filter_map(Step::key);
-    let shortest = if schema.has_deprecated_member() { 1 } else { 2 };
     let is_deprecated = |&length: &usize| schema.member_at(names().take(length)).is_some_and(Member::is_deprecated);
-    let length = (shortest..=names().count()).find(is_deprecated)?;
+    let length = (1..=names().count()).find(is_deprecated)?;
     Some(names().take(length).collect())
 }

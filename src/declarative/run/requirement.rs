@@ -1,8 +1,10 @@
 //! `required_provider` and `provider_upgrade`: set a provider's version constraint before any rule runs.
 
+use std::collections::BTreeSet;
+
 use crate::codemod::Findings;
 use crate::declarative::rule::Requirement;
-use crate::module::{Access, File, Module, Version};
+use crate::module::{Access, File, Module, Project, Version};
 use crate::refactor::{self, Bound, LaterMajors};
 use crate::schema;
 use crate::syntax::Item;
@@ -37,6 +39,9 @@ pub(crate) fn chooses_for_callees(module: Module<'_>, requirement: &Requirement)
         return false;
     }
     let provider = &requirement.provider;
+    if !is_used_in(module.project(), provider) {
+        return false;
+    }
     let mut users = Module::with_callees_of(vec![module]);
     users
         .retain(|user| user.provider_names().any(|name| name == provider) && user.provider_named(provider) == provider);
@@ -44,6 +49,16 @@ pub(crate) fn chooses_for_callees(module: Module<'_>, requirement: &Requirement)
         && users.iter().all(|user| user.formerly_allowed(provider).lowest < target(module, requirement))
         && module.provider_named(provider) == provider
         && module.chooses_providers()
+}
+
+/// Whether any module has this local name for a provider. Most presets are for one that a project does not use.
+fn is_used_in(project: &Project, local_name: &str) -> bool {
+    struct LocalNames(BTreeSet<String>);
+    let LocalNames(names) = project.remembered(|| {
+        let names: BTreeSet<&str> = project.modules().flat_map(Module::provider_names).collect();
+        LocalNames(names.into_iter().map(str::to_owned).collect())
+    });
+    names.contains(local_name)
 }
 
 fn bound_for(module: Module<'_>, requirement: &Requirement) -> Bound {

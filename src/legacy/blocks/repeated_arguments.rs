@@ -18,7 +18,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     let objects =
         values.flat_map(|value| value.as_list().unwrap_or(std::slice::from_ref(value))).filter_map(Expr::as_object);
     let mut earlier: FxHashMap<&str, &Item<'_>> = FxHashMap::default();
-    for body in objects.chain(tfvars).filter(|body| body.items.len() > 1) {
+    for body in objects.chain(tfvars).filter(|body| body.may_repeat_name()) {
         // Clearing takes as long as the map has ever been large.
         earlier.clear();
         earlier.shrink_to(64);

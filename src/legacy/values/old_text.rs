@@ -24,7 +24,7 @@ impl OldValue<'_> {
 
 /// Parents come first.
 pub(crate) fn values(module: Module<'_>) -> Vec<OldValue<'_>> {
-    let mut values = Vec::new();
+    let mut values = Vec::with_capacity(module.size() / 32);
     for file in module.files().filter(|file| !file.is_json) {
         for top in file.body().items {
             match file.kind {

@@ -116,7 +116,7 @@ impl<'a> Module<'a> {
             }
             value.as_list().into_iter().flatten().for_each(|element| collect(element, items));
         }
-        let mut items = Vec::new();
+        let mut items = Vec::with_capacity(self.size() / 32);
         for top in self.files().flat_map(|file| file.body().items) {
             items.push(top);
             collect(&top.value, &mut items);

@@ -444,7 +444,7 @@ fn parse(id: FileId, text: Arc<str>, reading: Reading) -> Result<TextAndTree, Pa
 
 fn no_items(id: FileId) -> TextAndTree {
     TextAndTree::new(Storage::new("".into()), |_| {
-        let body = Body { span: Span::new(id, 0..0), items: &[] };
+        let body = Body::new(Span::new(id, 0..0), &[]);
         Tree {
             body,
             comments: Vec::new(),

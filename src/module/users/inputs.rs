@@ -160,9 +160,10 @@ impl<'a> Module<'a> {
 
     /// Where a script or a pipeline sets a variable of this name, for this module or for another.
     pub fn inputs_in_scripts(self, name: &str) -> Vec<&'a Location> {
-        let mut mentions = self.script_mentions(Mention::Variable);
-        mentions.retain(|mention| mention.written_text() == name);
-        mentions
+        if !self.may_be_root() {
+            return Vec::new();
+        }
+        self.project.loose_users.variable_mentions(self.repository(), name).collect()
     }
 
     /// The places that surely give its units an input of this name, and cannot be edited.

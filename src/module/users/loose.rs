@@ -123,8 +123,17 @@ impl LooseUsers {
 
     /// The names, addresses or paths that the repository's scripts and pipelines give to Terraform.
     pub fn mentions(&self, repository: &Path, kind: Mention) -> impl Iterator<Item = &Location> {
-        let all = self.mentions.get_or_init(|| self.read_scripts()).get(&kind).into_iter().flatten();
-        all.filter(move |location| location.source.path.starts_with(repository))
+        self.all_mentions(kind).filter(move |location| location.source.path.starts_with(repository))
+    }
+
+    /// Those of the [`Self::mentions`] that set one variable. Its name is compared first, as paths are slow to compare.
+    pub fn variable_mentions(&self, repository: &Path, name: &str) -> impl Iterator<Item = &Location> {
+        let named = self.all_mentions(Mention::Variable).filter(move |location| location.written_text() == name);
+        named.filter(move |location| location.source.path.starts_with(repository))
+    }
+
+    fn all_mentions(&self, kind: Mention) -> impl Iterator<Item = &Location> {
+        self.mentions.get_or_init(|| self.read_scripts()).get(&kind).into_iter().flatten()
     }
 
     fn read_scripts(&self) -> FxHashMap<Mention, Vec<Location>> {

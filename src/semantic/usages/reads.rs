@@ -50,14 +50,13 @@ impl<'a> Module<'a> {
     /// Follows the instances of a `resource`, `data` or `module` block through `self`, locals,
     /// `for`, `for_each` and the functions that pick instances.
     pub fn uses_of(self, block: &'a Item<'a>) -> Uses<'a> {
-        let target = block.target();
-        let references: SmallVec<[Reference<'a>; 8]> =
-            target.into_iter().flat_map(|target| self.each_reference_to(target)).collect();
+        let mut references = SmallVec::<[Reference<'a>; 4]>::new();
+        if let Some(target) = block.target() {
+            self.each_reference_to(target).for_each(|reference| references.push(reference));
+        }
         let mut walk = ReadFinder::new(self);
         // Terraform takes `self` only in these blocks.
-        for holder in
-            block.items().iter().filter(|item| matches!(item.name(), "provisioner" | "connection" | "lifecycle"))
-        {
+        for holder in block.all("provisioner").chain(block.all("connection")).chain(block.all("lifecycle")) {
             walk.follow_name(Node::Item(holder), "self", None);
         }
         walk.follow_pending();

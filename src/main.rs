@@ -9,5 +9,8 @@ fn main() -> ExitCode {
     if std::env::var_os("RUST_BACKTRACE").is_none() {
         std::panic::set_hook(Box::new(|_| {}));
     }
-    tfmod::run(std::env::args_os())
+    let exit = tfmod::run(std::env::args_os());
+    // At the exit the allocator would hand its pages back one range at a time, and the system takes all at once anyway.
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, -1);
+    exit
 }

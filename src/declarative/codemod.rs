@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::definition::CodemodFile;
 use super::glob::Glob;
-use super::load::definition;
 use super::load::reader::{self, Mistake, printable};
+use super::load::{built_in, definition};
 use super::rule::{BlockKind, Rule};
 use super::run::requirement::{Raise, chooses_for_callees};
 use super::run::walk;
@@ -40,7 +40,7 @@ pub(crate) fn embed(name: &str, page: &'static str, source: &'static str) -> Cod
     // A preset is a few lines, and a long file is not searched to its end.
     let is_preset = source.lines().take(20).any(|line| line.starts_with("preset"));
     if is_preset {
-        let members = read(source, None).ok().and_then(|definition| definition.preset).unwrap_or_default();
+        let members = definition::read(source, None).ok().and_then(|definition| definition.preset).unwrap_or_default();
         return CodemodOrPreset::Preset(Preset { name: name.to_owned(), page: page.into(), members });
     }
     let rules = Declared {
@@ -50,10 +50,6 @@ pub(crate) fn embed(name: &str, page: &'static str, source: &'static str) -> Cod
         by_options: Mutex::default(),
     };
     CodemodOrPreset::Codemod(Codemod::with_options(name, Stage::Migrate, Vec::new(), rules).with_page(page.into()))
-}
-
-fn read(source: &str, options: Option<&Options>) -> Result<CodemodFile, Mistake> {
-    definition::definition(source, &reader::parse(&Arena::new(), source)?.body, options)
 }
 
 struct Declared {
@@ -67,7 +63,10 @@ struct Declared {
 
 impl Declared {
     fn definition(&self) -> &Arc<CodemodFile> {
-        self.definition.get_or_init(|| Arc::new(read(&self.source, None).unwrap_or_default()))
+        self.definition.get_or_init(|| match &self.source {
+            Cow::Borrowed(source) => built_in::definition(source),
+            Cow::Owned(source) => Arc::new(definition::read(source, None).unwrap_or_default()),
+        })
     }
 
     fn definition_for(&self, options: &Options) -> Result<Cow<'_, Arc<CodemodFile>>, Mistake> {
@@ -79,7 +78,7 @@ impl Declared {
         if let Some(definition) = known.get(&options.0) {
             return Ok(Cow::Owned(definition.clone()));
         }
-        let definition = Arc::new(read(&self.source, Some(options))?);
+        let definition = Arc::new(definition::read(&self.source, Some(options))?);
         known.insert(options.0.clone(), definition.clone());
         Ok(Cow::Owned(definition))
     }

@@ -1,6 +1,8 @@
+use smallvec::SmallVec;
+
 /// Sorts the numbers below a bound into groups that were joined, directly or through others.
 pub(crate) struct Partition {
-    parents: Vec<usize>,
+    parents: SmallVec<[usize; 2]>,
 }
 
 impl Partition {

@@ -58,9 +58,9 @@ pub(super) struct Attempt<'r> {
     /// One for each group.
     progress: Vec<GroupProgress>,
     /// The modules that this run may change.
-    active: Vec<ModuleId>,
+    active: SmallVec<[ModuleId; 2]>,
     /// Grows when a module, or one linked to it, is edited.
-    revisions: Vec<u32>,
+    revisions: SmallVec<[u32; 4]>,
 
     /// Modules whose edits belong together.
     ties: Partition,
@@ -83,7 +83,7 @@ impl<'r> Attempt<'r> {
             |_| GroupProgress { checked: smallvec![None; count], open: FxHashMap::default(), passes_with_fixes: 0 };
         let mut linked = Partition::new(count);
         for holders in project.files().iter().map(|file| project.holders(file.id)) {
-            holders.iter().for_each(|holder| linked.join(holders[0].0, holder.0));
+            holders.windows(2).for_each(|pair| linked.join(pair[0].0, pair[1].0));
         }
         let editable =
             project.modules().filter(|module| module.all_files().any(|file| file.access != Access::ReadOnly));
@@ -91,7 +91,7 @@ impl<'r> Attempt<'r> {
             groups,
             progress: groups.iter().map(unchecked).collect(),
             active: editable.map(|module| module.id).filter(|id| !left_alone.contains(id)).collect(),
-            revisions: vec![0; count],
+            revisions: smallvec![0; count],
             policy,
             ties: Partition::new(count),
             linked,

@@ -75,10 +75,9 @@ fn dialect_of_syntax(module: Module<'_>) -> Dialect {
 
 /// It holds a `"${x}"`, or a bare `${x}`.
 fn has_wrapped_expression(module: Module<'_>) -> bool {
-    module.places_of("${").into_iter().filter(|place| !module.file_of(place).is_json).any(|place| {
-        let innermost = module.path_to(place).last().and_then(Node::expr);
-        innermost.is_some_and(|string| string.sole_interpolation().is_some())
-    })
+    let is_wrapped = |node: Node<'_>| node.expr().is_some_and(|expr| expr.sole_interpolation().is_some());
+    let files = module.files().filter(|file| !file.is_json && file.tree().summary.may_hold_sole_interpolation);
+    files.flat_map(|file| file.body().items).any(|item| Node::Item(item).any(&is_wrapped))
 }
 
 fn any_native_node(module: Module<'_>, test: impl Fn(Node<'_>) -> bool) -> bool {

@@ -34,7 +34,7 @@ impl DialectsSeen {
         for module in project.modules() {
             match module.dialect() {
                 Dialect::Modern => self.saw_modern.store(true, Relaxed),
-                Dialect::Unknown if !module.expressions().any(|expr| expr.sole_interpolation().is_some()) => {}
+                Dialect::Unknown if module.sole_interpolations().next().is_none() => {}
                 Dialect::Unknown | Dialect::Legacy => self.saw_old.store(true, Relaxed),
             }
         }

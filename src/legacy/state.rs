@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::sync::OnceLock;
 
+use smallvec::SmallVec;
+
 use super::kinds::{DeclaredKinds, Kind};
 use super::{dialect, spelling};
 use crate::module::{
@@ -173,12 +175,12 @@ pub(super) fn find_whole_modules(project: &mut Project) {
     let is_open = |module: Module<'_>| {
         !module.has_unread_files() && !module.cannot_record_upgrade() && module.files().all(needs_no_more)
     };
-    let open: Vec<bool> = project.modules().map(is_open).collect();
+    let open: SmallVec<[bool; 8]> = project.modules().map(is_open).collect();
     let facts = |module: Module<'_>| {
         let is_whole = module.files().all(|file| project.holders(file.id).iter().all(|holder| open[holder.0]));
         (is_whole, module.configuration().any(|file| file.is_editable() && !file.body().items.is_empty()))
     };
-    let facts: Vec<(bool, bool)> = project.modules().map(facts).collect();
+    let facts: SmallVec<[(bool, bool); 8]> = project.modules().map(facts).collect();
     for (module, facts) in LegacyState::of_mut(project).modules.iter_mut().zip(facts) {
         (module.is_whole, module.has_editable_block) = facts;
     }

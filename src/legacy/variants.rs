@@ -100,7 +100,7 @@ fn unwrap_unless_literal(check: ModernCheck<'_>) {
     if module.upgrade() != UpgradeProgress::Pending {
         return check.run_modern_rules();
     }
-    for template in module.expressions_near("\"${") {
+    for template in module.sole_interpolations() {
         let Some(inner) = template.sole_interpolation() else { continue };
         if !(reads_differently_unquoted(inner) && module.is_structural(template)) {
             unwrap_interpolation::unwrap(module, template, check.findings);

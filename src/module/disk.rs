@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
+
 use super::terragrunt::Unit;
 use super::{File, Module};
 use crate::syntax::MAX_FILE_BYTES;
@@ -29,6 +31,12 @@ pub(crate) fn local_folder(caller: &Path, source: &str) -> Option<PathBuf> {
 
 pub(super) fn exists(path: &Path) -> bool {
     path.exists()
+}
+
+/// Some file systems take a name in any case. `None` where the folder cannot be listed.
+pub(super) fn lower_case_names_in(folder: &Path) -> Option<FxHashSet<String>> {
+    let entries = std::fs::read_dir(folder).ok()?;
+    entries.map(|entry| Some(entry.ok()?.file_name().to_string_lossy().to_ascii_lowercase())).collect()
 }
 
 /// All the text of a file in the repository that is in no project. Its name is worked out from that of `neighbour`.

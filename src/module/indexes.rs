@@ -8,11 +8,14 @@ use smallvec::SmallVec;
 
 use super::hash_index::HashIndex;
 use super::version::Constraint;
+use crate::syntax::FileSummary;
 use crate::text::FileId;
 
 #[derive(Default)]
 pub(super) struct Indexes {
     pub outline: OnceLock<Outline>,
+    /// That of all its files.
+    pub summary: OnceLock<FileSummary>,
     /// The place of each declaration, by its address.
     pub declarations: OnceLock<HashIndex<ItemIndex>>,
     /// The providers that the module declares or uses, in the order of their local names.

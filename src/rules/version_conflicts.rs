@@ -33,13 +33,17 @@ fn check(module: Module<'_>, findings: &mut Findings) {
 }
 
 fn check_provider(module: Module<'_>, provider: &str, findings: &mut Findings) {
+    if !module.has_known_caller() && module.blocks_of("module").next().is_none() {
+        // A caller may still be elsewhere in the repository.
+        return module.project().users_are_needed();
+    }
     let lowest = module.allowed_provider_versions(provider).lowest;
     if module.new_providers().get(provider).is_some_and(|&new| lowest < new) {
         return;
     }
     let own = module.provider_constraints(provider).first().map(|constraint| constraint.span);
     let Some(place) = own.or_else(|| module.blocks_using(provider).next().map(Item::header)) else { return };
-    let needs = format!("this module now needs {provider} {lowest} or later");
+    let needs = format_args!("this module now needs {provider} {lowest} or later");
 
     let mut locations = Vec::new();
     for other in modules_around(module).filter(|other| other.id != module.id) {

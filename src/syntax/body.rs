@@ -25,13 +25,16 @@ impl<'a> Parser<'a> {
         if !self.at_end() {
             return Err(self.expected("a block or an argument, not this `}`"));
         }
-        let body = Body::new(self.span(0, self.at), self.open_items.close(0, self.arena));
+        let items = self.open_items.close(0, self.arena);
+        items.iter().filter_map(|block| block.label(0)).for_each(|label| self.summary.add_name(label));
+        let body = self.body(0, items);
         let blocks_stand_alone =
             self.reading == Reading::Hcl2 && self.readings_part_at.is_none() && !self.has_retried();
         Ok(Tree {
             body,
             comments: self.comments,
             traversals: self.traversals,
+            summary: self.summary,
             reading: self.reading,
             readings_part_at: self.readings_part_at,
             blocks_stand_alone,
@@ -46,7 +49,15 @@ impl<'a> Parser<'a> {
         if !self.eat("}") {
             return Err(self.error(start, Problem::Unclosed("`{`")));
         }
-        Ok(self.node(start, ExprKind::Object(self.arena.alloc(Body::new(self.span(start, self.at), items)))))
+        let body = self.body(start, items);
+        Ok(self.node(start, ExprKind::Object(self.arena.alloc(body))))
+    }
+
+    /// The body from `start` to the cursor.
+    #[inline(always)]
+    fn body(&mut self, start: usize, items: &'a [Item<'a>]) -> Body<'a> {
+        items.iter().for_each(|item| self.summary.add_name(item.name));
+        Body::new(self.span(start, self.at), items)
     }
 
     fn entries(&mut self) -> Parsed<&'a [Item<'a>]> {

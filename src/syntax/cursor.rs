@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::error::Problem;
 use super::literal::is_word_character;
-use super::{Arena, Expr, ExprKind, Item, MAX_NESTING, ParseError, Part, Reading, Step, Traversal};
+use super::{Arena, Expr, ExprKind, FileSummary, Item, MAX_NESTING, ParseError, Part, Reading, Step, Traversal};
 use crate::text::{FileId, Span, ascii_word_length, length_of_run, line_end};
 
 pub(super) type Parsed<T> = Result<T, ParseError>;
@@ -53,6 +53,7 @@ pub(super) struct Parser<'a> {
     pub readings_part_at: Option<usize>,
     pub comments: Vec<Span>,
     pub traversals: Vec<Traversal<'a>>,
+    pub summary: FileSummary,
     pub open_items: Open<Item<'a>>,
     pub open_exprs: Open<Expr<'a>>,
     pub open_steps: Open<Step<'a>>,
@@ -80,8 +81,9 @@ impl<'a> Parser<'a> {
             readings_part_at: None,
             comments: Vec::new(),
             traversals: Vec::with_capacity(text.len() / 64),
+            summary: FileSummary::default(),
             // Growing would copy the nodes again and again. A long file has many top-level items.
-            open_items: Open(Vec::with_capacity(32 + text.len() / 256)),
+            open_items: Open(Vec::with_capacity((text.len() / 8).min(32) + text.len() / 256)),
             open_exprs: Open(Vec::with_capacity(12)),
             open_steps: Open(Vec::with_capacity(8)),
             open_parts: Open(Vec::new()),

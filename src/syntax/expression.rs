@@ -205,6 +205,7 @@ impl<'a> Parser<'a> {
         let name = &self.text[start..self.at];
         self.skip_inner_space();
         if self.eat("(") {
+            self.summary.add_name(name);
             let (args, expands) = self.nested(LineBreak::IsBlank, |parser| parser.sequence(")", "`,` or `)`"))?;
             return Ok(self.node(start, ExprKind::Call(self.arena.alloc(Call { name, args, expands }))));
         }

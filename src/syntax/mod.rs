@@ -14,6 +14,7 @@ mod parse;
 mod plain;
 mod reference;
 mod scope;
+mod summary;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -27,5 +28,6 @@ pub(crate) use literal::{decode_escape, is_identifier, is_word_character};
 pub(crate) use parents::{InTree, Parents};
 pub(crate) use parse::{parse, parse_edited, parse_expression};
 pub(crate) use reference::{Reference, Target};
+pub(crate) use summary::FileSummary;
 pub(crate) use tree::*;
 pub(crate) use visit::Node;

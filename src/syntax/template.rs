@@ -248,7 +248,11 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(always)]
-    fn template(&self, start: usize, template: Template<'a>) -> Expr<'a> {
+    fn template(&mut self, start: usize, template: Template<'a>) -> Expr<'a> {
+        let Template { form, content, parts } = template;
+        self.summary.may_hold_sole_interpolation |= matches!(parts, [only] if only.span == content);
+        self.summary.may_hold_mistaken_string |= matches!(form, Form::Bare | Form::SingleQuoted | Form::EscapedQuotes)
+            || parts.iter().any(|part| matches!(part.kind, PartKind::Malformed));
         // A node that is only returned is built in place, and nearly every string has no loop.
         if !template.parts.iter().any(|part| matches!(part.kind, PartKind::For(..))) {
             return self.node(start, ExprKind::Template(template));

@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use super::summary::FileSummary;
 use crate::text::{Span, Spanned};
 
 /// Holds the nodes of trees. Allocating and dropping them one by one costs as much as reading them.
@@ -24,6 +25,7 @@ pub(crate) struct Tree<'a> {
     pub comments: Vec<Span>,
     /// Every `name.step…`, so that a search for references need not walk the tree. One inside another comes first.
     pub traversals: Vec<Traversal<'a>>,
+    pub summary: FileSummary,
     pub reading: Reading,
     /// The first place where the other reading might give another tree.
     pub readings_part_at: Option<usize>,

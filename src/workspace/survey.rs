@@ -68,14 +68,15 @@ fn candidates(catalogue: &Catalogue) -> Vec<Candidate<'_>> {
 }
 
 pub(crate) fn survey(request: &Request, catalogue: &Catalogue) -> Result<Survey, DiscoveryError> {
-    let candidates = candidates(catalogue);
     let reads = Reads { calls: true, tests: true, terragrunt: true, units: false, output_readers: false };
+    let (candidates, workspace) =
+        rayon::join(|| candidates(catalogue), || Workspace::open_within(request, reads, ListingExtent::Repository));
+    let mut workspace = workspace?;
     let of_batch = |batch: Vec<WaitingProject<'_>>| {
         // A project in which tfmod crashes is left out. Running the codemod itself says more.
         let surveys = run_together(&batch, &|projects| surveys_of(projects, &candidates));
         Vec::from_iter(surveys.into_iter().flatten().reduce(Survey::merged))
     };
-    let mut workspace = Workspace::open_within(request, reads, ListingExtent::Repository)?;
     let surveys = workspace.map_batches(None, of_batch);
     workspace.close();
     let mut survey = surveys.into_iter().fold(Survey::empty(&candidates), Survey::merged);

@@ -1,17 +1,16 @@
 //! Works out, once for each type, which rules of the provider presets rewrite its deprecated parts.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
 use super::narrow::{Narrowed, TypeInRelease, narrow};
 use crate::declarative::definition::{CodemodFile, RuleSet};
-use crate::declarative::load::{definition, reader};
+use crate::declarative::load::built_in;
 use crate::declarative::rule::{ArgumentPath, BlockKind, Rule};
 use crate::module::Version;
 use crate::schema::{self, Digest, Subject};
-use crate::syntax::Arena;
 
 /// One major version of a provider.
 #[derive(Clone, Copy)]
@@ -36,14 +35,13 @@ type TypeInMajor = (u64, Subject, String);
 
 pub(super) struct RuleGroups {
     /// The text of each built-in `codemod.hcl` by the name of its codemod, which is read when it is first needed.
-    definitions: BTreeMap<&'static str, (&'static str, OnceLock<CodemodFile>)>,
+    definitions: BTreeMap<&'static str, &'static str>,
     known: Mutex<FxHashMap<TypeInMajor, Vec<Arc<RuleGroup>>>>,
 }
 
 impl RuleGroups {
     pub fn new(sources: impl Iterator<Item = (&'static str, &'static str)>) -> Self {
-        let definitions = sources.map(|(name, source)| (name, (source, OnceLock::new()))).collect();
-        Self { definitions, known: Mutex::default() }
+        Self { definitions: sources.collect(), known: Mutex::default() }
     }
 
     pub fn for_type(&self, major: Major<'_>, subject: Subject, type_name: &str) -> Vec<Arc<RuleGroup>> {
@@ -63,7 +61,10 @@ impl RuleGroups {
         };
         let mut by_version: BTreeMap<Version, (Vec<Rule>, Vec<ArgumentPath>)> = BTreeMap::new();
         for preset in [major.number, major.number + 1] {
-            let Some(definition) = self.definition(&format!("{}-v{preset}-changes", major.provider)) else { continue };
+            let Some(source) = self.definitions.get(format!("{}-v{preset}-changes", major.provider).as_str()) else {
+                continue;
+            };
+            let definition = built_in::definition(source);
             let selecting = definition.rules.selecting(kind, [Some(type_name), None]);
             for narrowed in selecting.into_iter().flat_map(|rule| narrow(rule, &release)) {
                 let needs = if preset == major.number {
@@ -89,12 +90,6 @@ impl RuleGroups {
             }));
         }
         groups
-    }
-
-    fn definition(&self, codemod: &str) -> Option<&CodemodFile> {
-        let (source, definition) = self.definitions.get(codemod)?;
-        let read = || definition::definition(source, &reader::parse(&Arena::new(), source)?.body, None);
-        Some(definition.get_or_init(|| read().unwrap_or_default()))
     }
 }
 

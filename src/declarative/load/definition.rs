@@ -3,7 +3,7 @@
 use super::actions::{ACTIONS, CONDITIONS, Loader};
 use super::implied::implied_changes;
 use super::measured;
-use super::reader::{OrMistake, Reader, entries, list, mistake, only, printable, required, sole_label};
+use super::reader::{self, OrMistake, Reader, entries, list, mistake, only, printable, required, sole_label};
 use super::snippets::SnippetName;
 use crate::codemod::{OptionSpec, Options};
 use crate::declarative::definition::{CodemodFile, RuleSet};
@@ -18,6 +18,11 @@ use crate::syntax::{self, Body, Item};
 /// The option that every codemod with a `required_provider` takes.
 pub(crate) const RAISE_CONSTRAINT: &str = "raise-constraint";
 pub(crate) const IF_NEEDED: &str = "if-needed";
+
+/// For a text whose syntax has been checked before.
+pub(crate) fn read(source: &str, options: Option<&Options>) -> OrMistake<CodemodFile> {
+    definition(source, &reader::parse(&syntax::Arena::new(), source)?.body, options)
+}
 
 pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>) -> OrMistake<CodemodFile> {
     check_format(body)?;

@@ -1,5 +1,6 @@
 //! A module's files, and the blocks and expressions in them.
 
+use std::cell::LazyCell;
 use std::path::Path;
 
 use crate::module::{File, FileKind, Module, Project};
@@ -126,7 +127,7 @@ impl<'a> Module<'a> {
 
     /// Every item with this name, parents first. The text is searched, which is quicker than a walk of the tree.
     pub fn items_named(self, name: &str) -> impl Iterator<Item = &'a Item<'a>> {
-        self.places_of(name).into_iter().filter_map(move |place| {
+        self.places_of_name(name).into_iter().filter_map(move |place| {
             let file = self.file_of(place);
             if file.text()[place.end()..].starts_with(is_word_character) {
                 return None;
@@ -136,14 +137,20 @@ impl<'a> Module<'a> {
         })
     }
 
-    /// Each place where the present text of its [`Self::files`] holds `part`.
-    pub fn places_of(self, part: &str) -> Vec<Span> {
-        let (finder, mut places) = (memchr::memmem::Finder::new(part), Vec::new());
-        for file in self.files() {
+    /// Each place where the text holds `name`, in the files that may have an item or a function call of that name.
+    fn places_of_name(self, name: &str) -> Vec<Span> {
+        let (finder, mut places) = (LazyCell::new(|| memchr::memmem::Finder::new(name)), Vec::new());
+        for file in self.files().filter(|file| file.tree().summary.may_hold_name(name)) {
             let starts = finder.find_iter(file.text().as_bytes());
-            places.extend(starts.map(|start| Span::new(file.id, start..start + part.len())));
+            places.extend(starts.map(|start| Span::new(file.id, start..start + name.len())));
         }
         places
+    }
+
+    /// Every `"${x}"` and bare `${x}`, parents first.
+    pub fn sole_interpolations(self) -> impl Iterator<Item = &'a Expr<'a>> {
+        let files = self.files().filter(|file| file.tree().summary.may_hold_sole_interpolation);
+        files.flat_map(File::expressions).copied().filter(|expr| expr.sole_interpolation().is_some())
     }
 
     /// Every expression, parents first.
@@ -164,7 +171,7 @@ impl<'a> Module<'a> {
 
     /// Every call of a function, parents first.
     pub fn expressions_calling(self, function: &str) -> impl Iterator<Item = &'a Expr<'a>> {
-        self.places_of(function).into_iter().filter_map(move |name| {
+        self.places_of_name(function).into_iter().filter_map(move |name| {
             let file = self.file_of(name);
             if !file.text()[name.end()..].trim_ascii_start().starts_with(['(', '/', '#']) {
                 return None;

@@ -2,7 +2,7 @@
 
 use crate::module::indexes::{KEYWORD_GROUPS, Outline};
 use crate::module::{File, FileKind, HashIndex, HashIndexBuilder, Module};
-use crate::syntax::Item;
+use crate::syntax::{FileSummary, Item};
 use crate::text::FileId;
 
 const OTHER_KEYWORDS: usize = KEYWORD_GROUPS - 1;
@@ -54,6 +54,12 @@ impl<'a> Module<'a> {
         blocks.filter(move |block| group != OTHER_KEYWORDS || block.name() == keyword)
     }
 
+    /// What its [`Self::files`] may hold.
+    pub fn summary(self) -> &'a FileSummary {
+        let of_all = || self.files().fold(FileSummary::default(), |all, file| all.joined(&file.tree().summary));
+        self.data().indexes.summary.get_or_init(of_all)
+    }
+
     fn outline(self) -> Outline {
         let mut outline = Outline(Default::default());
         for file in self.configuration() {
@@ -74,11 +80,14 @@ impl<'a> Module<'a> {
     }
 
     fn items_under(self, heading: Heading<'_>) -> impl Iterator<Item = &'a Item<'a>> {
-        let Headings(places) = self.remembered(|| self.headings());
-        places.candidates(heading).filter_map(move |(file, position)| {
-            let file = self.project.file(file);
-            file.body().items.get(position as usize).filter(|item| heading_of(file, item) == Some(heading))
-        })
+        let (Heading::Resource(name) | Heading::Input(name)) = heading;
+        let headings = self.summary().may_hold_name(name).then(|| self.remembered(|| self.headings()));
+        headings.into_iter().flat_map(move |Headings(places)| places.candidates(heading)).filter_map(
+            move |(file, position)| {
+                let file = self.project.file(file);
+                file.body().items.get(position as usize).filter(|item| heading_of(file, item) == Some(heading))
+            },
+        )
     }
 
     fn headings(self) -> Headings {

@@ -12,7 +12,7 @@ use super::plain_lines::without_plain_lines;
 use super::refusal::{self, Refusal};
 use super::translation::OriginalOffsets;
 use super::words::word_ranges;
-use crate::syntax::{self, Arena, BeforeEdit, Body, Expr, Item, Parents, ParseError, Reading, Tree};
+use crate::syntax::{self, Arena, BeforeEdit, Body, Expr, FileSummary, Item, Parents, ParseError, Reading, Tree};
 use crate::text::{FileId, Location, OffsetMap, Source, Span};
 
 /// A piece of this size is worth a thread.
@@ -100,7 +100,7 @@ impl File {
     pub fn parse(id: FileId, source: Arc<Source>, kind: FileKind, access: Access) -> Result<Self, FileError> {
         // 0.11 took JSON in a `.tfvars` file too.
         let opens_object = source.text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
-        if source.path.extension().is_some_and(|extension| extension == "json")
+        if source.path.as_os_str().as_encoded_bytes().ends_with(b".json")
             || (kind == FileKind::Variables && opens_object)
         {
             let hcl = super::json::to_hcl(&source.text, kind)?;
@@ -449,6 +449,7 @@ fn no_items(id: FileId) -> TextAndTree {
             body,
             comments: Vec::new(),
             traversals: Vec::new(),
+            summary: FileSummary::default(),
             reading: Reading::Hcl2,
             readings_part_at: None,
             blocks_stand_alone: true,

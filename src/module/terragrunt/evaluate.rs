@@ -1,11 +1,12 @@
 //! Works out the paths and sources in a Terragrunt file.
 
 use std::cell::Cell;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::module::File;
 use crate::module::disk::{self, whole_text};
@@ -26,6 +27,8 @@ pub(super) struct Files<'f> {
     blocks: FxHashMap<(&'f Path, &'f str, &'f str), Vec<&'f Item<'f>>>,
     /// Thousands of units may take their generated code from one template.
     texts: Mutex<FxHashMap<PathBuf, Option<Location>>>,
+    /// The names in each folder, in lower case.
+    listings: Mutex<FxHashMap<OsString, Option<FxHashSet<String>>>>,
 }
 
 impl<'f> Files<'f> {
@@ -37,7 +40,7 @@ impl<'f> Files<'f> {
                 blocks.entry(key).or_default().push(block);
             }
         }
-        Self { parsed, blocks, texts: Mutex::default() }
+        Self { parsed, blocks, texts: Mutex::default(), listings: Mutex::default() }
     }
 
     fn blocks(&self, file: &'f File, keyword: &'f str, label: &'f str) -> &[&'f Item<'f>] {
@@ -46,6 +49,18 @@ impl<'f> Files<'f> {
 
     pub fn get(&self, path: &Path) -> Option<&'f File> {
         self.parsed.get(path).copied()
+    }
+
+    /// Whether a path from this folder may lead to a file. Many words of a script look like a path, and to list the
+    /// folder once is quicker than to ask the disk about each.
+    pub fn may_lead_to_file(&self, folder: &Path, path: &str) -> bool {
+        let first = path.split(['/', '\\']).next().unwrap_or_default();
+        if matches!(first, "" | ".") || !first.is_ascii() || first.contains(':') || path.contains("..") {
+            return true;
+        }
+        let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
+        let names = listings.entry(folder.into()).or_insert_with(|| disk::lower_case_names_in(folder));
+        names.as_ref().is_none_or(|names| names.contains(&first.to_ascii_lowercase()))
     }
 
     /// The text of any file in the repository. Its name is worked out from that of `neighbour`.

@@ -322,7 +322,10 @@ impl<'c, 'f> PassedTextFinder<'c, 'f> {
     /// A relative path may start from the unit, from an included file, or from `other_base`.
     fn files_named(&self, config: &UnitFile<'f>, path: &str, other_base: Option<&Path>) -> Vec<Location> {
         let bases = [Some(config.folder.as_path()), config.file.source.path.parent(), other_base];
-        let mut paths: Vec<PathBuf> = bases.into_iter().flatten().filter_map(|base| known_path(base, path)).collect();
+        // Only the words inside a script come in such numbers that a listing pays.
+        let is_likely = |base: &&Path| other_base.is_none() || self.evaluator.files.may_lead_to_file(base, path);
+        let bases = bases.into_iter().flatten().filter(is_likely);
+        let mut paths: Vec<PathBuf> = bases.filter_map(|base| known_path(base, path)).collect();
         paths.sort();
         paths.dedup();
         paths

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
@@ -139,22 +140,25 @@ impl LooseUsers {
     fn read_scripts(&self) -> FxHashMap<Mention, Vec<Location>> {
         let mut mentions = self.mentions_in_hcl.clone();
         let Some(scripts) = &self.scripts else { return mentions };
-        let search = |positions: &[usize]| -> Vec<(Mention, Location)> {
-            positions.iter().filter_map(|&position| (scripts.read)(position)).flat_map(mentions_in).collect()
+        // Scripts differ much in size, so each thread takes the next one that is left.
+        let next = AtomicUsize::new(0);
+        let search = || {
+            let positions = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let read = positions.take_while(|&position| position < scripts.count).filter_map(&scripts.read);
+            read.flat_map(mentions_in).collect::<Vec<_>>()
         };
         // The pool's threads may all be waiting for this answer, so others do the work.
-        let positions = Vec::from_iter(0..scripts.count);
-        let share = scripts.count.div_ceil(rayon::current_num_threads()).max(SCRIPTS_FOR_A_THREAD);
-        std::thread::scope(|scope| {
-            let mut shares = positions.chunks(share);
-            let own = shares.next().unwrap_or_default();
-            let helpers: Vec<_> = shares.map(|positions| scope.spawn(|| search(positions))).collect();
+        let threads = rayon::current_num_threads().min(scripts.count / SCRIPTS_FOR_A_THREAD);
+        let mut found = std::thread::scope(|scope| {
+            let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(search)).collect();
             let of_helpers =
                 helpers.into_iter().flat_map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            for (kind, location) in search(own).into_iter().chain(of_helpers) {
-                mentions.entry(kind).or_default().push(location);
-            }
+            search().into_iter().chain(of_helpers).collect::<Vec<_>>()
         });
+        found.sort_by(|(_, a), (_, b)| a.source.path.as_os_str().cmp(b.source.path.as_os_str()));
+        for (kind, location) in found {
+            mentions.entry(kind).or_default().push(location);
+        }
         mentions
     }
 }

@@ -11,7 +11,7 @@ pub(crate) fn codemod() -> Codemod {
 }
 
 fn check(module: Module<'_>, findings: &mut Findings) {
-    for template in module.expressions_near("\"${") {
+    for template in module.sole_interpolations() {
         unwrap(module, template, findings);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::encoding::{Base64, Encoding, move_to_twin};
 use crate::codemod::{Codemod, Findings, OptionSpec, Options, Stage};
-use crate::module::Module;
+use crate::module::{File, Module};
 use crate::rewrite;
 use crate::syntax::{Expr, ExprKind, Form, Node, Part, PartKind, Precedence, Target, Template};
 use crate::text::Fix;
@@ -28,7 +28,11 @@ pub(crate) enum RepairedForm {
 /// `usual` holds unless the option `form` chooses a spelling.
 pub(crate) fn check(module: Module<'_>, options: &Options, usual: RepairedForm, findings: &mut Findings) {
     let mut repaired_to = None;
-    for expr in module.expressions() {
+    let may_hold_mistake = |file: &&File| {
+        let summary = &file.tree().summary;
+        summary.may_hold_mistaken_string || summary.may_hold_name("file")
+    };
+    for &expr in module.files().filter(may_hold_mistake).flat_map(File::expressions) {
         if let Some([path]) = expr.args_of("file")
             && is_unquoted_name(module, expr)
         {

@@ -26,7 +26,9 @@ pub(crate) enum PathError {
 /// The folder that a module's `source` names, where it is local. 0.11 needed no `./`.
 pub(crate) fn local_folder(caller: &Path, source: &str) -> Option<PathBuf> {
     let remote = source.is_empty() || source.contains([':', '?']);
-    (!remote).then(|| dunce::canonicalize(caller.join(source)).ok().filter(|folder| folder.is_dir()))?
+    // Most such sources name a registry's module, and one question tells that, where resolving asks about each step.
+    let folder = caller.join(source);
+    (!remote && folder.is_dir()).then(|| dunce::canonicalize(folder).ok())?
 }
 
 pub(super) fn exists(path: &Path) -> bool {

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::excludes::excludes;
 use super::folder::{Folder, Listing};
 use super::paths::{CONFIG_NAME, about_file, display_name, work_tree};
+use super::read::KeptTexts;
 use super::request::Request;
 use super::scope::{DiscoveryError, Scope};
 use crate::codemod::Reads;
@@ -23,6 +24,7 @@ pub(super) struct Found {
     pub problems: Vec<Diagnostic>,
     /// The files that may run Terraform, in order.
     pub scripts: Vec<PathBuf>,
+    pub kept_texts: KeptTexts,
 }
 
 enum Sighting {
@@ -41,6 +43,14 @@ pub(super) enum ListingExtent {
     Repository,
 }
 
+/// Whether a listing reads the files that it finds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ListingDepth {
+    Names,
+    /// For a run that will search every file for calls.
+    Texts,
+}
+
 /// The git work trees round the paths that hold more than a walk of those paths would see.
 pub(super) fn surroundings<'s>(request: &Request, scope: &'s Scope) -> BTreeSet<&'s Path> {
     // An excluded folder is not rewritten, but the calls in it still count.
@@ -54,13 +64,16 @@ pub(super) fn discover(
     scope: &Scope,
     reads: Reads,
     extent: ListingExtent,
+    depth: ListingDepth,
     unsaved: &UnsavedTexts,
 ) -> Result<Found, DiscoveryError> {
     let (starts, parents, base) = (scope.starts(), scope.parents(), scope.working_folder.as_path());
-    let mut sightings = Vec::new();
+    let (mut sightings, kept_texts) = (Vec::new(), KeptTexts::default());
+    let read_ahead = (depth == ListingDepth::Texts).then_some(&kept_texts);
     for &(start, repository) in &starts {
         let flags = excludes(if start.starts_with(base) { base } else { start }, base, &request.excludes)?;
-        let walk = FolderWalk { request, reads, base, unsaved, repository: repository.into(), flags: Some(flags) };
+        let walk =
+            FolderWalk { request, reads, base, unsaved, read_ahead, repository: repository.into(), flags: Some(flags) };
         if scope.folders.contains(start) {
             sightings.extend(walk.whole(start));
         }
@@ -75,18 +88,26 @@ pub(super) fn discover(
     }
     if extent == ListingExtent::Repository {
         for root in surroundings(request, scope) {
-            let walk = FolderWalk { request, reads, base, unsaved, repository: root.into(), flags: None };
+            let walk =
+                FolderWalk { request, reads, base, unsaved, read_ahead: None, repository: root.into(), flags: None };
             sightings.extend(walk.whole(root).into_iter().filter(|seen| !matches!(seen, Sighting::Problem(_))));
         }
     }
-    Ok(collect(sightings))
+    Ok(collect(sightings, kept_texts))
 }
 
 /// Whether a file that is not there yet would be one that the run may write. Git would leave an ignored one out of a commit.
 pub(super) fn may_create(request: &Request, reads: Reads, base: &Path, repository: &Arc<Path>, path: &Path) -> bool {
     let flags = excludes(base, base, &request.excludes).ok();
-    let walk =
-        FolderWalk { request, reads, base, unsaved: &UnsavedTexts::new(), repository: repository.clone(), flags };
+    let walk = FolderWalk {
+        request,
+        reads,
+        base,
+        unsaved: &UnsavedTexts::new(),
+        read_ahead: None,
+        repository: repository.clone(),
+        flags,
+    };
     let mut inside = path.ancestors().take_while(|step| step.starts_with(repository) && *step != &**repository);
     inside.all(|step| {
         let rules = walk.gitignores(step.ancestors().skip(1));
@@ -100,7 +121,7 @@ fn holds_cases(folder: &Path) -> bool {
 }
 
 /// Paths may overlap, so a folder may have been listed more than once.
-fn collect(sightings: Vec<Sighting>) -> Found {
+fn collect(sightings: Vec<Sighting>, kept_texts: KeptTexts) -> Found {
     let mut folders: BTreeMap<OsString, Folder> = BTreeMap::new();
     let (mut problems, mut scripts) = (Vec::new(), Vec::new());
     for sighting in sightings {
@@ -122,7 +143,7 @@ fn collect(sightings: Vec<Sighting>) -> Found {
     }
     scripts.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     scripts.dedup();
-    Found { folders: folders.into_values().collect(), problems, scripts }
+    Found { folders: folders.into_values().collect(), problems, scripts, kept_texts }
 }
 
 struct FolderWalk<'a> {
@@ -130,6 +151,7 @@ struct FolderWalk<'a> {
     reads: Reads,
     base: &'a Path,
     unsaved: &'a UnsavedTexts,
+    read_ahead: Option<&'a KeptTexts>,
     repository: Arc<Path>,
     /// The patterns of `--exclude`. A walk without them only looks, and opens no file to edits.
     flags: Option<Gitignore>,
@@ -169,7 +191,12 @@ impl FolderWalk<'_> {
 
     fn list(&self, path: PathBuf) -> Result<Listing, Box<Diagnostic>> {
         let unsaved: Vec<_> = self.unsaved.iter().filter(|(file, _)| file.starts_with(&path)).collect();
-        let mut listing = match Folder::list(path.clone(), self.repository.clone(), self.reads) {
+        let listed = Folder::list_and_visit(path.clone(), self.repository.clone(), self.reads, |file, entry| {
+            if let Some(kept_texts) = self.read_ahead {
+                kept_texts.read_ahead(file, entry);
+            }
+        });
+        let mut listing = match listed {
             Ok(listing) => listing,
             // An editor makes the folders of a new file only when that is saved.
             Err(error) if error.kind() == ErrorKind::NotFound && !unsaved.is_empty() => {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
+use walkdir::cursor::{Dir, ReadDirBuffer, ReadDirEntry};
 
 use super::paths::CONFIG_NAME;
 use crate::codemod::Reads;
@@ -35,7 +36,7 @@ pub(super) struct FolderFile {
     pub is_named: bool,
     /// Read in place of what the disk holds.
     pub unsaved_text: Option<Arc<[u8]>>,
-    /// What the scan of its folder read, if it had room to keep that.
+    /// What the listing or the scan of its folder read, if there was room to keep that.
     pub kept_text: OnceLock<Arc<str>>,
 }
 
@@ -74,12 +75,24 @@ impl Listing {
 
 impl Folder {
     pub fn list(path: PathBuf, repository: Arc<Path>, reads: Reads) -> std::io::Result<Listing> {
-        let (mut files, mut subfolders, mut has_gitignore, mut has_config) = (Vec::new(), Vec::new(), false, false);
+        Self::list_and_visit(path, repository, reads, |_, _| {})
+    }
+
+    /// Hands each file that is no link to `visit`, with its entry in the open folder.
+    pub fn list_and_visit(
+        path: PathBuf,
+        repository: Arc<Path>,
+        reads: Reads,
+        visit: impl Fn(&FolderFile, &ReadDirEntry<'_>),
+    ) -> std::io::Result<Listing> {
+        let (mut files, mut subfolders) = (Vec::<FolderFile>::new(), Vec::new());
+        let (mut has_gitignore, mut has_config) = (false, false);
         let (mut scripts, mut may_be_initialized) = (Vec::new(), false);
-        for entry in std::fs::read_dir(&path)? {
+        let mut entries = Dir::open(&path)?.read_dir(ReadDirBuffer::new())?;
+        while let Some(entry) = entries.next() {
             let entry = entry?;
-            let (name, file_type) = (entry.file_name(), entry.file_type()?);
-            let path_of = || joined(&path, &name);
+            let (name, file_type) = (entry.file_name(), entry.file_type());
+            let path_of = || joined(&path, name);
             let name = name.to_string_lossy();
             may_be_initialized |= name.get(..10).is_some_and(|start| start.eq_ignore_ascii_case(".terraform"));
             has_gitignore |= name == ".gitignore";
@@ -92,12 +105,15 @@ impl Folder {
                 if !is_read(kind, reads) {
                     continue;
                 }
-                let target = file_type.is_symlink().then(|| dunce::canonicalize(path_of()).ok()).flatten();
-                // A link that leads nowhere is kept, so that reading it gives the error.
-                if file_type.is_file()
-                    || (file_type.is_symlink() && target.as_ref().is_none_or(|target| target.is_file()))
-                {
-                    files.push(FolderFile { target, ..FolderFile::new(path_of(), kind, Access::ReadOnly) });
+                let file = FolderFile::new(path_of(), kind, Access::ReadOnly);
+                if file_type.is_file() {
+                    visit(files.push_mut(file), &entry);
+                } else if file_type.is_symlink() {
+                    let target = dunce::canonicalize(&file.path).ok();
+                    // A link that leads nowhere is kept, so that reading it gives the error.
+                    if target.as_ref().is_none_or(|target| target.is_file()) {
+                        files.push(FolderFile { target, ..file });
+                    }
                 }
             } else if reads.calls && may_be_script(&name) {
                 scripts.push(path_of());

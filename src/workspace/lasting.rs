@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::discover::{self, ListingExtent, UnsavedTexts};
+use super::discover::{self, ListingDepth, ListingExtent, UnsavedTexts};
 use super::folder::{Folder, is_never_listed};
 use super::link::{Linker, Links};
 use super::load::{self, FolderGroup, LoadedProject, ParsedFiles};
@@ -51,7 +51,7 @@ pub(super) struct WaitingProject<'w> {
 pub(super) struct ProjectId(usize);
 
 impl<'r> Workspace<'r> {
-    /// Lists the request's paths, for codemods that read at most `reads`. It reads no Terraform file yet.
+    /// Lists the request's paths, for codemods that read at most `reads`. It parses no file yet.
     pub fn open(request: &'r Request, reads: Reads) -> Result<Self, DiscoveryError> {
         Self::open_within(request, reads, ListingExtent::PathsGiven)
     }
@@ -62,8 +62,9 @@ impl<'r> Workspace<'r> {
         extent: ListingExtent,
     ) -> Result<Self, DiscoveryError> {
         let (scope, unsaved) = (Scope::of(request)?, UnsavedTexts::new());
-        let tree =
-            FolderTree::new(discover::discover(request, &scope, reads, extent, &unsaved)?, &scope.working_folder);
+        let depth = if reads.calls { ListingDepth::Texts } else { ListingDepth::Names };
+        let found = discover::discover(request, &scope, reads, extent, depth, &unsaved)?;
+        let tree = FolderTree::new(found, reads, &scope.working_folder);
         let parsed = ParsedFiles::default();
         Ok(Self { request, scope, reads, extent, unsaved, tree, units: None, links: None, loose_users: None, parsed })
     }
@@ -168,9 +169,10 @@ impl<'r> Workspace<'r> {
     }
 
     fn replace_tree(&mut self) -> Result<FolderTree, DiscoveryError> {
-        let found = discover::discover(self.request, &self.scope, self.reads, self.extent, &self.unsaved)?;
+        let found =
+            discover::discover(self.request, &self.scope, self.reads, self.extent, ListingDepth::Names, &self.unsaved)?;
         (self.units, self.links, self.loose_users) = (None, None, None);
-        Ok(std::mem::replace(&mut self.tree, FolderTree::new(found, &self.scope.working_folder)))
+        Ok(std::mem::replace(&mut self.tree, FolderTree::new(found, self.reads, &self.scope.working_folder)))
     }
 
     /// Frees the listing on another thread, as that takes a while for thousands of files.

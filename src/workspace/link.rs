@@ -88,7 +88,7 @@ impl Linker<'_> {
             for from in std::mem::take(&mut pending) {
                 let Some(scan) = self.tree.scans[from].take() else { continue };
                 for call in &scan.calls {
-                    let Some(to) = self.tree.place_of(&call.folder, from, self.reads) else { continue };
+                    let Some(to) = self.tree.place_of(&call.folder, from) else { continue };
                     // Any other folder may hold a caller that sets the variable which this `source` reads.
                     let needed = if call.otherwise.is_some() { 0..self.tree.folders.len() } else { to..to + 1 };
                     pending.extend(needed.filter(|&position| is_queued.insert(position)));

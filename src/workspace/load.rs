@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::folder::{Folder, FolderFile};
 use super::paths::{about_file, display_name};
@@ -85,8 +85,9 @@ pub(super) fn load_reusing(
     }
 
     // A file that several folders link to is read once.
-    let mut distinct: Vec<(&FolderFile, Access)> = Vec::new();
-    let mut ids: FxHashMap<&std::ffi::OsStr, usize> = FxHashMap::default();
+    let count = listed.iter().map(Vec::len).sum();
+    let mut distinct: Vec<(&FolderFile, Access)> = Vec::with_capacity(count);
+    let mut ids: FxHashMap<&std::ffi::OsStr, usize> = FxHashMap::with_capacity_and_hasher(count, FxBuildHasher);
     for file in listed.iter().flatten().copied() {
         let id = *ids.entry(file.real_path().as_os_str()).or_insert(distinct.len());
         match distinct.get_mut(id) {

@@ -1,8 +1,12 @@
-//! Reads the text of one file.
+//! Reads the text of files, and keeps some of it for the next step.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use walkdir::cursor::ReadDirEntry;
 
 use super::folder::FolderFile;
 use crate::syntax::MAX_FILE_BYTES;
@@ -17,10 +21,40 @@ pub(super) enum ReadError {
     NotUtf8(#[from] std::string::FromUtf8Error),
 }
 
+/// This much of the text that is read before projects are loaded is kept, so that loading need not read it again.
+const KEPT_BYTES: usize = 32 << 20;
+
+/// How many bytes of text have been offered to be kept.
+#[derive(Default)]
+pub(super) struct KeptTexts(AtomicUsize);
+
+impl KeptTexts {
+    pub fn offer(&self, file: &FolderFile, text: &Arc<str>) {
+        if file.kept_text.get().is_none() && self.0.fetch_add(text.len(), Ordering::Relaxed) < KEPT_BYTES {
+            file.kept_text.get_or_init(|| text.clone());
+        }
+    }
+
+    /// Reads a file while its folder is open, as the system then need not follow its whole path. A file that cannot
+    /// be read is reported when its project is loaded.
+    pub fn read_ahead(&self, file: &FolderFile, entry: &ReadDirEntry<'_>) {
+        if self.0.load(Ordering::Relaxed) < KEPT_BYTES
+            && let Ok(opened) = entry.parent().open_file(entry.file_name())
+            && let Ok(text) = read_opened(opened)
+        {
+            self.offer(file, &text.into());
+        }
+    }
+}
+
 pub(super) fn read_text(path: &Path) -> Result<String, ReadError> {
+    read_opened(File::open(path)?)
+}
+
+fn read_opened(file: File) -> Result<String, ReadError> {
     // Most files fit the first buffer, so asking for the size would cost more than it saves.
     let mut bytes = Vec::with_capacity(8 << 10);
-    std::fs::File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     text_of(bytes)
 }
 

@@ -3,13 +3,13 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::folder::{Folder, FolderFile, FolderPositions};
 use super::load::{self, FolderGroup};
 use super::paths::display_name;
-use super::read::{ReadError, read_listed};
+use super::read::{KeptTexts, ReadError, read_listed};
 use super::request::Request;
+use crate::codemod::Reads;
 use crate::module::terragrunt::{object_parts, written_object};
 use crate::module::{
     CallTarget, Caller, File, FileKind, LooseUse, Mention, Module, ModuleId, PossibleCall, SourcePattern, UNKNOWN,
@@ -20,14 +20,11 @@ use crate::semantic::{Constant, Defaults};
 use crate::syntax::{Expr, Item, Node, Target};
 use crate::text::{FileId, Location, Source};
 
-/// This much of the text that the scans read is kept, so that loading need not read it again.
-const KEPT_BYTES: usize = 32 << 20;
-
 /// What one folder's files show. The trees are not kept, so that memory holds only the projects in progress.
 #[derive(Default)]
 pub(super) struct Scan {
     pub calls: Vec<LocalCall>,
-    /// It reads some module's outputs from its state.
+    /// It reads some module's outputs from its state. Only a run that follows outputs looks for that.
     pub reads_state: bool,
     pub loose_uses: Vec<LooseUse>,
 }
@@ -58,7 +55,8 @@ impl Scan {
 pub(super) struct Scanner<'s> {
     pub request: &'s Request,
     pub places: &'s FolderPositions,
-    pub bytes_read: &'s AtomicUsize,
+    pub kept_texts: &'s KeptTexts,
+    pub reads: Reads,
     pub base: &'s Path,
 }
 
@@ -98,13 +96,13 @@ impl Scanner<'_> {
             // It is reported when its project is loaded.
             Err(_) => return None,
         };
-        if is_utf8 && self.bytes_read.fetch_add(text.len(), Ordering::Relaxed) < KEPT_BYTES {
-            listed.kept_text.get_or_init(|| text.clone());
+        if is_utf8 {
+            self.kept_texts.offer(listed, &text);
         }
-        scan.reads_state |= holds(&text, "terraform_remote_state");
+        scan.reads_state |= self.reads.output_readers && holds(&text, "terraform_remote_state");
         let variables = environment_variables_in(&text);
         // JSON may spell any word with escapes.
-        let needs_tree = listed.path.extension().is_some_and(|ending| ending == "json")
+        let needs_tree = listed.path.as_os_str().as_encoded_bytes().ends_with(b".json")
             || listed.kind == FileKind::Component
             || (may_call_module(&text) && self.may_have_source_nearby(folder, &text))
             || (holds(&text, "tfe_") && (text.contains("tfe_variable") || text.contains("tfe_outputs")))

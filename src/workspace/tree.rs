@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 
 use rayon::prelude::*;
 
 use super::discover::Found;
 use super::folder::{Folder, FolderPositions};
 use super::paths::display_name;
+use super::read::KeptTexts;
 use super::request::Request;
 use super::scan::{Scan, Scanner};
 use crate::codemod::Reads;
@@ -24,11 +24,12 @@ pub(super) struct FolderTree {
     pub scripts: Arc<[(PathBuf, String)]>,
     pub problems: Vec<Diagnostic>,
     pub files_checked: usize,
-    bytes_read: AtomicUsize,
+    kept_texts: KeptTexts,
+    reads: Reads,
 }
 
 impl FolderTree {
-    pub fn new(found: Found, base: &Path) -> Self {
+    pub fn new(found: Found, reads: Reads, base: &Path) -> Self {
         let files_checked = found.folders.iter().map(Folder::checked_files).sum();
         let folders = adopt_stray_files(found.folders);
         let with_name = |path: PathBuf| {
@@ -42,13 +43,14 @@ impl FolderTree {
             scripts: found.scripts.into_iter().map(with_name).collect(),
             problems: found.problems,
             files_checked,
-            bytes_read: AtomicUsize::new(0),
+            kept_texts: found.kept_texts,
+            reads,
         }
     }
 
     /// Takes over the scans and texts of the folders that have the same files as before.
     pub fn inherit(&mut self, mut old: Self) {
-        self.bytes_read = old.bytes_read;
+        self.kept_texts = old.kept_texts;
         for (position, folder) in self.folders.iter_mut().enumerate() {
             let Some(&before) = old.places.get(&folder.path) else { continue };
             let old_files = &mut old.folders[before].files;
@@ -69,7 +71,7 @@ impl FolderTree {
     }
 
     pub fn new_scans(&self, positions: &[usize], request: &Request, base: &Path) -> Vec<(usize, Scan)> {
-        let scanner = Scanner { request, places: &self.places, bytes_read: &self.bytes_read, base };
+        let scanner = Scanner { request, places: &self.places, kept_texts: &self.kept_texts, reads: self.reads, base };
         // Folders differ much in size, so a thread takes a few at a time.
         let due = positions.par_iter().with_max_len(16).filter(|&&position| self.scans[position].is_none());
         due.map(|&position| (position, scanner.scan(&self.folders[position]))).collect()
@@ -82,11 +84,11 @@ impl FolderTree {
     }
 
     /// A folder that is not listed, as it is ignored or elsewhere, is added read-only to the repository of `user`.
-    pub fn place_of(&mut self, path: &Path, user: usize, reads: Reads) -> Option<usize> {
+    pub fn place_of(&mut self, path: &Path, user: usize) -> Option<usize> {
         if let Some(&place) = self.places.get(path) {
             return Some(place);
         }
-        let listing = Folder::list(path.to_owned(), self.folders[user].repository.clone(), reads).ok()?;
+        let listing = Folder::list(path.to_owned(), self.folders[user].repository.clone(), self.reads).ok()?;
         self.places.insert(path.to_owned(), self.folders.len());
         self.folders.push(listing.folder);
         self.scans.push(None);

@@ -100,7 +100,7 @@ impl Units {
     pub fn add_modules(&mut self, tree: &mut FolderTree, reads: Reads) {
         if reads.calls {
             for placed in &mut self.all {
-                add_module(placed, tree, reads);
+                add_module(placed, tree);
             }
         }
     }
@@ -126,14 +126,14 @@ fn folders_of_dependencies(unit: &mut Unit, by_working_folder: &FxHashMap<PathBu
     folders
 }
 
-fn add_module(placed: &mut PlacedUnit, tree: &mut FolderTree, reads: Reads) {
+fn add_module(placed: &mut PlacedUnit, tree: &mut FolderTree) {
     let UnitSource::Folder(folder) = &mut placed.unit.source else { return };
     if let Some(&module) = tree.places.get(folder) {
         return placed.used.push(module);
     }
     match dunce::canonicalize(&folder) {
         Ok(real) => {
-            placed.used.extend(tree.place_of(&real, placed.own, reads));
+            placed.used.extend(tree.place_of(&real, placed.own));
             *folder = real;
         }
         // A stack elsewhere may copy the unit to a folder from which the path does lead somewhere.

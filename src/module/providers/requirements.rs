@@ -190,7 +190,7 @@ impl<'a> Module<'a> {
 
     /// Terraform or Terragrunt runs it as a root, so it decides which releases of the providers are installed.
     pub fn chooses_providers(self) -> bool {
-        self.has_no_callers() && (self.units().next().is_some() || self.runs_as_root())
+        (self.units().next().is_some() || self.runs_as_root()) && self.has_no_callers()
     }
 
     /// It has what only a root module has: a backend, a provider's settings or a lock file.

@@ -95,7 +95,7 @@ impl LooseUsers {
     /// The places in variable files of no module that set this name.
     pub fn inputs(&self, repository: &Path, name: &str) -> impl Iterator<Item = &Location> {
         let all = self.inputs.get(name).into_iter().flatten();
-        all.filter(move |location| location.source.path.starts_with(repository))
+        all.filter(move |location| is_in(location, repository))
     }
 
     pub fn possible_calls(&self, folder: &Path) -> Vec<&PossibleCall> {
@@ -124,13 +124,13 @@ impl LooseUsers {
 
     /// The names, addresses or paths that the repository's scripts and pipelines give to Terraform.
     pub fn mentions(&self, repository: &Path, kind: Mention) -> impl Iterator<Item = &Location> {
-        self.all_mentions(kind).filter(move |location| location.source.path.starts_with(repository))
+        self.all_mentions(kind).filter(move |location| is_in(location, repository))
     }
 
     /// Those of the [`Self::mentions`] that set one variable. Its name is compared first, as paths are slow to compare.
     pub fn variable_mentions(&self, repository: &Path, name: &str) -> impl Iterator<Item = &Location> {
         let named = self.all_mentions(Mention::Variable).filter(move |location| location.written_text() == name);
-        named.filter(move |location| location.source.path.starts_with(repository))
+        named.filter(move |location| is_in(location, repository))
     }
 
     fn all_mentions(&self, kind: Mention) -> impl Iterator<Item = &Location> {
@@ -161,6 +161,15 @@ impl LooseUsers {
         }
         mentions
     }
+}
+
+/// Both paths have their normal form, so their bytes are compared, which is many times quicker than their parts.
+fn is_in(location: &Location, repository: &Path) -> bool {
+    let (path, start) =
+        (location.source.path.as_os_str().as_encoded_bytes(), repository.as_os_str().as_encoded_bytes());
+    let is_separator = |byte: &u8| std::path::is_separator(char::from(*byte));
+    path.strip_prefix(start)
+        .is_some_and(|rest| rest.first().is_none_or(is_separator) || start.last().is_some_and(is_separator))
 }
 
 fn mentions_in(script: Source) -> impl Iterator<Item = (Mention, Location)> {

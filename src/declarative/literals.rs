@@ -64,11 +64,14 @@ pub(crate) fn joined_lists<'a>(expr: &'a Expr<'a>) -> &'a [Expr<'a>] {
 }
 
 /// Whether an entry's key is an expression that may give `name`.
+#[inline]
 pub(crate) fn may_compute(entry: &Item<'_>, name: &str) -> bool {
-    let key = entry.key.unwrapped();
-    if matches!(entry.key.kind, ExprKind::Name) || entry.key.as_string().is_some() {
-        return false;
-    }
+    !matches!(entry.key.kind, ExprKind::Name)
+        && entry.key.as_string().is_none()
+        && may_give(entry.key.unwrapped(), name)
+}
+
+fn may_give(key: &Expr<'_>, name: &str) -> bool {
     if let Some(literal) = literal_text(key) {
         return literal == name;
     }

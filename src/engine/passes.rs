@@ -318,7 +318,12 @@ impl<'r> Attempt<'r> {
             let error = file.update(text, offsets, *reading).err()?;
             Some((file.id, format!("the result would not parse ({error})"), Location::of(file, error.range)))
         };
-        let failures: Vec<_> = project.files_mut(work.keys().copied()).par_iter_mut().filter_map(update).collect();
+        let files = project.files_mut(work.keys().copied());
+        let failures: Vec<_> = match work.len() {
+            // To share work out costs more than most edits do.
+            1 => files.iter_mut().filter_map(update).collect(),
+            _ => files.par_iter_mut().filter_map(update).collect(),
+        };
         let failed = failures.iter().flat_map(|(file, problem, location)| {
             project
                 .holders(*file)

@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::tokens::{self, Line, Token, TokenKind};
 use crate::module::{File, pieces_of};
 use crate::syntax::{self, Tree};
-use crate::text::{Fix, Span, line_end};
+use crate::text::{Fix, Span, length_of_run, line_end, starting_in};
 
 /// The old text is checked in parts of this size, as the first wrong blank ends the check.
 const CHECKED_BYTES: usize = 1 << 10;
@@ -148,7 +148,8 @@ impl<'a> Layout<'a> {
         let mut layout = Self { long_strings, text, part, tokens, lines, spaces, wrong_gaps: Vec::new() };
         layout.space_and_indent();
         layout.align(Self::equals_sign);
-        let comment_runs = if tree.comments.is_empty() { Vec::new() } else { layout.align(Self::end_comment) };
+        let has_comments = !starting_in(&tree.comments, &layout.part).is_empty();
+        let comment_runs = if has_comments { layout.align(Self::end_comment) } else { Vec::new() };
         layout.find_wrong_gaps(&comment_runs);
         layout
     }
@@ -173,7 +174,7 @@ impl<'a> Layout<'a> {
             for index in line.tokens.clone() {
                 let (range, width) = (start..self.tokens[index].range.start, self.spaces[index]);
                 start = self.tokens[index].range.end;
-                if range.len() == width && self.text.as_bytes()[range.clone()].iter().all(|&byte| byte == b' ') {
+                if range.len() == width && length_of_run(&self.text.as_bytes()[range.start..], *b" ") == width {
                     continue;
                 }
                 let next_run = comment_runs.get(comment_runs.partition_point(|run| run.end <= number));
@@ -204,7 +205,7 @@ impl<'a> Layout<'a> {
             for index in line.tokens.start + 1..line.tokens.end {
                 let before = (index > line.tokens.start + 1).then(|| self.tokens[index - 2].kind);
                 let left = &self.tokens[index - 1];
-                let is_in = before == Some(TokenKind::Word) && &self.text[left.range.clone()] == "in";
+                let is_in = before == Some(TokenKind::Word) && &self.text.as_bytes()[left.range.clone()] == b"in";
                 let spaced = is_spaced(before, left.kind, self.tokens[index].kind);
                 self.spaces[index] = usize::from(spaced || (is_in && self.tokens[index].kind != TokenKind::Open(b'(')));
             }

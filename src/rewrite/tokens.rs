@@ -56,12 +56,11 @@ pub(super) fn split(text: &str, tree: &Tree<'_>, part: Range<usize>) -> (Vec<Tok
     let mut at = part.start.max(text.len() - text.trim_start_matches('\u{feff}').len());
     let mut line = Line { start: at, tokens: 0..0 };
     while let Some(&byte) = bytes.get(at) {
-        if byte == b'\n' {
-            let next = Line { start: at + 1, tokens: tokens.len()..tokens.len() };
-            lines.push(std::mem::replace(&mut line, next));
-        }
         if byte.is_ascii_whitespace() {
             at += 1;
+            if byte == b'\n' {
+                lines.push(std::mem::replace(&mut line, Line { start: at, tokens: tokens.len()..tokens.len() }));
+            }
             at += length_of_run(&bytes[at..], *b" ");
             continue;
         }
@@ -75,6 +74,7 @@ pub(super) fn split(text: &str, tree: &Tree<'_>, part: Range<usize>) -> (Vec<Tok
         at = token.range.end;
         tokens.push(token);
         line.tokens.end = tokens.len();
+        at += usize::from(bytes.get(at) == Some(&b' '));
     }
     lines.push(line);
     (tokens, lines)

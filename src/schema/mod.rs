@@ -206,6 +206,7 @@ pub(crate) fn provider_of_type(name: &str) -> &str {
 }
 
 /// The part of a type before its first `_`. Names are too short for a general search to pay.
+#[inline]
 pub(crate) fn first_word_of_type(name: &str) -> &str {
     &name[..name.bytes().position(|byte| byte == b'_').unwrap_or(name.len())]
 }

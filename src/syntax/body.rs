@@ -77,7 +77,7 @@ impl<'a> Parser<'a> {
 
     /// Adds one item to those that are open. Returning it would copy it twice more.
     pub fn item(&mut self, keys: AllowedKeys) -> Parsed<()> {
-        if self.plain_argument() { Ok(()) } else { self.any_item(keys) }
+        if self.plain_item()? { Ok(()) } else { self.any_item(keys) }
     }
 
     #[inline(never)]
@@ -95,11 +95,6 @@ impl<'a> Parser<'a> {
                 _ if key.word().is_none() && key.as_template().is_none_or(|template| template.form != Form::Quoted) => {
                     return Err(self.expected("`=`"));
                 }
-                b'"' if let Some(end) = self.plain_string_end(self.at) => {
-                    self.open_exprs.push(self.plain_string(self.at, end));
-                    self.at = end;
-                    continue;
-                }
                 b'"' => self.quoted()?,
                 _ if self.at_word() => self.dotted_name(),
                 _ => return Err(self.expected("`=` or `{`")),
@@ -112,14 +107,18 @@ impl<'a> Parser<'a> {
             return Err(self.error(key.span.end(), Problem::Expected("`=` or `{`")));
         }
         let value = if assign.is_some() { self.expression()? } else { self.object()? };
-        let comma = self.comma();
-        let assign = assign.map_or(Punctuation::NONE, Punctuation::ending_at);
-        let (span, name) = (key.span.through(value.span), key.word().unwrap_or_default());
+        self.add_item(key, labels, assign.map_or(Punctuation::NONE, Punctuation::ending_at), value);
+        Ok(())
+    }
+
+    /// Reads the comma after an item, and adds the item to those that are open.
+    #[inline(always)]
+    pub fn add_item(&mut self, key: Expr<'a>, labels: &'a [Expr<'a>], assign: Punctuation, value: Expr<'a>) {
+        let (span, name, comma) = (key.span.through(value.span), key.word().unwrap_or_default(), self.comma());
         let item = self.open_items.push(Item { span, name, key, labels, assign, value, comma });
-        if item.is_dynamic() {
+        if !labels.is_empty() && item.is_dynamic() {
             super::Node::Item(item).mark_bound_names();
         }
-        Ok(())
     }
 
     /// Reads the comma after an item, if it has one.

@@ -1,57 +1,96 @@
-//! Reads the commonest lines, such as `name = "web"` and `ami = var.ami`, in one go.
+//! Reads the commonest forms of an item, such as `ami = var.ami` and `resource "a" "b" {`, in one go.
 //!
 //! The general way gives the same nodes. It hands each from function to function, and that takes longer than to read
-//! so short a value.
+//! so short a text.
 
-use super::cursor::Parser;
+use std::ops::Range;
+
+use super::cursor::{Parsed, Parser};
 use super::tree::Punctuation;
-use super::{Expr, ExprKind, Form, Item, Step, StepKind, Template};
+use super::{Expr, ExprKind, Form, Step, StepKind, Template};
 use crate::text::{ascii_word_length, length_of_run, length_until};
 
 impl<'a> Parser<'a> {
-    /// Adds the item at the cursor to those that are open, if it is such a line. If not, the cursor stays.
+    /// Adds the item at the cursor to those that are open, if it starts in such a form. If not, the cursor stays.
     #[inline(always)]
-    pub fn plain_argument(&mut self) -> bool {
+    pub fn plain_item(&mut self) -> Parsed<bool> {
         let (start, bytes) = (self.at, self.text.as_bytes());
         if !self.peek().is_ascii_alphabetic() {
-            return false;
+            return Ok(false);
         }
         let key = start..start + ascii_word_length(&bytes[start..]);
-        let assign = key.end + length_of_run(&bytes[key.end..], *b" ");
-        let [b'=', b' ', first, ..] = bytes[assign..] else { return false };
-        let value = assign + 2;
+        let next = key.end + length_of_run(&bytes[key.end..], *b" ");
+        match bytes[next..] {
+            [b'=', b' ', ..] => self.plain_argument(key, next).map(|()| true),
+            [b'"' | b'{', ..] => self.plain_block(key, next),
+            _ => Ok(false),
+        }
+    }
 
-        if first == b'"' {
-            let Some(end) = self.plain_string_end(value).filter(|&end| bytes.get(end) == Some(&b'\n')) else {
-                return false;
-            };
-            self.add_argument(key, assign, self.plain_string(value, end));
-            return true;
+    #[inline(always)]
+    fn plain_block(&mut self, key: Range<usize>, mut next: usize) -> Parsed<bool> {
+        let (bytes, first_label) = (self.text.as_bytes(), self.open_exprs.mark());
+        while bytes.get(next) == Some(&b'"')
+            && let Some(end) = self.plain_string_end(next)
+        {
+            self.open_exprs.push(self.plain_string(next, end));
+            next = end + usize::from(bytes.get(end) == Some(&b' '));
         }
-        if !first.is_ascii_alphabetic() {
-            return false;
+        if bytes.get(next) != Some(&b'{') {
+            self.open_exprs.truncate(first_label);
+            return Ok(false);
         }
-        let root_end = value + ascii_word_length(&bytes[value..]);
-        let (first_step, mut end) = (self.open_steps.mark(), root_end);
+        let labels = self.open_exprs.close(first_label, self.arena);
+        self.at = next;
+        let value = self.object()?;
+        self.add_item(self.node_in(key, ExprKind::Name), labels, Punctuation::NONE, value);
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn plain_argument(&mut self, key: Range<usize>, equals: usize) -> Parsed<()> {
+        let (bytes, value) = (self.text.as_bytes(), equals + 2);
+        let ends_line = |end: usize| bytes.get(end) == Some(&b'\n');
+        match bytes.get(value) {
+            Some(b'"') if let Some(end) = self.plain_string_end(value).filter(|&end| ends_line(end)) => {
+                self.add_argument(key, equals, self.plain_string(value, end));
+                return Ok(());
+            }
+            Some(b'a'..=b'z' | b'A'..=b'Z') => {
+                let root = value..value + ascii_word_length(&bytes[value..]);
+                let (first_step, end) = (self.open_steps.mark(), self.open_plain_steps(root.end));
+                if ends_line(end) {
+                    let root = self.node_in(root.clone(), ExprKind::of_word(&self.text[root]));
+                    if end == root.span.end() {
+                        self.add_argument(key, equals, root);
+                    } else {
+                        let steps = self.open_steps.close(first_step, self.arena);
+                        let kind = self.access_kind(root, steps);
+                        self.add_argument(key, equals, self.node_in(value..end, kind));
+                    }
+                    return Ok(());
+                }
+                self.open_steps.truncate(first_step);
+            }
+            _ => {}
+        }
+        self.at = value;
+        let value = self.next_expression()?;
+        self.add_argument(key, equals, value);
+        Ok(())
+    }
+
+    /// Adds each `.name` from `end` on to the open steps, and returns where the last one ends.
+    #[inline(always)]
+    fn open_plain_steps(&mut self, mut end: usize) -> usize {
+        let bytes = self.text.as_bytes();
         while let [b'.', b'a'..=b'z' | b'A'..=b'Z', ..] = bytes[end..] {
             let name = end + 1..end + 1 + ascii_word_length(&bytes[end + 1..]);
             let span = self.span(end, name.end);
             end = name.end;
             self.open_steps.push(Step { span, kind: StepKind::Attribute(&self.text[name]) });
         }
-        if bytes.get(end) != Some(&b'\n') {
-            self.open_steps.truncate(first_step);
-            return false;
-        }
-        let root = self.node_in(value..root_end, ExprKind::of_word(&self.text[value..root_end]));
-        if end == root_end {
-            self.add_argument(key, assign, root);
-        } else {
-            let steps = self.open_steps.close(first_step, self.arena);
-            let kind = self.access_kind(root, steps);
-            self.add_argument(key, assign, self.node_in(value..end, kind));
-        }
-        true
+        end
     }
 
     /// The end of the quoted string at `start`, if that holds no escape and no `$` or `%`.
@@ -69,12 +108,9 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(always)]
-    fn add_argument(&mut self, key: std::ops::Range<usize>, assign: usize, value: Expr<'a>) {
+    fn add_argument(&mut self, key: Range<usize>, equals: usize, value: Expr<'a>) {
         self.at = value.span.end();
-        let (comma, assign) = (self.comma(), Punctuation::ending_at(assign + 1));
-        let key = self.node_in(key, ExprKind::Name);
-        let span = key.span.through(value.span);
-        self.open_items.push(Item { span, name: key.text, key, labels: &[], assign, value, comma });
+        self.add_item(self.node_in(key, ExprKind::Name), &[], Punctuation::ending_at(equals + 1), value);
     }
 }
 
@@ -86,35 +122,44 @@ mod tests {
     use crate::syntax::body::AllowedKeys;
     use crate::syntax::{Arena, Reading};
 
-    /// What one way of reading makes of the first item of a text, and where it stops. `None` where it takes none.
-    fn first_item(text: &str, reading: Reading, read: fn(&mut Parser<'_>) -> bool) -> Option<String> {
+    /// What one way of reading makes of the first item of a text, and where it stops.
+    fn first_item(
+        text: &str,
+        reading: Reading,
+        read: fn(&mut Parser<'_>, AllowedKeys) -> Parsed<()>,
+    ) -> Parsed<String> {
         let arena = Arena::new();
         let mut parser = Parser::new(&arena, Default::default(), text, reading);
-        read(&mut parser).then(|| {
-            let items = parser.open_items.close(0, &arena);
-            format!("{items:?} {:?} {:?} {}", parser.traversals, parser.comments, parser.at)
-        })
+        read(&mut parser, AllowedKeys::Computed)?;
+        let items = parser.open_items.close(0, &arena);
+        Ok(format!("{items:?} {:?} {:?} {}", parser.traversals, parser.comments, parser.at))
     }
 
     #[test]
-    fn the_commonest_lines_are_plain() {
-        for line in ["name = \"wéb\"\n", "on   = true\n", "ami = data.aws_ami.web.id\n"] {
-            assert!(first_item(line, Reading::Hcl2, |parser| parser.plain_argument()).is_some(), "{line}");
+    fn the_commonest_items_are_plain() {
+        for item in ["name = \"wéb\"\n", "on   = true\n", "ami = data.aws_ami.web.id\n", "data \"a\" \"b\" {}"] {
+            assert_eq!(
+                Parser::new(&Arena::new(), Default::default(), item, Reading::Hcl2).plain_item(),
+                Ok(true),
+                "{item}"
+            );
         }
     }
 
+    const ARGUMENTS: &str = r#"(a|for|b-1|c\.d|é) {0,2}= (/\*\*/ )?("(a|é| |\$|\\|\{|#){0,3}"|(var|null|true|x-|1)(\.(a|B|0|é|\*)){0,3})( |\r)?\n(,|# c|\.a|\[0\]|\? 1|\(\))?"#;
+    const BLOCKS: &str =
+        r#"(a|dynamic|c\.d) {0,2}(("b"|"é"|"\$\{b\.c\}"|b|= ) {0,2}){0,2}\{(content \{ x = b\.c \})?\}?,?"#;
+
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 3000, ..crate::seeded_properties() })]
+        #![proptest_config(ProptestConfig { cases: 4000, ..crate::seeded_properties() })]
 
         #[test]
-        fn a_plain_line_has_the_nodes_of_the_general_way(
-            text in r#"(a|for|b-1|c\.d|é) {0,2}= ("(a|é| |\$|\\|\{|#){0,3}"|(var|null|true|x-)(\.(a|B|0|é|\*)){0,3})( |\r)?\n(,|# c|\.a|\[0\]|\? 1|\(\))?"#,
+        fn a_plain_item_has_the_nodes_of_the_general_way(
+            text in prop_oneof![ARGUMENTS, BLOCKS],
             reading in prop_oneof![Just(Reading::Hcl1), Just(Reading::Hcl2)],
         ) {
-            if let Some(plain) = first_item(&text, reading, |parser| parser.plain_argument()) {
-                let general = first_item(&text, reading, |parser| parser.any_item(AllowedKeys::Computed).is_ok());
-                prop_assert_eq!(Some(plain), general);
-            }
+            let plain = first_item(&text, reading, |parser, keys| parser.item(keys));
+            prop_assert_eq!(plain, first_item(&text, reading, |parser, keys| parser.any_item(keys)));
         }
     }
 }

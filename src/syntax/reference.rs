@@ -1,9 +1,11 @@
 //! What an expression such as `aws_vpc.main.id` refers to.
 
+use std::hash::{Hash, Hasher};
+
 use super::{Expr, ExprKind, Step, StepKind, Traversal};
 
 /// Something that a module declares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Target<'a> {
     Variable(&'a str),
     Local(&'a str),
@@ -67,6 +69,24 @@ impl<'a> Target<'a> {
             Self::Ephemeral(kind, _) => Self::Ephemeral(kind, name),
             Self::Action(kind, _) => Self::Action(kind, name),
         }
+    }
+}
+
+/// Indexes hash every address in a module. Types are long, and their length and last letter tell most of them apart.
+impl Hash for Target<'_> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let kind = match self {
+            Self::Variable(_) => 0,
+            Self::Local(_) => 1,
+            Self::Output(_) => 2,
+            Self::Module(_) => 3,
+            Self::Resource(kind, _) | Self::Data(kind, _) | Self::Ephemeral(kind, _) | Self::Action(kind, _) => {
+                kind.len() << 8 | usize::from(kind.bytes().next_back().unwrap_or_default())
+            }
+        };
+        state.write(self.name().as_bytes());
+        state.write_usize(kind);
     }
 }
 
@@ -153,6 +173,7 @@ impl<'a> Traversal<'a> {
     }
 
     /// The target, and the position of the step that ends its address.
+    #[inline]
     fn address(self) -> Option<(Target<'a>, usize)> {
         if self.root.marks.is_bound() {
             return None;

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::search::length_until;
+use super::search::{each_position, length_until};
 
 const BOM: &str = "\u{feff}";
 
@@ -42,11 +42,8 @@ pub(crate) fn line_ending(text: &str) -> &'static str {
 pub(crate) fn lines_of(text: &str) -> Vec<&str> {
     let mut lines = Vec::with_capacity(text.len() / 24);
     let mut start = 0;
-    while start < text.len() {
-        let end = next_line_start(text, start);
-        lines.push(&text[start..end]);
-        start = end;
-    }
+    each_position(text.as_bytes(), b'\n', |end| lines.push(&text[std::mem::replace(&mut start, end + 1)..end + 1]));
+    lines.extend((start < text.len()).then(|| &text[start..]));
     lines
 }
 
@@ -61,8 +58,9 @@ pub(crate) struct LineIndex<'a> {
 impl<'a> LineIndex<'a> {
     pub fn new(text: &'a str) -> Self {
         let first = if text.starts_with(BOM) { BOM.len() } else { 0 };
-        let rest = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
-        Self { text, starts: std::iter::once(first).chain(rest).collect(), last: Cell::new((first, 0)) }
+        let mut starts = vec![first];
+        each_position(text.as_bytes(), b'\n', |end| starts.push(end + 1));
+        Self { text, starts, last: Cell::new((first, 0)) }
     }
 
     /// The line and column, both from 1. Columns count characters.

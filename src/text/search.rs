@@ -26,6 +26,20 @@ pub(crate) fn length_until<const N: usize>(bytes: &[u8], stops: [u8; N]) -> usiz
     length_before(bytes, |chunk| one_of(chunk, stops))
 }
 
+/// Hands over the position of each `wanted` byte, in order.
+#[inline(always)]
+pub(super) fn each_position(bytes: &[u8], wanted: u8, mut visit: impl FnMut(usize)) {
+    let (chunks, rest) = bytes.as_chunks::<CHUNK_BYTES>();
+    for (number, chunk) in chunks.iter().enumerate() {
+        let mut found = one_of(u8x16::from_array(*chunk), [wanted]).to_bitmask();
+        while found != 0 {
+            visit(number * CHUNK_BYTES + found.trailing_zeros() as usize);
+            found &= found - 1;
+        }
+    }
+    (bytes.len() - rest.len()..bytes.len()).filter(|&position| bytes[position] == wanted).for_each(visit);
+}
+
 /// `stops` sets all bits of each byte that ends the search.
 #[inline(always)]
 fn length_before(bytes: &[u8], stops: impl Fn(u8x16) -> u8x16) -> usize {
@@ -70,6 +84,9 @@ mod tests {
                 let length = |is_passed: bool| if is_passed { text.len() } else { before };
                 assert_eq!(ascii_word_length(&text), length(byte.is_ascii_alphanumeric() || b"_-".contains(&byte)));
                 assert_eq!(length_of_run(&text, *b"a\0"), length(matches!(byte, b'a' | 0)));
+                let mut positions = Vec::new();
+                each_position(&text, byte, |position| positions.push(position));
+                assert_eq!(positions, Vec::from_iter((0..text.len()).filter(|&position| text[position] == byte)));
                 assert_eq!(length_until(&text, *b"\n\xff"), length(!matches!(byte, b'\n' | 0xff)));
             }
         }

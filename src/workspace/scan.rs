@@ -2,7 +2,9 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use memchr::memmem::Finder;
 
 use super::folder::{Folder, FolderFile, FolderPositions};
 use super::load::{self, FolderGroup};
@@ -99,14 +101,15 @@ impl Scanner<'_> {
         if is_utf8 {
             self.kept_texts.offer(listed, &text);
         }
-        scan.reads_state |= self.reads.output_readers && holds(&text, "terraform_remote_state");
-        let variables = environment_variables_in(&text);
+        scan.reads_state |= self.reads.output_readers && text.contains("terraform_remote_state");
+        let variables = if TF_VAR.is_in(&text) { environment_variables_in(&text) } else { Vec::new() };
         // JSON may spell any word with escapes.
         let needs_tree = listed.path.as_os_str().as_encoded_bytes().ends_with(b".json")
             || listed.kind == FileKind::Component
-            || (may_call_module(&text) && self.may_have_source_nearby(folder, &text))
-            || (holds(&text, "tfe_") && (text.contains("tfe_variable") || text.contains("tfe_outputs")))
-            || may_hold_address(listed.kind, &text);
+            || (TFE.is_in(&text) && (text.contains("tfe_variable") || text.contains("tfe_outputs")))
+            || (MODULE.is_in(&text)
+                && ((may_call_module(&text) && self.may_have_source_nearby(folder, &text))
+                    || may_hold_address(listed.kind, &text)));
         if !needs_tree && variables.is_empty() {
             return None;
         }
@@ -126,7 +129,7 @@ impl Scanner<'_> {
 
     /// Most calls are of a registry's modules. A file with no other kind of `source` need not be parsed twice.
     fn may_have_source_nearby(&self, folder: &Folder, text: &str) -> bool {
-        keys_in(text, "source", "re").any(|rest| {
+        SOURCE.as_key_in(text, "re").any(|rest| {
             let value = rest.trim_start_matches([' ', '\t']).strip_prefix('=').map(str::trim_start);
             let literal = value.and_then(|value| value.strip_prefix('"')?.split_once('"'));
             let Some((source, after)) = literal else { return true };
@@ -256,8 +259,8 @@ fn names_in_workspaces(file: &File) -> Vec<LooseUse> {
 }
 
 fn may_hold_address(kind: FileKind, text: &str) -> bool {
-    let has_block = |keyword| keys_in(text, keyword, "_").any(|rest| rest.trim_start().starts_with('{'));
-    holds(text, "module.") && (kind == FileKind::Test || has_block("import") || has_block("removed"))
+    let has_block = |keyword: &SoughtWord| keyword.as_key_in(text, "_").any(|rest| rest.trim_start().starts_with('{'));
+    text.contains("module.") && (kind == FileKind::Test || has_block(&IMPORT) || has_block(&REMOVED))
 }
 
 /// The addresses inside called modules, for those calls that cannot be followed.
@@ -290,19 +293,30 @@ fn listed_folder(caller: &Path, source: &str, places: &FolderPositions) -> Optio
 /// A sieve that saves parsing. It rules out only what cannot be the key of a call, as 0.11 lets
 /// a key follow almost anything.
 fn may_call_module(text: &str) -> bool {
-    keys_in(text, "module", "path.").next().is_some() && keys_in(text, "source", "re").next().is_some()
+    MODULE.as_key_in(text, "path.").next().is_some() && SOURCE.as_key_in(text, "re").next().is_some()
 }
 
-/// Every file is searched, and on a whole file this takes a third of the time of `str::contains`.
-fn holds(text: &str, part: &str) -> bool {
-    memchr::memmem::find(text.as_bytes(), part.as_bytes()).is_some()
-}
+/// A word that every file is searched for. To prepare the search takes as long as to run it on a small file.
+struct SoughtWord(LazyLock<Finder<'static>>);
 
-/// The text after each place where `key` may be a key.
-fn keys_in<'t>(text: &'t str, key: &'t str, never_after: &'t str) -> impl Iterator<Item = &'t str> {
-    let starts = memchr::memmem::find_iter(text.as_bytes(), key).filter(move |&at| !text[..at].ends_with(never_after));
-    let rests = starts.map(move |at| &text[at + key.len()..]);
-    rests.filter(|rest| !rest.starts_with(|next: char| next.is_ascii_alphanumeric() || "._-".contains(next)))
+static MODULE: SoughtWord = SoughtWord(LazyLock::new(|| Finder::new("module")));
+static SOURCE: SoughtWord = SoughtWord(LazyLock::new(|| Finder::new("source")));
+static IMPORT: SoughtWord = SoughtWord(LazyLock::new(|| Finder::new("import")));
+static REMOVED: SoughtWord = SoughtWord(LazyLock::new(|| Finder::new("removed")));
+static TFE: SoughtWord = SoughtWord(LazyLock::new(|| Finder::new("tfe_")));
+static TF_VAR: SoughtWord = SoughtWord(LazyLock::new(|| Finder::new("TF_VAR_")));
+
+impl SoughtWord {
+    fn is_in(&self, text: &str) -> bool {
+        self.0.find(text.as_bytes()).is_some()
+    }
+
+    /// The text after each place where the word may be a key.
+    fn as_key_in<'t>(&'t self, text: &'t str, never_after: &'t str) -> impl Iterator<Item = &'t str> {
+        let starts = self.0.find_iter(text.as_bytes()).filter(move |&at| !text[..at].ends_with(never_after));
+        let rests = starts.map(move |at| &text[at + self.0.needle().len()..]);
+        rests.filter(|rest| !rest.starts_with(|next: char| next.is_ascii_alphanumeric() || "._-".contains(next)))
+    }
 }
 
 #[cfg(test)]

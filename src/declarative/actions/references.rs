@@ -36,10 +36,9 @@ pub(crate) fn follow(selected: &Selected<'_>, changes: &[AttributeChange]) -> Ou
         return Ok(edits);
     }
     let of_locals = (block.name() == "locals").then(|| local_uses(module, block, changes)).transpose()?;
-    let uses = of_locals.as_ref().unwrap_or_else(|| selected.uses.get_or_init(|| module.uses_of(block)));
-    let shows_all_reads = uses.escapes.is_empty() && module.units().chain(module.possible_units()).next().is_none();
+    let uses = of_locals.as_ref().unwrap_or_else(|| selected.uses());
     for change in changes {
-        if shows_all_reads && !uses.reads.iter().any(|read| read.starts_like(&change.path)) {
+        if of_locals.is_none() && selected.is_unread(&change.path) {
             follow_ignored(selected, change, &mut edits);
             continue;
         }

@@ -12,7 +12,7 @@ use crate::codemod::{Author, Findings, Flag, Reminder, Risk};
 use crate::declarative::definition::CodemodFile;
 use crate::declarative::rule::{Action, BlockKind, Rule};
 use crate::declarative::select::conditions::{Applies, judge, layers};
-use crate::declarative::select::prefilter::may_have_work;
+use crate::declarative::select::prefilter::{has_no_work, may_have_work};
 use crate::declarative::select::selected::Phase;
 use crate::declarative::select::selected::Selected;
 use crate::module::{Constraint, Module, Version};
@@ -242,7 +242,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
     fn effect(&self, rule: &Rule, selected: &Selected<'a>) -> Outcome<Option<Effect>> {
         let (module, block) = (self.module, selected.block);
         let ran_on_old = self.ran_within(rule, selected.provider);
-        if ran_on_old == Some(false) {
+        if ran_on_old == Some(false) || has_no_work(rule, selected) {
             return Ok(None);
         }
         // What goes with a bump is for the old release's inputs and outputs, and must not be done twice.

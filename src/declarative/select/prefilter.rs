@@ -1,5 +1,6 @@
 //! Tells, without a scratch copy of a block, that an action has nothing to do there. Most have not.
 
+use super::selected::Selected;
 use crate::declarative::literals::{may_compute, shown_literals};
 use crate::declarative::rule::{Action, Others, ReadChange, Report, Rule, RuleBody};
 use crate::module::Module;
@@ -11,6 +12,19 @@ pub(crate) fn may_have_work(module: Module<'_>, rule: &Rule, block: &Item<'_>) -
         rule.attributes.iter().any(|change| !matches!(change.reads, ReadChange::Stale | ReadChange::Removed));
     let may_be_ignored = || !rule.attributes.is_empty() && block.get("lifecycle").is_some();
     rule.acts_on_whole_block() || follows_reads || may_be_ignored() || may_act(module, &rule.scope, block)
+}
+
+/// Most rules that pass [`may_have_work`] do so for the sake of reads, and the module has none of their attributes.
+pub(crate) fn has_no_work(rule: &Rule, selected: &Selected<'_>) -> bool {
+    let Selected { module, block, .. } = *selected;
+    let follows_only_reads = !rule.attributes.is_empty()
+        && !rule.acts_on_whole_block()
+        && rule.bumps_to().is_none()
+        && block.name() != "locals"
+        && block.get("lifecycle").is_none();
+    follows_only_reads
+        && rule.attributes.iter().all(|change| selected.is_unread(&change.path))
+        && !may_act(module, &rule.scope, block)
 }
 
 pub(crate) fn may_act(module: Module<'_>, scope: &RuleBody, holder: &Item<'_>) -> bool {

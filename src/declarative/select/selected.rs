@@ -17,6 +17,20 @@ pub(crate) struct Selected<'a> {
     pub uses: OnceCell<Uses<'a>>,
 }
 
+impl<'a> Selected<'a> {
+    pub fn uses(&self) -> &Uses<'a> {
+        self.uses.get_or_init(|| self.module.uses_of(self.block))
+    }
+
+    /// The module shows every read of the block, and none may be of the attribute at `path`.
+    pub fn is_unread(&self, path: &[String]) -> bool {
+        let (module, uses) = (self.module, self.uses());
+        uses.escapes.is_empty()
+            && !uses.reads.iter().any(|read| read.starts_like(path))
+            && module.units().chain(module.possible_units()).next().is_none()
+    }
+}
+
 /// Where a module stands with the providers that a codemod requires.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Phase {

@@ -26,14 +26,15 @@ fn each_declared_by<'a>(block: &'a Item<'a>, mut visit: impl FnMut(Target<'a>, &
 impl<'a> Item<'a> {
     /// What a top-level block declares. A `locals` block declares through its items.
     pub fn target(&self) -> Option<Target<'a>> {
+        let first = self.label(0)?;
         Some(match self.name() {
-            "variable" => Target::Variable(self.label(0)?),
-            "output" => Target::Output(self.label(0)?),
-            "module" => Target::Module(self.label(0)?),
-            "resource" => Target::Resource(self.label(0)?, self.label(1)?),
-            "data" => Target::Data(self.label(0)?, self.label(1)?),
-            "ephemeral" => Target::Ephemeral(self.label(0)?, self.label(1)?),
-            "action" => Target::Action(self.label(0)?, self.label(1)?),
+            "variable" => Target::Variable(first),
+            "output" => Target::Output(first),
+            "module" => Target::Module(first),
+            "resource" => Target::Resource(first, self.label(1)?),
+            "data" => Target::Data(first, self.label(1)?),
+            "ephemeral" => Target::Ephemeral(first, self.label(1)?),
+            "action" => Target::Action(first, self.label(1)?),
             _ => return None,
         })
     }
@@ -49,6 +50,7 @@ impl<'a> Item<'a> {
     }
 
     /// The data source that a `check` block may hold.
+    #[inline]
     pub fn scoped_data_source(&self) -> Option<&Self> {
         if self.labels.len() == 1 && self.name() == "check" { self.get("data") } else { None }
     }

@@ -104,8 +104,20 @@ impl<'a> Module<'a> {
 
     /// The top-level blocks, and the data sources inside `check` blocks.
     pub fn blocks(self) -> impl Iterator<Item = &'a Item<'a>> {
-        let top_level = self.configuration().flat_map(|file| file.body().items);
-        top_level.flat_map(|block| [block].into_iter().chain(block.scoped_data_source()))
+        // Nearly every rule loops over these, and nested `flat_map`s are slow to step through.
+        let (mut files, mut top_level, mut in_check) = (self.configuration(), [].iter(), None);
+        std::iter::from_fn(move || {
+            while in_check.is_none() {
+                match top_level.next() {
+                    Some(block) => {
+                        in_check = Item::scoped_data_source(block);
+                        return Some(block);
+                    }
+                    None => top_level = files.next()?.body().items.iter(),
+                }
+            }
+            in_check.take()
+        })
     }
 
     /// Every block, argument and entry that only blocks, objects and lists hold. Parents come first.

@@ -83,8 +83,11 @@ impl<'a> Module<'a> {
 
     /// The declarations of a target, with those in override files last.
     pub fn layers_of(self, target: Target<'_>) -> SmallVec<[&'a Item<'a>; 2]> {
-        let mut layers: SmallVec<[&Item<'_>; 2]> = self.declarations_of(target).collect();
-        layers.sort_by_key(|layer| self.file_of(*layer).is_override());
+        let mut layers = SmallVec::<[&Item<'_>; 2]>::new();
+        self.declarations_of(target).for_each(|layer| layers.push(layer));
+        if layers.len() > 1 {
+            layers.sort_by_key(|layer| self.file_of(*layer).is_override());
+        }
         layers
     }
 
@@ -127,7 +130,11 @@ impl<'a> Module<'a> {
     pub fn repetition(self, target: Target<'_>) -> Repetition<'a> {
         let layers = self.layers_of(target);
         let first = |pick: fn(&'a Item<'a>) -> Option<&'a Item<'a>>| {
-            self.winning_among(&layers, pick).into_iter().flatten().next().map(|item| &item.value)
+            let winner = match layers[..] {
+                [only] => pick(only),
+                _ => self.winning_among(&layers, pick).into_iter().flatten().next(),
+            };
+            winner.map(|item| &item.value)
         };
         if let Some(keys) = first(|layer| layer.get("for_each")) {
             return Repetition::ForEach(keys);

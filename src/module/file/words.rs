@@ -26,6 +26,10 @@ impl Location {
 
     /// Each place inside this one where `word` is not part of a longer name.
     pub fn find_word(&self, word: &str) -> Vec<Self> {
+        // Most are a short part of a script, and this tells sooner than the search below can be set up.
+        if !self.written_text().contains(word) {
+            return Vec::new();
+        }
         let start = self.range.start;
         let ranges = word_ranges(self.written_text(), word);
         ranges

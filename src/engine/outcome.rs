@@ -170,7 +170,7 @@ impl RunOutcome {
             all.changes.append(&mut part.changes);
             all.diagnostics.append(&mut part.diagnostics);
         }
-        all.changes.sort_by(|a, b| a.modules.cmp(&b.modules));
+        all.changes.par_sort_by(|a, b| a.modules.cmp(&b.modules));
         all.diagnostics.par_sort_by(|a, b| a.key().cmp(&b.key()));
         // A file that several modules share is found by each.
         all.diagnostics.dedup_by(|a, b| a.key() == b.key());

@@ -25,8 +25,12 @@ pub(super) struct Indexes {
 /// The number of keywords whose blocks an [`Outline`] keeps apart, and one for all others.
 pub(super) const KEYWORD_GROUPS: usize = 13;
 
-/// The file and the position of each top-level block, by its keyword.
-pub(super) struct Outline(pub [SmallVec<[(FileId, u32); 2]>; KEYWORD_GROUPS]);
+pub(super) struct Outline {
+    /// The file and the position of each top-level block, by its keyword.
+    pub by_keyword: [SmallVec<[(FileId, u32); 2]>; KEYWORD_GROUPS],
+    /// The `resource`, `data` and `provider` blocks, in the order of the code.
+    pub with_provider: Vec<ItemIndex>,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct ItemIndex {

@@ -167,7 +167,9 @@ fn require_in_view(module: Module<'_>, view: View, names: &[&str], source: &str,
         return Some(with_version(entry));
     }
     let uses_it = |block: &Item<'_>| block.provider_local_name().is_some_and(|name| names.contains(&name));
-    if module.blocks().any(uses_it) && !module.blocks().any(|block| uses_it(block) && is_read(&block)) {
+    if module.blocks_with_provider().any(uses_it)
+        && !module.blocks_with_provider().any(|block| uses_it(block) && is_read(&block))
+    {
         return Some(Fix::default());
     }
     let entry = format!("{} = {{\n\tsource  = {}\n\t{}\n}}", names[0], quote(source), version());

@@ -16,11 +16,17 @@ pub(super) struct BlockCopier<'old, 'a> {
 }
 
 impl<'a> BlockCopier<'_, 'a> {
+    #[inline]
     pub fn item(&mut self, item: &Item<'_>) -> Item<'a> {
+        // Nearly every key is a name, and so needs no call for each kind of expression.
+        let key = match item.key.kind {
+            ExprKind::Name => self.node(&item.key, ExprKind::Name),
+            _ => self.expr(&item.key),
+        };
         Item {
             span: self.span(item.span),
-            name: if item.name.is_empty() { "" } else { self.text(item.name) },
-            key: self.expr(&item.key),
+            name: key.word().unwrap_or_default(),
+            key,
             labels: self.each(item.labels, Self::expr),
             assign: self.punctuation(item.assign()),
             value: self.expr(&item.value),
@@ -38,6 +44,7 @@ impl<'a> BlockCopier<'_, 'a> {
     }
 
     /// `part` is a slice of the old text.
+    #[inline(always)]
     fn text(&self, part: &str) -> &'a str {
         let start = part.as_ptr().addr() - self.old_text.as_ptr().addr();
         &self.new_text[start..start + part.len()]
@@ -76,7 +83,12 @@ impl<'a> BlockCopier<'_, 'a> {
             ExprKind::Parenthesized(inner) => ExprKind::Parenthesized(self.inner(inner)),
             ExprKind::For(for_loop) => ExprKind::For(self.for_loop(for_loop)),
         };
-        Expr { span: self.span(expr.span), text: self.text(expr.text), kind, marks: expr.marks.for_copy() }
+        self.node(expr, kind)
+    }
+
+    #[inline(always)]
+    fn node(&self, old: &Expr<'_>, kind: ExprKind<'a>) -> Expr<'a> {
+        Expr { span: self.span(old.span), text: self.text(old.text), kind, marks: old.marks.for_copy() }
     }
 
     fn inner(&mut self, expr: &Expr<'_>) -> &'a Expr<'a> {

@@ -131,6 +131,7 @@ impl<'a> Parser<'a> {
     }
 
     /// A node from `start` to the cursor.
+    #[inline(always)]
     pub fn node(&self, start: usize, kind: ExprKind<'a>) -> Expr<'a> {
         self.node_in(start..self.at, kind)
     }

@@ -120,13 +120,12 @@ impl<'a> Body<'a> {
 
 impl<'a> Item<'a> {
     /// The name of the blocks that this item is or, as a `dynamic` block, generates.
+    #[inline]
     pub fn generated_name(&self) -> &'a str {
-        match self.label(0) {
-            Some(label) if self.is_dynamic() => label,
-            _ => self.name(),
-        }
+        if self.is_dynamic() { self.label(0).unwrap_or(self.name()) } else { self.name() }
     }
 
+    #[inline]
     pub fn is_dynamic(&self) -> bool {
         self.labels.len() == 1 && self.name() == "dynamic"
     }
@@ -143,7 +142,9 @@ impl<'a> Item<'a> {
 
     /// The arguments and blocks of one name inside this item, `dynamic` blocks among them.
     pub fn members<'s>(&'s self, name: &str) -> impl Iterator<Item = &'s Item<'a>> {
-        self.items().iter().filter(move |item| item.generated_name() == name)
+        let may_hold = |body: &&Body<'a>| body.may_hold(name) || body.may_hold("dynamic");
+        let items = self.body().filter(may_hold).map_or(&[][..], |body| body.items);
+        items.iter().filter(move |item| item.generated_name() == name)
     }
 }
 

@@ -341,8 +341,13 @@ impl<'a> Body<'a> {
     }
 
     #[inline]
+    pub(super) fn may_hold(&self, name: &str) -> bool {
+        self.name_bits & bit_of(name) != 0
+    }
+
+    #[inline]
     fn candidates(&self, name: &str) -> &'a [Item<'a>] {
-        if self.name_bits & bit_of(name) == 0 { &[] } else { self.items }
+        if self.may_hold(name) { self.items } else { &[] }
     }
 }
 
@@ -352,6 +357,7 @@ impl<'a> Item<'a> {
         self.name
     }
 
+    #[inline]
     pub fn label(&self, index: usize) -> Option<&'a str> {
         self.labels.get(index)?.word()
     }
@@ -377,11 +383,13 @@ impl<'a> Item<'a> {
     }
 
     /// What is between the braces of `name { … }` or `name = { … }`.
+    #[inline]
     pub fn body(&self) -> Option<&Body<'a>> {
         self.value.as_object()
     }
 
     /// The items of the body; none where the value is not an object.
+    #[inline]
     pub fn items(&self) -> &[Item<'a>] {
         self.body().map_or(&[], |body| body.items)
     }
@@ -425,10 +433,12 @@ impl<'a> Expr<'a> {
         self.as_template().and(self.word())
     }
 
+    #[inline]
     pub fn as_template(&self) -> Option<&Template<'a>> {
         if let ExprKind::Template(template) = &self.kind { Some(template) } else { None }
     }
 
+    #[inline]
     pub fn as_object(&self) -> Option<&Body<'a>> {
         if let ExprKind::Object(body) = &self.kind { Some(body) } else { None }
     }

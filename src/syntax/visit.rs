@@ -75,12 +75,18 @@ impl<'a> Node<'a> {
         is_found
     }
 
+    #[inline]
     pub fn child_holding(self, span: Span) -> Option<Node<'a>> {
         // Sequences can be long, so they are searched by halves.
         fn search<T>(nodes: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> Option<&T> {
             nodes[..nodes.partition_point(|node| span_of(node).start() <= span.start())].last()
         }
         let mut found = None;
+        if let Self::Item(item) = self
+            && item.value.span.contains(span)
+        {
+            return Some(Self::Expr(&item.value));
+        }
         match self.expr().map(|expr| &expr.kind) {
             Some(ExprKind::Object(body)) => found = search(body.items, span, |item| item.span).map(Node::Item),
             Some(ExprKind::List(elements)) => found = search(elements, span, |element| element.span).map(Node::Expr),

@@ -22,7 +22,8 @@ pub(crate) fn check_writable<'s>(set: &'s ChangeSet) -> Result<(), Vec<Diagnosti
     let refusal = |change: &'s FileChange| {
         let path = &change.source.path;
         // A rename could replace a read-only file, so the system is asked whether this user may write it.
-        let is_marked = path.metadata().is_ok_and(|metadata| metadata.permissions().readonly());
+        let is_marked = change.action != FileAction::Create
+            && path.metadata().is_ok_and(|metadata| metadata.permissions().readonly());
         let what = if is_marked && File::options().write(true).open(path).is_err() {
             "is read-only"
         } else if path.parent() != open_folder && nearest_folder(change).is_some_and(is_closed_to_new_files) {

@@ -29,16 +29,16 @@ pub(crate) struct ReferenceEdits {
     pub escapes: Vec<(Span, String)>,
 }
 
-pub(crate) fn follow(selected: &Selected<'_>, changes: &[AttributeChange]) -> Outcome<ReferenceEdits> {
+pub(crate) fn follow(selected: &Selected<'_, '_>, changes: &[AttributeChange]) -> Outcome<ReferenceEdits> {
     let Selected { module, block, schema, .. } = *selected;
     let mut edits = ReferenceEdits::default();
     if changes.is_empty() {
         return Ok(edits);
     }
     let of_locals = (block.name() == "locals").then(|| local_uses(module, block, changes)).transpose()?;
-    let uses = of_locals.as_ref().unwrap_or_else(|| selected.uses());
+    let uses = of_locals.as_ref().unwrap_or_else(|| selected.uses.get());
     for change in changes {
-        if of_locals.is_none() && selected.is_unread(&change.path) {
+        if of_locals.is_none() && selected.uses.is_unread(&change.path) {
             follow_ignored(selected, change, &mut edits);
             continue;
         }
@@ -246,7 +246,7 @@ fn is_still_computed(schema: Option<BlockSchema>, read: &Read<'_>) -> bool {
     member.is_some_and(|member| member.is_computed())
 }
 
-fn follow_ignored(selected: &Selected<'_>, change: &AttributeChange, edits: &mut ReferenceEdits) {
+fn follow_ignored(selected: &Selected<'_, '_>, change: &AttributeChange, edits: &mut ReferenceEdits) {
     let lists = selected.block.all("lifecycle").filter_map(|lifecycle| lifecycle.value_of("ignore_changes"));
     let entries = lists.flat_map(|list| list.as_list().into_iter().flatten().map(move |entry| (list, entry)));
     for (list, entry) in entries {

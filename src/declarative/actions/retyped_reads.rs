@@ -38,7 +38,7 @@ const TAKE_ANY_ORDER: [&str; 11] = [
 
 /// `step` is the one that names the attribute, which lies at `path` in the selected block.
 pub(crate) fn follow<'a>(
-    selected: &Selected<'a>,
+    selected: &Selected<'a, '_>,
     read: &Read<'a>,
     step: &Step<'a>,
     path: &[String],

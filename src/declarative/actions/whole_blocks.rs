@@ -14,7 +14,7 @@ use crate::text::Fix;
 const BY_HAND: &str = "Make the change by hand.";
 
 /// `None` where the block sets nothing that the new resource takes. The caller cuts what it takes.
-pub(crate) fn add_resource(selected: &Selected<'_>, new: &NewResource) -> Outcome<Option<Change>> {
+pub(crate) fn add_resource(selected: &Selected<'_, '_>, new: &NewResource) -> Outcome<Option<Change>> {
     let (module, block) = (selected.module, selected.block);
     let optional = OptionalResource::of(module, block, new);
     let mut taken = Vec::new();
@@ -77,7 +77,7 @@ fn items_to_take<'a>(
 }
 
 fn hindrance<'a>(
-    selected: &Selected<'a>,
+    selected: &Selected<'a, '_>,
     old: Target<'a>,
     new: &NewResource,
     taken: &[(&Item<'_>, &str)],
@@ -177,7 +177,7 @@ fn resource_text(
 }
 
 /// Reads that reach the object another way, such as through a local, are left for the schema check to find.
-fn moved_reads<'a>(selected: &Selected<'a>, old: Target<'a>, new: &NewResource, address: &str) -> Outcome<Fix> {
+fn moved_reads<'a>(selected: &Selected<'a, '_>, old: Target<'a>, new: &NewResource, address: &str) -> Outcome<Fix> {
     let mut fix = Fix::default();
     for reference in selected.module.references_to(old) {
         let Some((step, name)) = reference.attribute().and_then(|step| Some((step, step.attribute()?))) else {
@@ -194,7 +194,7 @@ fn moved_reads<'a>(selected: &Selected<'a>, old: Target<'a>, new: &NewResource, 
 }
 
 /// Deletes a block. What it made stays, as a `removed` block takes its place.
-pub(crate) fn remove_block(selected: &Selected<'_>) -> Outcome<Option<Change>> {
+pub(crate) fn remove_block(selected: &Selected<'_, '_>) -> Outcome<Option<Change>> {
     let (module, block) = (selected.module, selected.block);
     let Some(target) = block.target() else { return Ok(None) };
     // The first declaration takes those in override files with it.

@@ -29,7 +29,7 @@ impl<'a> Attempts<'a> {
         Self { module, tests: OnceCell::new() }
     }
 
-    pub fn attempt(&self, rule: &Rule, selected: &Selected<'a>) -> Outcome<Effect> {
+    pub fn attempt(&self, rule: &Rule, selected: &Selected<'a, '_>) -> Outcome<Effect> {
         let (module, block) = (self.module, selected.block);
         let followed = references::follow(selected, &rule.attributes)?;
         let mut effect =
@@ -104,7 +104,7 @@ impl<'a> Attempts<'a> {
     }
 
     /// Carries out `rename_block`, `add_resource` or `remove_block`. Returns the blocks that go after this one.
-    fn change_whole_block(&self, rule: &Rule, selected: &Selected<'a>, effect: &mut Effect) -> Outcome<Fix> {
+    fn change_whole_block(&self, rule: &Rule, selected: &Selected<'a, '_>, effect: &mut Effect) -> Outcome<Fix> {
         let block = selected.block;
         let Some(old) = block.target() else { return Ok(Fix::default()) };
         let (change, new_address) =
@@ -135,7 +135,7 @@ impl<'a> Attempts<'a> {
     fn edit_block(
         &self,
         rule: &Rule,
-        selected: &Selected<'a>,
+        selected: &Selected<'a, '_>,
         takes: &[&[String]],
         data: &[NeededData],
         effect: &mut Effect,

@@ -13,7 +13,7 @@ use crate::syntax::Item;
 
 const BY_HAND: &str = "Make the change by hand, or merge the two blocks.";
 
-pub(super) fn check(rule: &Rule, selected: &Selected<'_>) -> Outcome {
+pub(super) fn check(rule: &Rule, selected: &Selected<'_, '_>) -> Outcome {
     let layers = layers(selected.module, selected.block);
     if layers.len() == 1 {
         return Ok(());
@@ -23,7 +23,7 @@ pub(super) fn check(rule: &Rule, selected: &Selected<'_>) -> Outcome {
 }
 
 /// New text must not copy an argument from this block, where another file has the last word on that argument.
-fn check_copied_arguments(rule: &Rule, selected: &Selected<'_>, layers: &[&Item<'_>]) -> Outcome {
+fn check_copied_arguments(rule: &Rule, selected: &Selected<'_, '_>, layers: &[&Item<'_>]) -> Outcome {
     for name in rule.snippets().into_iter().flat_map(Snippet::own_names) {
         let winner = layers.iter().rfind(|layer| layer.members(name).next().is_some());
         if let Some(winner) = winner.filter(|winner| winner.span != selected.block.span) {
@@ -37,7 +37,7 @@ fn check_copied_arguments(rule: &Rule, selected: &Selected<'_>, layers: &[&Item<
 
 /// What an override replaces must stay replaced. An empty list that becomes no block at all no longer replaces the
 /// blocks that the base's list becomes.
-fn check_replaced_arguments<'a>(rule: &Rule, selected: &Selected<'a>, layers: &[&'a Item<'a>]) -> Outcome {
+fn check_replaced_arguments<'a>(rule: &Rule, selected: &Selected<'a, '_>, layers: &[&'a Item<'a>]) -> Outcome {
     for (position, &base) in layers.iter().enumerate() {
         for &overriding in &layers[position + 1..] {
             let of_base = names_after(rule, selected, base, None);
@@ -61,7 +61,7 @@ fn check_replaced_arguments<'a>(rule: &Rule, selected: &Selected<'a>, layers: &[
 /// What a block sets once the rule has run on it, or on a copy that lacks the argument `without`.
 fn names_after<'a>(
     rule: &Rule,
-    selected: &Selected<'a>,
+    selected: &Selected<'a, '_>,
     block: &'a Item<'a>,
     without: Option<&str>,
 ) -> BTreeSet<String> {

@@ -1,6 +1,6 @@
 //! Applies a codemod's rules to a module.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -13,8 +13,7 @@ use crate::declarative::definition::CodemodFile;
 use crate::declarative::rule::{Action, BlockKind, Rule};
 use crate::declarative::select::conditions::{Applies, judge, layers};
 use crate::declarative::select::prefilter::{has_no_work, may_have_work};
-use crate::declarative::select::selected::Phase;
-use crate::declarative::select::selected::Selected;
+use crate::declarative::select::selected::{BlockUses, Phase, Selected};
 use crate::module::{Constraint, Module, Version};
 use crate::refactor::{self, Obstacle, Outcome};
 use crate::syntax::{Item, is_word_character};
@@ -78,7 +77,8 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         for requirement in requirements.iter().filter(|requirement| requirement.is_upgrade) {
             settle_old_version(module, &requirement.provider, findings);
         }
-        let (mut blocks, mut reads_edited, mut effects) = (module.blocks(), ReadsEdited::default(), Vec::new());
+        let (mut blocks, mut reads_edited, mut effects) =
+            (self.blocks().into_iter(), ReadsEdited::default(), Vec::new());
         let may_be_left = self.codemod.raise == Raise::IfNeeded
             && requirements.iter().all(|requirement| may_stay(module, requirement));
         // The first fix shows that the constraint must be raised, and the others would be found again after that.
@@ -112,6 +112,16 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         }
     }
 
+    /// The blocks that a rule may select. Most blocks are variables and outputs, and no provider's rule is for those.
+    fn blocks(&self) -> Vec<&'a Item<'a>> {
+        let mut blocks = Vec::with_capacity(32);
+        match self.codemod.definition.sole_provider {
+            Some(_) => blocks.extend(self.module.blocks_with_provider()),
+            None => blocks.extend(self.module.blocks()),
+        }
+        blocks
+    }
+
     /// Hands a block to the rules for its type.
     #[inline]
     fn add_effects_on(&self, block: &'a Item<'a>, reads_edited: &mut ReadsEdited, effects: &mut Vec<Effect>) {
@@ -139,11 +149,16 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             // The name is that of the codemod's provider, and the module gives it to another.
             return;
         }
+        let uses = BlockUses::of(module, block);
+        let has_work = |rule: &&&Rule| self.ran_within(rule, provider) != Some(false) && !has_no_work(rule, &uses);
+        let mut rules = rules.iter().filter(has_work).peekable();
+        if rules.peek().is_none() {
+            return;
+        }
         let schema = provider.and_then(|provider| {
             module.schema_within(block, provider, self.allowed.get(provider, || self.versions_in_view(provider)))
         });
-        let (module, phase) = (self.attempts.module, self.phase(provider));
-        let selected = Selected { module, block, provider, schema, phase, uses: OnceCell::new() };
+        let selected = Selected { module, block, provider, schema, phase: self.phase(provider), uses: &uses };
         for rule in rules {
             let Some(mut effect) = self.effect_or_obstacle(rule, &selected) else { continue };
             let is_left_to_person = match effect.fix.is_empty() {
@@ -192,7 +207,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
     }
 
     /// What keeps the steps of an effect open, where a later run would not find them.
-    fn reminder(&self, rule: &Rule, selected: &Selected<'a>, effect: &Effect) -> Reminder {
+    fn reminder(&self, rule: &Rule, selected: &Selected<'a, '_>, effect: &Effect) -> Reminder {
         let version = rule.provider_below.or(self.required_version(selected.provider));
         let (Some(provider), Some(version)) = (selected.provider, version) else { return Reminder::None };
         let will_pass = || self.module.will_pass_for(provider, version);
@@ -203,7 +218,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             return Reminder::AtBlock;
         }
         if rule.provider_below.is_none() {
-            let afterwards = Selected { phase: Phase::Afterwards, uses: OnceCell::new(), ..*selected };
+            let afterwards = Selected { phase: Phase::Afterwards, ..*selected };
             let later = self.effect_or_obstacle(rule, &afterwards).unwrap_or_default();
             let has_same_reports = later
                 .reports
@@ -235,16 +250,13 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         found
     }
 
-    fn effect_or_obstacle(&self, rule: &Rule, selected: &Selected<'a>) -> Option<Effect> {
+    fn effect_or_obstacle(&self, rule: &Rule, selected: &Selected<'a, '_>) -> Option<Effect> {
         self.effect(rule, selected).unwrap_or_else(|obstacle| Some(Effect::of_obstacle(obstacle)))
     }
 
-    fn effect(&self, rule: &Rule, selected: &Selected<'a>) -> Outcome<Option<Effect>> {
+    fn effect(&self, rule: &Rule, selected: &Selected<'a, '_>) -> Outcome<Option<Effect>> {
         let (module, block) = (self.module, selected.block);
         let ran_on_old = self.ran_within(rule, selected.provider);
-        if ran_on_old == Some(false) || has_no_work(rule, selected) {
-            return Ok(None);
-        }
         // What goes with a bump is for the old release's inputs and outputs, and must not be done twice.
         let layers = layers(module, block);
         let is_bumped = rule.bumps_to().is_some_and(|release| refactor::bump::is_high_enough(module, &layers, release));

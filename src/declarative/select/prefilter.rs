@@ -1,6 +1,6 @@
 //! Tells, without a scratch copy of a block, that an action has nothing to do there. Most have not.
 
-use super::selected::Selected;
+use super::selected::BlockUses;
 use crate::declarative::literals::{may_compute, shown_literals};
 use crate::declarative::rule::{Action, Others, ReadChange, Report, Rule, RuleBody};
 use crate::module::Module;
@@ -15,15 +15,15 @@ pub(crate) fn may_have_work(module: Module<'_>, rule: &Rule, block: &Item<'_>) -
 }
 
 /// Most rules that pass [`may_have_work`] do so for the sake of reads, and the module has none of their attributes.
-pub(crate) fn has_no_work(rule: &Rule, selected: &Selected<'_>) -> bool {
-    let Selected { module, block, .. } = *selected;
+pub(crate) fn has_no_work(rule: &Rule, uses: &BlockUses<'_>) -> bool {
+    let BlockUses { module, block, .. } = *uses;
     let follows_only_reads = !rule.attributes.is_empty()
         && !rule.acts_on_whole_block()
         && rule.bumps_to().is_none()
         && block.name() != "locals"
         && block.get("lifecycle").is_none();
     follows_only_reads
-        && rule.attributes.iter().all(|change| selected.is_unread(&change.path))
+        && rule.attributes.iter().all(|change| uses.is_unread(&change.path))
         && !may_act(module, &rule.scope, block)
 }
 

@@ -97,11 +97,6 @@ impl<'a> Module<'a> {
         })
     }
 
-    fn item_in(self, position: ItemIndex) -> Option<&'a Item<'a>> {
-        let block = self.project.file(position.file).body().items.get(position.block as usize)?;
-        position.inner.map_or(Some(block), |inner| block.items().get(inner as usize))
-    }
-
     fn item_at(self, span: Span) -> Option<&'a Item<'a>> {
         self.path_to(span).find(|node| node.span() == span)?.item()
     }

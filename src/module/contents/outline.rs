@@ -1,6 +1,6 @@
 //! Finds a module's top-level items by name, so that a codemod can ask once for each of thousands of blocks.
 
-use crate::module::indexes::{KEYWORD_GROUPS, Outline};
+use crate::module::indexes::{ItemIndex, KEYWORD_GROUPS, Outline};
 use crate::module::{File, FileKind, HashIndex, HashIndexBuilder, Module};
 use crate::syntax::{FileSummary, Item};
 use crate::text::FileId;
@@ -48,7 +48,7 @@ impl<'a> Module<'a> {
     /// The top-level blocks with one keyword, such as `variable`.
     #[inline]
     pub fn blocks_of(self, keyword: &str) -> impl Iterator<Item = &'a Item<'a>> {
-        let (Outline(groups), group) = (self.data().indexes.outline.get_or_init(|| self.outline()), group_of(keyword));
+        let (groups, group) = (&self.outline().by_keyword, group_of(keyword));
         let blocks =
             groups[group].iter().map(move |&(file, position)| &self.project.file(file).body().items[position as usize]);
         blocks.filter(move |block| group != OTHER_KEYWORDS || block.name() == keyword)
@@ -60,11 +60,35 @@ impl<'a> Module<'a> {
         self.data().indexes.summary.get_or_init(of_all)
     }
 
-    fn outline(self) -> Outline {
-        let mut outline = Outline(Default::default());
+    /// Those of [`Self::blocks`] that a provider's schema describes.
+    pub fn blocks_with_provider(self) -> impl Iterator<Item = &'a Item<'a>> {
+        self.outline().with_provider.iter().filter_map(move |&place| self.item_in(place))
+    }
+
+    #[inline]
+    pub(super) fn item_in(self, place: ItemIndex) -> Option<&'a Item<'a>> {
+        let block = self.project.file(place.file).body().items.get(place.block as usize)?;
+        place.inner.map_or(Some(block), |inner| block.items().get(inner as usize))
+    }
+
+    #[inline]
+    fn outline(self) -> &'a Outline {
+        self.data().indexes.outline.get_or_init(|| self.find_outline())
+    }
+
+    fn find_outline(self) -> Outline {
+        let mut outline =
+            Outline { by_keyword: Default::default(), with_provider: Vec::with_capacity(self.top_level_count()) };
         for file in self.configuration() {
             for (block, position) in file.body().items.iter().zip(0..) {
-                outline.0[group_of(block.name())].push((file.id, position));
+                outline.by_keyword[group_of(block.name())].push((file.id, position));
+                let place = |inner| ItemIndex { file: file.id, block: position, inner };
+                if block.subject().is_some() {
+                    outline.with_provider.push(place(None));
+                } else if let Some(data) = block.scoped_data_source() {
+                    let inner = block.items().partition_point(|item| item.span < data.span);
+                    outline.with_provider.push(place(Some(inner as u32)));
+                }
             }
         }
         outline

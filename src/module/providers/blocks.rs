@@ -18,6 +18,7 @@ impl<'a> Item<'a> {
         }
     }
 
+    #[inline]
     pub fn subject(&self) -> Option<Subject> {
         match self.name() {
             "resource" => Some(Subject::Resource),

@@ -107,12 +107,6 @@ impl<'a> Module<'a> {
         found
     }
 
-    /// The `resource`, `data` and `provider` blocks, one keyword after the other.
-    fn blocks_with_provider(self) -> impl Iterator<Item = &'a Item<'a>> {
-        let in_checks = self.blocks_of("check").filter_map(Item::scoped_data_source);
-        self.blocks_of("resource").chain(self.blocks_of("data")).chain(in_checks).chain(self.blocks_of("provider"))
-    }
-
     /// It declares or uses a provider that has this name, in the module or in the registry.
     pub fn mentions_provider(self, name: &str) -> bool {
         self.local_providers().iter().any(|found| found.local_name == name || found.provider == name)
@@ -151,7 +145,8 @@ impl<'a> Module<'a> {
 
     pub fn blocks_using(self, provider: &str) -> impl Iterator<Item = &'a Item<'a>> {
         let names = self.local_names_of(provider);
-        self.blocks().filter(move |block| block.provider_local_name().is_some_and(|name| names.contains(&name)))
+        self.blocks_with_provider()
+            .filter(move |block| block.provider_local_name().is_some_and(|name| names.contains(&name)))
     }
 
     /// Every `version` of a provider: in `required_providers`, or in a `provider` block.

@@ -70,7 +70,7 @@ fn is_hashicorp(name: &str) -> bool {
 
 pub(crate) fn check(module: Module<'_>, wanted: ProvidersToDeclare, findings: &mut Findings) {
     let mut uses: BTreeMap<&str, Vec<&Item<'_>>> = BTreeMap::new();
-    for (name, block) in module.blocks().filter_map(|block| Some((block.provider_local_name()?, block))) {
+    for (name, block) in module.blocks_with_provider().filter_map(|block| Some((block.provider_local_name()?, block))) {
         uses.entry(name).or_default().push(block);
     }
     let lists: Vec<&Item<'_>> =

@@ -68,7 +68,7 @@ fn check(module: Module<'_>, is_wanted: impl Fn(&str) -> bool, findings: &mut Fi
     if releases.is_empty() {
         return;
     }
-    for block in module.blocks() {
+    for block in module.blocks_with_provider() {
         let Some(subject) = block.subject() else { continue };
         let Some((label, local_name)) = block.label(0).zip(block.provider_local_name()) else { continue };
         let Some(release) = releases.get(local_name) else { continue };

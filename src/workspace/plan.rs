@@ -177,12 +177,18 @@ mod tests {
     use crate::module::Module;
     use crate::text::{Fix, Spanned};
 
+    fn good_files() -> Vec<String> {
+        (0..16 * rayon::current_num_threads()).map(|number| format!("good-{number:04}/main.tf")).collect()
+    }
+
     /// Runs a codemod that turns `x = 1` into `x = 2`, and calls `fault` in the module `bad`.
+    /// There are enough other modules for `bad` to share its batch with some.
     fn changes_and_errors(fault: fn(Module<'_>, &mut Findings)) -> (Vec<String>, Vec<String>) {
         let root = tempfile::tempdir().unwrap();
-        for module in ["bad", "good"] {
-            std::fs::create_dir(root.path().join(module)).unwrap();
-            std::fs::write(root.path().join(module).join("main.tf"), "locals {\n  x = 1 # é\n}\n").unwrap();
+        for file in good_files().into_iter().chain(["bad/main.tf".to_owned()]) {
+            let path = root.path().join(file);
+            std::fs::create_dir(path.parent().unwrap()).unwrap();
+            std::fs::write(path, "locals {\n  x = 1 # é\n}\n").unwrap();
         }
         let mut catalogue = Catalogue::builtin();
         let codemod = catalogue.codemods.iter_mut().find(|codemod| codemod.name == "key-pair-import").unwrap();
@@ -234,8 +240,21 @@ resource "aws_vpc" "main" {
     #[test]
     fn a_panic_in_a_codemod_stops_only_its_module() {
         let (changes, errors) = changes_and_errors(|_, _| panic!("boom"));
-        assert_eq!(changes, ["good/main.tf"]);
+        assert_eq!(changes, good_files());
         assert_eq!(errors, ["the module in bad is left alone: `key-pair-import` crashed (boom)"]);
+    }
+
+    #[test]
+    fn a_codemod_that_does_not_settle_stops_only_its_module() {
+        let (changes, errors) = changes_and_errors(|module, findings| {
+            for item in module.items_named("x").filter(|item| item.value.text == "2") {
+                findings.fix(item, "two", Fix::replace(&item.value, "1"));
+            }
+        });
+        assert_eq!(changes, good_files());
+        assert!(
+            matches!(&errors[..], [it] if it.starts_with("the module in bad is left alone") && it.contains("settle"))
+        );
     }
 
     #[test]
@@ -245,7 +264,7 @@ resource "aws_vpc" "main" {
             let letter = module.text(block.span()).find('é').unwrap();
             findings.fix(block, "half a letter", Fix::replace(block.span().with(letter..letter + 1), "e"));
         });
-        assert_eq!(changes, ["good/main.tf"]);
+        assert_eq!(changes, good_files());
         assert!(matches!(&errors[..], [it] if it.starts_with("the module in bad is left alone: tfmod crashed")));
     }
 }

@@ -65,11 +65,7 @@ impl<'a> Expr<'a> {
     /// What tells the `source` of one call from that of another, whether it is written out or computed.
     /// An upgrade from 0.11 adds the `./`, and the call still leads to the same module.
     pub fn source_key(&self) -> &'a str {
-        let mut key = self.word().unwrap_or_else(|| self.unwrapped().text);
-        while let Some(rest) = key.strip_prefix("./") {
-            key = rest;
-        }
-        key
+        self.word().unwrap_or_else(|| self.unwrapped().text).trim_start_matches("./")
     }
 }
 

@@ -32,17 +32,17 @@ impl<'c> Choice<'c> {
         let implied = implied_schema_check(catalogue, names)?;
         let settings = &[implied.as_slice(), settings].concat();
         let mut selection = select(catalogue, names, settings)?;
-        if selection.steps.iter().any(|step| step.codemod.stage == Stage::Migrate) {
-            selection.steps.push(unlisted(catalogue, &version_conflicts::CODEMOD));
+        if selection.codemods.iter().any(|selected| selected.codemod.stage == Stage::Migrate) {
+            selection.codemods.push(unlisted(catalogue, &version_conflicts::CODEMOD));
         }
         let mut full_upgrade = None;
-        if selection.steps.iter().any(|step| step.role == Role::CheckOnly) {
+        if selection.codemods.iter().any(|selected| selected.role == Role::CheckOnly) {
             // A user's codemod may have taken the preset's name, so its members are named instead.
             full_upgrade = Some(select(catalogue, &[&legacy::preset().members, names].concat(), settings)?);
         }
         let mut new_providers = BTreeMap::new();
         for (provider, version) in
-            selection.steps.iter().flat_map(|step| step.codemod.rules.required_providers(&step.options))
+            selection.codemods.iter().flat_map(|selected| selected.codemod.rules.required_providers(&selected.options))
         {
             new_providers
                 .entry(provider)
@@ -56,7 +56,7 @@ impl<'c> Choice<'c> {
     pub fn of_command(catalogue: &'c Catalogue, codemod: &'c Codemod) -> Self {
         Self {
             selection: Selection {
-                steps: vec![unlisted(catalogue, codemod), unlisted(catalogue, &version_conflicts::CODEMOD)],
+                codemods: vec![unlisted(catalogue, codemod), unlisted(catalogue, &version_conflicts::CODEMOD)],
                 wanted: Wanted::Changes,
             },
             full_upgrade: None,
@@ -83,8 +83,8 @@ impl<'c> Choice<'c> {
     /// It takes a module to another version of Terraform or of a provider, so its fixes are right only together.
     pub fn is_upgrade(&self) -> bool {
         let upgrades = |codemod: &Codemod| codemod.stage.keeps_values() || codemod.modernizes == Modernizes::Module;
-        let mut chosen = self.selection.steps.iter().filter(|step| step.role == Role::Chosen);
-        !self.new_providers.is_empty() || chosen.any(|step| upgrades(step.codemod))
+        let mut chosen = self.selection.codemods.iter().filter(|selected| selected.role == Role::Chosen);
+        !self.new_providers.is_empty() || chosen.any(|selected| upgrades(selected.codemod))
     }
 
     pub fn reads(&self) -> Reads {
@@ -98,7 +98,7 @@ impl<'c> Choice<'c> {
         projects: impl IntoIterator<Item = (&'p mut Project, &'p [ModuleId])>,
         seen: &DialectsSeen,
     ) -> Vec<RunOutcome> {
-        let keeps_values = self.selection.steps.iter().any(|step| step.codemod.stage.keeps_values());
+        let keeps_values = self.selection.codemods.iter().any(|selected| selected.codemod.stage.keeps_values());
         let (mut jobs, mut without_dialect) = (Vec::new(), Vec::new());
         for (project, unreadable) in projects {
             project.providers.new.clone_from(&self.new_providers);
@@ -161,7 +161,7 @@ fn select<'c>(
         .filter_map(|preset| Some((preset.name.as_str(), catalogue.expand(&preset.name).ok()?)));
     let presets: Vec<_> = presets.collect();
     let all_names = Arc::new(catalogue.entries().map(Entry::name).chain([migration::AWS_SCHEMA_CHECK]).collect());
-    let step = |codemod: &'c Codemod| {
+    let with_options = |codemod: &'c Codemod| {
         let own = settings.iter().filter(|(_, targets)| holds(targets, codemod)).map(|(setting, _)| *setting);
         let holders = presets.iter().filter(|(_, members)| holds(members, codemod)).map(|(name, _)| *name);
         Ok(SelectedCodemod {
@@ -173,10 +173,10 @@ fn select<'c>(
             all_names: Arc::clone(&all_names),
         })
     };
-    Ok(Selection { steps: codemods.map(step).collect::<Result<_, _>>()?, wanted: Wanted::Changes })
+    Ok(Selection { codemods: codemods.map(with_options).collect::<Result<_, _>>()?, wanted: Wanted::Changes })
 }
 
-/// The step for a codemod that is not in the catalogue.
+/// Selects a codemod that is not in the catalogue.
 fn unlisted<'c>(catalogue: &'c Catalogue, codemod: &'c Codemod) -> SelectedCodemod<'c> {
     let names = vec![codemod.name.as_str()];
     let all_names = Arc::new(catalogue.entries().map(Entry::name).chain(names.clone()).collect());

@@ -14,7 +14,7 @@ pub(crate) enum Role {
 }
 
 pub(crate) struct Selection<'c> {
-    pub steps: Vec<SelectedCodemod<'c>>,
+    pub codemods: Vec<SelectedCodemod<'c>>,
     pub wanted: Wanted,
 }
 
@@ -51,7 +51,7 @@ impl<'c> SelectedCodemod<'c> {
 impl Selection<'_> {
     pub fn reads(&self) -> Reads {
         let reads_terragrunt = |codemod: &Codemod| codemod.reads_terragrunt || codemod.rules.reads_terragrunt();
-        let codemods = || self.steps.iter().map(|step| step.codemod);
+        let codemods = || self.codemods.iter().map(|selected| selected.codemod);
         let changes_meaning = |codemod: &Codemod| matches!(codemod.stage, Stage::Migrate | Stage::Command);
         // Code that Terragrunt generates may use any address that such a codemod changes.
         let asks_for_users = |codemod: &Codemod| changes_meaning(codemod) && codemod.follows_calls();

@@ -28,19 +28,19 @@ impl<'a> IgnoredCode<'a> {
     }
 
     /// Says whether a comment covers the finding. It may give the finding another place, or a warning.
-    pub fn apply_to(&mut self, step: &SelectedCodemod<'_>, finding: &mut Finding) -> Ignored {
+    pub fn apply_to(&mut self, selected: &SelectedCodemod<'_>, finding: &mut Finding) -> Ignored {
         if finding.is_about_module {
-            if self.covers_file(step, self.module.file_of(finding.span)) {
-                let Some(place) = self.open_place(step) else { return Ignored::Wholly };
+            if self.covers_file(selected, self.module.file_of(finding.span)) {
+                let Some(place) = self.open_place(selected) else { return Ignored::Wholly };
                 finding.span = place;
             }
             return Ignored::No;
         }
-        if self.covers(step, finding.span.head()) {
-            let has_fix = finding.fix.is_some() && self.open_place(step).is_some();
+        if self.covers(selected, finding.span.head()) {
+            let has_fix = finding.fix.is_some() && self.open_place(selected).is_some();
             return if has_fix { Ignored::WithItsFix } else { Ignored::Wholly };
         }
-        if finding.fix.iter().flat_map(|fix| &fix.edits).any(|edit| self.has_broken_comment(step, edit.span)) {
+        if finding.fix.iter().flat_map(|fix| &fix.edits).any(|edit| self.has_broken_comment(selected, edit.span)) {
             let help =
                 finding.help.take().map_or(NOT_UNDERSTOOD.into(), |help| format!("{help} {NOT_UNDERSTOOD}").into());
             finding.help = Some(help);
@@ -52,33 +52,34 @@ impl<'a> IgnoredCode<'a> {
     }
 
     /// A comment closes some of the span to this codemod.
-    pub fn covers(&mut self, step: &SelectedCodemod<'_>, span: Span) -> bool {
-        self.ignores(step, self.module.file_of(span)).covers(span.range(), &step.names)
+    pub fn covers(&mut self, selected: &SelectedCodemod<'_>, span: Span) -> bool {
+        self.ignores(selected, self.module.file_of(span)).covers(span.range(), &selected.names)
     }
 
     /// What to say where a comment over the span nearly names this codemod.
-    pub fn misspelling(&mut self, step: &SelectedCodemod<'_>, span: Span) -> Option<String> {
-        self.ignores(step, self.module.file_of(span)).names_over(span.range()).find_map(|written| {
-            let meant = step.name_meant_by(written)?;
+    pub fn misspelling(&mut self, selected: &SelectedCodemod<'_>, span: Span) -> Option<String> {
+        self.ignores(selected, self.module.file_of(span)).names_over(span.range()).find_map(|written| {
+            let meant = selected.name_meant_by(written)?;
             Some(format!("Nothing was changed, as a `tfmod-ignore` comment names `{written}`. Did you mean `{meant}`?"))
         })
     }
 
-    fn has_broken_comment(&mut self, step: &SelectedCodemod<'_>, span: Span) -> bool {
-        self.ignores(step, self.module.file_of(span)).fails_over(span.range())
+    fn has_broken_comment(&mut self, selected: &SelectedCodemod<'_>, span: Span) -> bool {
+        self.ignores(selected, self.module.file_of(span)).fails_over(span.range())
     }
 
-    fn covers_file(&mut self, step: &SelectedCodemod<'_>, file: &'a File) -> bool {
-        self.ignores(step, file).covers_file(&step.names)
+    fn covers_file(&mut self, selected: &SelectedCodemod<'_>, file: &'a File) -> bool {
+        self.ignores(selected, file).covers_file(&selected.names)
     }
 
     /// The first block in a file that is not ignored as a whole.
-    fn open_place(&mut self, step: &SelectedCodemod<'_>) -> Option<Span> {
-        let mut open = self.module.configuration().filter(|file| file.is_editable() && !self.covers_file(step, file));
+    fn open_place(&mut self, selected: &SelectedCodemod<'_>) -> Option<Span> {
+        let mut open =
+            self.module.configuration().filter(|file| file.is_editable() && !self.covers_file(selected, file));
         open.find_map(|file| Some(file.body().items.first()?.header()))
     }
 
-    fn ignores(&mut self, step: &SelectedCodemod<'_>, file: &'a File) -> &Ignores<'a> {
-        self.by_file.entry(file.id).or_insert_with(|| Ignores::of(file, |name| step.all_names.contains(name)))
+    fn ignores(&mut self, selected: &SelectedCodemod<'_>, file: &'a File) -> &Ignores<'a> {
+        self.by_file.entry(file.id).or_insert_with(|| Ignores::of(file, |name| selected.all_names.contains(name)))
     }
 }

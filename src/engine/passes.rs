@@ -29,7 +29,7 @@ pub(super) struct CodemodGroup<'r> {
 impl<'r> CodemodGroup<'r> {
     /// In the order of their stages.
     pub fn all_of(selection: &'r Selection<'r>) -> Vec<Self> {
-        let mut codemods: Vec<&SelectedCodemod<'_>> = selection.steps.iter().collect();
+        let mut codemods: Vec<&SelectedCodemod<'_>> = selection.codemods.iter().collect();
         codemods.sort_by_key(|selected| selected.codemod.stage);
         let groups = codemods.chunk_by(|a, b| a.codemod.stage == b.codemod.stage && a.codemod.stage != Stage::Migrate);
         groups.map(|group| Self { stage: group[0].codemod.stage, codemods: group.to_vec() }).collect()

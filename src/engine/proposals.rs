@@ -17,7 +17,7 @@ const LARGE_MODULE_BYTES: usize = 1 << 20;
 
 /// A finding on its way to being fixed or reported.
 pub(crate) struct Proposal<'s> {
-    pub step: &'s SelectedCodemod<'s>,
+    pub selected: &'s SelectedCodemod<'s>,
     pub span: Span,
     /// Where `span` is in the text as it was read.
     pub location: Location,
@@ -41,32 +41,32 @@ pub(crate) struct Proposal<'s> {
 /// What the codemods find in a module. A codemod that crashes stops the module.
 pub(super) fn check<'s>(
     module: Module<'_>,
-    steps: &[&'s SelectedCodemod<'s>],
+    codemods: &[&'s SelectedCodemod<'s>],
 ) -> Result<Vec<Proposal<'s>>, Box<LeftAlone>> {
-    let run = |step: &&'s SelectedCodemod<'s>| {
+    let run = |selected: &&'s SelectedCodemod<'s>| {
         let mut findings = Findings::default();
-        let check = || step.codemod.rules.check(module, &step.options, &mut findings);
+        let check = || selected.codemod.rules.check(module, &selected.options, &mut findings);
         match catch_unwind(AssertUnwindSafe(check)) {
             Ok(()) => Ok(findings.into_vec()),
             Err(panic) => {
-                let problem = format!("`{}` crashed ({})", step.codemod.name, panic_cause(&*panic));
+                let problem = format!("`{}` crashed ({})", selected.codemod.name, panic_cause(&*panic));
                 Err(Box::new(LeftAlone::by_fault(module, &problem)))
             }
         }
     };
-    let results: Vec<_> = match steps {
+    let results: Vec<_> = match codemods {
         [only] => match run(only)? {
             findings if findings.is_empty() => return Ok(Vec::new()),
             findings => vec![Ok(findings)],
         },
-        _ if module.size() > LARGE_MODULE_BYTES => steps.par_iter().map(run).collect(),
-        _ => steps.iter().map(run).collect(),
+        _ if module.size() > LARGE_MODULE_BYTES => codemods.par_iter().map(run).collect(),
+        _ => codemods.iter().map(run).collect(),
     };
 
     let mut ignored = IgnoredCode::new(module);
     let mut proposals = Vec::with_capacity(results.iter().flatten().map(Vec::len).sum());
-    for (step, findings) in steps.iter().zip(results) {
-        proposals.extend(findings?.into_iter().filter_map(|finding| propose(module, step, finding, &mut ignored)));
+    for (selected, findings) in codemods.iter().zip(results) {
+        proposals.extend(findings?.into_iter().filter_map(|finding| propose(module, selected, finding, &mut ignored)));
     }
     Ok(proposals)
 }
@@ -78,7 +78,7 @@ pub(crate) fn panic_cause(panic: &(dyn Any + Send)) -> &str {
 
 fn propose<'a, 's>(
     module: Module<'a>,
-    step: &'s SelectedCodemod<'s>,
+    selected: &'s SelectedCodemod<'s>,
     mut finding: Finding,
     ignored: &mut IgnoredCode<'a>,
 ) -> Option<Proposal<'s>> {
@@ -87,23 +87,24 @@ fn propose<'a, 's>(
         return None;
     }
     // JSON is read for what it declares, and has none of the old spellings that the earlier stages look for.
-    if file.is_json && finding.span != file.span() && !matches!(step.codemod.stage, Stage::Command | Stage::Migrate) {
+    if file.is_json && finding.span != file.span() && !matches!(selected.codemod.stage, Stage::Command | Stage::Migrate)
+    {
         return None;
     }
     if finding.fix.as_ref().is_some_and(Fix::is_empty) {
         return None;
     }
 
-    let is_ignored = match ignored.apply_to(step, &mut finding) {
+    let is_ignored = match ignored.apply_to(selected, &mut finding) {
         Ignored::Wholly => return None,
         Ignored::WithItsFix => true,
         Ignored::No => false,
     };
     let mut edits = finding.fix.iter().flat_map(|fix| &fix.edits);
-    let obstacle = edits.find_map(|edit| why_not_editable(module, step, edit.span, ignored));
+    let obstacle = edits.find_map(|edit| why_not_editable(module, selected, edit.span, ignored));
 
     Some(Proposal {
-        step,
+        selected,
         span: finding.span,
         location: Location::of(module.file_of(finding.span), finding.span.range()),
         fix: finding.fix,
@@ -123,15 +124,15 @@ fn propose<'a, 's>(
 
 fn why_not_editable<'a>(
     module: Module<'a>,
-    step: &SelectedCodemod<'_>,
+    selected: &SelectedCodemod<'_>,
     span: Span,
     ignored: &mut IgnoredCode<'a>,
 ) -> Option<String> {
     let file = module.file_of(span);
     let reason = match file.access {
         _ if file.is_json => "is JSON",
-        Access::Editable if ignored.covers(step, span) => "has a `tfmod-ignore` comment there",
-        Access::Editable => return ignored.misspelling(step, span),
+        Access::Editable if ignored.covers(selected, span) => "has a `tfmod-ignore` comment there",
+        Access::Editable => return ignored.misspelling(selected, span),
         Access::ReadOnly => "this run does not write: it is ignored, excluded or not among the paths given",
         Access::Outside => "is outside the repository",
         Access::Frozen => "belongs to a module that is left alone",
@@ -163,13 +164,13 @@ impl Proposal<'_> {
         };
         let fix = if self.obstacle.is_some() { None } else { self.fix };
         // A command's message says what it has done.
-        let message = match (self.step.codemod.stage, &self.obstacle) {
+        let message = match (self.selected.codemod.stage, &self.obstacle) {
             (Stage::Command, Some(_)) => format!("not done: {}", self.message).into(),
             _ => self.message,
         };
         let diagnostic = Diagnostic {
             level,
-            codemod: Some(self.step.name.clone()),
+            codemod: Some(self.selected.name.clone()),
             message,
             author: self.author,
             cure: self.cure,

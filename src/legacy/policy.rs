@@ -70,13 +70,13 @@ impl<'s> KeepOldValues<'s> {
 
     /// The run keeps every 0.11 value, and then declares the module modern.
     fn upgrades(&self) -> bool {
-        let steps = &self.selection.steps;
-        steps.iter().any(|step| step.codemod.modernizes == Modernizes::Module)
-            && steps.iter().all(|step| step.role == Role::Chosen)
+        let codemods = &self.selection.codemods;
+        codemods.iter().any(|selected| selected.codemod.modernizes == Modernizes::Module)
+            && codemods.iter().all(|selected| selected.role == Role::Chosen)
     }
 
     fn could_erase_meaning(&self) -> bool {
-        self.selection.steps.iter().any(|step| erases_meaning(step.codemod))
+        self.selection.codemods.iter().any(|selected| erases_meaning(selected.codemod))
     }
 
     /// Holds back what is not safe among one module's proposals, and returns the new ambiguous values.
@@ -112,7 +112,7 @@ impl<'s> KeepOldValues<'s> {
 
         // Where no chosen codemod could erase a meaning, there is nothing to warn of.
         if !self.could_erase_meaning() {
-            proposals.retain(|proposal| proposal.step.role == Role::Chosen);
+            proposals.retain(|proposal| proposal.selected.role == Role::Chosen);
         }
         found
     }
@@ -192,12 +192,12 @@ impl Policy for KeepOldValues<'_> {
 /// Holds back a fix after which Terraform 0.11 could no longer read a module that is still on it.
 fn hold_back_if_too_new(project: &Project, proposal: &mut Proposal<'_>) {
     // The codemods of `upgrade` are there to write modern code.
-    if proposal.step.names.contains(&super::PRESET) {
+    if proposal.selected.names.contains(&super::PRESET) {
         return;
     }
     let Some(fix) = &proposal.fix else { return };
     let Some(what) = newer_syntax::added_by(project, fix) else { return };
-    let upgrade = match proposal.step.codemod.stage {
+    let upgrade = match proposal.selected.codemod.stage {
         Stage::Command => "Run `tfmod apply --codemod upgrade` first",
         _ => "Put `upgrade` in `--codemod` too",
     };
@@ -212,7 +212,7 @@ fn would_hide(module: Module<'_>, proposal: &Proposal<'_>, ambiguous: &Coverage<
         let Range { start, end } = module.file_of(span).original_range(span.range());
         ambiguous.overlaps((span.file, start)..(span.file, end))
     };
-    match proposal.step.codemod.modernizes {
+    match proposal.selected.codemod.modernizes {
         Modernizes::Nothing => false,
         Modernizes::MovedValues => proposal.fix.iter().flat_map(|fix| &fix.edits).any(|edit| is_ambiguous(edit.span)),
         Modernizes::Expression => {
@@ -226,7 +226,7 @@ fn would_hide(module: Module<'_>, proposal: &Proposal<'_>, ambiguous: &Coverage<
 
 /// Holds back a fix that needs a known dialect or was not asked for. Returns whether its value is ambiguous.
 fn hold_back_if_unsure(module: Module<'_>, proposal: &mut Proposal<'_>) -> bool {
-    let codemod = proposal.step.codemod;
+    let codemod = proposal.selected.codemod;
     let keeps_values = codemod.stage.keeps_values();
     let needs_dialect = (keeps_values && !proposal.is_right_in_any_version)
         || (module.file_of(proposal.span).has_two_shapes && proposal.fix.is_some());
@@ -235,7 +235,7 @@ fn hold_back_if_unsure(module: Module<'_>, proposal: &mut Proposal<'_>) -> bool 
         proposal.cure = Some(crate::codemod::Flag::FromTerraform);
         return true;
     }
-    if proposal.step.role == Role::CheckOnly {
+    if proposal.selected.role == Role::CheckOnly {
         let name = &codemod.name;
         proposal.hold_back(format!("Add `{name}` to `--codemod`, or use `upgrade`, so that this keeps its value."));
     }

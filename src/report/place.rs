@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::path::Path;
 
+use rayon::prelude::*;
+
 use crate::engine::{Diagnostic, Location};
 use crate::text::{LineIndex, Source};
 use crate::workspace::Plan;
@@ -46,7 +48,7 @@ pub(super) fn place_in_file(diagnostic: &Diagnostic) -> Option<&Location> {
 /// The folder that a diff's names start from. `git apply` refuses a name with `..` in it.
 pub(crate) fn diff_folder(plan: &Plan) -> &Path {
     let here = &plan.scope.working_folder;
-    let mut changes = plan.outcome.changes.iter().flat_map(|set| &set.files);
+    let changes = plan.outcome.changes.par_iter().flat_map_iter(|set| &set.files);
     if changes.all(|change| change.source.path.starts_with(here)) { here } else { plan.scope.outer_folder() }
 }
 

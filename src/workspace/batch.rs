@@ -8,7 +8,7 @@ use crate::engine::panic_cause;
 
 /// No further project is loaded once those in progress have this much text. That bounds memory, and their trees still
 /// fit the processor's caches.
-const LOADED_BYTES: usize = 128 << 10;
+const LOADED_BYTES: usize = 64 << 10;
 
 /// `run` gives one result for each project. For a project in which tfmod crashes, the result is the cause of that.
 pub(super) fn run_together<T>(

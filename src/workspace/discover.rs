@@ -1,13 +1,13 @@
 //! Finds the folders that hold Terraform files, and which of those files a run may edit.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ignore::gitignore::Gitignore;
 use rayon::prelude::*;
+use walkdir::cursor::{Dir, ReadDir};
 
 use super::excludes::excludes;
 use super::folder::{Folder, Listing};
@@ -17,6 +17,9 @@ use super::request::Request;
 use super::scope::{DiscoveryError, Scope};
 use crate::codemod::Reads;
 use crate::engine::{Diagnostic, Level};
+
+/// About so many folders stay open while their subfolders are listed. Systems allow few open files.
+const MAX_OPEN_FOLDERS: usize = 32;
 
 pub(super) struct Found {
     /// In the order of their paths.
@@ -82,7 +85,7 @@ pub(super) fn discover(
             // A fix in a named file may have to reach the module's tests.
             let tests = start.join("tests");
             if reads.tests && tests.is_dir() {
-                sightings.extend(walk.list(tests).ok().map(|listing| Sighting::Folder(listing.folder)));
+                sightings.extend(walk.list(tests, None).ok().map(|listing| Sighting::Folder(listing.folder)));
             }
         }
     }
@@ -122,28 +125,25 @@ fn holds_cases(folder: &Path) -> bool {
 
 /// Paths may overlap, so a folder may have been listed more than once.
 fn collect(sightings: Vec<Sighting>, kept_texts: KeptTexts) -> Found {
-    let mut folders: BTreeMap<OsString, Folder> = BTreeMap::new();
-    let (mut problems, mut scripts) = (Vec::new(), Vec::new());
+    let (mut folders, mut problems, mut scripts) = (Vec::with_capacity(sightings.len()), Vec::new(), Vec::new());
     for sighting in sightings {
         match sighting {
             Sighting::Problem(problem) => problems.push(*problem),
             Sighting::Scripts(mut more) => scripts.append(&mut more),
-            Sighting::Folder(folder) => match folders.get_mut(folder.path.as_os_str()) {
-                Some(known) => {
-                    known.may_gain_versions |= folder.may_gain_versions;
-                    for again in folder.files {
-                        let file = known.named(&again.path);
-                        file.access = file.access.max(again.access);
-                        file.is_named |= again.is_named;
-                    }
-                }
-                None => drop(folders.insert(folder.path.clone().into_os_string(), folder)),
-            },
+            Sighting::Folder(folder) => folders.push(folder),
         }
     }
+    folders.par_sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+    folders.dedup_by(|again, known| {
+        let is_same = again.path.as_os_str() == known.path.as_os_str();
+        if is_same {
+            known.add_listing(again);
+        }
+        is_same
+    });
     scripts.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     scripts.dedup();
-    Found { folders: folders.into_values().collect(), problems, scripts, kept_texts }
+    Found { folders, problems, scripts, kept_texts }
 }
 
 struct FolderWalk<'a> {
@@ -160,12 +160,12 @@ struct FolderWalk<'a> {
 impl FolderWalk<'_> {
     fn whole(&self, folder: &Path) -> Vec<Sighting> {
         let rules = self.gitignores(folder.ancestors().skip(1));
-        self.descend(folder.to_owned(), &rules.iter().collect::<Vec<_>>())
+        self.descend(folder.to_owned(), None, 0, &rules.iter().collect::<Vec<_>>())
     }
 
     /// Naming a file outranks `.gitignore`, but not an exclude: hooks name every file that changed.
     fn named_files(&self, parent: &Path, files: &BTreeSet<PathBuf>) -> Sighting {
-        let mut folder = match self.list(parent.to_owned()) {
+        let mut folder = match self.list(parent.to_owned(), None) {
             Ok(listing) => listing.folder,
             Err(problem) => return Sighting::Problem(problem),
         };
@@ -189,13 +189,14 @@ impl FolderWalk<'_> {
         rules
     }
 
-    fn list(&self, path: PathBuf) -> Result<Listing, Box<Diagnostic>> {
+    fn list(&self, path: PathBuf, parent: Option<&Dir>) -> Result<Listing, Box<Diagnostic>> {
         let unsaved: Vec<_> = self.unsaved.iter().filter(|(file, _)| file.starts_with(&path)).collect();
-        let listed = Folder::list_and_visit(path.clone(), self.repository.clone(), self.reads, |file, entry| {
-            if let Some(kept_texts) = self.read_ahead {
-                kept_texts.read_ahead(file, entry);
-            }
-        });
+        let listed =
+            Folder::list_and_visit(path.clone(), parent, self.repository.clone(), self.reads, |file, entry| {
+                if let Some(kept_texts) = self.read_ahead {
+                    kept_texts.read_ahead(file, entry);
+                }
+            });
         let mut listing = match listed {
             Ok(listing) => listing,
             // An editor makes the folders of a new file only when that is saved.
@@ -229,11 +230,12 @@ impl FolderWalk<'_> {
     }
 
     /// `rules` are the `.gitignore` files above the folder, outermost first.
-    fn descend(&self, path: PathBuf, rules: &[&Gitignore]) -> Vec<Sighting> {
-        let Listing { mut folder, subfolders, scripts, has_gitignore, has_config } = match self.list(path) {
-            Ok(listing) => listing,
-            Err(problem) => return vec![Sighting::Problem(problem)],
-        };
+    fn descend(&self, path: PathBuf, parent: Option<&Dir>, depth: usize, rules: &[&Gitignore]) -> Vec<Sighting> {
+        let Listing { mut folder, subfolders, scripts, has_gitignore, has_config, opened } =
+            match self.list(path, parent) {
+                Ok(listing) => listing,
+                Err(problem) => return vec![Sighting::Problem(problem)],
+            };
         let own =
             (has_gitignore && self.request.honours_gitignore).then(|| Gitignore::new(folder.path.join(".gitignore")).0);
         let rules: Vec<&Gitignore> = rules.iter().copied().chain(&own).collect();
@@ -241,9 +243,12 @@ impl FolderWalk<'_> {
             folder.open(|path| self.is_wanted(path, false, &rules));
             folder.may_gain_versions = self.is_wanted(&folder.versions_file(), false, &rules);
         }
+        let opened = opened.filter(|_| depth < MAX_OPEN_FOLDERS / rayon::current_num_threads());
+        let parent = opened.as_ref().map(ReadDir::dir);
         let subfolders =
             subfolders.into_par_iter().filter(|path| self.is_wanted(path, true, &rules) && !holds_cases(path));
-        let mut found: Vec<_> = subfolders.flat_map_iter(|path| self.descend(path, &rules)).collect();
+        let mut found: Vec<_> =
+            subfolders.flat_map_iter(|path| self.descend(path, parent, depth + 1, &rules)).collect();
         found.extend(has_config.then(|| self.unread_config(&folder.path)).flatten().map(Sighting::Problem));
         found.extend((!scripts.is_empty()).then_some(Sighting::Scripts(scripts)));
         found.extend((!folder.files.is_empty()).then_some(Sighting::Folder(folder)));

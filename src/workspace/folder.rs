@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
-use walkdir::cursor::{Dir, ReadDirBuffer, ReadDirEntry};
+use walkdir::cursor::{Dir, ReadDir, ReadDirBuffer, ReadDirEntry};
 
 use super::paths::CONFIG_NAME;
 use crate::codemod::Reads;
@@ -63,24 +63,35 @@ pub(super) struct Listing {
     pub scripts: Vec<PathBuf>,
     pub has_gitignore: bool,
     pub has_config: bool,
+    /// The folder, which is still open.
+    pub opened: Option<ReadDir>,
 }
 
 impl Listing {
     pub fn empty(path: PathBuf, repository: Arc<Path>) -> Self {
         let folder =
             Folder { path, repository, files: Vec::new(), may_gain_versions: false, may_be_initialized: false };
-        Self { folder, subfolders: Vec::new(), scripts: Vec::new(), has_gitignore: false, has_config: false }
+        Self {
+            folder,
+            subfolders: Vec::new(),
+            scripts: Vec::new(),
+            has_gitignore: false,
+            has_config: false,
+            opened: None,
+        }
     }
 }
 
 impl Folder {
     pub fn list(path: PathBuf, repository: Arc<Path>, reads: Reads) -> std::io::Result<Listing> {
-        Self::list_and_visit(path, repository, reads, |_, _| {})
+        Self::list_and_visit(path, None, repository, reads, |_, _| {})
     }
 
-    /// Hands each file that is no link to `visit`, with its entry in the open folder.
+    /// Hands each file that is no link to `visit`, with its entry in the open folder. With its open `parent`, the system need
+    /// not follow the folder's whole path.
     pub fn list_and_visit(
         path: PathBuf,
+        parent: Option<&Dir>,
         repository: Arc<Path>,
         reads: Reads,
         visit: impl Fn(&FolderFile, &ReadDirEntry<'_>),
@@ -88,13 +99,18 @@ impl Folder {
         let (mut files, mut subfolders) = (Vec::<FolderFile>::new(), Vec::new());
         let (mut has_gitignore, mut has_config) = (false, false);
         let (mut scripts, mut may_be_initialized) = (Vec::new(), false);
-        let mut entries = Dir::open(&path)?.read_dir(ReadDirBuffer::new())?;
+        let opened = match parent.zip(path.file_name()) {
+            Some((parent, name)) => parent.open_dir(name)?,
+            None => Dir::open(&path)?,
+        };
+        let mut entries = opened.read_dir(ReadDirBuffer::new())?;
         while let Some(entry) = entries.next() {
             let entry = entry?;
             let (name, file_type) = (entry.file_name(), entry.file_type());
             let path_of = || joined(&path, name);
             let name = name.to_string_lossy();
-            may_be_initialized |= name.get(..10).is_some_and(|start| start.eq_ignore_ascii_case(".terraform"));
+            may_be_initialized |=
+                [".terraform", ".terraform.lock.hcl"].iter().any(|own| name.eq_ignore_ascii_case(own));
             has_gitignore |= name == ".gitignore";
             has_config |= name == CONFIG_NAME;
             if file_type.is_dir() {
@@ -115,10 +131,11 @@ impl Folder {
                         files.push(FolderFile { target, ..file });
                     }
                 }
-            } else if reads.calls && may_be_script(&name) {
+            } else if reads.calls && may_be_script(&name) && (file_type.is_file() || path_of().is_file()) {
                 scripts.push(path_of());
             }
         }
+        entries.take_buffer();
         files.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
         Ok(Listing {
             folder: Self { path, repository, files, may_gain_versions: false, may_be_initialized },
@@ -126,6 +143,7 @@ impl Folder {
             scripts,
             has_gitignore,
             has_config,
+            opened: Some(entries),
         })
     }
 
@@ -143,6 +161,16 @@ impl Folder {
                 index
             });
         &mut self.files[index]
+    }
+
+    /// Takes what another listing of the same folder has opened to edits.
+    pub fn add_listing(&mut self, other: &Self) {
+        self.may_gain_versions |= other.may_gain_versions;
+        for again in &other.files {
+            let file = self.named(&again.path);
+            file.access = file.access.max(again.access);
+            file.is_named |= again.is_named;
+        }
     }
 
     pub fn versions_file(&self) -> PathBuf {

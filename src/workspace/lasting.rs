@@ -47,7 +47,7 @@ pub(super) struct WaitingProject<'w> {
 }
 
 /// Tells a project from the others until the workspace changes: the position of its first folder.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct ProjectId(usize);
 
 impl<'r> Workspace<'r> {

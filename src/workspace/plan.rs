@@ -85,6 +85,8 @@ impl Workspace<'_> {
             runs = runs.into_iter().map(|first| again.remove(&first.project).unwrap_or(first)).collect();
         }
 
+        // The projects are then nearly in the order of their files, and the merge has little to sort.
+        runs.sort_unstable_by_key(|run| run.project);
         let needs_users = runs.iter().any(|run| run.needs_users);
         let unlisted_fixes = runs.iter_mut().flat_map(|run| std::mem::take(&mut run.unlisted_fixes)).collect();
         let problems = RunOutcome { changes: Vec::new(), diagnostics: self.problems().to_vec() };

@@ -74,9 +74,10 @@ pub(super) fn read_listed(file: &FolderFile) -> Result<Arc<str>, ReadError> {
 pub(super) fn read_script(path: &Path) -> Option<Arc<str>> {
     const MAX_SCRIPT_BYTES: u64 = 1 << 20;
 
-    let size = path.metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_SCRIPT_BYTES)?.len();
+    let mut file = File::open(path).ok()?;
+    let size = file.metadata().ok().filter(|file| file.len() <= MAX_SCRIPT_BYTES)?.len();
     let mut bytes = vec![0; size as usize];
-    File::open(path).ok()?.read_exact(&mut bytes).ok()?;
+    file.read_exact(&mut bytes).ok()?;
     // Windows PowerShell writes UTF-16, with a byte order mark that this call honours.
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     (!text.contains('\0')).then(|| text.into())

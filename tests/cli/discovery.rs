@@ -121,3 +121,15 @@ fn a_loop_of_folder_links_and_a_named_pipe_are_no_hang() {
     assert!(Command::new("mkfifo").arg(tree.join("a/pipe.tf")).status().unwrap().success());
     tree.run(APPLY).ends(0, &["1 file checked, 1 changed"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn folders_may_nest_deeper_than_the_limit_on_open_files() {
+    let deepest = format!("{}main.tf", "a/".repeat(150));
+    let tree = Tree::of_old(&[&deepest]);
+    let mut limited = Command::new("sh");
+    let script = format!("ulimit -n 64; exec \"$0\" {APPLY}");
+    limited.current_dir(tree.path()).args(["-c", &script, env!("CARGO_BIN_EXE_tfmod")]);
+    fed(limited, b"").ends(0, &["1 file checked, 1 changed"]);
+    assert_eq!(tree.rewritten(), [deepest]);
+}

@@ -24,7 +24,7 @@ pub(super) struct Ignores<'a>(BTreeMap<Against<'a>, Coverage<usize>>);
 
 impl<'a> Ignores<'a> {
     pub fn of(file: &'a File, is_codemod: impl Fn(&str) -> bool) -> Self {
-        if !file.tree().comments.iter().any(|comment| file.text()[comment.range()].contains(KEYWORD)) {
+        if memchr::memmem::find(file.text().as_bytes(), KEYWORD.as_bytes()).is_none() {
             return Self::default();
         }
         let mut ranges = BTreeMap::<_, Vec<_>>::new();

@@ -12,6 +12,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 
+use memchr::memmem;
 use rustc_hash::FxHashMap;
 
 use super::outcome::{Diagnostic, Level, Location};
@@ -178,8 +179,9 @@ fn main_block(module: Module<'_>) -> Option<Span> {
 }
 
 fn comment_for_module(module: Module<'_>, comment: &str) -> Fix {
+    let has_it = |file: &File| memmem::find(file.text().as_bytes(), comment.as_bytes()).is_some();
     match main_block(module) {
-        Some(block) if !module.configuration().any(|file| file.text().contains(comment)) => {
+        Some(block) if !module.configuration().any(has_it) => {
             above(module.file_of(block), block, &[comment.to_owned()])
         }
         _ => Fix::default(),

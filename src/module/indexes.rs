@@ -20,6 +20,8 @@ pub(super) struct Indexes {
     pub declarations: OnceLock<HashIndex<ItemIndex>>,
     /// The providers that the module declares or uses, in the order of their local names.
     pub providers: OnceLock<Vec<LocalProvider>>,
+    pub runs_as_root: OnceLock<bool>,
+    pub allowed_versions: OnceLock<Constraint>,
 }
 
 /// The number of keywords whose blocks an [`Outline`] keeps apart, and one for all others.

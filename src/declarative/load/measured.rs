@@ -33,7 +33,7 @@ pub(super) fn rules_for(provider: &str, major: u64, written: &[Rule]) -> Vec<Rul
             Some(spellings) => {
                 conversion.case = Some(LetterCase::Spellings(serde_json::from_str(spellings).unwrap_or_default()));
             }
-            None if written.iter().any(|rule| rule.is_for(kind, type_name) && answers_empty(&rule.scope, &path)) => {
+            None if written.iter().any(|rule| answers_empty(&rule.scope, &path) && rule.is_for(kind, type_name)) => {
                 continue;
             }
             None => conversion.values.push((String::new(), None)),

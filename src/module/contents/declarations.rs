@@ -25,6 +25,7 @@ fn each_declared_by<'a>(block: &'a Item<'a>, mut visit: impl FnMut(Target<'a>, &
 
 impl<'a> Item<'a> {
     /// What a top-level block declares. A `locals` block declares through its items.
+    #[inline(always)]
     pub fn target(&self) -> Option<Target<'a>> {
         let first = self.label(0)?;
         Some(match self.name() {
@@ -167,8 +168,10 @@ impl<'a> Module<'a> {
 
     /// The Terraform releases that all the module's `required_version` arguments allow.
     pub fn allowed_versions(self) -> Constraint {
-        let constraints = self.required_versions().filter_map(|item| Constraint::parse(item.value.word()?));
-        constraints.fold(Constraint::ANY, Constraint::and)
+        *self.data().indexes.allowed_versions.get_or_init(|| {
+            let constraints = self.required_versions().filter_map(|item| Constraint::parse(item.value.word()?));
+            constraints.fold(Constraint::ANY, Constraint::and)
+        })
     }
 
     /// The module's `versions.tf`, which may not exist yet.

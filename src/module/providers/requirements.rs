@@ -193,9 +193,11 @@ impl<'a> Module<'a> {
         let has_state = |block: &Item<'_>| block.get("backend").or(block.get("cloud")).is_some();
         let has_settings =
             |block: &Item<'_>| block.items().iter().any(|argument| !matches!(argument.name(), "version" | "alias"));
-        self.blocks_of("terraform").any(has_state)
-            || self.blocks_of("provider").any(has_settings)
-            || self.has_lock_file()
+        *self.data().indexes.runs_as_root.get_or_init(|| {
+            self.blocks_of("terraform").any(has_state)
+                || self.blocks_of("provider").any(has_settings)
+                || self.has_lock_file()
+        })
     }
 
     /// The schema of a block in the newest release of its provider that the module can run on, of those `allowed`.

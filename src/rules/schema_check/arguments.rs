@@ -44,7 +44,8 @@ pub(super) fn check<'a>(
             Fit::Unknown if parents.is_empty() && is_meta_argument(name) => return,
             _ => {}
         }
-        let (within, at) = (Within { path: parents.into(), ..*top }, item.header());
+        let nested = (!parents.is_empty()).then(|| Within { path: SmallVec::from_slice(parents), ..*top });
+        let (within, at) = (nested.as_ref().unwrap_or(top), item.header());
         match fit {
             Fit::Unknown => within.report_unknown(at, name, findings),
             Fit::ReadOnly if within.had(name, Member::is_settable) => {
@@ -64,7 +65,7 @@ pub(super) fn check<'a>(
                 within.report(at, name, "is required", findings)
             }
             Fit::Argument(member) => {
-                ArgumentCheck { module, within: &within, member, findings }.check(&item.value, member.value);
+                ArgumentCheck { module, within, member, findings }.check(&item.value, member.value);
                 if within.release.provider == "aws" {
                     aws_literals::check(item, findings);
                 }
@@ -144,14 +145,17 @@ impl ArgumentCheck<'_, '_> {
     fn check(&mut self, value: &Expr<'_>, expected: Type) {
         let value = value.unwrapped();
         let Some(form) = form_of(self.module, value) else { return };
-        let text = value.as_string();
         let wanted = match (expected.shape(), form) {
             (Shape::String | Shape::Number | Shape::Bool, ValueKind::Sequence | ValueKind::Mapping) => {
                 "takes one value, not a collection"
             }
-            (Shape::Number, _) if text.as_ref().is_some_and(|text| text.parse::<f64>().is_err()) => "takes a number",
+            (Shape::Number, _) if value.as_string().is_some_and(|text| text.parse::<f64>().is_err()) => {
+                "takes a number"
+            }
             (Shape::Number, _) if matches!(value.kind, ExprKind::Bool(_)) => "takes a number",
-            (Shape::Bool, _) if text.is_some_and(|text| !matches!(&*text, "true" | "false" | "1" | "0")) => {
+            (Shape::Bool, _)
+                if value.as_string().is_some_and(|text| !matches!(&*text, "true" | "false" | "1" | "0")) =>
+            {
                 "takes a bool"
             }
             (Shape::Bool, _) if matches!(value.kind, ExprKind::Number) => "takes a bool",

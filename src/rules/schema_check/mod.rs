@@ -63,7 +63,7 @@ pub(crate) fn drop_repeated(diagnostics: &mut Vec<Diagnostic>) {
 
 fn check(module: Module<'_>, is_wanted: impl Fn(&str) -> bool, findings: &mut Findings) {
     let wanted = module.provider_names().filter(|name| is_wanted(module.provider_named(name)));
-    let releases: FxHashMap<&str, CheckedRelease<'_>> =
+    let releases: Vec<(&str, CheckedRelease<'_>)> =
         wanted.filter_map(|name| Some((name, CheckedRelease::of(module, name)?))).collect();
     if releases.is_empty() {
         return;
@@ -71,7 +71,7 @@ fn check(module: Module<'_>, is_wanted: impl Fn(&str) -> bool, findings: &mut Fi
     for block in module.blocks_with_provider() {
         let Some(subject) = block.subject() else { continue };
         let Some((label, local_name)) = block.label(0).zip(block.provider_local_name()) else { continue };
-        let Some(release) = releases.get(local_name) else { continue };
+        let Some((_, release)) = releases.iter().find(|(name, _)| *name == local_name) else { continue };
         let kind = if subject == Subject::Provider { release.own_name } else { label };
         let within = Within { release, subject, kind, path: SmallVec::new() };
         let Some(schema) = release.digest.block(subject, kind) else {

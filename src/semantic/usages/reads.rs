@@ -146,7 +146,9 @@ impl<'a> ReadFinder<'a> {
             module.file_of(argument).kind == FileKind::Test
                 && matches!(argument.name(), "target" | "replace" | "expect_failures")
         };
-        if module.owner(expr).is_some_and(|owner| only_orders(owner) || names_in_test(owner))
+        // Most whole instances stand in `depends_on`, and this finds that without linking all the nodes of the file.
+        let argument = module.path_to(expr).filter_map(Node::item).last();
+        if argument.is_some_and(|owner| only_orders(owner) || names_in_test(owner))
             || module.block_of(expr).is_some_and(is_address)
         {
             return;

@@ -66,9 +66,7 @@ pub(crate) fn joined_lists<'a>(expr: &'a Expr<'a>) -> &'a [Expr<'a>] {
 /// Whether an entry's key is an expression that may give `name`.
 #[inline]
 pub(crate) fn may_compute(entry: &Item<'_>, name: &str) -> bool {
-    !matches!(entry.key.kind, ExprKind::Name)
-        && entry.key.as_string().is_none()
-        && may_give(entry.key.unwrapped(), name)
+    entry.key_node().is_some_and(|key| key.as_string().is_none() && may_give(key.unwrapped(), name))
 }
 
 fn may_give(key: &Expr<'_>, name: &str) -> bool {

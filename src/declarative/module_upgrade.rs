@@ -133,7 +133,7 @@ impl CallRule {
     fn read(loader: Loader<'_>, block: &Item<'_>, author: Author) -> OrMistake<Self> {
         let mut arguments = [&CONDITIONS[..], &["calls", "folder", "new_folder", "message", "note"]].concat();
         arguments.extend((author == Author::Tfmod).then_some("needs_data"));
-        let data_source = |entry: &Item<'_>| Ok((loader.reader.key(&entry.key)?, loader.reader.name(&entry.value)?));
+        let data_source = |entry: &Item<'_>| Ok((loader.reader.key(&entry.key())?, loader.reader.name(&entry.value)?));
         let needs_data = block.value_of("needs_data").map_or(Ok(&[][..]), entries)?.iter().map(data_source);
         only(block.items(), &arguments, &[&ACTIONS[..], &["references", "bump"]].concat())?;
         let text = |name| loader.reader.optional_text(block, name);

@@ -43,7 +43,7 @@ impl BlockKind {
         ("terraform", Self::Terraform),
     ];
 
-    #[inline]
+    #[inline(always)]
     pub fn of(keyword: &str) -> Option<Self> {
         Self::KEYWORDS.iter().find(|(name, _)| *name == keyword).map(|&(_, kind)| kind)
     }

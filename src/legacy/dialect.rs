@@ -3,7 +3,6 @@
 use crate::module::{Access, Dialect, File, Module, ModuleId, Project, Slot, StatedIn, Version};
 use crate::schema::Shape;
 use crate::syntax::{Expr, ExprKind, Item, Node, Reading};
-use crate::text::length_until;
 
 /// `stated` is what `--from` says of every module.
 pub(super) fn infer(
@@ -90,37 +89,21 @@ fn has_legacy_structure(module: Module<'_>, file: &File) -> bool {
         // A block at the top of a `.tf` file is always right.
         let is_declaration = file.kind.is_configuration() && top_level.is_block();
         let items = if is_declaration { top_level.items() } else { std::slice::from_ref(top_level) };
-        items.iter().any(|item| holds_legacy_structure(module, item))
+        items.iter().any(|item| holds_legacy_structure(module, file, item))
     })
 }
 
-fn holds_legacy_structure(module: Module<'_>, item: &Item<'_>) -> bool {
-    is_legacy_structure(module, item)
-        || match item.is_block() {
-            true => item.items().iter().any(|inner| holds_legacy_structure(module, inner)),
-            false => holds_legacy_block(module, &item.value),
-        }
-}
-
-/// Inside the value of an argument, only what is written as a block can be 0.11's.
-fn holds_legacy_block(module: Module<'_>, value: &Expr<'_>) -> bool {
+fn holds_legacy_structure(module: Module<'_>, file: &File, item: &Item<'_>) -> bool {
+    if is_legacy_structure(module, item) {
+        return true;
+    }
+    if item.is_block() {
+        return item.items().iter().any(|inner| holds_legacy_structure(module, file, inner));
+    }
+    // Inside the value of an argument, only what is written as a block can be 0.11's.
     let is_legacy_block =
         |node: Node<'_>| node.item().is_some_and(|item| item.is_block() && is_legacy_structure(module, item));
-    let may_hold_block = match &value.kind {
-        ExprKind::Null | ExprKind::Bool(_) | ExprKind::Number | ExprKind::Name => false,
-        ExprKind::Template(template) if template.parts.is_empty() => false,
-        // Most values hold no braces but those of their own `${…}`, and then need no walk.
-        _ => may_hold_object(value.text),
-    };
-    may_hold_block && Node::Expr(value).any(&is_legacy_block)
-}
-
-fn may_hold_object(text: &str) -> bool {
-    let mut at = length_until(text.as_bytes(), *b"{");
-    while at < text.len() && text[..at].ends_with('$') {
-        at += 1 + length_until(&text.as_bytes()[at + 1..], *b"{");
-    }
-    at < text.len()
+    file.tree().summary.may_hold_block_in_value && Node::Expr(&item.value).any(&is_legacy_block)
 }
 
 /// A map or value written as a block, or a block written as an argument.
@@ -130,7 +113,7 @@ fn is_legacy_structure(module: Module<'_>, item: &Item<'_>) -> bool {
         Slot::Member(member) => item.is_block() && matches!(member.value.shape(), Shape::Map(_) | Shape::Any),
         Slot::Entry(_) => item.is_block(),
         Slot::Declaration => !item.is_block(),
-        Slot::Unknown => item.is_block() && item.items().iter().any(|inner| inner.key.as_template().is_some()),
+        Slot::Unknown => item.is_block() && item.items().iter().any(|inner| inner.key().as_template().is_some()),
     };
     item.body().is_some() && module.slots_agree(item, contradicts)
 }

@@ -189,7 +189,7 @@ pub(crate) fn copy_under_name(file: &File, item: &Item<'_>, name: &str) -> Fix {
 
 fn copy_after(file: &File, item: &Item<'_>, name: &str) -> Fix {
     let (style, text) = (Style::of(file), file.text());
-    let copy = format!("{name}{}", &text[item.key.span.tail().through(item.span).range()]);
+    let copy = format!("{name}{}", &text[item.key().span.tail().through(item.span).range()]);
     let end = with_comments(file, item);
     if !text[end.end()..line_end(text, end.end())].trim().is_empty() {
         let holder =

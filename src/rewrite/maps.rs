@@ -5,18 +5,14 @@ use rustc_hash::FxHashSet;
 use super::items::{append_lines, cut, open_block, whole, with_comments};
 use super::{Style, quote, remove_item};
 use crate::module::File;
-use crate::syntax::{ExprKind, Item, is_identifier};
+use crate::syntax::{Item, is_identifier};
 use crate::text::{Fix, Span, line_end};
 
 /// Quotes a bare key that modern HCL would read as something else, in an object that starts with `first`.
 pub(crate) fn quote_key(entry: &Item<'_>, first: &Item<'_>) -> Fix {
     let name = entry.name();
     let misread = !is_identifier(name) || (name == "for" && entry.span == first.span);
-    if matches!(entry.key.kind, ExprKind::Name) && misread {
-        Fix::replace(&entry.key, quote(name))
-    } else {
-        Fix::default()
-    }
+    if entry.key_node().is_none() && misread { Fix::replace(entry.key(), quote(name)) } else { Fix::default() }
 }
 
 /// Joins items of one name, whose values are objects, into one `name = { … }`.
@@ -70,7 +66,7 @@ pub(crate) fn blocks_to_list(file: &File, blocks: &[&Item<'_>]) -> Fix {
     let (style, text) = (Style::of(file), file.text());
     let (newline, outer) = (style.newline, style.indent(first.span));
     let indent = format!("{outer}{}", style.unit);
-    let mut list = format!("{} = [{newline}", first.key.text);
+    let mut list = format!("{} = [{newline}", first.key().text);
     let mut fix = Fix::default();
     for (index, block) in blocks.iter().enumerate() {
         let extent = if index == 0 { whole(block) } else { with_comments(file, block) };
@@ -84,7 +80,7 @@ pub(crate) fn blocks_to_list(file: &File, blocks: &[&Item<'_>]) -> Fix {
 }
 
 fn add_equals(file: &File, item: &Item<'_>, opener: &str) -> Fix {
-    let gap = item.key.span.gap_to(item.value.span);
+    let gap = item.key().span.gap_to(item.value.span);
     let between = &file.text()[gap.range()];
     let open = if opener.is_empty() { Fix::default() } else { Fix::insert_before(&item.value, opener) };
     match item.assign() {
@@ -95,7 +91,7 @@ fn add_equals(file: &File, item: &Item<'_>, opener: &str) -> Fix {
         // A comment before the brace must not part the `=` from its value.
         None if between.contains('\n') => {
             let brace = gap.with(gap.end()..gap.end() + 1);
-            Fix::insert_after(&item.key, format!(" = {opener}{{")).and(Fix::delete(brace))
+            Fix::insert_after(item.key(), format!(" = {opener}{{")).and(Fix::delete(brace))
         }
         // Blanks that lined the brace up with its neighbours now line up the `=`.
         None => Fix::insert_before(&item.value, format!("= {opener}")),
@@ -125,8 +121,8 @@ fn inner_lines(file: &File, block: &Item<'_>, indent: &str) -> String {
         let beside = file.comments_in(entry.span.with(rest_of_line)).first();
         let trailing = beside.filter(|&&comment| text[whole(entry).gap_to(comment).range()].trim().is_empty());
         let end = trailing.copied().unwrap_or(whole(entry));
-        let key = quote_key(entry, entry).edits.pop().map_or(entry.key.text.to_owned(), |edit| edit.text);
-        let rest = style.reindented(entry.key.span.tail().through(end), style.indent(entry.span), indent);
+        let key = quote_key(entry, entry).edits.pop().map_or(entry.key().text.to_owned(), |edit| edit.text);
+        let rest = style.reindented(entry.key().span.tail().through(end), style.indent(entry.span), indent);
         line(&(key + &rest), follows_blank(done, entry.span));
         done = end;
     }

@@ -65,7 +65,7 @@ pub(crate) fn carried(file: &File, item: &Item<'_>, name: &str, indent: &str) ->
     let extent = with_comments(file, item);
     let piece = |span: Span| style.reindented(span, style.indent(item.span), indent);
     let named = if item.is_dynamic() { item.labels.first() } else { None };
-    let (old, new) = named.map_or((item.key.span, name.to_owned()), |label| (label.span, super::quote(name)));
+    let (old, new) = named.map_or((item.key().span, name.to_owned()), |label| (label.span, super::quote(name)));
     let after = item.comma().unwrap_or(item.span).tail().through(extent);
     piece(extent.head().gap_to(old)) + &new + &piece(old.tail().through(item.span)) + &piece(after)
 }

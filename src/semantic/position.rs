@@ -1,7 +1,7 @@
 //! What stands at a position in a file.
 
 use crate::module::{File, Module, Project};
-use crate::syntax::{Expr, ExprKind, Item, Node, Target, is_word_character};
+use crate::syntax::{Expr, ExprKind, Item, ItemKey, Node, Target, is_word_character};
 use crate::text::Span;
 
 /// A declaration that a name stands for.
@@ -81,9 +81,9 @@ impl<'a> Module<'a> {
 }
 
 /// A local value has no label, and its key is its name.
-fn name_of<'a>(declaration: &'a Item<'a>) -> &'a Expr<'a> {
+fn name_of<'a>(declaration: &'a Item<'a>) -> ItemKey<'a> {
     let has_type = matches!(declaration.name(), "resource" | "data" | "ephemeral" | "action");
-    declaration.labels.get(usize::from(has_type)).unwrap_or(&declaration.key)
+    declaration.labels.get(usize::from(has_type)).map_or_else(|| declaration.key(), ItemKey::Node)
 }
 
 /// The word that holds an offset, or ends there.

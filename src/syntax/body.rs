@@ -53,6 +53,14 @@ impl<'a> Parser<'a> {
         Ok(self.node(start, ExprKind::Object(self.arena.alloc(body))))
     }
 
+    /// Reads `{ … }` where it is an expression.
+    pub fn object_value(&mut self) -> Parsed<Expr<'a>> {
+        let object = self.object()?;
+        self.summary.may_hold_block_in_value |=
+            object.as_object().is_some_and(|body| body.items.iter().any(Item::is_block));
+        Ok(object)
+    }
+
     /// The body from `start` to the cursor.
     #[inline(always)]
     fn body(&mut self, start: usize, items: &'a [Item<'a>]) -> Body<'a> {
@@ -115,7 +123,8 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     pub fn add_item(&mut self, key: Expr<'a>, labels: &'a [Expr<'a>], assign: Punctuation, value: Expr<'a>) {
         let (span, name, comma) = (key.span.through(value.span), key.word().unwrap_or_default(), self.comma());
-        let item = self.open_items.push(Item { span, name, key, labels, assign, value, comma });
+        let key_node = (!matches!(key.kind, ExprKind::Name)).then(|| &*self.arena.alloc(key));
+        let item = self.open_items.push(Item { span, name, key_node, labels, assign, value, comma });
         if !labels.is_empty() && item.is_dynamic() {
             super::Node::Item(item).mark_bound_names();
         }
@@ -124,7 +133,8 @@ impl<'a> Parser<'a> {
     /// Reads the comma after an item, if it has one.
     #[inline(always)]
     pub fn comma(&mut self) -> Punctuation {
-        self.skip_space();
+        // Nearly every item ends its line.
+        self.skip_gap(LineBreak::IsBlank);
         if self.eat(",") { Punctuation::ending_at(self.at) } else { Punctuation::NONE }
     }
 

@@ -18,15 +18,10 @@ pub(super) struct BlockCopier<'old, 'a> {
 impl<'a> BlockCopier<'_, 'a> {
     #[inline]
     pub fn item(&mut self, item: &Item<'_>) -> Item<'a> {
-        // Nearly every key is a name, and so needs no call for each kind of expression.
-        let key = match item.key.kind {
-            ExprKind::Name => self.node(&item.key, ExprKind::Name),
-            _ => self.expr(&item.key),
-        };
         Item {
             span: self.span(item.span),
-            name: key.word().unwrap_or_default(),
-            key,
+            name: if item.name.is_empty() { "" } else { self.text(item.name) },
+            key_node: item.key_node.map(|key| self.inner(key)),
             labels: self.each(item.labels, Self::expr),
             assign: self.punctuation(item.assign()),
             value: self.expr(&item.value),

@@ -79,7 +79,7 @@ impl<'a> Parser<'a> {
             at: text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len(),
             reading,
             readings_part_at: None,
-            comments: Vec::new(),
+            comments: Vec::with_capacity(text.len() / 128),
             traversals: Vec::with_capacity(text.len() / 64),
             summary: FileSummary::default(),
             // Growing would copy the nodes again and again. A long file has many top-level items.
@@ -98,14 +98,17 @@ impl<'a> Parser<'a> {
     }
 
     /// The next byte; zero at the end.
+    #[inline(always)]
     pub fn peek(&self) -> u8 {
         self.peek_at(0)
     }
 
+    #[inline(always)]
     pub fn peek_at(&self, ahead: usize) -> u8 {
         self.text.as_bytes().get(self.at + ahead).copied().unwrap_or(0)
     }
 
+    #[inline(always)]
     pub fn rest(&self) -> &'a [u8] {
         &self.text.as_bytes()[self.at..]
     }
@@ -114,7 +117,7 @@ impl<'a> Parser<'a> {
         self.at >= self.text.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, token: &str) -> bool {
         let found = self.rest().starts_with(token.as_bytes());
         self.at += if found { token.len() } else { 0 };
@@ -126,6 +129,7 @@ impl<'a> Parser<'a> {
         if self.eat(token) { Ok(()) } else { Err(self.expected(description)) }
     }
 
+    #[inline(always)]
     pub fn span(&self, start: usize, end: usize) -> Span {
         Span::new(self.file, start..end)
     }
@@ -187,6 +191,11 @@ impl<'a> Parser<'a> {
 
     #[inline(never)]
     fn skip_long_gap(&mut self, line_break: LineBreak) {
+        self.skip_gap(line_break);
+    }
+
+    #[inline(always)]
+    pub fn skip_gap(&mut self, line_break: LineBreak) {
         self.at += match line_break {
             LineBreak::IsBlank => length_of_run(self.rest(), *b" \t\r\n"),
             LineBreak::Ends => length_of_run(self.rest(), *b" \t\r"),

@@ -179,7 +179,7 @@ impl<'a> Parser<'a> {
             (b'\'', _) | (b'\\', b'"') => self.misquoted(),
             (b'0'..=b'9', _) | (b'.', b'0'..=b'9') => Ok(self.number()),
             (b'[' | b'{', _) if self.opens_for() => self.nested(LineBreak::IsBlank, Self::for_expression),
-            (b'{', _) => self.object(),
+            (b'{', _) => self.object_value(),
             (b'[', _) => {
                 self.at += 1;
                 let (elements, _) = self.nested(LineBreak::IsBlank, |parser| parser.sequence("]", "`,` or `]`"))?;

@@ -2,6 +2,9 @@
 //!
 //! The general way gives the same nodes. It hands each from function to function, and that takes longer than to read
 //! so short a text.
+//!
+//! Each form has a function that is never inlined. The compiler takes code behind many conditions for rare, and then
+//! does not inline what that code calls.
 
 use std::ops::Range;
 
@@ -27,7 +30,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn plain_block(&mut self, key: Range<usize>, mut next: usize) -> Parsed<bool> {
         let (bytes, first_label) = (self.text.as_bytes(), self.open_exprs.mark());
         while bytes.get(next) == Some(&b'"')
@@ -49,35 +52,53 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     fn plain_argument(&mut self, key: Range<usize>, equals: usize) -> Parsed<()> {
-        let (bytes, value) = (self.text.as_bytes(), equals + 2);
-        let ends_line = |end: usize| bytes.get(end) == Some(&b'\n');
-        match bytes.get(value) {
-            Some(b'"') if let Some(end) = self.plain_string_end(value).filter(|&end| ends_line(end)) => {
-                self.add_argument(key, equals, self.plain_string(value, end));
-                return Ok(());
-            }
-            Some(b'a'..=b'z' | b'A'..=b'Z') => {
-                let root = value..value + ascii_word_length(&bytes[value..]);
-                let (first_step, end) = (self.open_steps.mark(), self.open_plain_steps(root.end));
-                if ends_line(end) {
-                    let root = self.node_in(root.clone(), ExprKind::of_word(&self.text[root]));
-                    if end == root.span.end() {
-                        self.add_argument(key, equals, root);
-                    } else {
-                        let steps = self.open_steps.close(first_step, self.arena);
-                        let kind = self.access_kind(root, steps);
-                        self.add_argument(key, equals, self.node_in(value..end, kind));
-                    }
-                    return Ok(());
-                }
-                self.open_steps.truncate(first_step);
-            }
-            _ => {}
+        self.at = equals + 2;
+        match self.peek() {
+            b'"' => self.string_argument(key, equals),
+            b'a'..=b'z' | b'A'..=b'Z' => self.name_argument(key, equals),
+            _ => self.any_argument(key, equals),
         }
-        self.at = value;
+    }
+
+    #[inline(never)]
+    fn string_argument(&mut self, key: Range<usize>, equals: usize) -> Parsed<()> {
+        let Some(end) = self.plain_string_end(self.at).filter(|&end| self.line_ends_at(end)) else {
+            return self.any_argument(key, equals);
+        };
+        self.add_argument(key, equals, self.plain_string(self.at, end));
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn name_argument(&mut self, key: Range<usize>, equals: usize) -> Parsed<()> {
+        let (start, first_step) = (self.at, self.open_steps.mark());
+        let root = start..start + ascii_word_length(self.rest());
+        let end = self.open_plain_steps(root.end);
+        if !self.line_ends_at(end) {
+            self.open_steps.truncate(first_step);
+            return self.any_argument(key, equals);
+        }
+        let root = self.node_in(root.clone(), ExprKind::of_word(&self.text[root]));
+        if end == root.span.end() {
+            self.add_argument(key, equals, root);
+        } else {
+            let steps = self.open_steps.close(first_step, self.arena);
+            let kind = self.access_kind(root, steps);
+            self.add_argument(key, equals, self.node_in(start..end, kind));
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn any_argument(&mut self, key: Range<usize>, equals: usize) -> Parsed<()> {
         let value = self.next_expression()?;
         self.add_argument(key, equals, value);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn line_ends_at(&self, offset: usize) -> bool {
+        self.text.as_bytes().get(offset) == Some(&b'\n')
     }
 
     /// Adds each `.name` from `end` on to the open steps, and returns where the last one ends.

@@ -74,7 +74,7 @@ impl<'a> Target<'a> {
 
 /// Indexes hash every address in a module. Types are long, and their length and last letter tell most of them apart.
 impl Hash for Target<'_> {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         let kind = match self {
             Self::Variable(_) => 0,
@@ -173,7 +173,7 @@ impl<'a> Traversal<'a> {
     }
 
     /// The target, and the position of the step that ends its address.
-    #[inline]
+    #[inline(always)]
     fn address(self) -> Option<(Target<'a>, usize)> {
         if self.root.marks.is_bound() {
             return None;

@@ -11,6 +11,8 @@ pub(crate) struct FileSummary {
     pub may_hold_sole_interpolation: bool,
     /// A string with no quotes or the wrong ones, or a `${…}` that holds no expression.
     pub may_hold_mistaken_string: bool,
+    /// A block inside the value of an argument, which only HCL1 allows.
+    pub may_hold_block_in_value: bool,
 }
 
 impl FileSummary {
@@ -25,6 +27,7 @@ impl FileSummary {
         self.names.iter_mut().zip(other.names).for_each(|(own, other)| *own |= other);
         self.may_hold_sole_interpolation |= other.may_hold_sole_interpolation;
         self.may_hold_mistaken_string |= other.may_hold_mistaken_string;
+        self.may_hold_block_in_value |= other.may_hold_block_in_value;
         self
     }
 
@@ -66,6 +69,14 @@ resource "aws_vpc" "main" {
         }
         assert!(!summary.may_hold_name("tags"));
         assert!(!summary.may_hold_sole_interpolation && !summary.may_hold_mistaken_string);
+    }
+
+    #[test]
+    fn a_block_inside_a_value_is_noted() {
+        for text in ["a = { b {} }", "a { b = [{ c = { d \"e\" {} } }] }", "a = \"${f({ b {} })}\""] {
+            assert!(summary_of(text).may_hold_block_in_value, "{text}");
+        }
+        assert!(!summary_of("a { b { c = { d = {} } } }").may_hold_block_in_value);
     }
 
     #[test]

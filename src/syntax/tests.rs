@@ -8,6 +8,18 @@ fn parsed(text: &str, reading: Reading) -> Result<Tree<'_>, ParseError> {
     parse(Box::leak(Box::default()), FileId::default(), text, reading)
 }
 
+#[test]
+fn an_item_gives_its_key_as_written() {
+    let text = r#"a = { bare = 1, dotted.name = 2, "quoted" = 3, (var.computed) = 4, é = 5 }"#;
+    let tree = parsed(text, Reading::Hcl2).unwrap();
+    let keys: Vec<_> = tree.body.items[0].items().iter().map(|entry| (entry.key(), entry.key_node())).collect();
+    assert!(keys.iter().all(|(key, _)| key.text == &text[key.span.range()]));
+    assert_eq!(
+        Vec::from_iter(keys.iter().map(|(key, node)| (key.text, node.is_some()))),
+        [("bare", false), ("dotted.name", false), ("\"quoted\"", true), ("(var.computed)", true), ("é", false)]
+    );
+}
+
 fn problem(text: String) -> Problem {
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
     thread.spawn(move || parsed(&text, Reading::Hcl2).unwrap_err().problem).unwrap().join().unwrap()

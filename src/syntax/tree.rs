@@ -1,6 +1,7 @@
 //! The syntax tree. Nodes borrow the source and an arena, and a legacy spelling is a fact on a node.
 
 use std::num::NonZeroU32;
+use std::ops::Deref;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::summary::FileSummary;
@@ -63,12 +64,33 @@ pub(crate) struct Item<'a> {
     pub span: Span,
     /// Every search for an item compares this, so it is worked out once.
     pub(super) name: &'a str,
-    /// A bare key is a `Name`, dots and all.
-    pub key: Expr<'a>,
+    /// `None` for a bare key, of which `name` tells all. Nearly every key is bare, and a tree is the quicker to build
+    /// and to walk the less room it takes.
+    pub(super) key_node: Option<&'a Expr<'a>>,
     pub labels: &'a [Expr<'a>],
     pub(super) assign: Punctuation,
     pub value: Expr<'a>,
     pub(super) comma: Punctuation,
+}
+
+/// The key of an item, as an expression.
+pub(crate) enum ItemKey<'a> {
+    /// A `Name`, dots and all. It is no node of the tree.
+    Bare(Expr<'a>),
+    /// A string, or any other expression.
+    Node(&'a Expr<'a>),
+}
+
+impl<'a> Deref for ItemKey<'a> {
+    type Target = Expr<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Expr<'a> {
+        match self {
+            Self::Bare(name) => name,
+            Self::Node(node) => node,
+        }
+    }
 }
 
 /// The place of one character that an item may have. It takes a quarter of the room of an optional span, and walks over
@@ -270,7 +292,7 @@ pub(crate) enum Precedence {
 }
 
 impl ExprKind<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_word(word: &str) -> Self {
         match word {
             "true" => Self::Bool(true),
@@ -358,13 +380,26 @@ impl<'a> Item<'a> {
     }
 
     #[inline]
+    pub fn key(&self) -> ItemKey<'a> {
+        let span = self.span.with(self.span.start()..self.span.start() + self.name.len());
+        let bare = || ItemKey::Bare(Expr { span, text: self.name, kind: ExprKind::Name, marks: Marks::default() });
+        self.key_node.map_or_else(bare, ItemKey::Node)
+    }
+
+    /// The key, unless it is a bare name.
+    #[inline]
+    pub fn key_node(&self) -> Option<&'a Expr<'a>> {
+        self.key_node
+    }
+
+    #[inline(always)]
     pub fn label(&self, index: usize) -> Option<&'a str> {
         self.labels.get(index)?.word()
     }
 
     /// The key and the labels.
     pub fn header(&self) -> Span {
-        self.key.span.through(self.labels.last().unwrap_or(&self.key).span)
+        self.labels.last().map_or_else(|| self.key().span, |last| self.span.head().through(last.span))
     }
 
     /// Written with no `=`.
@@ -417,7 +452,7 @@ impl<'a> Expr<'a> {
     }
 
     /// A bare name, or the text of a quoted string with no interpolation, escapes and all.
-    #[inline]
+    #[inline(always)]
     pub fn word(&self) -> Option<&'a str> {
         match &self.kind {
             ExprKind::Name => Some(self.text),
@@ -517,6 +552,12 @@ impl<'a> Step<'a> {
 }
 
 impl Spanned for Expr<'_> {
+    fn span(&self) -> Span {
+        self.span
+    }
+}
+
+impl Spanned for ItemKey<'_> {
     fn span(&self) -> Span {
         self.span
     }

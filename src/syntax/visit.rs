@@ -32,8 +32,8 @@ impl<'a> Node<'a> {
         let mut expr = |expr| visit(Node::Expr(expr));
         let parent = match self {
             Self::Item(item) => {
-                if !matches!(item.key.kind, ExprKind::Name) {
-                    expr(&item.key);
+                if let Some(key) = item.key_node {
+                    expr(key);
                 }
                 return expr(&item.value);
             }
@@ -75,7 +75,7 @@ impl<'a> Node<'a> {
         is_found
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn child_holding(self, span: Span) -> Option<Node<'a>> {
         // Sequences can be long, so they are searched by halves.
         fn search<T>(nodes: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> Option<&T> {

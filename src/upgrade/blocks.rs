@@ -132,7 +132,7 @@ impl<'r, 'm, 'a> Ready<'r, 'm, 'a> {
         }
         for (old, new) in &upgraded.renames {
             let renamed = overriding.iter().filter(|input| input.name() == &**old);
-            change.fix.add(renamed.map(|input| rewrite::rename(&input.key, new)).collect());
+            change.fix.add(renamed.map(|input| rewrite::rename(&input.key(), new)).collect());
         }
         let mut steps = std::mem::take(&mut prepared.text.steps);
         steps.iter_mut().for_each(|step| step.message = format!("in `{address}`, {}", step.message));

@@ -254,7 +254,7 @@ impl CallUpgrade<'_, '_> {
             *input = old.clone();
         }
         let (item, _) = follow(self.text.place, &old_path, &CallerNames::of(self.text.module, self.text.file));
-        Some(Remark::new(if item.span == self.text.place.span { self.span } else { item.key.span }, message, help))
+        Some(Remark::new(if item.span == self.text.place.span { self.span } else { item.key().span }, message, help))
     }
 
     fn check_plan(&self, compared: &ComparedPlans, upgraded: &mut Upgraded) {

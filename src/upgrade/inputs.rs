@@ -73,9 +73,9 @@ impl<'a> CallerNames<'a> {
 
     /// The key of an entry, also where a local gives it.
     fn key_of(&self, entry: &Item<'_>) -> Option<Arc<str>> {
-        match entry.key.kind {
-            ExprKind::Name => Some(entry.key.text.into()),
-            _ => self.value(&entry.key).to_text(),
+        match entry.key_node() {
+            None => Some(entry.name().into()),
+            Some(key) => self.value(key).to_text(),
         }
     }
 
@@ -159,7 +159,7 @@ pub(super) fn write(
             let entries = follow(call, holder, names).1?.as_object()?.items.iter();
             entries
                 .filter(|entry| names.key_of(entry).as_ref() == Some(from))
-                .map(|entry| rewrite::rename(&entry.key, to))
+                .map(|entry| rewrite::rename(&entry.key(), to))
                 .collect()
         }
         InputEdit::Reshape { path, shape } => {

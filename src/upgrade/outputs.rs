@@ -223,7 +223,7 @@ fn renamed_in_tests(module: Module<'_>, call: &Item<'_>, old: &str, new: &str) -
             .is_some_and(|reference| Some(reference.target) == call.target())
     };
     let entries = module.test_doubles().filter(is_for_call).filter_map(|double| double.get("outputs")?.get(old));
-    entries.map(|entry| rewrite::rename(&entry.key, new)).collect()
+    entries.map(|entry| rewrite::rename(&entry.key(), new)).collect()
 }
 
 pub(super) fn address_of(call: &Item<'_>) -> String {

@@ -101,7 +101,7 @@ impl Editor<'_> {
         let (file, holder) = (self.file(), self.holder(place)?);
         let Some(from) = holder.get(name) else { return Ok(()) };
         let (at, message) = (from.header(), format!("`{name}` is now part of `{into}`"));
-        let Some(target) = holder.get(into) else { return self.edit(at, message, &rewrite::rename(&from.key, into)) };
+        let Some(target) = holder.get(into) else { return self.edit(at, message, &rewrite::rename(&from.key(), into)) };
         if let Some(twice) = from.items().iter().find(|entry| target.get(entry.name()).is_some()) {
             return Err(Obstacle::new(
                 at,
@@ -182,10 +182,10 @@ impl Editor<'_> {
         else {
             return Err(Obstacle::internal(self.holder(place)?.header()));
         };
-        if written_entries(map)?.iter().any(|other| other.key.text == entry.key.text) {
+        if written_entries(map)?.iter().any(|other| other.key().text == entry.key().text) {
             return Err(Obstacle::new(
                 map.header(),
-                format!("`{into}` has the key {} already", entry.key.text),
+                format!("`{into}` has the key {} already", entry.key().text),
                 BY_HAND,
             ));
         }
@@ -271,9 +271,8 @@ fn elements_of<'a>(collection: &'a Expr<'a>) -> Vec<Element<'a>> {
             values.iter().enumerate().map(element).collect()
         }
         ExprKind::Object(body) => {
-            let key_of = |entry: &Item<'_>| {
-                if let ExprKind::Name = entry.key.kind { quote(entry.key.text) } else { entry.key.text.to_owned() }
-            };
+            let key_of =
+                |entry: &Item<'_>| entry.key_node().map_or_else(|| quote(entry.name()), |key| key.text.to_owned());
             body.items.iter().map(|entry| Element { key: Some(key_of(entry)), value: &entry.value }).collect()
         }
         ExprKind::For(each) => {

@@ -24,7 +24,7 @@ impl Editor<'_> {
         let argument =
             ConvertedArgument { editor: self, place, holder: self.holder(place)?, item, conversion, converted };
         let fix = argument.fix()?;
-        if fix.is_empty() { Ok(()) } else { self.edit(item.key.span, new_value(name), &fix) }
+        if fix.is_empty() { Ok(()) } else { self.edit(item.key().span, new_value(name), &fix) }
     }
 }
 

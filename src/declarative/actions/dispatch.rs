@@ -64,7 +64,7 @@ impl Editor<'_> {
                 if scope.actions.iter().any(|action| may_act_inside(self.module, action, &item.value)) {
                     let message = format!("`{name}` is set by an expression, which the rule cannot look into");
                     let help = "Make the change by hand. Or start again from the old code, with it written as blocks.";
-                    return Err(Obstacle::new(&item.key, message, help));
+                    return Err(Obstacle::new(item.key(), message, help));
                 }
                 continue;
             }
@@ -77,7 +77,7 @@ impl Editor<'_> {
                     self.run_scope(scope, &inner)?;
                     if self.changes.len() + self.reports.len() > done {
                         let holder = self.holder(place)?;
-                        let span = holder.items().get(index).unwrap_or(holder).key.span;
+                        let span = holder.items().get(index).unwrap_or(holder).key().span;
                         return Err(Obstacle { span, ..unknown });
                     }
                 }
@@ -92,7 +92,7 @@ impl Editor<'_> {
         let repeats = place.member(to).is_none_or(|member| !member.holds_one());
         if holder.members(to).any(|other| !(other.is_block() && first.is_block() && repeats)) {
             let message = format!("`{from}` cannot become `{to}`, which is set too");
-            return Err(Obstacle::new(&first.key, message, format!("Join the two values in `{to}`.")));
+            return Err(Obstacle::new(first.key(), message, format!("Join the two values in `{to}`.")));
         }
         let earlier_changes = self.changes.len();
         self.convert(place, from, conversion, Converted::Never)?;
@@ -133,7 +133,7 @@ impl Editor<'_> {
             return Ok(());
         };
         let message = format!("this key is computed, so it may be `{name}`");
-        Err(Obstacle::new(&entry.key, message, "If it is, make the change by hand."))
+        Err(Obstacle::new(entry.key(), message, "If it is, make the change by hand."))
     }
 }
 

@@ -126,7 +126,7 @@ pub(crate) fn new_value(name: &str) -> String {
 /// A `dynamic` block's iterator is named after it, so that is renamed too.
 pub(crate) fn renamed(file: &File, item: &Item<'_>, to: &str) -> Fix {
     if !item.is_dynamic() {
-        return rewrite::rename(&item.key, to);
+        return rewrite::rename(&item.key(), to);
     }
     let (fix, old) = (rewrite::rename(&item.labels[0], to), item.generated_name());
     if item.get("iterator").is_some() {

@@ -17,7 +17,7 @@ impl Editor<'_> {
         let (old_path, new_path) = (from.join("."), to.join("."));
         if !items_at(holder, to).is_empty() {
             let message = format!("`{old_path}` cannot move to `{new_path}`, which is set too");
-            return Err(Obstacle::new(&first.key, message, format!("Join the two values in `{new_path}`.")));
+            return Err(Obstacle::new(first.key(), message, format!("Join the two values in `{new_path}`.")));
         }
         let message = format!("`{old_path}` is now `{new_path}`");
         self.changes.push((self.draft.origin(first.header()), message.clone()));
@@ -147,7 +147,7 @@ impl Editor<'_> {
                 return Err(Obstacle::new(item.header(), message, "Make the change by hand."));
             }
             let fix = Fix::replace(&item.value, format!("one({})", over_elements(dynamic, &item.value)?));
-            self.edit(item.key.span, format!("`{name}` leaves a `dynamic` block"), &fix)?;
+            self.edit(item.key().span, format!("`{name}` leaves a `dynamic` block"), &fix)?;
         }
         Ok(())
     }

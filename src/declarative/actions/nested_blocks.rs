@@ -164,7 +164,7 @@ impl Editor<'_> {
             };
             if !item.is_block() {
                 return Err(Obstacle::new(
-                    &item.key,
+                    item.key(),
                     format!("`{name}` is not written as a block"),
                     "Make the change by hand.",
                 ));
@@ -262,7 +262,7 @@ fn dynamic_text(file: &File, block: &Item<'_>, for_each: &str, iterator: Iterato
             .filter(|read| read.as_traversal().is_some())
             .any(|read| read.descendants().any(is_captured));
     let iterator = if would_capture { format!("{inner}iterator = {name}_block{newline}") } else { String::new() };
-    let content = style.reindented(block.key.span.tail().through(block.span), outer, &inner);
+    let content = style.reindented(block.key().span.tail().through(block.span), outer, &inner);
     format!(
         "dynamic {} {{{newline}{inner}for_each = {for_each}{newline}{iterator}{newline}{inner}content{content}{newline}{outer}}}",
         quote(name)
@@ -280,9 +280,8 @@ fn literal_elements<'a>(collection: Option<&'a Expr<'a>>, text: &str) -> Option<
             elements.iter().enumerate().map(|(index, element)| (index.to_string(), element)).collect()
         }
         ExprKind::Object(body) => {
-            let key = |entry: &Item<'_>| {
-                if matches!(entry.key.kind, ExprKind::Name) { quote(entry.name()) } else { entry.key.text.to_owned() }
-            };
+            let key =
+                |entry: &Item<'_>| entry.key_node().map_or_else(|| quote(entry.name()), |key| key.text.to_owned());
             body.items.iter().map(|entry| (key(entry), &entry.value)).collect()
         }
         _ => return None,

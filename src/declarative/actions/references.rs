@@ -153,7 +153,7 @@ fn local_uses<'a>(module: Module<'a>, block: &'a Item<'a>, changes: &[AttributeC
             if let (ReadChange::Renamed(to), [_]) = (&change.reads, change.path.as_slice())
                 && module.declaration(Target::Local(to)).is_some()
             {
-                return Err(Obstacle::new(&local.key, format!("`local.{to}` exists already"), "Choose another name."));
+                return Err(Obstacle::new(local.key(), format!("`local.{to}` exists already"), "Choose another name."));
             }
         }
         let references = if own.is_empty() { Vec::new() } else { module.references_to(Target::Local(local.name())) };

@@ -21,7 +21,7 @@ fn key_text(name: &str) -> String {
 }
 
 fn is_key(entry: &Item<'_>, name: &str) -> bool {
-    entry.generated_name() == name || entry.key.as_string().is_some_and(|key| key == name)
+    entry.generated_name() == name || entry.key_node().and_then(Expr::as_string).is_some_and(|key| key == name)
 }
 
 /// The value that an object, or the old `map("key", value)`, gives a key.
@@ -100,7 +100,7 @@ impl Editor<'_> {
             && let Some(entry) = later.find(|entry| may_compute(entry, name))
         {
             let message = format!("this key is computed, so it may set `{name}` again");
-            return Err(Obstacle::new(&entry.key, message, format!("Move it above `{name}`, and run this again.")));
+            return Err(Obstacle::new(entry.key(), message, format!("Move it above `{name}`, and run this again.")));
         }
         let message = new_value(&what.whole_path.join("."));
         for index in indexes {
@@ -125,7 +125,7 @@ impl Editor<'_> {
                 }
                 _ if is_plain || item.value.as_list().is_some() || literal_text(&item.value).is_some() => {
                     return Err(Obstacle::new(
-                        &item.key,
+                        item.key(),
                         format!("`{name}` is not a map, so it takes no key"),
                         BY_HAND,
                     ));
@@ -139,7 +139,7 @@ impl Editor<'_> {
                 _ => return Err(Obstacle::new(&item.value, format!("`{name}` is not written as an object"), BY_HAND)),
             };
             if !fix.is_empty() {
-                self.edit(item.key.span, message.clone(), &fix)?;
+                self.edit(item.key().span, message.clone(), &fix)?;
             }
         }
         Ok(())
@@ -289,7 +289,7 @@ impl Editor<'_> {
                 return Ok(());
             }
             let fix = Fix::wrap(item.value.unwrapped(), "coalesce(", format!(", {text})"));
-            self.edit(item.key.span, String::new(), &fix)?;
+            self.edit(item.key().span, String::new(), &fix)?;
         } else {
             self.set(place, &[name.to_owned()], default, Existing::Kept)?;
         }
@@ -324,11 +324,11 @@ impl Editor<'_> {
             None => (holder.header(), rewrite::add_entry(file, holder, &format!("{name} = {test} ? {text} : null"))),
             Some(item) if item.value.text.starts_with(test) || !self.module.may_be_null(&item.value) => return Ok(()),
             Some(item) if item.value.text == "null" => {
-                (item.key.span, Fix::replace(&item.value, format!("{test} ? {text} : null")))
+                (item.key().span, Fix::replace(&item.value, format!("{test} ? {text} : null")))
             }
             Some(item) => {
                 let given = rewrite::as_operand(&item.value, item.value.text);
-                (item.key.span, Fix::wrap(&item.value, format!("{test} ? coalesce("), format!(", {text}) : {given}")))
+                (item.key().span, Fix::wrap(&item.value, format!("{test} ? coalesce("), format!(", {text}) : {given}")))
             }
         };
         let earlier_changes = self.changes.len();

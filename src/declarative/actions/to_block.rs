@@ -27,7 +27,7 @@ impl Editor<'_> {
         } else {
             apart(file, item, &dynamic_block(self.module, file, place, item, to, keys)?)
         };
-        self.edit(item.key.span, message, &fix)?;
+        self.edit(item.key().span, message, &fix)?;
         self.make_blocks(place, name, to, keys)
     }
 
@@ -134,13 +134,13 @@ fn dynamic_block(
     let Some(lines) = content_lines(name, schema, keys, shown_keys(&item.value)) else {
         let message = format!("`{}` is an expression, and it is not known what goes into `{name}`", item.name());
         let help = "Write the `dynamic` block by hand. In a codemod of your own, `keys` can list the arguments.";
-        return Err(Obstacle::new(&item.key, message, help));
+        return Err(Obstacle::new(item.key(), message, help));
     };
     let content = rewrite::in_block("content", &lines);
     let style = Style::of(file);
     let (outer, newline) = (style.indent(item.span), style.newline);
     let inner = format!("{outer}{}", style.unit);
-    let mut assignment = style.reindented(item.key.span.tail().through(item.span), outer, &inner);
+    let mut assignment = style.reindented(item.key().span.tail().through(item.span), outer, &inner);
     // Where the schema does not say that the value is a list, `[*]` makes one of a single object.
     let takes_many = place.member(name).is_some_and(|member| !member.holds_one() && member.value.element().is_some());
     let value = style.reindented(item.value.span, outer, &inner);

@@ -88,8 +88,12 @@ impl Loader<'_> {
             ));
         }
         let conditions = self.conditions(block)?;
-        let actions = block.items().iter().filter(|item| ACTIONS.contains(&item.name()) || item.name() == "bump");
-        Ok(RuleBody { conditions, actions: actions.map(|item| self.action(item)).collect::<OrMistake<_>>()? })
+        // An action is large, and most rules have one.
+        let mut actions = Vec::with_capacity(block.items().iter().filter(|item| item.is_block()).count());
+        for item in block.items().iter().filter(|item| ACTIONS.contains(&item.name()) || item.name() == "bump") {
+            actions.push(self.action(item)?);
+        }
+        Ok(RuleBody { conditions, actions })
     }
 
     pub fn conditions(self, block: &Item<'_>) -> OrMistake<Vec<Condition>> {
@@ -106,11 +110,11 @@ impl Loader<'_> {
         }
         for entry in block.value_of("where").map_or(Ok(&[][..]), entries)? {
             let pattern = Glob::new(&self.reader.text(&entry.value)?);
-            conditions.push(Condition::Is(self.reader.path(&entry.key)?, pattern));
+            conditions.push(Condition::Is(self.reader.path(&entry.key())?, pattern));
         }
         for entry in block.value_of("where_not").map_or(Ok(&[][..]), entries)? {
             let pattern = Glob::new(&self.reader.text(&entry.value)?);
-            conditions.push(Condition::IsNot(self.reader.path(&entry.key)?, pattern));
+            conditions.push(Condition::IsNot(self.reader.path(&entry.key())?, pattern));
         }
         for name in named("accepts")? {
             conditions.push(Condition::Accepts(self.reader.name(name)?));
@@ -324,7 +328,7 @@ impl Loader<'_> {
             // In parentheses, a null is written out and does not remove the argument.
             let new = (!is_null)
                 .then(|| Snippet::read(self.reader, self.source, without_parentheses(&entry.value), SnippetName::None));
-            Ok((self.reader.key(&entry.key)?, new.transpose()?))
+            Ok((self.reader.key(&entry.key())?, new.transpose()?))
         };
         let values = value_table(block)?.iter().map(mapping);
         let case = match (block.value_of("spellings"), block.value_of("case")) {
@@ -372,7 +376,7 @@ impl Loader<'_> {
             let help = "Add one of them, or one of `replace`, `spellings`, `case` and `id_of`.";
             return Err(mistake(block.header(), "`change` needs `values` or `wrap`", help));
         }
-        let olds = values.iter().map(|entry| self.reader.key(&entry.key)).collect::<OrMistake<Vec<_>>>()?;
+        let olds = values.iter().map(|entry| self.reader.key(&entry.key())).collect::<OrMistake<Vec<_>>>()?;
         for (entry, old) in values.iter().zip(&olds) {
             if self.reader.text(&entry.value).is_ok_and(|new| new != *old && olds.contains(&new)) {
                 let help = "A second run would change it again. Map each old value straight to its last form.";

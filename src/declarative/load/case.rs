@@ -27,9 +27,9 @@ impl CaseSettings {
             case.with.push(reader.text(name)?);
         }
         for entry in tree.body.get("set").map_or(Ok(&[][..]), |argument| entries(&argument.value))? {
-            let setting = format!("{}={}", reader.key(&entry.key)?, reader.text(&entry.value)?).parse();
+            let setting = format!("{}={}", reader.key(&entry.key())?, reader.text(&entry.value)?).parse();
             let help = "Write `\"CODEMOD.OPTION\" = \"VALUE\"`.";
-            case.settings.push(setting.map_err(|_| mistake(&entry.key, "this does not name an option", help))?);
+            case.settings.push(setting.map_err(|_| mistake(entry.key(), "this does not name an option", help))?);
         }
         Ok(case)
     }

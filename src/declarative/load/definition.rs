@@ -53,7 +53,7 @@ pub(crate) fn definition(source: &str, body: &Body<'_>, values: Option<&Options>
     for block in body.all("provider_upgrade").chain(body.all("required_provider")) {
         definition.requirements.push(loader.requirement(block)?);
     }
-    let mut rules = Vec::new();
+    let mut rules = Vec::with_capacity(body.items.len());
     for block in body.items {
         if let Some(kind) = BlockKind::of(block.name()) {
             rules.push(loader.rule(kind, block)?);
@@ -182,7 +182,7 @@ impl Loader<'_> {
         if matches!(kind, BlockKind::Resource | BlockKind::Data | BlockKind::Locals) {
             implied_changes(&scope, &mut attributes);
         }
-        let data_source = |entry: &Item<'_>| Ok((self.reader.key(&entry.key)?, self.reader.name(&entry.value)?));
+        let data_source = |entry: &Item<'_>| Ok((self.reader.key(&entry.key())?, self.reader.name(&entry.value)?));
         let needs_data = block.value_of("needs_data").map_or(Ok(&[][..]), entries)?.iter().map(data_source);
         Ok(Rule {
             kind,
@@ -211,11 +211,11 @@ impl Loader<'_> {
         let mut state = Vec::new();
         for entry in rule.value_of("state").map_or(Ok(&[][..]), entries)? {
             let outcome = self.choice(&entry.value, &choices)?;
-            if self.reader.key(&entry.key)? != "*" {
-                state.push((self.reader.path(&entry.key)?, outcome));
+            if self.reader.key(&entry.key())? != "*" {
+                state.push((self.reader.path(&entry.key())?, outcome));
             } else if outcome == InState::Replaces {
                 return Err(mistake(
-                    &entry.key,
+                    entry.key(),
                     "this import would replace every object",
                     "Name the arguments instead.",
                 ));
@@ -274,7 +274,7 @@ impl Loader<'_> {
 
     fn new_resource(self, block: &Item<'_>) -> OrMistake<NewResource> {
         only(block.items(), &["take", "reads", "import_id"], &["content"])?;
-        let taken = |entry: &Item<'_>| Ok((self.reader.path(&entry.key)?, self.reader.name(&entry.value)?));
+        let taken = |entry: &Item<'_>| Ok((self.reader.path(&entry.key())?, self.reader.name(&entry.value)?));
         let reads = block.value_of("reads").map_or(Ok(&[][..]), list)?.iter().map(|element| self.reader.name(element));
         let lack = || mistake(block.header(), "`add_resource` needs `content`", "Add `content { … }`.");
         let snippet = |expr| Snippet::read(self.reader, self.source, expr, SnippetName::This);

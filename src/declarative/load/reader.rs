@@ -51,14 +51,14 @@ pub(crate) fn only(items: &[Item<'_>], arguments: &[&str], blocks: &[&str]) -> O
         }
         if other.contains(&name) {
             let (what, form) = if item.is_block() { ("an argument", "= …") } else { ("a block", "{ … }") };
-            return Err(mistake(&item.key, format!("`{name}` is {what}"), format!("Write `{name} {form}`.")));
+            return Err(mistake(item.key(), format!("`{name}` is {what}"), format!("Write `{name} {form}`.")));
         }
         let all = [arguments, blocks].concat();
         let help = match all.is_empty() {
             true => "This block takes nothing: write `{}`.".to_owned(),
             false => format!("{}Here you can write: {}.", did_you_mean(name, all.iter().copied()), all.join(", ")),
         };
-        return Err(mistake(&item.key, format!("`{name}` means nothing here"), help));
+        return Err(mistake(item.key(), format!("`{name}` means nothing here"), help));
     }
     Ok(())
 }
@@ -69,11 +69,11 @@ pub(crate) fn required<'a>(block: &'a Item<'a>, name: &str) -> OrMistake<&'a Exp
 }
 
 pub(crate) fn sole_label<'a>(block: &'a Item<'a>) -> OrMistake<&'a Expr<'a>> {
-    let help = format!("Write `{} \"NAME\" {{ … }}`.", block.name());
-    match block.labels {
-        [label] => Ok(label),
-        _ => Err(mistake(block.header(), format!("`{}` takes one label", block.name()), help)),
+    if let [label] = block.labels {
+        return Ok(label);
     }
+    let help = format!("Write `{} \"NAME\" {{ … }}`.", block.name());
+    Err(mistake(block.header(), format!("`{}` takes one label", block.name()), help))
 }
 
 pub(crate) fn list<'a>(expr: &'a Expr<'a>) -> OrMistake<&'a [Expr<'a>]> {

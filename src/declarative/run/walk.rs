@@ -344,7 +344,7 @@ fn old_input(rule: &Rule, call: &Item<'_>) -> Option<Obstacle> {
         };
         if let Some(input) = call.get(name).filter(|_| !is_new_name(name)) {
             let message = format!("this call has the new version, and still sets the old input `{name}`");
-            return Some(Obstacle::new(&input.key, message, help + " Put the old version back, and run this again."));
+            return Some(Obstacle::new(input.key(), message, help + " Put the old version back, and run this again."));
         }
     }
     None

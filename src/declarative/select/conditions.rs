@@ -122,7 +122,7 @@ pub(crate) fn judge<'a>(
         let computed = merged(parents).into_iter().flat_map(Item::items).find(|entry| may_compute(entry, name));
         computed.map_or(Applies::No, |entry| {
             let message = format!("whether the rule applies depends on this key, which may be `{name}`");
-            Applies::Unknown(Obstacle::new(&entry.key, message, "Check the key, and make the change by hand."))
+            Applies::Unknown(Obstacle::new(entry.key(), message, "Check the key, and make the change by hand."))
         })
     };
     // To the old provider, a null argument was not set. A null that this run wrote stands for another

@@ -57,7 +57,7 @@ fn check_file(module: Module<'_>, file: &File, findings: &mut Findings) {
         && let Some(settings) = file.body().get("terragrunt")
     {
         findings.report(
-            &settings.key,
+            settings.key(),
             "Terragrunt no longer reads its settings from a `.tfvars` file",
             "Move them to `terragrunt.hcl`.",
         );
@@ -100,7 +100,7 @@ fn check_block(module: Module<'_>, block: &Item<'_>, findings: &mut Findings) {
         "output" if module.dialect() == Dialect::Legacy && module.callers().next().is_none() => {
             for inner in block.all("value").flat_map(Item::items).filter(|entry| entry.body().is_some()) {
                 let help = "It is now the map itself. What reads this output may need to drop an index.";
-                findings.report(&inner.key, "0.11 put this map in a list when it wrote the output", help);
+                findings.report(inner.key(), "0.11 put this map in a list when it wrote the output", help);
             }
         }
         "terraform" => {
@@ -167,7 +167,7 @@ fn check_call(module: Module<'_>, call: &Item<'_>, findings: &mut Findings) {
         .filter(|argument| callee.declaration(Target::Variable(argument.name())).is_none())
     {
         findings.report(
-            &input.key,
+            input.key(),
             format!("the called module has no variable `{}`", input.name()),
             "Remove the argument, or declare the variable.",
         );

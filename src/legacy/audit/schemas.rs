@@ -55,12 +55,12 @@ fn check_block<'a>(module: Module<'a>, block: &'a Item<'a>, of_provider: &[Block
             }
             _ if is_beta || name.is_empty() || is_beyond_schemas(module, item) => return,
             Fit::Unknown => findings.report(
-                &item.key,
+                item.key(),
                 format!("no known release of the provider takes `{name}` here"),
                 "Remove it, or see the provider's docs for its replacement.",
             ),
             Fit::ReadOnly => {
-                findings.report(&item.key, format!("`{name}` cannot be set"), "The provider computes it. Remove it.")
+                findings.report(item.key(), format!("`{name}` cannot be set"), "The provider computes it. Remove it.")
             }
             Fit::Argument(member) if let Some(wanted) = mismatch(module, item, member.value.shape()) => findings
                 .report(
@@ -119,7 +119,7 @@ fn check_unknown<'a>(
                         `terraform providers schema -json`, or see the provider's docs.";
             findings
                 .report(
-                    &item.key,
+                    item.key(),
                     format!("no schema tells whether `{}` in `{kind}` is a map or a block", item.name()),
                     help,
                 )

@@ -27,11 +27,11 @@ fn check(module: Module<'_>, findings: &mut Findings) {
 
 /// Checks an item of a file or of a block.
 fn check_item(module: Module<'_>, file: &File, item: &Item<'_>, findings: &mut Findings) {
-    if item.key.as_template().is_some() && is_identifier(item.name()) {
+    if item.key().as_template().is_some() && is_identifier(item.name()) {
         findings.fix(
-            &item.key,
+            item.key(),
             "the name of a block or an argument must not be in quotes",
-            Fix::replace(&item.key, item.name()),
+            Fix::replace(item.key(), item.name()),
         );
     }
     for label in
@@ -91,7 +91,7 @@ fn check_literal(file: &File, value: &Expr<'_>, findings: &mut Findings) {
                     body.items.get(index + 1).is_some_and(|next| !file.ends_line_in(entry.span.gap_to(next.span)));
                 match entry.comma() {
                     None if shares_line => {
-                        findings.fix(&entry.key, "a comma must follow this entry", Fix::insert_after(entry, ","));
+                        findings.fix(entry.key(), "a comma must follow this entry", Fix::insert_after(entry, ","));
                     }
                     Some(comma) if file.ends_line_in(entry.span.gap_to(comma)) => {
                         findings.fix(comma, "a line must not start with a comma here", Fix::delete(comma));

@@ -5,7 +5,7 @@ use crate::module::{Dialect, Module, Slot};
 use crate::rewrite;
 use crate::rules::{BlockContent, Converter};
 use crate::schema::Shape;
-use crate::syntax::{ExprKind, Item, is_identifier};
+use crate::syntax::{Item, is_identifier};
 use crate::text::Fix;
 
 pub(crate) fn codemod() -> Codemod {
@@ -16,12 +16,11 @@ fn check(module: Module<'_>, findings: &mut Findings) {
     let may_be_legacy = module.dialect() != Dialect::Modern;
     let mut converter = Converter::new(module);
     for item in module.literal_items() {
-        let is_misread =
-            || matches!(item.key.kind, ExprKind::Name) && (item.key.text.contains('.') || item.key.text == "for");
+        let is_misread = || item.key_node().is_none() && (item.name().contains('.') || item.name() == "for");
         if may_be_legacy && is_misread() && is_legacy_key(module, item) {
             let first = module.siblings(item).first().unwrap_or(item);
             findings.fix(
-                &item.key,
+                item.key(),
                 "this bare key would now be read as an expression",
                 rewrite::quote_key(item, first),
             );

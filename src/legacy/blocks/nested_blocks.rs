@@ -36,7 +36,7 @@ fn check_body(module: Module<'_>, block: &Item<'_>, likeliest: Option<BlockSchem
         } else if !is_plain_argument()
             && let Some(fix) = as_blocks(module, block, item)
         {
-            findings.fix(&item.key, format!("`{}` is a block, not an argument", item.name()), fix);
+            findings.fix(item.key(), format!("`{}` is a block, not an argument", item.name()), fix);
         }
     }
 }

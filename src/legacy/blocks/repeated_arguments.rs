@@ -49,7 +49,7 @@ fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: 
         Slot::Entry(_) => rewrite::remove_item(file, first),
         Slot::Unknown if first.body().is_some() => return,
         _ if is_modern && first.value.text != later.value.text => {
-            findings.report(&later.key, message, "Keep the one that you mean. No Terraform accepts both.");
+            findings.report(later.key(), message, "Keep the one that you mean. No Terraform accepts both.");
             return;
         }
         // Terraform read its own arguments apart from the rest, and took the first.
@@ -76,7 +76,7 @@ fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: 
         }
         _ if takes_list || is_list(first) || is_list(later) || first.body().is_some() => {
             findings.report(
-                &later.key,
+                later.key(),
                 message,
                 "0.11 joined lists and maps that were written out. Join these by hand, with `concat()` or `merge()`.",
             );
@@ -84,7 +84,7 @@ fn check_pair(module: Module<'_>, first: &Item<'_>, later: &Item<'_>, findings: 
         }
         _ => rewrite::remove_item(file, first),
     };
-    findings.fix(&later.key, message, fix);
+    findings.fix(later.key(), message, fix);
 }
 
 fn is_text(value: &Expr<'_>) -> bool {

@@ -37,7 +37,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             )),
             _ => None,
         };
-        let label = declaration.labels.last().unwrap_or(&declaration.key);
+        let label = declaration.labels.last().map_or(declaration.key().span, |label| label.span);
         let finding =
             findings.fix(label, format!("modern Terraform forbids the name `{old}`, so it must become `{new}`"), fix);
         if let Some(step) = step {

@@ -35,7 +35,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 findings.report(state.header(), "a remote state can no longer be a resource", help);
             }
             ("data", Some(old)) if state.get("workspace").is_none() => {
-                findings.fix(&old.key, "`environment` is now `workspace`", rewrite::rename(&old.key, "workspace"));
+                findings.fix(old.key(), "`environment` is now `workspace`", rewrite::rename(&old.key(), "workspace"));
             }
             _ => {}
         }

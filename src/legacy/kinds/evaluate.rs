@@ -79,7 +79,7 @@ impl<'a, F: Fn(Module<'a>, Target<'_>) -> Kind> KindEvaluator<'a, F> {
 
     fn entry(&self, entry: &Item<'_>) -> (Option<String>, Kind) {
         let value = entry.labels.iter().fold(self.kind_of(&entry.value), |inner, _| Kind::map_of(inner));
-        (entry.key.word().map(str::to_owned), value)
+        (entry.key().word().map(str::to_owned), value)
     }
 
     /// What an operand is as a number.

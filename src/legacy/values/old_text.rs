@@ -18,7 +18,7 @@ pub(crate) struct OldValue<'a> {
 
 impl OldValue<'_> {
     pub fn is_key(&self) -> bool {
-        self.expr.span == self.item.key.span
+        self.expr.span == self.item.key().span
     }
 }
 
@@ -63,8 +63,9 @@ fn collect<'a>(value: OldValue<'a>, values: &mut Vec<OldValue<'a>>) {
         ExprKind::List(elements) => elements.iter().for_each(|expr| collect(OldValue { expr, ..value }, values)),
         ExprKind::Object(body) => {
             for entry in body.items {
-                collect(OldValue { expr: &entry.key, item: entry, ..value }, values);
-                collect(OldValue { expr: &entry.value, item: entry, ..value }, values);
+                for expr in entry.key_node().into_iter().chain([&entry.value]) {
+                    collect(OldValue { expr, item: entry, ..value }, values);
+                }
             }
         }
         _ => {}

@@ -145,7 +145,7 @@ impl<'a> Module<'a> {
                 return None;
             }
             let item = file.body().path_to(place).filter_map(Node::item).last()?;
-            (item.name() == name && item.key.span.contains(place)).then_some(item)
+            (item.name() == name && item.key().span.contains(place)).then_some(item)
         })
     }
 

@@ -7,7 +7,7 @@ use crate::text::FileId;
 
 const OTHER_KEYWORDS: usize = KEYWORD_GROUPS - 1;
 
-#[inline]
+#[inline(always)]
 fn group_of(keyword: &str) -> usize {
     match keyword {
         "resource" => 0,

@@ -65,12 +65,12 @@ impl PlainLines<'_> {
     }
 
     fn has_plain_key(&self, argument: &Item<'_>, holder: Holder) -> bool {
-        let (key, between) = (argument.key.text, &self.text[argument.key.span.end()..argument.value.span.start()]);
+        let (key, between) = (argument.key().text, &self.text[argument.key().span.end()..argument.value.span.start()]);
         let is_plain = match holder {
             Holder::Body => is_plain_name(key),
             // This word may open a loop.
             Holder::Object => {
-                key != "for" && (is_plain_name(key) || (key.starts_with('"') && is_plain_value(&argument.key)))
+                key != "for" && (is_plain_name(key) || (key.starts_with('"') && is_plain_value(&argument.key())))
             }
         };
         is_plain && between.trim_matches(' ') == "="

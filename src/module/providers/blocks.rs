@@ -18,7 +18,7 @@ impl<'a> Item<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn subject(&self) -> Option<Subject> {
         match self.name() {
             "resource" => Some(Subject::Resource),

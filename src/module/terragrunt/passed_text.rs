@@ -192,9 +192,9 @@ impl<'c, 'f> PassedTextFinder<'c, 'f> {
             }
             ExprKind::Object(object) => {
                 for entry in object.items {
-                    match entry.name() {
-                        "" => self.add(&config, &entry.key, destination, share),
-                        _ => self.push(destination, PassedText::Piece(config.file.location(entry.key.span))),
+                    match (entry.name(), entry.key_node()) {
+                        ("", Some(computed)) => self.add(&config, computed, destination, share),
+                        _ => self.push(destination, PassedText::Piece(config.file.location(entry.key().span))),
                     }
                     self.add(&config, &entry.value, destination, Share::Value);
                 }

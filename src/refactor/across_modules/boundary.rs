@@ -57,11 +57,11 @@ impl<'a> Boundary<'a> {
         let passed = self.block.get("providers").map_or(&[][..], Item::items);
         for configuration in providers.configurations() {
             let name = configuration.split('.').next().unwrap_or_default();
-            let is_passed_as_it_is = match passed.iter().find(|entry| entry.key.text.trim_matches('"') == configuration)
-            {
-                Some(entry) => entry.value.text.trim_matches('"') == configuration,
-                None => name == configuration && passed.is_empty(),
-            };
+            let is_passed_as_it_is =
+                match passed.iter().find(|entry| entry.key().text.trim_matches('"') == configuration) {
+                    Some(entry) => entry.value.text.trim_matches('"') == configuration,
+                    None => name == configuration && passed.is_empty(),
+                };
             if !is_passed_as_it_is || provider_block(self.child, configuration).is_some() {
                 let message =
                     format!("`{configuration}` is not the same configuration inside `{}` and outside", self.call);

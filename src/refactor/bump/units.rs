@@ -116,7 +116,7 @@ fn rename_inputs(module: Module<'_>, units: &[&Unit], release: &NewRelease<'_>) 
                 let file = module.file_of(input);
                 let mut readers = project.units_reading(file.id).chain(project.units_made_by(input.span));
                 let fix = match readers.find(|reader| !moving.contains(&reader.id)) {
-                    None => rewrite::rename(&input.key, new),
+                    None => rewrite::rename(&input.key(), new),
                     // Each of the package's units has its own version, and needs the old name until it moves.
                     Some(_) if package_of_all_readers(module, file) == Some(release.package) => {
                         rewrite::copy_under_name(file, input, new)

@@ -211,7 +211,7 @@ fn may_fail(module: Module<'_>, value: &Expr<'_>) -> bool {
         ExprKind::Parenthesized(inner) => may_fail(module, inner),
         ExprKind::List(elements) => elements.iter().any(|element| may_fail(module, element)),
         ExprKind::Object(body) => {
-            body.items.iter().any(|entry| operand_may_fail(&entry.key) || may_fail(module, &entry.value))
+            body.items.iter().any(|entry| operand_may_fail(&entry.key()) || may_fail(module, &entry.value))
         }
         ExprKind::Template(template) => template.parts.iter().filter_map(|part| part.expr()).any(operand_may_fail),
         ExprKind::Unary(_, operand) => operand_may_fail(operand),

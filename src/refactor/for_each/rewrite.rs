@@ -34,7 +34,7 @@ pub(crate) fn count_to_for_each<'a>(
 
     let mut fix = conversion.for_each(count)?.and(conversion.inside(block)?);
     for argument in block.all("count") {
-        fix.add(rewrite::rename(&argument.key, "for_each"));
+        fix.add(rewrite::rename(&argument.key(), "for_each"));
     }
     for reference in module.references_to(target) {
         fix.add(conversion.follow(reference)?);

@@ -196,7 +196,7 @@ impl<'p, 'a> Match<'p, 'a> {
         if wanted.items.len() != found.items.len() {
             return false;
         }
-        let is_spelled = |entry: &Item<'_>| !entry.name().is_empty() && Hole::of(&entry.key).is_none();
+        let is_spelled = |entry: &Item<'_>| !entry.name().is_empty() && Hole::of(&entry.key()).is_none();
         // Two large maps may be compared, so neither is searched once for each entry.
         let spelled: FxHashSet<&str> = wanted.items.iter().filter(|entry| is_spelled(entry)).map(Item::name).collect();
         let by_name: FxHashMap<&str, &Item<'_>> = found.items.iter().rev().map(|entry| (entry.name(), entry)).collect();
@@ -204,12 +204,11 @@ impl<'p, 'a> Match<'p, 'a> {
         wanted.items.iter().all(|entry| {
             let twin = if is_spelled(entry) { by_name.get(entry.name()).copied() } else { others.next() };
             let Some(twin) = twin.filter(|twin| twin.labels.is_empty()) else { return false };
-            let keys_match = match twin.key.kind {
+            let keys_match = match (Hole::of(&entry.key()), twin.key_node()) {
                 _ if is_spelled(entry) => true,
-                ExprKind::Name => {
-                    Hole::of(&entry.key).is_some_and(|hole| self.bind(hole.name(), Binding::Key(twin.key.text)))
-                }
-                _ => self.values(&entry.key, &twin.key),
+                (Some(hole), None) => self.bind(hole.name(), Binding::Key(twin.name())),
+                (Some(hole), Some(key)) => self.bind(hole.name(), Binding::Value(Term::of(key).without_parentheses())),
+                (None, key) => entry.key_node().zip(key).is_some_and(|(wanted, found)| self.values(wanted, found)),
             };
             keys_match && self.values(&entry.value, &twin.value)
         })

@@ -167,7 +167,7 @@ impl<'r, 'a> ReplacementWriter<'r, 'a> {
         let plain = |text: &str| Ok(NewText { text: text.to_owned(), ..NewText::default() });
         let path = self.rewrite.replacement.path_to(at);
         let (hole, parent) = match path[..] {
-            [.., Node::Item(entry)] => (entry.key.span, Some(Node::Item(entry))),
+            [.., Node::Item(entry)] => (entry.key().span, Some(Node::Item(entry))),
             [ref above @ .., Node::Expr(expr)] if Hole::of(expr).is_some() => (expr.span, above.last().copied()),
             // It is the name of an attribute, a function or a loop's variable.
             _ => {

@@ -79,7 +79,7 @@ impl Alias<'_> {
 
     /// The keys of `providers` are the names that the called module uses.
     fn in_keys(&self, call: &Item<'_>) -> Fix {
-        call.all("providers").flat_map(Item::items).filter_map(|entry| self.in_choice(&entry.key)).collect()
+        call.all("providers").flat_map(Item::items).filter_map(|entry| self.in_choice(&entry.key())).collect()
     }
 
     fn in_test(&self, module: Module<'_>, file: &File, serves_others: bool, change: &mut Change) {

@@ -40,7 +40,7 @@ pub(super) fn follow(module: Module<'_>, old: &str, new: &str, change: &mut Chan
             change.fix.add(rewrite::copy_under_name(file, input.item, new));
             kept.push(location);
         } else {
-            change.fix.add(rewrite::rename(&input.item.key, new));
+            change.fix.add(rewrite::rename(&input.item.key(), new));
         }
     }
     for test in module.test_files() {
@@ -129,8 +129,8 @@ fn follow_in_test(module: Module<'_>, test: TestFile<'_>, old: &str, new: &str) 
         .map(|reference| Fix::replace(reference.expr.span.through(reference.name.span), format!("var.{new}")))
         .collect();
     let declared = body.all("variable").filter(|block| block.label(0) == Some(old)).map(|block| &block.labels[0]);
-    let set =
-        test.runs().flat_map(|(run, _)| run.all("variables")).flat_map(|block| block.all(old)).map(|input| &input.key);
-    fix.add(declared.chain(set).map(|name| rewrite::rename(name, new)).collect());
+    fix.add(declared.map(|label| rewrite::rename(label, new)).collect());
+    let set = test.runs().flat_map(|(run, _)| run.all("variables")).flat_map(|block| block.all(old));
+    fix.add(set.map(|input| rewrite::rename(&input.key(), new)).collect());
     fix
 }

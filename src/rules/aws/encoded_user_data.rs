@@ -35,12 +35,12 @@ fn check(module: Module<'_>, findings: &mut Findings) {
         let message = "AWS provider 6 sees base64 in `user_data` as a change, which restarts or replaces the instance";
         match decoded(module, value, &forms) {
             Some(fix) => {
-                findings.fix(&argument.key, message, fix);
+                findings.fix(argument.key(), message, fix);
             }
             None => {
                 let help = "Compressed data has no plain form. Put `user_data` in `ignore_changes` to keep the instance, \
                             and move the value to `user_data_base64` when you next replace it.";
-                let finding = findings.report(&argument.key, message, help).may_replace();
+                let finding = findings.report(argument.key(), message, help).may_replace();
                 if module.will_pass_for("aws", KEEPS_THE_TEXT) {
                     finding.reminder = Reminder::AtBlock;
                 }

@@ -28,7 +28,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
                 ("module", "providers") => item
                     .items()
                     .iter()
-                    .flat_map(|entry| [&entry.key, &entry.value])
+                    .flat_map(|entry| entry.key_node().into_iter().chain([&entry.value]))
                     .for_each(|side| unquote(side, address, findings)),
                 ("resource", "provisioner") => item
                     .all("when")

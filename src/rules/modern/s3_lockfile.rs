@@ -124,12 +124,12 @@ fn check_settings(
         Some(setting) if !is_on(setting) => report_turned_off(setting, findings),
         Some(setting) if table == Table::Drop && is_added_by_this_run(module, setting) => {
             let help = format!("Keep it until every branch and pipeline has `{SETTING}`, and then run this again.");
-            findings.warn(&old.key, "the table stays, because other clients do not lock in S3 yet", help);
+            findings.warn(old.key(), "the table stays, because other clients do not lock in S3 yet", help);
         }
         Some(_) if table == Table::Drop => {
             findings
                 .fix(
-                    &old.key,
+                    old.key(),
                     "the state is locked in S3, so the table is no longer needed",
                     without_table(file, settings),
                 )
@@ -150,7 +150,7 @@ fn check_settings(
                 None => (Fix::default(), format!("It needs Terraform or OpenTofu {SINCE}. {THEN_INIT}")),
             };
             findings
-                .fix(&old.key, "the state can be locked in S3 itself", add_after(file, old).and(constraint))
+                .fix(old.key(), "the state can be locked in S3 itself", add_after(file, old).and(constraint))
                 .warn(help);
         }
     }
@@ -194,7 +194,7 @@ fn check_readers(module: Module<'_>, findings: &mut Findings) {
         if let Some(old) = config.get(TABLE) {
             let fix = without_table(module.file_of(old), config.items());
             findings.fix(
-                &old.key,
+                old.key(),
                 "reading the state needs no table, and the checksum in the table would become outdated",
                 fix,
             );

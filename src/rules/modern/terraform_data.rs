@@ -101,7 +101,7 @@ fn convert_arguments(module: Module<'_>, block: &Item<'_>) -> Outcome<Fix> {
     if let Some(old) = block.get(OLD) {
         let value = triggers::as_object_of_strings(module, old)
             .ok_or_else(|| left(block, "`triggers` is written as a block"))?;
-        fix.add(rewrite::rename(&old.key, NEW).and(value));
+        fix.add(rewrite::rename(&old.key(), NEW).and(value));
     }
     let ignored =
         block.all("lifecycle").filter_map(|lifecycle| lifecycle.value_of("ignore_changes")?.as_list()).flatten();

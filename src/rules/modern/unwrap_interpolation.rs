@@ -70,7 +70,7 @@ fn needs_parentheses(module: Module<'_>, template: &Expr<'_>, inner: &Expr<'_>) 
     // Only the outermost of several `"${…}"` in one another stands in a place that matters.
     let core = innermost(inner);
     match module.parent(template) {
-        Some(Node::Item(item)) if item.key.span == template.span => {
+        Some(Node::Item(item)) if item.key().span == template.span => {
             !matches!(core.kind, ExprKind::Template(_) | ExprKind::Parenthesized(_))
         }
         Some(Node::Expr(Expr { kind: ExprKind::Access(base, _), .. })) if base.span == template.span => {

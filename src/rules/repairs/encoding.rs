@@ -157,7 +157,7 @@ pub(super) fn move_to_twin<'a>(
         let file = &module.file_of(read.expr).source.name;
         format!("`{}` in {file} reads `user_data`, which is no longer set.", read.expr.text)
     });
-    (rewrite::rename(&argument.key, "user_data_base64").and(follow_rename(module, resource)), step)
+    (rewrite::rename(&argument.key(), "user_data_base64").and(follow_rename(module, resource)), step)
 }
 
 /// Changes to the script that were ignored under its old name stay ignored.

@@ -117,7 +117,7 @@ fn repair(module: Module<'_>, value: &Expr<'_>, options: &Options, usual: Repair
     let (encoded, step) = if encodes { encode(module, value, inner, spelling) } else { Default::default() };
     fix.add(encoded);
     let edges = [value.span.head().gap_to(inner.span), inner.span.gap_to(value.span.tail())];
-    let is_key = module.owner(value).is_some_and(|item| item.key.span == value.span);
+    let is_key = module.owner(value).is_some_and(|item| item.key().span == value.span);
     let holds_comment = edges.iter().any(|&edge| !module.file_of(value).comments_in(edge).is_empty());
     match spelling {
         RepairedForm::Quoted if is_bare => fix.add(Fix::wrap(value, "\"", "\"")),

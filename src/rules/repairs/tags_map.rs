@@ -30,7 +30,7 @@ fn check(module: Module<'_>, findings: &mut Findings) {
             Slot::Unknown => {
                 findings
                     .report(
-                        tags.key.span,
+                        tags.key().span,
                         "no schema tells whether this `tags` is a map or a nested block",
                         "If the provider's docs call it a map, write `tags = {`. Or pass `--schema FILE`, \
                      with the output of `terraform providers schema -json`.",
@@ -107,31 +107,33 @@ fn join(module: Module<'_>, block: &Item<'_>, twins: &[&Item<'_>], form: BlockCo
     let joins = |twin: &&Item<'_>| twin.body().is_some() && twin.labels.is_empty();
     if !twins.iter().all(joins) {
         let help = format!("Join them in one `{name} =` argument, with `merge()` for maps or `concat()` for lists.");
-        findings.report(block.key.span, format!("`{name}` is set both by a block and by an expression"), help);
+        findings.report(block.key().span, format!("`{name}` is set both by a block and by an expression"), help);
         return;
     }
     let is_inner_map = matches!(module.slot(block), Slot::Entry(_)) && module.owner(block).is_some();
     if twins.len() > 1 && is_inner_map {
         let help = "0.11 kept only the last in some places, and all in others. Write the one map that you mean.";
-        findings.report(block.key.span, format!("the key `{name}` has several blocks"), help);
+        findings.report(block.key().span, format!("the key `{name}` has several blocks"), help);
         return;
     }
     // Maps are converted from the inside out, so this stays only for a block that cannot be.
     if let Some(inner) = twins.iter().flat_map(|twin| twin.items()).find(|entry| entry.is_block()) {
         let help = "If a `}` is missing before it, add that. If it is a map, write it with `=`.";
         findings.report(
-            inner.key.span,
+            inner.key().span,
             format!("`{name}` is a map, and cannot hold the block `{}`", inner.name()),
             help,
         );
         return;
     }
     match form {
-        BlockContent::Map => {
-            findings.fix(block.key.span, format!("`{name}` is a map, not a block"), rewrite::blocks_to_map(file, twins))
-        }
+        BlockContent::Map => findings.fix(
+            block.key().span,
+            format!("`{name}` is a map, not a block"),
+            rewrite::blocks_to_map(file, twins),
+        ),
         BlockContent::ListOfMaps => findings.fix(
-            block.key.span,
+            block.key().span,
             format!("`{name}` is a list of maps, not a block"),
             rewrite::blocks_to_list(file, twins),
         ),

@@ -127,21 +127,21 @@ fn check_encoding<'a>(
     match (base64, Encoding::of(module, value)) {
         (Base64::InTwin, Encoding::Encoded) if resource.get("user_data_base64").is_some() => {
             findings.report(
-                argument.key.span,
+                argument.key().span,
                 "`user_data` holds base64, and `user_data_base64` is set too",
                 "Keep one of them.",
             );
         }
         (Base64::InTwin, Encoding::Encoded) if is_set_in_other_layer(module, resource) => {
             findings.report(
-                argument.key.span,
+                argument.key().span,
                 "`user_data` holds base64, and an override file or a `.tofu` file sets the script too",
                 "Use the same one of `user_data` and `user_data_base64` in all of them.",
             );
         }
         (Base64::InTwin, Encoding::Encoded) => {
             let (fix, step) = move_to_twin(module, resource, argument);
-            let finding = findings.fix(argument.key.span, "an encoded value belongs in `user_data_base64`", fix);
+            let finding = findings.fix(argument.key().span, "an encoded value belongs in `user_data_base64`", fix);
             match step {
                 Some(step) => finding.then(format!("{step} {RESTART_WARNING}")),
                 None => finding.warn(RESTART_WARNING),
@@ -157,7 +157,7 @@ fn check_encoding<'a>(
             match fix {
                 Some(fix) => findings.fix(value, message, fix).warn(RESTART_WARNING),
                 None => findings.report(
-                    argument.key.span,
+                    argument.key().span,
                     message,
                     "Pass the text to `base64encode`, which takes no null. On 0.11, move a heredoc to a local first.",
                 ),

@@ -245,7 +245,7 @@ impl<'a> CallWriter<'a> {
         };
         if let Some(odd) = entries.iter().find(|entry| !is_identifier(entry.name())) {
             let help = "No template can read it. Delete it, and run tfmod again.";
-            return Err(NotConvertible::new(odd.key.span, format!("`{}` is not a name", odd.name()), help));
+            return Err(NotConvertible::new(odd.key().span, format!("`{}` is not a name", odd.name()), help));
         }
         let matters = |entry: &&Item<'_>| {
             needs.is_none_or(|all| all.iter().any(|need| need.computed_with.contains(entry.name())))

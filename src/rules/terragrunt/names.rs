@@ -21,7 +21,7 @@ pub(super) fn check(module: Module<'_>, file: &File, findings: &mut Findings) {
     if let Some(config) = backend.and_then(|state| state.get("config"))
         && let (Some(old), None) = (config.get("lock_table"), config.get("dynamodb_table"))
     {
-        findings.fix(&old.key, "`lock_table` is now `dynamodb_table`", rewrite::rename(&old.key, "dynamodb_table"));
+        findings.fix(old.key(), "`lock_table` is now `dynamodb_table`", rewrite::rename(&old.key(), "dynamodb_table"));
     }
     for &expr in file.expressions() {
         let name = expr.as_call().map(|call| call.name);
@@ -58,7 +58,7 @@ fn label_include(file: &File, bare: &Item<'_>, findings: &mut Findings) {
         findings.report(bare.header(), "an `include` with no label is deprecated", help);
         return;
     }
-    let mut fix = Fix::insert_after(&bare.key, format!(" {}", quote(label)));
+    let mut fix = Fix::insert_after(bare.key(), format!(" {}", quote(label)));
     for &name in file.expressions().iter().filter(|expr| is_alone && expr.text == "include" && !expr.is_bound()) {
         fix.add(Fix::insert_after(name, format!(".{label}")));
     }
@@ -76,7 +76,7 @@ fn merge_strategy(file: &File, dependency: &Item<'_>, findings: &mut Findings) {
     // The new setting wins where both are there.
     let fix = match dependency.get(NEW) {
         Some(_) => rewrite::remove_item(file, old),
-        None => rewrite::rename(&old.key, NEW).and(strategy),
+        None => rewrite::rename(&old.key(), NEW).and(strategy),
     };
-    findings.fix(&old.key, format!("`mock_outputs_merge_with_state` is now `{NEW}`"), fix);
+    findings.fix(old.key(), format!("`mock_outputs_merge_with_state` is now `{NEW}`"), fix);
 }

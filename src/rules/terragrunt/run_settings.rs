@@ -27,26 +27,26 @@ fn replace_skip<'a>(module: Module<'a>, file: &'a File, skip: &'a Item<'a>, find
     let is_included = root_file::including_units(module, file).next().is_some();
     let is_inherited = || merged_with(module, file).any(|other| other.body().get("skip").is_some());
     if skip.value.text == "false" && !is_inherited() {
-        findings.fix(&skip.key, MESSAGE, rewrite::remove_item(file, skip));
+        findings.fix(skip.key(), MESSAGE, rewrite::remove_item(file, skip));
     } else if skip.value.text == "true" && root_file::is_root(module, file) {
         let help =
             "It is taken to have kept `run --all` out of this folder, which is no unit once the file is `root.hcl`.";
-        findings.fix(&skip.key, MESSAGE, rewrite::remove_item(file, skip)).warn(help);
+        findings.fix(skip.key(), MESSAGE, rewrite::remove_item(file, skip)).warn(help);
     } else if is_included {
         let help = "Some releases of Terragrunt passed it on to the units that include this file, and some did not. \
                     Write an `exclude` block here for all of them, or in each unit that is meant.";
-        findings.report(&skip.key, MESSAGE, help);
+        findings.report(skip.key(), MESSAGE, help);
     } else if file.body().get("exclude").is_some()
         || merged_with(module, file).any(|other| other.body().get("exclude").is_some())
     {
-        findings.report(&skip.key, MESSAGE, "Add its condition to the `exclude` block that this unit has.");
+        findings.report(skip.key(), MESSAGE, "Add its condition to the `exclude` block that this unit has.");
     } else {
         // Without `no_run`, a run in the unit's own folder would go ahead. Its dependents still need its outputs.
         let exclude = Block::new("exclude")
             .argument("if", nested(file, &skip.value, 1))
             .argument("no_run", true)
             .argument("actions", r#"["all_except_output"]"#);
-        findings.fix(&skip.key, MESSAGE, Fix::replace(skip, exclude.text(Style::of(file))));
+        findings.fix(skip.key(), MESSAGE, Fix::replace(skip, exclude.text(Style::of(file))));
     }
 }
 
@@ -58,7 +58,7 @@ fn replace_retries<'a>(module: Module<'a>, file: &'a File, findings: &mut Findin
     let has_own = |other: &File| other.body().items.iter().any(|item| is_setting(&item) || item.name() == "errors");
     if file.body().get("errors").is_some() || merged_with(module, file).any(has_own) {
         let help = "A unit has more such settings, which merge in another way now. Write the `retry` blocks by hand.";
-        findings.report(&first.key, MESSAGE, help);
+        findings.report(first.key(), MESSAGE, help);
         return;
     }
     let mut retry = Block::new("retry").label("default");
@@ -76,7 +76,7 @@ fn replace_retries<'a>(module: Module<'a>, file: &'a File, findings: &mut Findin
             refactor::take_out(module, vec![other])
         });
     }
-    findings.fix(&first.key, MESSAGE, fix.untangled());
+    findings.fix(first.key(), MESSAGE, fix.untangled());
 }
 
 /// The text of a top-level value, for a place that is some blocks deep.

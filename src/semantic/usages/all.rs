@@ -45,7 +45,7 @@ impl Module<'_> {
         match target {
             Target::Variable(name) => {
                 for input in self.inputs(name) {
-                    add(input.item.key.span, UsageKind::Set);
+                    add(input.item.key().span, UsageKind::Set);
                 }
                 usages.unclear.extend(self.unclear_inputs(name).into_iter().map(|(_, location)| location));
             }

@@ -18,7 +18,7 @@ pub(super) struct DependencyUse<'a> {
 pub(super) enum DependencyForm<'a> {
     /// The `.name` or `["name"]` of a read.
     Read(Span),
-    MockKey(&'a Expr<'a>),
+    MockEntry(&'a Item<'a>),
     /// All the outputs are passed on, or a mock may have any key.
     Whole(Span),
 }
@@ -218,7 +218,7 @@ pub(super) fn mock_forms<'a>(
     for part in object_parts(file, mocks) {
         if let Some(object) = written_object(part) {
             let entries = object.items.iter().filter(|entry| entry.name() == name);
-            forms.extend(entries.map(|entry| DependencyForm::MockKey(&entry.key)));
+            forms.extend(entries.map(DependencyForm::MockEntry));
         } else if written_object(module.through_locals(part)).is_none_or(|shared| shared.get(name).is_some()) {
             forms.push(DependencyForm::Whole(part.span));
         }

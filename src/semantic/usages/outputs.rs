@@ -6,7 +6,7 @@ use super::dependencies::{Certainty, DependencyForm, DependencySearch, mock_form
 use super::key_reads::{keys_after, may_read_key};
 use crate::module::terragrunt::Unit;
 use crate::module::{Component, Mention, Module};
-use crate::syntax::{Expr, Item, Step, Target, is_identifier};
+use crate::syntax::{Expr, Item, ItemKey, Step, Target, is_identifier};
 use crate::text::{Location, Span};
 
 const REMOTE_STATE: &str = "terraform_remote_state";
@@ -16,7 +16,7 @@ pub(crate) struct OutputReaders<'a> {
     /// The `.name` or `["name"]` of each read.
     pub reads: Vec<Span>,
     /// The keys under which tests and `mock_outputs` stand in for it.
-    pub keys: Vec<&'a Expr<'a>>,
+    pub keys: Vec<ItemKey<'a>>,
     /// Reads in a shared file that for another module or unit are of another output.
     pub disputed: Vec<Span>,
     /// The places that may read it in a way that cannot be followed.
@@ -139,18 +139,15 @@ impl<'a> OutputReaders<'a> {
     }
 
     fn add(&mut self, module: Module<'a>, form: DependencyForm<'a>, certainty: Certainty) {
+        let span = match form {
+            DependencyForm::Read(span) | DependencyForm::Whole(span) => span,
+            DependencyForm::MockEntry(entry) => entry.key().span,
+        };
         match (form, certainty) {
-            (DependencyForm::Read(span), Certainty::Yes) => self.reads.push(span),
-            (DependencyForm::MockKey(key), Certainty::Yes) => self.keys.push(key),
-            (DependencyForm::Read(span) | DependencyForm::MockKey(&Expr { span, .. }), Certainty::Disputed) => {
-                self.disputed.push(span)
-            }
-            (
-                DependencyForm::Read(span) | DependencyForm::MockKey(&Expr { span, .. }) | DependencyForm::Whole(span),
-                _,
-            ) => {
-                self.unclear.push(module.location(span));
-            }
+            (DependencyForm::Read(_), Certainty::Yes) => self.reads.push(span),
+            (DependencyForm::MockEntry(entry), Certainty::Yes) => self.keys.push(entry.key()),
+            (DependencyForm::Read(_) | DependencyForm::MockEntry(_), Certainty::Disputed) => self.disputed.push(span),
+            _ => self.unclear.push(module.location(span)),
         }
     }
 

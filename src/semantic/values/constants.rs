@@ -316,9 +316,9 @@ impl Evaluation<'_> {
     fn of_object(&mut self, module: Module<'_>, entries: &[Item<'_>]) -> Constant {
         let mut pairs = Vec::new();
         for entry in entries {
-            let key = match entry.key.kind {
-                ExprKind::Name => Constant::String(entry.key.text.into()),
-                _ => self.of(module, &entry.key).only(),
+            let key = match entry.key_node() {
+                None => Constant::String(entry.name().into()),
+                Some(key) => self.of(module, key).only(),
             };
             pairs.push([key, self.of(module, &entry.value).only()]);
         }

@@ -12,7 +12,7 @@ use crate::codemod::{Author, Findings, Flag, Reminder, Risk};
 use crate::declarative::definition::CodemodFile;
 use crate::declarative::rule::{Action, BlockKind, Rule};
 use crate::declarative::select::conditions::{Applies, judge, layers};
-use crate::declarative::select::prefilter::{has_no_work, may_have_work};
+use crate::declarative::select::prefilter::may_have_work;
 use crate::declarative::select::selected::{BlockUses, Phase, Selected};
 use crate::module::{Constraint, Module, Version};
 use crate::refactor::{self, Obstacle, Outcome};
@@ -129,8 +129,8 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         else {
             return;
         };
-        let rules = self.rules_with_work(kind, block);
-        if !rules.is_empty() {
+        let rules = self.rules_for(kind, block);
+        if !rules.is_empty() && block.body().is_some() {
             self.apply_rules(&rules, block, reads_edited, effects);
         }
     }
@@ -150,7 +150,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             return;
         }
         let uses = BlockUses::of(module, block);
-        let has_work = |rule: &&&Rule| self.ran_within(rule, provider) != Some(false) && !has_no_work(rule, &uses);
+        let has_work = |rule: &&&Rule| self.ran_within(rule, provider) != Some(false) && may_have_work(rule, &uses);
         let mut rules = rules.iter().filter(has_work).peekable();
         if rules.peek().is_none() {
             return;
@@ -235,7 +235,7 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
         Reminder::InModule(self.module.comment_on_unknown_version(provider).into())
     }
 
-    fn rules_with_work(&self, kind: BlockKind, block: &'a Item<'a>) -> SmallVec<[&'d Rule; 8]> {
+    fn rules_for(&self, kind: BlockKind, block: &'a Item<'a>) -> SmallVec<[&'d Rule; 8]> {
         let rules = &self.codemod.definition.rules;
         let mut found = rules.selecting(kind, [block.label(0), block.label(1)]);
         if kind == BlockKind::Provider
@@ -246,7 +246,6 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
             found.retain(|rule| !by_source.iter().any(|other| std::ptr::eq(*other, *rule)));
             found.extend(by_source);
         }
-        found.retain(|rule| block.body().is_some() && may_have_work(self.module, rule, block));
         found
     }
 

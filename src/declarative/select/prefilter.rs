@@ -7,24 +7,24 @@ use crate::module::Module;
 use crate::syntax::{Expr, Item, Node};
 
 /// A quick first test of a rule, before its conditions are judged.
-pub(crate) fn may_have_work(module: Module<'_>, rule: &Rule, block: &Item<'_>) -> bool {
-    let follows_reads =
-        rule.attributes.iter().any(|change| !matches!(change.reads, ReadChange::Stale | ReadChange::Removed));
-    let may_be_ignored = || !rule.attributes.is_empty() && block.get("lifecycle").is_some();
-    rule.acts_on_whole_block() || follows_reads || may_be_ignored() || may_act(module, &rule.scope, block)
+pub(crate) fn may_have_work(rule: &Rule, uses: &BlockUses<'_>) -> bool {
+    rule.acts_on_whole_block() || may_act(uses.module, &rule.scope, uses.block) || may_change_reads(rule, uses)
 }
 
-/// Most rules that pass [`may_have_work`] do so for the sake of reads, and the module has none of their attributes.
-pub(crate) fn has_no_work(rule: &Rule, uses: &BlockUses<'_>) -> bool {
-    let BlockUses { module, block, .. } = *uses;
-    let follows_only_reads = !rule.attributes.is_empty()
-        && !rule.acts_on_whole_block()
-        && rule.bumps_to().is_none()
-        && block.name() != "locals"
-        && block.get("lifecycle").is_none();
-    follows_only_reads
-        && rule.attributes.iter().all(|change| uses.is_unread(&change.path))
-        && !may_act(module, &rule.scope, block)
+/// Whether an attribute that the rule changes may be read, or be named in `ignore_changes`.
+fn may_change_reads(rule: &Rule, uses: &BlockUses<'_>) -> bool {
+    if rule.attributes.is_empty() {
+        return false;
+    }
+    if uses.block.get("lifecycle").is_some() {
+        return true;
+    }
+    // The other reads are only reported, and only where the block itself changes.
+    let follows_reads =
+        rule.attributes.iter().any(|change| !matches!(change.reads, ReadChange::Stale | ReadChange::Removed));
+    let may_be_read =
+        || uses.block.name() == "locals" || !rule.attributes.iter().all(|change| uses.is_unread(&change.path));
+    follows_reads && (rule.bumps_to().is_some() || may_be_read())
 }
 
 pub(crate) fn may_act(module: Module<'_>, scope: &RuleBody, holder: &Item<'_>) -> bool {

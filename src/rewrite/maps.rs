@@ -8,6 +8,11 @@ use crate::module::File;
 use crate::syntax::{Item, is_identifier};
 use crate::text::{Fix, Span, line_end};
 
+/// An expression that gives the key of an entry. A bare key would be a reference there, so it is quoted.
+pub(crate) fn key_as_expression(entry: &Item<'_>) -> String {
+    entry.key_node().map_or_else(|| quote(entry.name()), |key| key.text.to_owned())
+}
+
 /// Quotes a bare key that modern HCL would read as something else, in an object that starts with `first`.
 pub(crate) fn quote_key(entry: &Item<'_>, first: &Item<'_>) -> Fix {
     let name = entry.name();

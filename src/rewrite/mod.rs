@@ -22,7 +22,7 @@ pub(crate) use items::{
 };
 pub(crate) use layout::{keep_formatted, was_formatted};
 pub(crate) use lines::Style;
-pub(crate) use maps::{blocks_to_list, blocks_to_map, quote_key};
+pub(crate) use maps::{blocks_to_list, blocks_to_map, key_as_expression, quote_key};
 pub(crate) use placing::{
     add_argument_text, add_entry, add_to_object, as_operand, carried, edited_span, edited_text, import_block,
     insert_after_block, spliced,

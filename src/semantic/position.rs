@@ -1,7 +1,7 @@
 //! What stands at a position in a file.
 
 use crate::module::{File, Module, Project};
-use crate::syntax::{Expr, ExprKind, Item, ItemKey, Node, Target, is_word_character};
+use crate::syntax::{Expr, ExprKind, Item, Node, Target, is_word_character};
 use crate::text::Span;
 
 /// A declaration that a name stands for.
@@ -45,7 +45,7 @@ impl Project {
 impl<'a> Module<'a> {
     /// The label or the key that gives the name, in each declaration of a target.
     pub fn declared_names(self, target: Target<'_>) -> impl Iterator<Item = Span> {
-        self.declarations_of(target).map(|declaration| name_of(declaration).span)
+        self.declarations_of(target).map(|declaration| declaration.declared_name().span)
     }
 
     /// The declaration whose first line, up to its `{` or `=`, holds the start of a selection.
@@ -80,12 +80,6 @@ impl<'a> Module<'a> {
     }
 }
 
-/// A local value has no label, and its key is its name.
-fn name_of<'a>(declaration: &'a Item<'a>) -> ItemKey<'a> {
-    let has_type = matches!(declaration.name(), "resource" | "data" | "ephemeral" | "action");
-    declaration.labels.get(usize::from(has_type)).map_or_else(|| declaration.key(), ItemKey::Node)
-}
-
 /// The word that holds an offset, or ends there.
 fn word_at(file: &File, offset: usize) -> Span {
     let (before, after) = file.text().split_at(offset);
@@ -101,7 +95,7 @@ fn name_round(file: &File, offset: usize) -> Option<Span> {
     for node in file.body().path_to(place) {
         match node {
             Node::Item(item) if item.target().is_some() && item.header().contains(place) => {
-                let label = name_of(item);
+                let label = item.declared_name();
                 name_end = Some(label.span.end() - usize::from(label.text.ends_with('"')));
             }
             Node::Expr(expr) => {

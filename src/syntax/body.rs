@@ -125,7 +125,7 @@ impl<'a> Parser<'a> {
         let (span, name, comma) = (key.span.through(value.span), key.word().unwrap_or_default(), self.comma());
         let key_node = (!matches!(key.kind, ExprKind::Name)).then(|| &*self.arena.alloc(key));
         let item = self.open_items.push(Item { span, name, key_node, labels, assign, value, comma });
-        if !labels.is_empty() && item.is_dynamic() {
+        if item.is_dynamic() {
             super::Node::Item(item).mark_bound_names();
         }
     }

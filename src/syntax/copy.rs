@@ -78,12 +78,7 @@ impl<'a> BlockCopier<'_, 'a> {
             ExprKind::Parenthesized(inner) => ExprKind::Parenthesized(self.inner(inner)),
             ExprKind::For(for_loop) => ExprKind::For(self.for_loop(for_loop)),
         };
-        self.node(expr, kind)
-    }
-
-    #[inline(always)]
-    fn node(&self, old: &Expr<'_>, kind: ExprKind<'a>) -> Expr<'a> {
-        Expr { span: self.span(old.span), text: self.text(old.text), kind, marks: old.marks.for_copy() }
+        Expr { span: self.span(expr.span), text: self.text(expr.text), kind, marks: expr.marks.for_copy() }
     }
 
     fn inner(&mut self, expr: &Expr<'_>) -> &'a Expr<'a> {

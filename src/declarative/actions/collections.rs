@@ -8,7 +8,7 @@ use crate::declarative::rule::{CollectionAction, Condition, RuleBody};
 use crate::declarative::select::conditions::{Applies, judge};
 use crate::module::File;
 use crate::refactor::{Obstacle, Outcome};
-use crate::rewrite::{self, Draft, Style, quote};
+use crate::rewrite::{self, Draft, Style};
 use crate::semantic::Kinds;
 use crate::syntax::{Expr, ExprKind, Item};
 use crate::text::{Fix, Span};
@@ -270,11 +270,11 @@ fn elements_of<'a>(collection: &'a Expr<'a>) -> Vec<Element<'a>> {
             let element = |(position, value): (usize, _)| Element { key: Some(position.to_string()), value };
             values.iter().enumerate().map(element).collect()
         }
-        ExprKind::Object(body) => {
-            let key_of =
-                |entry: &Item<'_>| entry.key_node().map_or_else(|| quote(entry.name()), |key| key.text.to_owned());
-            body.items.iter().map(|entry| Element { key: Some(key_of(entry)), value: &entry.value }).collect()
-        }
+        ExprKind::Object(body) => body
+            .items
+            .iter()
+            .map(|entry| Element { key: Some(rewrite::key_as_expression(entry)), value: &entry.value })
+            .collect(),
         ExprKind::For(each) => {
             vec![Element { key: each.key.as_ref().map(|key| key.text.to_owned()), value: &each.value }]
         }

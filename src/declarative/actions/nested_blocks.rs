@@ -280,9 +280,7 @@ fn literal_elements<'a>(collection: Option<&'a Expr<'a>>, text: &str) -> Option<
             elements.iter().enumerate().map(|(index, element)| (index.to_string(), element)).collect()
         }
         ExprKind::Object(body) => {
-            let key =
-                |entry: &Item<'_>| entry.key_node().map_or_else(|| quote(entry.name()), |key| key.text.to_owned());
-            body.items.iter().map(|entry| (key(entry), &entry.value)).collect()
+            body.items.iter().map(|entry| (rewrite::key_as_expression(entry), &entry.value)).collect()
         }
         _ => return None,
     };

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::module::indexes::ItemIndex;
 use crate::module::{Constraint, HashIndex, HashIndexBuilder, Module};
-use crate::syntax::{Expr, Item, Target};
+use crate::syntax::{Expr, Item, ItemKey, Target};
 use crate::text::Span;
 
 /// Hands over what a top-level block declares: itself, or through the items at these positions.
@@ -38,6 +38,12 @@ impl<'a> Item<'a> {
             "action" => Target::Action(first, self.label(1)?),
             _ => return None,
         })
+    }
+
+    /// Where a declaration spells its name. A local value has no label, and its key is its name.
+    pub fn declared_name(&self) -> ItemKey<'a> {
+        let has_type = matches!(self.name(), "resource" | "data" | "ephemeral" | "action");
+        self.labels.get(usize::from(has_type)).map_or_else(|| self.key(), ItemKey::Node)
     }
 
     /// Whether the argument of this top-level block that `argument` names is never interpolated.

@@ -92,9 +92,7 @@ fn relabel(declaration: &Item<'_>, address: NewAddress<'_>) -> Fix {
         fix.add(rewrite::rename(label, kind));
     }
     if let Some(name) = address.name {
-        let has_type = matches!(declaration.name(), "resource" | "data" | "ephemeral" | "action");
-        // A local value has no label: its key is its name.
-        fix.add(rewrite::rename(declaration.labels.get(usize::from(has_type)).unwrap_or(&declaration.key()), name));
+        fix.add(rewrite::rename(&declaration.declared_name(), name));
     }
     fix
 }

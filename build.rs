@@ -1,43 +1,59 @@
 //! Embeds the page and the definition of each built-in codemod, `codemods/SUBJECT/NAME/`, and none of its cases.
-//! Also embeds the lines of `providers/` from which `provider_upgrade` works out rules, and packs the digests
-//! and their deprecated parts.
+//! Also embeds the lines of `providers/` from which `provider_upgrade` works out rules, and the digests
+//! with their deprecated parts.
+
+#[path = "src/schema/shared_lines.rs"]
+mod shared_lines;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use shared_lines::SharedLines;
+
 fn main() -> io::Result<()> {
     embed_codemods()?;
     embed_measured_values()?;
-    pack_digests()
+    embed_provider_digests()?;
+    embed_language_digest()
 }
 
-/// Writes each digest as the pieces that `src/schema/packed.rs` reads.
-fn pack_digests() -> io::Result<()> {
-    const PIECE_BYTES: usize = 64 << 10;
+/// Writes the text that the digests share, and a list with an entry for each `PROVIDER-VERSION.txt`.
+fn embed_provider_digests() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/schema/data");
-    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    let mut releases = BTreeMap::new();
     for entry in fs::read_dir("src/schema/data")? {
-        let entry = entry?;
-        let digest = fs::read_to_string(entry.path())?;
-        fs::write(out.join(entry.file_name()).with_extension("deprecated.txt"), deprecated_parts(&digest))?;
-        let mut pieces = vec![String::new()];
-        for line in digest.split_inclusive('\n') {
-            match pieces.last_mut() {
-                Some(piece) if piece.len() < PIECE_BYTES => piece.push_str(line),
-                _ => pieces.push(line.to_owned()),
-            }
+        let path = entry?.path();
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let (provider, version) = name.rsplit_once('-').unwrap_or_default();
+        let Some(major) = version.split('.').next().and_then(|major| major.parse::<u64>().ok()) else {
+            return Err(io::Error::other(format!("{} is not named PROVIDER-VERSION.txt", path.display())));
+        };
+        if releases.insert((provider.to_owned(), major), (version.to_owned(), fs::read_to_string(&path)?)).is_some() {
+            return Err(io::Error::other(format!("src/schema/data has two releases of {provider} {major}")));
         }
-        let mut code = String::from("[\n");
-        for (number, piece) in pieces.iter().enumerate() {
-            let path = out.join(entry.file_name()).with_extension(format!("{number}.lz4"));
-            fs::write(&path, lz4_flex::block::compress_prepend_size(piece.as_bytes()))?;
-            let first_key = piece.split([' ', '\n']).next().unwrap_or_default();
-            code += &format!("Piece::new({first_key:?}, include_bytes!({path:?})),\n");
-        }
-        fs::write(out.join(entry.file_name()).with_extension("rs"), code + "]\n")?;
     }
-    Ok(())
+
+    let (mut shared, mut code) = (SharedLines::default(), String::from("&[\n"));
+    for ((provider, major), (version, digest)) in releases {
+        let mut add = |digest: &str| format!("Digest {{ lines: PROVIDER_LINES, starts: &{:?} }}", shared.add(digest));
+        let (whole, parts) = (add(&digest), add(&deprecated_parts(&digest)));
+        code += &format!(
+            "EmbeddedRelease {{ provider: {provider:?}, major: {major}, version: {version:?}, digest: {whole}, \
+             deprecated_parts: {parts} }},\n"
+        );
+    }
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    fs::write(out.join("provider_lines.txt"), shared.text)?;
+    fs::write(out.join("releases.rs"), code + "]\n")
+}
+
+fn embed_language_digest() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=src/schema/language.txt");
+    let mut shared = SharedLines::default();
+    let starts = shared.add(&fs::read_to_string("src/schema/language.txt")?);
+    let code = format!("Digest {{ lines: {:?}, starts: &{starts:?} }}\n", shared.text);
+    fs::write(PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()).join("language.rs"), code)
 }
 
 /// The digest with only what is deprecated, and what leads there. `src/schema/digest.rs` has the format.

@@ -4,8 +4,8 @@ use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::digest::{Digest, flag};
-use crate::text::{CHUNK_BYTES, length_until};
+use super::digest::flag;
+use crate::text::{CHUNK_BYTES, length_until, line_end};
 
 /// The arguments and nested blocks of a block, or the attributes of an object.
 #[derive(Clone, Copy)]
@@ -13,15 +13,15 @@ pub(crate) struct BlockSchema(&'static DecodedLine);
 
 /// It lasts as long as its digest, which is the whole run.
 struct DecodedLine {
-    digest: Digest,
-    key: &'static str,
+    /// The text that holds this line, and those of its nested blocks.
+    lines: &'static str,
     entries: Box<[DecodedMember]>,
     /// One for each entry, and then a chunk of zeros, as the search is quickest in whole chunks. They are searched first,
     /// as they lie close together and the names do not.
     name_hashes: Box<[u8]>,
     /// The positions of the required entries, which every check of a block goes through.
     required: Box<[usize]>,
-    is_deprecated: OnceLock<bool>,
+    is_deprecated: bool,
 }
 
 struct DecodedMember {
@@ -33,23 +33,23 @@ struct DecodedMember {
 }
 
 impl BlockSchema {
-    /// The line whose key is `prefix` and `name`. Each is decoded once, for all threads.
-    pub(super) fn find(digest: Digest, prefix: &str, name: &str) -> Option<Self> {
+    /// The line that starts at an offset. Each is decoded once, for all threads and all the releases that have it.
+    pub(super) fn at(lines: &'static str, start: usize) -> Option<Self> {
         static BY_ADDRESS: LazyLock<Mutex<FxHashMap<usize, BlockSchema>>> = LazyLock::new(Mutex::default);
-        let text = digest.search(prefix, name)?;
+        let rest = lines.get(start..)?;
         let mut known = BY_ADDRESS.lock().unwrap_or_else(PoisonError::into_inner);
-        let decode = || Self(Box::leak(DecodedLine::decode(digest, text).into()));
-        Some(*known.entry(text.as_ptr() as usize).or_insert_with(decode))
+        let decode = || Self(Box::leak(DecodedLine::decode(lines, &rest[..line_end(rest, 0)]).into()));
+        Some(*known.entry(rest.as_ptr().addr()).or_insert_with(decode))
     }
 
     /// Terraform defines it, not a provider.
     pub fn is_built_in(self) -> bool {
-        self.0.digest.address() == super::LANGUAGE.address()
+        std::ptr::eq(self.0.lines, super::LANGUAGE.lines)
     }
 
     /// The whole resource type or data source is deprecated.
     pub fn is_deprecated(self) -> bool {
-        *self.0.is_deprecated.get_or_init(|| self.0.digest.search("!", self.0.key).is_some())
+        self.0.is_deprecated
     }
 
     /// A member named `*` stands for every name that is not listed.
@@ -87,10 +87,11 @@ impl BlockSchema {
 }
 
 impl DecodedLine {
-    fn decode(digest: Digest, text: &'static str) -> Self {
+    fn decode(lines: &'static str, text: &'static str) -> Self {
         let ends = memchr::memchr_iter(b' ', text.as_bytes()).chain([text.len()]);
-        let mut words = ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]));
-        let key = words.next().unwrap_or_default();
+        let words = ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]));
+        let mut words = words.skip(1).peekable();
+        let is_deprecated = words.next_if_eq(&"!").is_some();
         let mut entries = Vec::with_capacity(memchr::memchr_iter(b' ', text.as_bytes()).count());
         for member in words {
             let Some((name, rest)) = split_at_colon(member) else { continue };
@@ -99,12 +100,11 @@ impl DecodedLine {
         }
         let name_hashes = entries.iter().map(|entry| hash_of(entry.name)).chain([0; CHUNK_BYTES]).collect();
         Self {
-            digest,
-            key,
+            lines,
             required: (0..entries.len()).filter(|&position| entries[position].flags.contains(flag::REQUIRED)).collect(),
             entries: entries.into(),
             name_hashes,
-            is_deprecated: OnceLock::new(),
+            is_deprecated,
         }
     }
 }
@@ -236,7 +236,7 @@ impl Type {
 
     fn nested(self) -> Option<BlockSchema> {
         let (BlockSchema(line), entry) = self.source?;
-        *entry.nested.get_or_init(|| BlockSchema::find(line.digest, "", self.code))
+        *entry.nested.get_or_init(|| BlockSchema::at(line.lines, self.code[1..].parse().ok()?))
     }
 
     /// The type of the elements of a list or a set.

@@ -5,9 +5,8 @@
 //! A deprecated type has a second line, which holds only its key after a `!`.
 //! A type is `s`, `n`, `b`, `?` or `#ID`, after any of `L` (list), `S` (set) and `M` (map).
 
-use std::cmp::Ordering;
-
-use super::packed::Piece;
+use super::shared_lines::SharedLines;
+use crate::text::length_until;
 
 pub(super) mod flag {
     pub const BLOCK: char = 'B';
@@ -42,45 +41,36 @@ impl Subject {
     }
 }
 
+/// A digest in the form that [`SharedLines`] gives it.
 #[derive(Clone, Copy)]
-pub(crate) enum Digest {
-    Text(&'static str),
-    Packed(&'static [Piece]),
+pub(crate) struct Digest {
+    /// It may hold the lines of other digests too.
+    pub(super) lines: &'static str,
+    /// Where the lines of its top-level blocks start, in the order of their keys.
+    pub(super) starts: &'static [u32],
 }
 
 impl Digest {
-    /// Tells one digest from another, as none is ever freed.
-    pub(super) fn address(self) -> usize {
-        match self {
-            Self::Text(text) => text.as_ptr().addr(),
-            Self::Packed(pieces) => pieces.as_ptr().addr(),
-        }
+    /// It is never freed, as it serves the whole run like the embedded ones.
+    pub(super) fn of(text: &str) -> Self {
+        let mut shared = SharedLines::default();
+        let starts = shared.add(text).leak();
+        Self { lines: shared.text.leak(), starts }
     }
 
-    /// The line whose key is `prefix` and `name`. It bisects the text, as an index would take longer to build than a
-    /// small run takes.
-    pub(super) fn search(self, prefix: &str, name: &str) -> Option<&'static str> {
-        let wanted = [prefix, name].concat();
-        let text = match self {
-            Self::Text(text) => text,
-            Self::Packed(pieces) => {
-                let after = pieces.partition_point(|piece| piece.first_key <= wanted.as_str());
-                pieces[..after].last()?.text()
-            }
+    /// Tells one digest from another, as none is ever freed.
+    pub(super) fn address(self) -> usize {
+        self.starts.as_ptr().addr()
+    }
+
+    /// Where the line of a top-level block starts.
+    pub(super) fn search(self, subject: Subject, name: &str) -> Option<usize> {
+        let wanted = [subject.prefix(), name].concat();
+        let key_at = |&start: &u32| {
+            let line = &self.lines.as_bytes()[start as usize..];
+            &line[..length_until(line, *b" \n")]
         };
-        let bytes = text.as_bytes();
-        let line_after = |at: usize| memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |end| at + end + 1);
-        let mut range = 0..bytes.len();
-        while !range.is_empty() {
-            let middle = range.start.midpoint(range.end);
-            let start = memchr::memrchr(b'\n', &bytes[..middle]).map_or(0, |end| end + 1);
-            let key_length = memchr::memchr2(b' ', b'\n', &bytes[start..]).unwrap_or(bytes.len() - start);
-            match bytes[start..start + key_length].cmp(wanted.as_bytes()) {
-                Ordering::Less => range.start = line_after(middle),
-                Ordering::Greater => range.end = start,
-                Ordering::Equal => return Some(text[start..line_after(middle)].trim_end()),
-            }
-        }
-        None
+        let position = self.starts.binary_search_by_key(&wanted.as_bytes(), key_at).ok()?;
+        Some(self.starts[position] as usize)
     }
 }

@@ -29,7 +29,7 @@ impl Digest {
             {
                 return answer.found;
             }
-            let found = BlockSchema::find(self, subject.prefix(), name);
+            let found = self.search(subject, name).and_then(|start| BlockSchema::at(self.lines, start));
             known.insert(key, KnownSchema { question, name: name.into(), found });
             found
         })

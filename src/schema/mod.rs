@@ -5,7 +5,7 @@ mod block;
 mod digest;
 mod generate;
 mod memo;
-mod packed;
+mod shared_lines;
 
 pub(crate) use additions::first_release_with;
 pub(crate) use block::{BlockSchema, Member, Shape, Type};
@@ -14,100 +14,22 @@ pub(crate) use generate::{SchemaError, digest_of};
 
 use std::sync::LazyLock;
 
-use packed::Piece;
-
-/// A digest is searched where it lies in the binary. One that is `packed` takes less room, and is unpacked at first use.
-macro_rules! release {
-    ($provider:literal, $major:literal, $rest:literal) => {
-        release!($provider, $major, $rest, || {
-            Digest::Text(include_str!(concat!("data/", $provider, "-", $major, ".", $rest, ".txt")))
-        })
-    };
-    ($provider:literal, $major:literal, $rest:literal, packed) => {
-        release!($provider, $major, $rest, || {
-            static PIECES: LazyLock<Vec<Piece>> = LazyLock::new(|| {
-                include!(concat!(env!("OUT_DIR"), "/", $provider, "-", $major, ".", $rest, ".rs")).into()
-            });
-            Digest::Packed(&PIECES)
-        })
-    };
-    ($provider:literal, $major:literal, $rest:literal, $digest:expr) => {
-        EmbeddedRelease {
-            provider: $provider,
-            major: $major,
-            version: concat!($major, ".", $rest),
-            digest: $digest,
-            deprecated_parts: include_str!(concat!(
-                env!("OUT_DIR"),
-                "/",
-                $provider,
-                "-",
-                $major,
-                ".",
-                $rest,
-                ".deprecated.txt"
-            )),
-        }
-    };
-}
-
 struct EmbeddedRelease {
     provider: &'static str,
     major: u64,
     version: &'static str,
-    digest: fn() -> Digest,
-    deprecated_parts: &'static str,
+    digest: Digest,
+    deprecated_parts: Digest,
 }
 
-/// Each provider's stand together, oldest first. `scripts/update-schemas` writes the files.
-/// The large ones are packed, but for those that most runs ask: the newest, and AWS's last for Terraform 0.11.
-static RELEASES: &[EmbeddedRelease] = &[
-    release!("aws", 2, "70.0"),
-    release!("aws", 3, "74.1", packed),
-    release!("aws", 4, "67.0", packed),
-    release!("aws", 5, "100.0", packed),
-    release!("aws", 6, "46.0"),
-    release!("google", 2, "18.1", packed),
-    release!("google", 3, "90.0", packed),
-    release!("google", 4, "84.0", packed),
-    release!("google", 5, "42.0", packed),
-    release!("google", 6, "49.2", packed),
-    release!("google", 7, "33.0", packed),
-    release!("google", 8, "0.0"),
-    release!("azuread", 2, "53.1"),
-    release!("azuread", 3, "8.0"),
-    release!("azurerm", 1, "44.0", packed),
-    release!("azurerm", 2, "99.0", packed),
-    release!("azurerm", 3, "62.1", packed),
-    release!("azurerm", 4, "74.0", packed),
-    release!("azurerm", 5, "2.0"),
-    release!("helm", 2, "17.0"),
-    release!("helm", 3, "1.2"),
-    release!("kubernetes", 2, "38.0"),
-    release!("kubernetes", 3, "1.0"),
-    release!("archive", 1, "3.0"),
-    release!("archive", 2, "8.0"),
-    release!("cloudinit", 2, "4.0"),
-    release!("dns", 2, "2.0"),
-    release!("dns", 3, "5.0"),
-    release!("external", 1, "2.0"),
-    release!("external", 2, "4.0"),
-    release!("http", 1, "2.0"),
-    release!("http", 3, "6.0"),
-    release!("local", 1, "4.0"),
-    release!("local", 2, "9.0"),
-    release!("null", 2, "1.2"),
-    release!("null", 3, "3.0"),
-    release!("random", 2, "3.0"),
-    release!("random", 3, "9.0"),
-    release!("template", 2, "2.0"),
-    release!("time", 0, "14.0"),
-    release!("tls", 2, "2.0"),
-    release!("tls", 4, "3.0"),
-];
+/// The lines of all the [`RELEASES`].
+static PROVIDER_LINES: &str = include_str!(concat!(env!("OUT_DIR"), "/provider_lines.txt"));
 
-/// The blocks that Terraform defines, written by hand in the digest format.
-pub(crate) static LANGUAGE: Digest = Digest::Text(include_str!("language.txt"));
+/// One for each file that `scripts/update-schemas` has written to `data/`. Each provider's stand together, oldest first.
+static RELEASES: &[EmbeddedRelease] = include!(concat!(env!("OUT_DIR"), "/releases.rs"));
+
+/// The blocks that Terraform defines, which `language.txt` lists in the digest format.
+pub(crate) static LANGUAGE: Digest = include!(concat!(env!("OUT_DIR"), "/language.rs"));
 
 /// Which release of a provider to ask first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -125,8 +47,7 @@ pub(crate) struct Schemas {
 impl Schemas {
     /// Adds the output of `terraform providers schema -json`, which outranks the embedded digests.
     pub fn add(&mut self, json: &str) -> Result<(), SchemaError> {
-        // A digest serves the whole run, like the embedded ones.
-        self.given.push(Digest::Text(digest_of(json)?.leak()));
+        self.given.push(Digest::of(&digest_of(json)?));
         Ok(())
     }
 
@@ -146,7 +67,7 @@ impl Schemas {
             Prefer::Newest => releases.next_back(),
         });
         let built_in = (provider == "terraform").then_some(LANGUAGE);
-        let digests = ordered.map(|release| (release.digest)()).chain(built_in);
+        let digests = ordered.map(|release| release.digest).chain(built_in);
         given.into_iter().chain(digests.filter_map(move |digest| digest.block(subject, name)))
     }
 }
@@ -159,20 +80,17 @@ fn releases_of(provider: &str) -> &'static [EmbeddedRelease] {
 
 /// The embedded digest of one major version of a provider.
 pub(crate) fn release(provider: &str, major: u64) -> Option<Digest> {
-    releases_of(provider).iter().find(|release| release.major == major).map(|release| (release.digest)())
+    releases_of(provider).iter().find(|release| release.major == major).map(|release| release.digest)
 }
 
-/// As [`release`], with only the types and members that are deprecated or hold one that is. It is small and not packed,
+/// As [`release`], with only the types and members that are deprecated or hold one that is. It is small,
 /// so it is quick to ask about every release.
 pub(crate) fn deprecated_parts(provider: &str, major: u64) -> Option<Digest> {
-    releases_of(provider)
-        .iter()
-        .find(|release| release.major == major)
-        .map(|release| Digest::Text(release.deprecated_parts))
+    releases_of(provider).iter().find(|release| release.major == major).map(|release| release.deprecated_parts)
 }
 
 pub(crate) fn has_deprecated_parts(provider: &str) -> bool {
-    releases_of(provider).iter().any(|release| !release.deprecated_parts.is_empty())
+    releases_of(provider).iter().any(|release| !release.deprecated_parts.starts.is_empty())
 }
 
 /// The version of the release that [`release`] describes.
@@ -213,49 +131,88 @@ pub(crate) fn first_word_of_type(name: &str) -> &str {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+
     use super::*;
 
-    fn text_of(digest: Digest) -> String {
-        match digest {
-            Digest::Text(text) => text.to_owned(),
-            Digest::Packed(pieces) => pieces.iter().map(Piece::text).collect(),
-        }
+    /// Each embedded digest, with the text of its file.
+    fn digests_and_files() -> impl Iterator<Item = (&'static EmbeddedRelease, String)> {
+        RELEASES.iter().map(|release| {
+            let path = format!("src/schema/data/{}-{}.txt", release.provider, release.version);
+            (release, std::fs::read_to_string(path).unwrap())
+        })
     }
 
-    #[test]
-    fn the_deprecated_parts_lack_nothing_that_leads_to_one() {
-        for release in RELEASES {
-            let (whole, parts) = ((release.digest)(), Digest::Text(release.deprecated_parts));
-            let find = |digest, line: &str| BlockSchema::find(digest, "", line.split(' ').next().unwrap());
-            for line in text_of(whole).lines().filter(|line| !line.starts_with('!')) {
-                let (block, part) = (find(whole, line).unwrap(), find(parts, line));
-                assert_eq!(part.is_some_and(BlockSchema::is_deprecated), block.is_deprecated(), "{line}");
-                for (member, written) in block.members().zip(line.split(' ').skip(1)) {
-                    let holds_one = written.find('#').is_some_and(|id| find(parts, &written[id..]).is_some());
-                    let expected = (member.is_deprecated() || holds_one).then_some(member.is_deprecated());
-                    assert_eq!(
-                        part.and_then(|part| part.member(member.name)).map(Member::is_deprecated),
-                        expected,
-                        "{written}"
-                    );
-                }
+    fn block_with_key(digest: Digest, key: &str) -> Option<BlockSchema> {
+        let (prefix, name) = key.split_once(':').unwrap();
+        let subject = match prefix {
+            "r" => Subject::Resource,
+            "d" => Subject::Data,
+            "p" => Subject::Provider,
+            _ => Subject::Keyword,
+        };
+        digest.block(subject, name)
+    }
+
+    fn top_level_keys(text: &str) -> impl Iterator<Item = &str> {
+        text.lines().filter(|line| !line.starts_with(['#', '!'])).map(|line| line.split(' ').next().unwrap())
+    }
+
+    fn nested_block(member: Member) -> Option<BlockSchema> {
+        let mut shape = member.value.shape();
+        while let Shape::List(element) | Shape::Set(element) | Shape::Map(element) = shape {
+            shape = element.shape();
+        }
+        if let Shape::Object(block) = shape { Some(block) } else { None }
+    }
+
+    fn assert_is_as_written(block: BlockSchema, key: &str, lines: &BTreeMap<&str, &str>) {
+        assert_eq!(block.is_deprecated(), lines.contains_key(format!("!{key}").as_str()), "{key}");
+        let written: Vec<Vec<&str>> = lines[key].split_terminator(' ').map(|word| word.split(':').collect()).collect();
+        assert_eq!(block.members().count(), written.len(), "{key}");
+        for (member, fields) in block.members().zip(written) {
+            assert_eq!((member.name, member.is_required()), (fields[0], fields[1].contains('r')), "{key}");
+            match fields[2].find('#') {
+                Some(id) => assert_is_as_written(nested_block(member).unwrap(), &fields[2][id..], lines),
+                None => assert!(nested_block(member).is_none(), "{key}"),
             }
         }
     }
 
     #[test]
-    fn every_line_of_every_digest_is_found() {
-        for digest in RELEASES.iter().map(|release| (release.digest)()).chain([LANGUAGE]) {
-            let text = text_of(digest);
-            for line in text.lines() {
-                let mut words = line.split(' ');
-                let key = words.next().unwrap();
-                assert_eq!(
-                    BlockSchema::find(digest, "", key).map(|block| block.members().count()),
-                    Some(words.count()),
-                    "{key}"
-                );
-                assert!(BlockSchema::find(digest, key, "!").is_none(), "{key}");
+    fn every_digest_holds_what_its_file_says() {
+        let of_providers = digests_and_files().map(|(release, text)| (release.digest, text));
+        for (digest, text) in of_providers.chain([(LANGUAGE, include_str!("language.txt").to_owned())]) {
+            let lines = text.lines().map(|line| line.split_once(' ').unwrap_or((line, ""))).collect();
+            for key in top_level_keys(&text) {
+                assert_is_as_written(block_with_key(digest, key).unwrap(), key, &lines);
+                assert!(block_with_key(digest, &format!("{key}!")).is_none(), "{key}");
+            }
+        }
+    }
+
+    /// Returns whether a member of `whole` is deprecated, or holds one that is.
+    fn assert_has_deprecated_members(part: Option<BlockSchema>, whole: BlockSchema) -> bool {
+        let mut has_any = false;
+        for member in whole.members() {
+            let kept = part.and_then(|part| part.member(member.name));
+            let holds_one = nested_block(member)
+                .is_some_and(|nested| assert_has_deprecated_members(kept.and_then(nested_block), nested));
+            let expected = (member.is_deprecated() || holds_one).then_some(member.is_deprecated());
+            assert_eq!(kept.map(Member::is_deprecated), expected, "{}", member.name);
+            has_any |= expected.is_some();
+        }
+        has_any
+    }
+
+    #[test]
+    fn the_deprecated_parts_lack_nothing_that_leads_to_one() {
+        for (release, text) in digests_and_files() {
+            for key in top_level_keys(&text) {
+                let whole = block_with_key(release.digest, key).unwrap();
+                let part = block_with_key(release.deprecated_parts, key);
+                assert_eq!(part.is_some_and(BlockSchema::is_deprecated), whole.is_deprecated(), "{key}");
+                assert_has_deprecated_members(part, whole);
             }
         }
     }

@@ -72,7 +72,7 @@ impl<'a> Module<'a> {
             is_known = true;
             !test(slot)
         };
-        // Any order gives the same answer, and the newest schemas are the ones that need no unpacking.
+        // Any order gives the same answer, and most code fits the newest schemas.
         self.find_slot(item.span, Prefer::Newest, disagrees).is_none() && (is_known || test(Slot::Unknown))
     }
 

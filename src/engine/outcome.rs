@@ -159,22 +159,12 @@ impl Diagnostic {
 }
 
 impl RunOutcome {
-    /// Joins the outcomes of several projects, in an order that does not depend on timing.
-    pub fn merge(parts: impl IntoIterator<Item = Self>) -> Self {
-        let mut all = Self::default();
-        for mut part in parts {
-            if all.changes.is_empty() && all.diagnostics.is_empty() {
-                all = part;
-                continue;
-            }
-            all.changes.append(&mut part.changes);
-            all.diagnostics.append(&mut part.diagnostics);
-        }
-        all.changes.par_sort_by(|a, b| a.modules.cmp(&b.modules));
-        all.diagnostics.par_sort_by(|a, b| a.key().cmp(&b.key()));
+    /// Gives the changes and the diagnostics an order that does not depend on timing, and drops repeated diagnostics.
+    pub fn put_in_order(&mut self) {
+        self.changes.par_sort_by(|a, b| a.modules.cmp(&b.modules));
+        self.diagnostics.par_sort_by(|a, b| a.key().cmp(&b.key()));
         // A file that several modules share is found by each.
-        all.diagnostics.dedup_by(|a, b| a.key() == b.key());
-        all
+        self.diagnostics.dedup_by(|a, b| a.key() == b.key());
     }
 
     /// The changed files, by name.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ignore::gitignore::Gitignore;
 use rayon::prelude::*;
@@ -21,6 +21,7 @@ use crate::engine::{Diagnostic, Level};
 /// About so many folders stay open while their subfolders are listed. Systems allow few open files.
 const MAX_OPEN_FOLDERS: usize = 32;
 
+#[derive(Default)]
 pub(super) struct Found {
     /// In the order of their paths.
     pub folders: Vec<Folder>,
@@ -28,12 +29,6 @@ pub(super) struct Found {
     /// The files that may run Terraform, in order.
     pub scripts: Vec<PathBuf>,
     pub kept_texts: KeptTexts,
-}
-
-enum Sighting {
-    Folder(Folder),
-    Scripts(Vec<PathBuf>),
-    Problem(Box<Diagnostic>),
 }
 
 /// The text of each file that differs from what the disk holds, by its absolute path.
@@ -71,32 +66,44 @@ pub(super) fn discover(
     unsaved: &UnsavedTexts,
 ) -> Result<Found, DiscoveryError> {
     let (starts, parents, base) = (scope.starts(), scope.parents(), scope.working_folder.as_path());
-    let (mut sightings, kept_texts) = (Vec::new(), KeptTexts::default());
+    let (found, kept_texts) = (Mutex::default(), KeptTexts::default());
     let read_ahead = (depth == ListingDepth::Texts).then_some(&kept_texts);
+    let walk_in = |repository: &Path, flags, read_ahead| FolderWalk {
+        request,
+        reads,
+        base,
+        unsaved,
+        read_ahead,
+        repository: repository.into(),
+        flags,
+        found: &found,
+    };
     for &(start, repository) in &starts {
         let flags = excludes(if start.starts_with(base) { base } else { start }, base, &request.excludes)?;
-        let walk =
-            FolderWalk { request, reads, base, unsaved, read_ahead, repository: repository.into(), flags: Some(flags) };
+        let walk = walk_in(repository, Some(flags), read_ahead);
         if scope.folders.contains(start) {
-            sightings.extend(walk.whole(start));
+            walk.whole(start);
         }
         if parents.contains(start) {
-            sightings.push(walk.named_files(start, &scope.files));
+            walk.named_files(start, &scope.files);
             // A fix in a named file may have to reach the module's tests.
             let tests = start.join("tests");
-            if reads.tests && tests.is_dir() {
-                sightings.extend(walk.list(tests, None).ok().map(|listing| Sighting::Folder(listing.folder)));
+            if reads.tests
+                && tests.is_dir()
+                && let Ok(listing) = walk.list(tests, None)
+            {
+                walk.found().folders.push(listing.folder);
             }
         }
     }
     if extent == ListingExtent::Repository {
         for root in surroundings(request, scope) {
-            let walk =
-                FolderWalk { request, reads, base, unsaved, read_ahead: None, repository: root.into(), flags: None };
-            sightings.extend(walk.whole(root).into_iter().filter(|seen| !matches!(seen, Sighting::Problem(_))));
+            walk_in(root, None, None).whole(root);
         }
     }
-    Ok(collect(sightings, kept_texts))
+    let mut found = Found { kept_texts, ..found.into_inner().unwrap_or_else(PoisonError::into_inner) };
+    found.put_in_order();
+    Ok(found)
 }
 
 /// Whether a file that is not there yet would be one that the run may write. Git would leave an ignored one out of a commit.
@@ -110,6 +117,7 @@ pub(super) fn may_create(request: &Request, reads: Reads, base: &Path, repositor
         read_ahead: None,
         repository: repository.clone(),
         flags,
+        found: &Mutex::default(),
     };
     let mut inside = path.ancestors().take_while(|step| step.starts_with(repository) && *step != &**repository);
     inside.all(|step| {
@@ -123,27 +131,22 @@ fn holds_cases(folder: &Path) -> bool {
     folder.ends_with("cases") && folder.with_file_name("codemod.hcl").is_file()
 }
 
-/// Paths may overlap, so a folder may have been listed more than once.
-fn collect(sightings: Vec<Sighting>, kept_texts: KeptTexts) -> Found {
-    let (mut folders, mut problems, mut scripts) = (Vec::with_capacity(sightings.len()), Vec::new(), Vec::new());
-    for sighting in sightings {
-        match sighting {
-            Sighting::Problem(problem) => problems.push(*problem),
-            Sighting::Scripts(mut more) => scripts.append(&mut more),
-            Sighting::Folder(folder) => folders.push(folder),
-        }
+impl Found {
+    /// Paths may overlap, so a folder may have been listed more than once.
+    fn put_in_order(&mut self) {
+        rayon::join(
+            || self.folders.par_sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str())),
+            || self.scripts.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str())),
+        );
+        self.folders.dedup_by(|again, known| {
+            let is_same = again.path.as_os_str() == known.path.as_os_str();
+            if is_same {
+                known.add_listing(again);
+            }
+            is_same
+        });
+        self.scripts.dedup_by(|again, known| again.as_os_str() == known.as_os_str());
     }
-    folders.par_sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
-    folders.dedup_by(|again, known| {
-        let is_same = again.path.as_os_str() == known.path.as_os_str();
-        if is_same {
-            known.add_listing(again);
-        }
-        is_same
-    });
-    scripts.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-    scripts.dedup();
-    Found { folders, problems, scripts, kept_texts }
 }
 
 struct FolderWalk<'a> {
@@ -155,19 +158,31 @@ struct FolderWalk<'a> {
     repository: Arc<Path>,
     /// The patterns of `--exclude`. A walk without them only looks, and opens no file to edits.
     flags: Option<Gitignore>,
+    found: &'a Mutex<Found>,
 }
 
 impl FolderWalk<'_> {
-    fn whole(&self, folder: &Path) -> Vec<Sighting> {
+    fn found(&self) -> MutexGuard<'_, Found> {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A walk that only looks keeps quiet, as the user has not asked about its folders.
+    fn report(&self, problem: Diagnostic) {
+        if self.flags.is_some() {
+            self.found().problems.push(problem);
+        }
+    }
+
+    fn whole(&self, folder: &Path) {
         let rules = self.gitignores(folder.ancestors().skip(1));
-        self.descend(folder.to_owned(), None, 0, &rules.iter().collect::<Vec<_>>())
+        self.descend(folder.to_owned(), None, 0, &rules.iter().collect::<Vec<_>>());
     }
 
     /// Naming a file outranks `.gitignore`, but not an exclude: hooks name every file that changed.
-    fn named_files(&self, parent: &Path, files: &BTreeSet<PathBuf>) -> Sighting {
+    fn named_files(&self, parent: &Path, files: &BTreeSet<PathBuf>) {
         let mut folder = match self.list(parent.to_owned(), None) {
             Ok(listing) => listing.folder,
-            Err(problem) => return Sighting::Problem(problem),
+            Err(problem) => return self.report(*problem),
         };
         for path in files.iter().filter(|path| path.parent() == Some(parent)) {
             folder.named(path).is_named = true;
@@ -177,7 +192,7 @@ impl FolderWalk<'_> {
         let rules = self.gitignores(parent.ancestors());
         folder.may_gain_versions = self.request.unsaved_texts.is_empty()
             && self.is_wanted(&folder.versions_file(), false, &rules.iter().collect::<Vec<_>>());
-        Sighting::Folder(folder)
+        self.found().folders.push(folder);
     }
 
     /// The `.gitignore` files of these folders, in the other order.
@@ -230,11 +245,11 @@ impl FolderWalk<'_> {
     }
 
     /// `rules` are the `.gitignore` files above the folder, outermost first.
-    fn descend(&self, path: PathBuf, parent: Option<&Dir>, depth: usize, rules: &[&Gitignore]) -> Vec<Sighting> {
-        let Listing { mut folder, subfolders, scripts, has_gitignore, has_config, opened } =
+    fn descend(&self, path: PathBuf, parent: Option<&Dir>, depth: usize, rules: &[&Gitignore]) {
+        let Listing { mut folder, subfolders, mut scripts, has_gitignore, has_config, opened } =
             match self.list(path, parent) {
                 Ok(listing) => listing,
-                Err(problem) => return vec![Sighting::Problem(problem)],
+                Err(problem) => return self.report(*problem),
             };
         let own =
             (has_gitignore && self.request.honours_gitignore).then(|| Gitignore::new(folder.path.join(".gitignore")).0);
@@ -243,25 +258,28 @@ impl FolderWalk<'_> {
             folder.open(|path| self.is_wanted(path, false, &rules));
             folder.may_gain_versions = self.is_wanted(&folder.versions_file(), false, &rules);
         }
+        if has_config {
+            self.warn_of_unread_config(&folder.path);
+        }
+        if !folder.files.is_empty() || !scripts.is_empty() {
+            let mut found = self.found();
+            found.scripts.append(&mut scripts);
+            found.folders.extend((!folder.files.is_empty()).then_some(folder));
+        }
         let opened = opened.filter(|_| depth < MAX_OPEN_FOLDERS / rayon::current_num_threads());
         let parent = opened.as_ref().map(ReadDir::dir);
         let subfolders =
             subfolders.into_par_iter().filter(|path| self.is_wanted(path, true, &rules) && !holds_cases(path));
-        let mut found: Vec<_> =
-            subfolders.flat_map_iter(|path| self.descend(path, parent, depth + 1, &rules)).collect();
-        found.extend(has_config.then(|| self.unread_config(&folder.path)).flatten().map(Sighting::Problem));
-        found.extend((!scripts.is_empty()).then_some(Sighting::Scripts(scripts)));
-        found.extend((!folder.files.is_empty()).then_some(Sighting::Folder(folder)));
-        found
+        subfolders.for_each(|path| self.descend(path, parent, depth + 1, &rules));
     }
 
-    fn unread_config(&self, folder: &Path) -> Option<Box<Diagnostic>> {
+    fn warn_of_unread_config(&self, folder: &Path) {
         let path = folder.join(CONFIG_NAME);
-        self.request.config.as_ref().is_none_or(|(read, _)| *read != path).then(|| {
+        if self.request.config.as_ref().is_none_or(|(read, _)| *read != path) {
             let name = display_name(&path, self.base);
             let help = "A run reads only the one at its repository's root. Run tfmod once for each repository.";
             let problem = Diagnostic::error(format!("{name} is not read"), help).at(about_file(&path, &name));
-            Box::new(Diagnostic { level: Level::Warning, ..problem })
-        })
+            self.report(Diagnostic { level: Level::Warning, ..problem });
+        }
     }
 }

@@ -195,6 +195,12 @@ impl Folder {
         open.filter(|file| file.kind.is_in_module() || file.kind == FileKind::Terragrunt || file.is_named).count()
     }
 
+    /// The bytes of its files. One that has not been read yet counts as a usual file does.
+    pub fn likely_size(&self) -> usize {
+        const USUAL_FILE_BYTES: usize = 2 << 10;
+        self.files.iter().map(|file| file.kept_text.get().map_or(USUAL_FILE_BYTES, |text| text.len())).sum()
+    }
+
     pub fn has_configuration(&self) -> bool {
         self.files.iter().any(|file| file.kind.is_configuration())
     }

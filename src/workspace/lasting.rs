@@ -1,5 +1,6 @@
 //! A workspace that lasts from run to run, and takes a changed file without reading the others again.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -64,7 +65,7 @@ impl<'r> Workspace<'r> {
         let (scope, unsaved) = (Scope::of(request)?, UnsavedTexts::new());
         let depth = if reads.calls { ListingDepth::Texts } else { ListingDepth::Names };
         let found = discover::discover(request, &scope, reads, extent, depth, &unsaved)?;
-        let tree = FolderTree::new(found, reads, &scope.working_folder);
+        let tree = FolderTree::new(found, reads);
         let parsed = ParsedFiles::default();
         Ok(Self { request, scope, reads, extent, unsaved, tree, units: None, links: None, loose_users: None, parsed })
     }
@@ -102,7 +103,7 @@ impl<'r> Workspace<'r> {
         if holders.is_empty() && (!may_matter || path.iter().any(|folder| is_never_listed(&folder.to_string_lossy()))) {
             return Ok(());
         }
-        let is_listed = !holders.is_empty() || self.tree.scripts.iter().any(|(script, _)| *script == path);
+        let is_listed = !holders.is_empty() || self.tree.scripts.contains(&path);
         if holders.is_empty() && !is_terraform {
             // It may be a script, or a file that a unit takes its generated code from.
             (self.units, self.links, self.loose_users) = (None, None, None);
@@ -172,7 +173,7 @@ impl<'r> Workspace<'r> {
         let found =
             discover::discover(self.request, &self.scope, self.reads, self.extent, ListingDepth::Names, &self.unsaved)?;
         (self.units, self.links, self.loose_users) = (None, None, None);
-        Ok(std::mem::replace(&mut self.tree, FolderTree::new(found, self.reads, &self.scope.working_folder)))
+        Ok(std::mem::replace(&mut self.tree, FolderTree::new(found, self.reads)))
     }
 
     /// Frees the listing on another thread, as that takes a while for thousands of files.
@@ -221,18 +222,19 @@ impl<'r> Workspace<'r> {
         }
         let tree = &mut self.tree;
         let links = self.links.get_or_insert_with(|| Linker { tree, units, request, reads, focus, base }.link());
-        let loose_users = &*self.loose_users.get_or_insert_with(|| links.loose_users(&self.tree, units));
+        let loose_users = &*self.loose_users.get_or_insert_with(|| links.loose_users(&self.tree, units, base));
 
         request.progress.expect(links.groups.iter().map(|group| group.members.len()).sum());
         let (folders, parsed, to_keep) = (self.tree.folders.as_slice(), &self.parsed, Mutex::default());
-        let run_batch = |batch: &[FolderGroup]| {
+        let run_batch = |batch: &[&FolderGroup]| {
             let waiting =
                 |group| WaitingProject { request, base, folders, group, loose_users, parsed, to_keep: &to_keep };
-            let results = run(batch.iter().map(waiting).collect());
+            let results = run(batch.iter().copied().map(waiting).collect());
             request.progress.advance(batch.iter().map(|group| group.members.len()).sum());
             results
         };
-        let results = batches_of(&links.groups, folders).par_bridge().flat_map_iter(run_batch).collect();
+        let order = in_order_of_work(&links.groups);
+        let results = batches_of(&order).par_bridge().flat_map_iter(run_batch).collect();
 
         // Nothing tells a lasting workspace that `terraform init` has run, so later runs ask the disk.
         for folder in &mut self.tree.folders {
@@ -247,15 +249,26 @@ impl<'r> Workspace<'r> {
     }
 }
 
-/// Each batch holds projects of about this many files in all, or one larger project.
-const FILES_IN_A_BATCH: usize = 96;
+/// A batch holds at most this much text, or one larger project. Its trees then fit the processor's caches.
+const BATCH_BYTES: usize = 64 << 10;
+
+/// Large projects come first, so that no thread starts one when the others are done. The small ones stay in the order of
+/// their paths, as neighbours mostly use the same providers, and so the same rules and schemas.
+fn in_order_of_work(groups: &[FolderGroup]) -> Vec<&FolderGroup> {
+    let (mut large, small): (Vec<_>, Vec<_>) = groups.iter().partition(|group| group.likely_size > BATCH_BYTES);
+    large.sort_by_key(|group| Reverse(group.likely_size));
+    [large, small].concat()
+}
 
 /// Batches are smaller where there would otherwise be too few to keep every thread busy to the end.
-fn batches_of<'g>(mut groups: &'g [FolderGroup], folders: &'g [Folder]) -> impl Iterator<Item = &'g [FolderGroup]> {
+fn batches_of<'g>(mut groups: &'g [&'g FolderGroup]) -> impl Iterator<Item = &'g [&'g FolderGroup]> {
     std::iter::from_fn(move || {
-        let by_size = FILES_IN_A_BATCH / groups.first()?.file_count(folders).max(1);
-        let by_threads = groups.len() / (4 * rayon::current_num_threads());
-        groups.split_off(..by_size.min(by_threads).max(1))
+        let (most, mut bytes) = (groups.len() / (4 * rayon::current_num_threads()), 0);
+        let fitting = groups.iter().take(most).take_while(|group| {
+            bytes += group.likely_size;
+            bytes <= BATCH_BYTES
+        });
+        groups.split_off(..fitting.count().max(1))
     })
 }
 

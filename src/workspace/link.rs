@@ -1,7 +1,6 @@
 //! Sorts folders into groups that share files, call one another, or are joined by Terragrunt.
 
-use std::cmp::Reverse;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -10,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::discover::may_create;
 use super::folder::{Folder, FolderFile};
 use super::load::{FolderGroup, read_file};
+use super::paths::display_name;
 use super::read::{read_listed, read_script};
 use super::request::{Focus, Request};
 use super::tree::{FolderTree, stands_alone};
@@ -25,21 +25,20 @@ use crate::text::{FileId, Source};
 pub(super) struct Links {
     /// What they were worked out for.
     pub focus: Option<Focus>,
-    /// Groups with nothing to edit are left out, and with a focus all but its own. The largest come first, so
-    /// that no thread starts one when the others are done.
+    /// Groups with nothing to edit are left out, and with a focus all but its own.
     pub groups: Vec<FolderGroup>,
     /// The loose uses that are in no scan and in no unit.
     other_uses: Vec<LooseUse>,
 }
 
 impl Links {
-    pub fn loose_users(&self, tree: &FolderTree, units: &Units) -> Arc<LooseUsers> {
+    pub fn loose_users(&self, tree: &FolderTree, units: &Units, base: &Path) -> Arc<LooseUsers> {
         let scanned = tree.scans.iter().flatten().flat_map(|scan| &scan.loose_uses);
         let uses = scanned.chain(&units.loose_uses).chain(&self.other_uses).cloned();
-        let (scripts, count) = (tree.scripts.clone(), tree.scripts.len());
+        let (scripts, count, base) = (tree.scripts.clone(), tree.scripts.len(), base.to_owned());
         let read = move |position: usize| {
-            let (path, name) = &scripts[position];
-            Some(Source { text: read_script(path)?, path: path.clone(), name: name.clone() })
+            let path: &PathBuf = &scripts[position];
+            Some(Source { text: read_script(path)?, path: path.clone(), name: display_name(path, &base) })
         };
         Arc::new(LooseUsers::new(uses, ScriptReader { count, read: Box::new(read) }))
     }
@@ -235,7 +234,8 @@ impl Linker<'_> {
             for (id, &position) in members.iter().enumerate() {
                 homes[position] = Some((groups.len(), ModuleId(id)));
             }
-            groups.push(FolderGroup { members, ..FolderGroup::default() });
+            let likely_size = members.iter().map(|&position| folders[position].likely_size()).sum();
+            groups.push(FolderGroup { members, likely_size, ..FolderGroup::default() });
         }
 
         for call in calls {
@@ -259,7 +259,6 @@ impl Linker<'_> {
             let new_files = focus.new_files.iter().map(|path| (module.0, self.new_file(path, &folders[position])));
             groups[group].new_files = new_files.collect();
         }
-        groups.sort_by_cached_key(|group| Reverse(group.file_count(folders)));
         groups
     }
 

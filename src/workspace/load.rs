@@ -41,13 +41,11 @@ pub(super) struct FolderGroup {
     pub units: Arc<[Unit]>,
     /// The files that a command may create, each with the position in `members` of the module that it acts on.
     pub new_files: Vec<(usize, FolderFile)>,
+    /// The sum of its folders' [`Folder::likely_size`].
+    pub likely_size: usize,
 }
 
 impl FolderGroup {
-    pub fn file_count(&self, folders: &[Folder]) -> usize {
-        self.members.iter().map(|&position| folders[position].files.len()).sum()
-    }
-
     pub fn of_one() -> Self {
         Self { members: vec![0], ..Self::default() }
     }

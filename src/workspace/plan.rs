@@ -26,8 +26,6 @@ pub(crate) struct Plan {
     /// How many files the codemods looked at.
     pub files_checked: usize,
     pub scope: Scope,
-    /// A codemod asked who uses a module.
-    needs_users: bool,
 }
 
 pub(crate) struct FixCount {
@@ -41,9 +39,10 @@ pub(crate) fn plan(request: &Request, choice: &Choice<'_>) -> Result<Plan, Disco
     for (path, text) in &request.unsaved_texts {
         workspace.update(path, Some(text.clone()))?;
     }
-    let plan = workspace.plan(choice, request.focus.as_ref());
+    let runs = workspace.run_projects(choice, request.focus.as_ref())?;
+    // One thread frees the listing while another joins the outcomes.
     workspace.close();
-    plan
+    Ok(runs.into_plan())
 }
 
 /// The module in one folder, without its users. `None` where that holds no Terraform file.
@@ -59,20 +58,26 @@ pub(crate) fn read_module(folder: &Path, request: &Request) -> Result<Option<Pro
 impl Workspace<'_> {
     /// With a `focus`, only that module and its users are loaded.
     pub fn plan(&mut self, choice: &Choice<'_>, focus: Option<&Focus>) -> Result<Plan, DiscoveryError> {
-        let first = self.plan_once_dialects_are_known(choice, focus);
-        let needs_users = first.needs_users && choice.reads().calls;
-        // Modules elsewhere may link to a file, and only a fix for its own module's sake could be wrong for them.
-        let may_edit_links = !self.request.only_checks && choice.reads().tests && !first.outcome.changes.is_empty();
-        // Most runs on a few files need nothing from the rest of the repository, which may be very large.
-        if (needs_users || may_edit_links) && self.has_unlisted_surroundings() {
-            drop(first);
-            self.list_surroundings()?;
-            return Ok(self.plan_once_dialects_are_known(choice, focus));
-        }
-        Ok(first)
+        self.run_projects(choice, focus).map(ProjectRuns::into_plan)
     }
 
-    fn plan_once_dialects_are_known(&mut self, choice: &Choice<'_>, focus: Option<&Focus>) -> Plan {
+    fn run_projects(&mut self, choice: &Choice<'_>, focus: Option<&Focus>) -> Result<ProjectRuns, DiscoveryError> {
+        let mut runs = self.run_once_dialects_are_known(choice, focus);
+        let needs_users = choice.reads().calls && runs.iter().any(|run| run.needs_users);
+        // Modules elsewhere may link to a file, and only a fix for its own module's sake could be wrong for them.
+        let may_edit_links =
+            !self.request.only_checks && choice.reads().tests && runs.iter().any(|run| !run.outcome.changes.is_empty());
+        // Most runs on a few files need nothing from the rest of the repository, which may be very large.
+        if (needs_users || may_edit_links) && self.has_unlisted_surroundings() {
+            drop(runs);
+            self.list_surroundings()?;
+            runs = self.run_once_dialects_are_known(choice, focus);
+        }
+        let (problems, files_checked) = (self.problems().to_vec(), self.files_checked());
+        Ok(ProjectRuns { runs, problems, files_checked, scope: self.scope.clone() })
+    }
+
+    fn run_once_dialects_are_known(&mut self, choice: &Choice<'_>, focus: Option<&Focus>) -> Vec<ProjectRun> {
         let (request, scope, seen) = (self.request, self.scope.clone(), DialectsSeen::default());
         let run = |batch: &[WaitingProject<'_>], seen: &DialectsSeen| run_batch(batch, choice, seen, request, &scope);
         let mut runs = self.map_batches(focus, |batch| run(&batch, &seen));
@@ -84,14 +89,34 @@ impl Workspace<'_> {
             let mut again: FxHashMap<_, _> = again.into_iter().map(|new| (new.project, new)).collect();
             runs = runs.into_iter().map(|first| again.remove(&first.project).unwrap_or(first)).collect();
         }
+        runs
+    }
+}
 
-        // The projects are then nearly in the order of their files, and the merge has little to sort.
-        runs.sort_unstable_by_key(|run| run.project);
-        let needs_users = runs.iter().any(|run| run.needs_users);
-        let unlisted_fixes = runs.iter_mut().flat_map(|run| std::mem::take(&mut run.unlisted_fixes)).collect();
-        let problems = RunOutcome { changes: Vec::new(), diagnostics: self.problems().to_vec() };
-        let outcome = RunOutcome::merge(runs.into_iter().map(|run| run.outcome).chain([problems]));
-        Plan { outcome, unlisted_fixes, files_checked: self.files_checked(), scope, needs_users }
+/// All that a plan is made of.
+struct ProjectRuns {
+    runs: Vec<ProjectRun>,
+    /// Those of the listing.
+    problems: Vec<Diagnostic>,
+    files_checked: usize,
+    scope: Scope,
+}
+
+impl ProjectRuns {
+    fn into_plan(self) -> Plan {
+        let Self { mut runs, problems, files_checked, scope } = self;
+        // The projects are then nearly in the order of their files, and little is left to sort.
+        runs.sort_by_key(|run| run.project);
+        let mut outcome = RunOutcome { changes: Vec::with_capacity(runs.len()), diagnostics: problems };
+        outcome.diagnostics.reserve(runs.iter().map(|run| run.outcome.diagnostics.len()).sum());
+        let mut unlisted_fixes = Vec::with_capacity(runs.iter().map(|run| run.unlisted_fixes.len()).sum());
+        for mut run in runs {
+            outcome.changes.append(&mut run.outcome.changes);
+            outcome.diagnostics.append(&mut run.outcome.diagnostics);
+            unlisted_fixes.append(&mut run.unlisted_fixes);
+        }
+        outcome.put_in_order();
+        Plan { outcome, unlisted_fixes, files_checked, scope }
     }
 }
 
@@ -100,6 +125,7 @@ struct ProjectRun {
     project: ProjectId,
     outcome: RunOutcome,
     unlisted_fixes: Vec<FixCount>,
+    /// A codemod asked who uses a module.
     needs_users: bool,
 }
 
@@ -115,7 +141,8 @@ fn run_batch(
         let with_problems = |(mut outcome, mut loaded): (RunOutcome, LoadedProject)| {
             outcome.diagnostics.append(&mut loaded.problems);
             // What is found twice must be counted once.
-            (RunOutcome::merge([outcome]), loaded.project.needs_users())
+            outcome.put_in_order();
+            (outcome, loaded.project.needs_users())
         };
         outcomes.into_iter().zip(projects).map(with_problems).collect()
     });
@@ -167,7 +194,7 @@ impl Plan {
             .diagnostics
             .retain(|diagnostic| diagnostic.fixed_in.as_ref().is_none_or(|file| !files.contains(&file.path)));
         self.outcome.diagnostics.extend(verdicts.into_iter().filter_map(Result::err).flatten());
-        self.outcome = RunOutcome::merge([std::mem::take(&mut self.outcome)]);
+        self.outcome.put_in_order();
     }
 }
 

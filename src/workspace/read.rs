@@ -52,8 +52,8 @@ pub(super) fn read_text(path: &Path) -> Result<String, ReadError> {
 }
 
 fn read_opened(file: File) -> Result<String, ReadError> {
-    // Most files fit the first buffer, so asking for the size would cost more than it saves.
-    let mut bytes = Vec::with_capacity(8 << 10);
+    // Nearly all files fit the first buffer, so asking for the size would cost more than it saves.
+    let mut bytes = Vec::with_capacity(64 << 10);
     file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     text_of(bytes)
 }

@@ -103,8 +103,9 @@ fn surveys_of(mut projects: Vec<LoadedProject>, candidates: &[Candidate<'_>]) ->
             to_run.push(loaded.for_run());
         }
         let tried = surveys.iter_mut().zip(&wanted).filter(|(_, wanted)| wanted[position]);
-        for ((survey, _), outcome) in tried.zip(candidate.choice.run(to_run, &Default::default())) {
-            survey.suggestions[position].count(RunOutcome::merge([outcome]), candidate.provider);
+        for ((survey, _), mut outcome) in tried.zip(candidate.choice.run(to_run, &Default::default())) {
+            outcome.put_in_order();
+            survey.suggestions[position].count(outcome, candidate.provider);
         }
     }
     surveys

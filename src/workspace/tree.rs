@@ -7,7 +7,6 @@ use rayon::prelude::*;
 
 use super::discover::Found;
 use super::folder::{Folder, FolderPositions};
-use super::paths::display_name;
 use super::read::KeptTexts;
 use super::request::Request;
 use super::scan::{Scan, Scanner};
@@ -20,8 +19,8 @@ pub(super) struct FolderTree {
     pub places: FolderPositions,
     /// One for each folder. A scan is made when a run first needs it.
     pub scans: Vec<Option<Scan>>,
-    /// The path of each file that may run Terraform, and its name to show.
-    pub scripts: Arc<[(PathBuf, String)]>,
+    /// The files that may run Terraform.
+    pub scripts: Arc<[PathBuf]>,
     pub problems: Vec<Diagnostic>,
     pub files_checked: usize,
     kept_texts: KeptTexts,
@@ -29,18 +28,14 @@ pub(super) struct FolderTree {
 }
 
 impl FolderTree {
-    pub fn new(found: Found, reads: Reads, base: &Path) -> Self {
+    pub fn new(found: Found, reads: Reads) -> Self {
         let files_checked = found.folders.iter().map(Folder::checked_files).sum();
         let folders = adopt_stray_files(found.folders);
-        let with_name = |path: PathBuf| {
-            let name = display_name(&path, base);
-            (path, name)
-        };
         Self {
             places: folders.iter().enumerate().map(|(position, folder)| (folder.path.clone(), position)).collect(),
             scans: folders.iter().map(|_| None).collect(),
             folders,
-            scripts: found.scripts.into_iter().map(with_name).collect(),
+            scripts: found.scripts.into(),
             problems: found.problems,
             files_checked,
             kept_texts: found.kept_texts,
@@ -104,7 +99,8 @@ pub(super) fn stands_alone(folder: &Folder) -> bool {
 
 /// A folder with no module and no unit, such as `env/` or `tests/`, serves the nearest module above it.
 fn adopt_stray_files(folders: Vec<Folder>) -> Vec<Folder> {
-    let (mut modules, strays): (Vec<Folder>, Vec<Folder>) = folders.into_iter().partition(stands_alone);
+    let mut modules = folders;
+    let strays: Vec<Folder> = modules.extract_if(.., |folder| !stands_alone(folder)).collect();
     let count = modules.len();
     for mut stray in strays {
         let find = |path: &Path| {

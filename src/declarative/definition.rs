@@ -41,7 +41,7 @@ impl CodemodFile {
 pub(crate) struct RuleSet {
     all: Vec<Rule>,
     /// The positions of the rules whose first label spells out a name, by that name.
-    by_label: FxHashMap<String, Vec<usize>>,
+    by_label: FxHashMap<String, SmallVec<[usize; 2]>>,
     /// The alternatives with wildcards in first labels, each with the position of its rule. Most spell out
     /// [`first_two_words`], and are listed under those.
     wildcards_by_start: FxHashMap<String, Vec<(usize, Glob)>>,

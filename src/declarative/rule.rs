@@ -71,8 +71,8 @@ pub(crate) struct Rule {
     pub note: Option<String>,
     pub scope: RuleBody,
     pub attributes: Vec<AttributeChange>,
-    pub address: Option<BlockRename>,
-    pub new_resource: Option<NewResource>,
+    pub address: Option<Box<BlockRename>>,
+    pub new_resource: Option<Box<NewResource>>,
     /// The block itself goes.
     pub removes_block: bool,
     /// The type and the name of each data source that the new text may read.

@@ -24,11 +24,8 @@ pub(super) struct Ignores<'a>(BTreeMap<Against<'a>, Coverage<usize>>);
 
 impl<'a> Ignores<'a> {
     pub fn of(file: &'a File, is_codemod: impl Fn(&str) -> bool) -> Self {
-        if memchr::memmem::find(file.text().as_bytes(), KEYWORD.as_bytes()).is_none() {
-            return Self::default();
-        }
         let mut ranges = BTreeMap::<_, Vec<_>>::new();
-        for &comment in &file.tree().comments {
+        for comment in file.comments_for_tfmod() {
             for rest in after_keyword(&file.text()[comment.range()]) {
                 let (range, rest) = match rest.strip_prefix("-file") {
                     Some(rest) => (0..usize::MAX, rest),

@@ -10,7 +10,7 @@ use super::policy::{Checked, OpenFinding, Policy};
 use super::proposals::{self, Proposal};
 use super::{guards, linked_files, todo_comments};
 use crate::codemod::{Attention, SelectedCodemod, Selection, Stage, Wanted};
-use crate::module::{Access, File, ModuleId, Project};
+use crate::module::{Access, EditKind, File, ModuleId, Project};
 use crate::rewrite;
 use crate::syntax::{MAX_FILE_BYTES, is_word_character};
 use crate::text::{EditSet, FileEdits};
@@ -106,7 +106,7 @@ impl<'r> Attempt<'r> {
         let project = &mut *self.project;
         let files = self.policy.files_to_parse_again(project);
         for &file in &files {
-            project.files_mut([file])[file.index()].read_as_hcl2();
+            project.files_mut([file], EditKind::Code)[file.index()].read_as_hcl2();
             project.holders(file).iter().for_each(|holder| self.revisions[holder.0] += 1);
         }
         !files.is_empty()
@@ -208,7 +208,7 @@ impl<'r> Attempt<'r> {
                 self.progress[index].open.insert(module, open);
             }
         }
-        self.apply(edits.into_files(), stage)?;
+        self.apply(edits.into_files(), stage, EditKind::Code)?;
         Ok(edited)
     }
 
@@ -261,7 +261,7 @@ impl<'r> Attempt<'r> {
         for fix in changed.map(rewrite::keep_formatted).collect::<Vec<_>>() {
             edits.commit(&fix);
         }
-        self.apply(edits.into_files(), Stage::Syntax)
+        self.apply(edits.into_files(), Stage::Syntax, EditKind::BlanksBetweenTokens)
     }
 
     /// Reports the steps that earlier runs left as comments, and leaves comments for those of this run.
@@ -289,11 +289,15 @@ impl<'r> Attempt<'r> {
                 group.open.entry(module).or_default().push(diagnostic);
             }
         }
-        if wanted == Wanted::Counts { Ok(()) } else { self.apply(todos.edits.into_files(), Stage::Syntax) }
+        if wanted == Wanted::Counts {
+            Ok(())
+        } else {
+            self.apply(todos.edits.into_files(), Stage::Syntax, EditKind::Code)
+        }
     }
 
     /// Edits the files and parses them again.
-    fn apply(&mut self, mut edits: Vec<FileEdits>, stage: Stage) -> OrFailed {
+    fn apply(&mut self, mut edits: Vec<FileEdits>, stage: Stage, kind: EditKind) -> OrFailed {
         if edits.is_empty() {
             return Ok(());
         }
@@ -318,7 +322,7 @@ impl<'r> Attempt<'r> {
             let error = file.update(text, offsets, *reading).err()?;
             Some((file.id, format!("the result would not parse ({error})"), Location::of(file, error.range)))
         };
-        let files = project.files_mut(work.keys().copied());
+        let files = project.files_mut(work.keys().copied(), kind);
         let failures: Vec<_> = match work.len() {
             // To share work out costs more than most edits do.
             1 => files.iter_mut().filter_map(update).collect(),

@@ -12,7 +12,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 
-use memchr::memmem;
 use rustc_hash::FxHashMap;
 
 use super::outcome::{Diagnostic, Level, Location};
@@ -133,14 +132,14 @@ fn comments_in(file: &File) -> Vec<StepInComment> {
     let text_of = |comment: &Span| &file.text()[comment.range()];
     let (comments, blocks) = (&file.tree().comments, file.body().items);
     let mut found = Vec::new();
-    for (position, comment) in comments.iter().enumerate() {
-        let Some(rest) = text_of(comment).strip_prefix(TODO_COMMENT) else { continue };
+    for comment in file.comments_for_tfmod() {
+        let Some(rest) = text_of(&comment).strip_prefix(TODO_COMMENT) else { continue };
         let Some((label, message)) = rest.strip_prefix('(').and_then(|rest| rest.split_once("):")) else { continue };
         let (name, risk) = match label.strip_suffix(MAY_REPLACE) {
             Some(name) => (name, Risk::Replacement),
             None => (label, Risk::None),
         };
-        let help: Vec<&str> = comments[position + 1..]
+        let help: Vec<&str> = comments[comments.partition_point(|other| *other <= comment)..]
             .iter()
             .map_while(|next| text_of(next).trim_end().strip_prefix(HELP_PREFIX))
             .collect();
@@ -179,7 +178,7 @@ fn main_block(module: Module<'_>) -> Option<Span> {
 }
 
 fn comment_for_module(module: Module<'_>, comment: &str) -> Fix {
-    let has_it = |file: &File| memmem::find(file.text().as_bytes(), comment.as_bytes()).is_some();
+    let has_it = |file: &File| file.comments_for_tfmod().any(|other| module.text(other).contains(comment));
     match main_block(module) {
         Some(block) if !module.configuration().any(has_it) => {
             above(module.file_of(block), block, &[comment.to_owned()])

@@ -22,13 +22,12 @@ const FUNCTIONS: &str = "abs base64decode base64encode base64gzip base64sha256 b
 pub(super) fn added_by(project: &Project, fix: &Fix) -> Option<String> {
     let mut edits_by_file: BTreeMap<FileId, Vec<&Edit>> = BTreeMap::new();
     for edit in &fix.edits {
-        edits_by_file.entry(edit.span.file).or_default().push(edit);
+        let mut holders = project.holders(edit.span.file).iter().map(|&holder| project.module(holder));
+        if holders.any(|module| module.needs_hcl1() && module.configuration().next().is_some()) {
+            edits_by_file.entry(edit.span.file).or_default().push(edit);
+        }
     }
     for (id, mut edits) in edits_by_file {
-        let mut holders = project.holders(id).iter().map(|&holder| project.module(holder));
-        if !holders.any(|module| module.needs_hcl1() && module.configuration().next().is_some()) {
-            continue;
-        }
         edits.sort_by_key(|edit| (edit.span.start(), edit.span.end()));
         let file = project.file(id);
         for (range, edits) in by_touched_blocks(file, &edits) {

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::kinds::{DeclaredKinds, Kind};
 use super::{dialect, spelling};
 use crate::module::{
-    Dialect, Dialects, File, FileKind, Module, ModuleId, Project, Spelling, StatedIn, Syntax, Version,
+    Dialect, Dialects, EditKind, File, FileKind, Module, ModuleId, Project, Spelling, StatedIn, Syntax, Version,
 };
 use crate::syntax::{Expr, ExprKind, Reading, Target};
 use crate::text::FileId;
@@ -208,6 +208,6 @@ pub(super) fn parse_as_written(project: &mut Project) {
     };
     let files: Vec<FileId> = project.files().iter().filter(is_hcl1).map(|file| file.id).collect();
     for id in files {
-        project.files_mut([id])[id.index()].read_as(Reading::Hcl1);
+        project.files_mut([id], EditKind::Code)[id.index()].read_as(Reading::Hcl1);
     }
 }

@@ -4,8 +4,6 @@
 
 use std::sync::OnceLock;
 
-use smallvec::SmallVec;
-
 use super::hash_index::HashIndex;
 use super::version::Constraint;
 use crate::syntax::FileSummary;
@@ -28,8 +26,10 @@ pub(super) struct Indexes {
 pub(super) const KEYWORD_GROUPS: usize = 13;
 
 pub(super) struct Outline {
-    /// The file and the position of each top-level block, by its keyword.
-    pub by_keyword: [SmallVec<[(FileId, u32); 2]>; KEYWORD_GROUPS],
+    /// The file and the position of each top-level block. Those with one keyword stand together.
+    pub by_keyword: Vec<(FileId, u32)>,
+    /// Where each keyword's blocks start in `by_keyword`, and where the last ones end.
+    pub keyword_starts: [u32; KEYWORD_GROUPS + 1],
     /// The `resource`, `data` and `provider` blocks, in the order of the code.
     pub with_provider: Vec<ItemIndex>,
 }

@@ -5,28 +5,29 @@ use std::sync::OnceLock;
 
 /// Holds one value of each type, so that the layers above can store their indexes without this one naming them.
 #[derive(Default)]
-pub(super) struct Memo(OnceLock<Box<MemoEntry>>);
+pub(super) struct Memo(OnceLock<Box<MemoEntry<dyn Any + Send + Sync>>>);
 
-struct MemoEntry {
-    /// It is quicker to compare this than to ask `value` for its type.
+struct MemoEntry<Cell: ?Sized> {
+    /// It is quicker to compare this than to ask `cell` for its type.
     of_type: TypeId,
-    value: Box<dyn Any + Send + Sync>,
     rest: Memo,
+    cell: Cell,
 }
 
 impl Memo {
     pub fn get_or_init<T: Any + Send + Sync>(&self, work_out: impl FnOnce() -> T) -> &T {
-        // The entry is added empty, as working out its value may ask for entries of other types.
-        let of_type = TypeId::of::<T>();
-        let empty = || Box::new(MemoEntry { of_type, value: Box::new(OnceLock::<T>::new()), rest: Self::default() });
-        let mut entry = self.0.get_or_init(empty);
+        let (of_type, mut rest) = (TypeId::of::<T>(), self);
         loop {
+            // The entry is added empty, as working out its value may ask for entries of other types.
+            let entry = rest
+                .0
+                .get_or_init(|| Box::new(MemoEntry { of_type, rest: Self::default(), cell: OnceLock::<T>::new() }));
             if entry.of_type == of_type
-                && let Some(cell) = entry.value.downcast_ref::<OnceLock<T>>()
+                && let Some(cell) = entry.cell.downcast_ref::<OnceLock<T>>()
             {
                 return cell.get_or_init(work_out);
             }
-            entry = entry.rest.0.get_or_init(empty);
+            rest = &entry.rest;
         }
     }
 }

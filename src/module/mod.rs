@@ -20,7 +20,7 @@ pub(crate) use disk::{Disk, PathError, local_folder, whole_text};
 pub(crate) use file::{Access, File, FileError, FileKind, pieces_of};
 pub(crate) use hash_index::{HashIndex, HashIndexBuilder};
 pub(crate) use language::{Dialect, Spelling, Syntax};
-pub(crate) use project::{CallLink, Caller, Dialects, ExprId, Module, ModuleData, ModuleId, Project};
+pub(crate) use project::{CallLink, Caller, Dialects, EditKind, ExprId, Module, ModuleData, ModuleId, Project};
 pub(crate) use providers::provider_at;
 pub(crate) use source::{SourcePattern, UNKNOWN};
 pub(crate) use users::{

@@ -57,6 +57,13 @@ impl<'a> Module<'a> {
     }
 }
 
+/// What an edit to a file may change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum EditKind {
+    Code,
+    BlanksBetweenTokens,
+}
+
 /// Names an expression without borrowing it, until its file changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct ExprId {
@@ -114,6 +121,7 @@ pub(crate) struct ModuleData {
     /// Its folder may hold a lock file or a `.terraform` folder. Most do not, and then the disk is not asked.
     pub may_be_initialized: bool,
     pub(super) has_override_files: bool,
+    pub(super) has_tofu_files: bool,
     pub(super) indexes: Indexes,
     memo: Memo,
     /// For facts about the text as it was read, which no edit changes.
@@ -136,6 +144,7 @@ impl ModuleData {
             stacks: Vec::new(),
             units: Vec::new(),
             has_override_files: false,
+            has_tofu_files: false,
             indexes: Indexes::default(),
             memo: Memo::default(),
             original_memo: Memo::default(),
@@ -202,6 +211,7 @@ impl Project {
         let mut holders = vec![SmallVec::new(); files.len()];
         for (index, module) in modules.iter_mut().enumerate() {
             module.has_override_files = module.files.iter().any(|file| files[file.index()].is_override());
+            module.has_tofu_files = module.files.iter().any(|file| files[file.index()].is_tofu());
             module.files.iter().chain(&module.other_files).for_each(|file| holders[file.index()].push(ModuleId(index)));
         }
         Self {
@@ -373,7 +383,7 @@ impl Project {
     }
 
     /// The files, for an edit of those in `edited`. What was derived from them is forgotten.
-    pub fn files_mut(&mut self, edited: impl IntoIterator<Item = FileId>) -> &mut [File] {
+    pub fn files_mut(&mut self, edited: impl IntoIterator<Item = FileId>, kind: EditKind) -> &mut [File] {
         // The dialect is a fact about the text as it was read.
         self.dialects().settle(self);
         self.memo = Memo::default();
@@ -387,7 +397,10 @@ impl Project {
                 for module in outdated {
                     self.modules[module.0].memo = Memo::default();
                 }
-                self.modules[holder.0].indexes = Indexes::default();
+                // The indexes hold positions of items and no spans, so other blanks leave them right.
+                if kind == EditKind::Code {
+                    self.modules[holder.0].indexes = Indexes::default();
+                }
                 self.dialects.forget(*holder);
             }
         }
@@ -427,7 +440,7 @@ impl Project {
     pub fn restore(&mut self) {
         let edited: Vec<FileId> = self.files.iter().filter(|file| file.has_history()).map(|file| file.id).collect();
         for id in edited {
-            self.files_mut([id])[id.index()].restore(Reading::Hcl2);
+            self.files_mut([id], EditKind::Code)[id.index()].restore(Reading::Hcl2);
         }
     }
 }

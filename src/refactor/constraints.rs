@@ -36,7 +36,7 @@ enum View {
 impl View {
     /// The views that a setting must reach.
     fn all_of(module: Module<'_>) -> &'static [Self] {
-        let may_have_twins = module.configuration().any(File::is_tofu);
+        let may_have_twins = module.has_tofu_files();
         if may_have_twins && module.programs().len() > 1 { &[Self::Terraform, Self::OpenTofu] } else { &[Self::Both] }
     }
 

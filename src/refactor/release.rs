@@ -144,7 +144,11 @@ impl Release {
     /// The version with so many numbers.
     pub(super) fn with_parts(&self, count: usize) -> String {
         let Version(major, minor, patch) = self.version;
-        [major, minor, patch].map(|number| number.to_string())[..count.clamp(1, 3)].join(".")
+        match count {
+            ..=1 => major.to_string(),
+            2 => format!("{major}.{minor}"),
+            _ => format!("{major}.{minor}.{patch}"),
+        }
     }
 
     /// The tag of this release, spelled as `old` is.

@@ -65,7 +65,8 @@ pub(super) fn replacements(old: &[&str], new: &[&str]) -> Vec<Replacement> {
         new_places.push(index);
         new_ids.push(id_of_old[in_old]);
     }
-    let old_places: Vec<usize> = (0..old.len()).filter(|&index| is_shared[id_of_old[index]]).collect();
+    let mut old_places = Vec::from_iter(0..old.len());
+    old_places.retain(|&index| is_shared[id_of_old[index]]);
     let old_ids: Vec<usize> = old_places.iter().map(|&index| id_of_old[index]).collect();
     let runs =
         similar::capture_diff_slices(Algorithm::Myers, &old_ids, &new_ids).into_iter().filter_map(|op| match op {

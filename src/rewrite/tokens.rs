@@ -7,6 +7,7 @@ use crate::text::{ascii_word_length, length_of_run, starting_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TokenKind {
+    /// Such as `for` or `var.name`.
     Word,
     Number,
     String,
@@ -125,10 +126,11 @@ fn plain_token(bytes: &[u8], at: usize) -> Token {
     Token { kind, range: at..at + length }
 }
 
+/// A word takes in the `.name` after it, as no blank belongs in between and fewer tokens are quicker to lay out.
 /// Outside strings and comments, a character of another script can only be part of a word.
 fn word_length(bytes: &[u8]) -> usize {
     let mut length = ascii_word_length(bytes);
-    while bytes.get(length).is_some_and(|byte| !byte.is_ascii()) {
+    while let [0x80..=0xff, ..] | [b'.', b'a'..=b'z' | b'A'..=b'Z', ..] = bytes[length..] {
         length += 1 + ascii_word_length(&bytes[length + 1..]);
     }
     length

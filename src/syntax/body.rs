@@ -27,6 +27,7 @@ impl<'a> Parser<'a> {
         }
         let items = self.open_items.close(0, self.arena);
         items.iter().filter_map(|block| block.label(0)).for_each(|label| self.summary.add_name(label));
+        self.summary.note_comments(self.text, &self.comments);
         let body = self.body(0, items);
         let blocks_stand_alone =
             self.reading == Reading::Hcl2 && self.readings_part_at.is_none() && !self.has_retried();

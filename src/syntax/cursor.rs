@@ -82,8 +82,9 @@ impl<'a> Parser<'a> {
             comments: Vec::with_capacity(text.len() / 128),
             traversals: Vec::with_capacity(text.len() / 64),
             summary: FileSummary::default(),
-            // Growing would copy the nodes again and again. A long file has many top-level items.
-            open_items: Open(Vec::with_capacity((text.len() / 8).min(32) + text.len() / 256)),
+            // Growing would copy the nodes again and again. A long file has many top-level items. With few sizes, a parser
+            // mostly gets the memory that the last one has freed, and that is still in the processor's cache.
+            open_items: Open(Vec::with_capacity((text.len() / 256).next_power_of_two().max(64))),
             open_exprs: Open(Vec::with_capacity(12)),
             open_steps: Open(Vec::with_capacity(8)),
             open_parts: Open(Vec::new()),

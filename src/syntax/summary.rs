@@ -1,6 +1,12 @@
 //! What a file may hold. The parser notes it as it goes, and a rule that looks for something rare then passes over
 //! most files without a search. An answer may be a wrong yes, and is never a wrong no.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
+use crate::text::Span;
+
 const NAME_BITS: usize = 512;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,6 +19,8 @@ pub(crate) struct FileSummary {
     pub may_hold_mistaken_string: bool,
     /// A block inside the value of an argument, which only HCL1 allows.
     pub may_hold_block_in_value: bool,
+    /// A comment that names tfmod, such as `# tfmod-ignore`.
+    pub may_hold_comment_for_tfmod: bool,
 }
 
 impl FileSummary {
@@ -28,7 +36,16 @@ impl FileSummary {
         self.may_hold_sole_interpolation |= other.may_hold_sole_interpolation;
         self.may_hold_mistaken_string |= other.may_hold_mistaken_string;
         self.may_hold_block_in_value |= other.may_hold_block_in_value;
+        self.may_hold_comment_for_tfmod |= other.may_hold_comment_for_tfmod;
         self
+    }
+
+    /// One search from the first comment to the last is quicker than one in each.
+    pub(super) fn note_comments(&mut self, text: &str, comments: &[Span]) {
+        static TFMOD: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("tfmod"));
+        if let Some((first, last)) = comments.first().zip(comments.last()) {
+            self.may_hold_comment_for_tfmod = TFMOD.find(&text.as_bytes()[first.start()..last.end()]).is_some();
+        }
     }
 
     #[inline]
@@ -77,6 +94,14 @@ resource "aws_vpc" "main" {
             assert!(summary_of(text).may_hold_block_in_value, "{text}");
         }
         assert!(!summary_of("a { b { c = { d = {} } } }").may_hold_block_in_value);
+    }
+
+    #[test]
+    fn a_comment_for_tfmod_is_noted() {
+        for text in ["# tfmod-ignore", "a = [1, /* see tfmod-todo */ 2]", "a = \"${b // tfmod-ignore\n}\""] {
+            assert!(summary_of(text).may_hold_comment_for_tfmod, "{text}");
+        }
+        assert!(!summary_of("a = \"tfmod-ignore\" # other").may_hold_comment_for_tfmod);
     }
 
     #[test]

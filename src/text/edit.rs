@@ -87,7 +87,7 @@ impl Fix {
     }
 
     pub fn add(&mut self, other: Self) {
-        self.edits.extend(other.edits);
+        if self.edits.is_empty() { *self = other } else { self.edits.extend(other.edits) }
     }
 
     /// Starts each edit no earlier than the last one ends, for removals that take the same blank line.

@@ -1,10 +1,10 @@
 //! `required_provider` and `provider_upgrade`: set a provider's version constraint before any rule runs.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use crate::codemod::Findings;
 use crate::declarative::rule::Requirement;
-use crate::module::{Access, File, Module, Project, Version};
+use crate::module::{Access, Module, Project, Version};
 use crate::refactor::{self, Bound, LaterMajors};
 use crate::schema;
 use crate::syntax::Item;
@@ -53,9 +53,9 @@ pub(crate) fn chooses_for_callees(module: Module<'_>, requirement: &Requirement)
 
 /// Whether any module has this local name for a provider. Most presets are for one that a project does not use.
 fn is_used_in(project: &Project, local_name: &str) -> bool {
-    struct LocalNames(BTreeSet<String>);
+    struct LocalNames(FxHashSet<String>);
     let LocalNames(names) = project.remembered(|| {
-        let names: BTreeSet<&str> = project.modules().flat_map(Module::provider_names).collect();
+        let names: FxHashSet<&str> = project.modules().flat_map(Module::provider_names).collect();
         LocalNames(names.into_iter().map(str::to_owned).collect())
     });
     names.contains(local_name)
@@ -86,7 +86,7 @@ fn is_plainly_upgraded(module: Module<'_>, requirement: &Requirement) -> bool {
     let is_plain = module.local_names_of(provider).len() == 1
         && module.units().next().is_none()
         && !module.has_override_files()
-        && !module.configuration().any(File::is_tofu);
+        && !module.has_tofu_files();
     if !requirement.is_upgrade || !is_plain {
         return false;
     }

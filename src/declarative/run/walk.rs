@@ -113,8 +113,8 @@ impl<'a: 'd, 'd> Run<'a, 'd> {
     }
 
     /// The blocks that a rule may select. Most blocks are variables and outputs, and no provider's rule is for those.
-    fn blocks(&self) -> Vec<&'a Item<'a>> {
-        let mut blocks = Vec::with_capacity(32);
+    fn blocks(&self) -> SmallVec<[&'a Item<'a>; 16]> {
+        let mut blocks = SmallVec::new();
         match self.codemod.definition.sole_provider {
             Some(_) => blocks.extend(self.module.blocks_with_provider()),
             None => blocks.extend(self.module.blocks()),

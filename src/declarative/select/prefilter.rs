@@ -32,7 +32,7 @@ pub(crate) fn may_act(module: Module<'_>, scope: &RuleBody, holder: &Item<'_>) -
 }
 
 fn may_act_in(module: Module<'_>, action: &Action, holder: &Item<'_>) -> bool {
-    let has = |name: &str| holder.items().iter().any(|item| item.generated_name() == name || may_compute(item, name));
+    let has = |name: &str| holder.members(name).next().is_some() || holder.all("").any(|item| may_compute(item, name));
     match action {
         Action::Nested(name, scope) => holder.members(name).any(|item| match item.body() {
             Some(_) => may_act(module, scope, item.content()),

@@ -45,6 +45,11 @@ impl<'a> Module<'a> {
         self.data().has_override_files
     }
 
+    /// One of its files has a name that only OpenTofu reads.
+    pub fn has_tofu_files(self) -> bool {
+        self.data().has_tofu_files
+    }
+
     /// What one of its Terragrunt units puts in the place of a file of this name: a `generate` block, or a unit's own file.
     pub fn generator_of(self, file_name: &str) -> Option<Span> {
         for unit in self.data().units.iter().map(|&index| &self.project.units()[index]) {

@@ -47,8 +47,7 @@ impl<'a> Module<'a> {
             let has_twins = self.written_files().any(|file| self.has_tofu_twin(file));
             return if has_twins { &[Program::Terraform, Program::OpenTofu] } else { &[Program::OpenTofu] };
         }
-        let is_locked_by_tofu = self.disk().lock_file().is_some_and(|text| text.contains("\"registry.opentofu.org/"));
-        if is_locked_by_tofu { &[Program::OpenTofu] } else { &[Program::Terraform] }
+        if self.is_locked_by_tofu() { &[Program::OpenTofu] } else { &[Program::Terraform] }
     }
 
     pub fn is_read_by(self, file: &File, program: Program) -> bool {
@@ -128,11 +127,22 @@ impl<'a> Module<'a> {
     }
 
     pub fn repetition(self, target: Target<'_>) -> Repetition<'a> {
-        let layers = self.layers_of(target);
+        self.repetition_among(&self.layers_of(target))
+    }
+
+    /// As [`Self::repetition`]. With one declaration at hand, most modules need no search for others.
+    pub fn repetition_of(self, block: &'a Item<'a>) -> Repetition<'a> {
+        match block.target().filter(|_| self.has_override_files() || self.has_tofu_files()) {
+            Some(target) => self.repetition(target),
+            None => self.repetition_among(&[block]),
+        }
+    }
+
+    fn repetition_among(self, layers: &[&'a Item<'a>]) -> Repetition<'a> {
         let first = |pick: fn(&'a Item<'a>) -> Option<&'a Item<'a>>| {
-            let winner = match layers[..] {
+            let winner = match layers {
                 [only] => pick(only),
-                _ => self.winning_among(&layers, pick).into_iter().flatten().next(),
+                _ => self.winning_among(layers, pick).into_iter().flatten().next(),
             };
             winner.map(|item| &item.value)
         };

@@ -48,9 +48,11 @@ impl<'a> Module<'a> {
     /// The top-level blocks with one keyword, such as `variable`.
     #[inline]
     pub fn blocks_of(self, keyword: &str) -> impl Iterator<Item = &'a Item<'a>> {
-        let (groups, group) = (&self.outline().by_keyword, group_of(keyword));
-        let blocks =
-            groups[group].iter().map(move |&(file, position)| &self.project.file(file).body().items[position as usize]);
+        let (outline, group) = (self.outline(), group_of(keyword));
+        let places = outline.keyword_starts[group] as usize..outline.keyword_starts[group + 1] as usize;
+        let blocks = outline.by_keyword[places]
+            .iter()
+            .map(move |&(file, position)| &self.project.file(file).body().items[position as usize]);
         blocks.filter(move |block| group != OTHER_KEYWORDS || block.name() == keyword)
     }
 
@@ -77,21 +79,33 @@ impl<'a> Module<'a> {
     }
 
     fn find_outline(self) -> Outline {
-        let mut outline =
-            Outline { by_keyword: Default::default(), with_provider: Vec::with_capacity(self.top_level_count()) };
+        // The blocks are counted first, so that one list can hold those of all keywords.
+        let mut keyword_starts = [0; KEYWORD_GROUPS + 1];
+        for block in self.configuration().flat_map(|file| file.body().items) {
+            keyword_starts[group_of(block.name()) + 1] += 1;
+        }
+        for group in 0..KEYWORD_GROUPS {
+            keyword_starts[group + 1] += keyword_starts[group];
+        }
+        let count = keyword_starts[KEYWORD_GROUPS] as usize;
+        let (mut by_keyword, mut with_provider) = (vec![Default::default(); count], Vec::with_capacity(count));
+
+        let mut next_places = keyword_starts;
         for file in self.configuration() {
             for (block, position) in file.body().items.iter().zip(0..) {
-                outline.by_keyword[group_of(block.name())].push((file.id, position));
+                let next_place = &mut next_places[group_of(block.name())];
+                by_keyword[*next_place as usize] = (file.id, position);
+                *next_place += 1;
                 let place = |inner| ItemIndex { file: file.id, block: position, inner };
                 if block.subject().is_some() {
-                    outline.with_provider.push(place(None));
+                    with_provider.push(place(None));
                 } else if let Some(data) = block.scoped_data_source() {
                     let inner = block.items().partition_point(|item| item.span < data.span);
-                    outline.with_provider.push(place(Some(inner as u32)));
+                    with_provider.push(place(Some(inner as u32)));
                 }
             }
         }
-        outline
+        Outline { by_keyword, keyword_starts, with_provider }
     }
 
     pub fn resources(self, resource_type: &str) -> impl Iterator<Item = &'a Item<'a>> {

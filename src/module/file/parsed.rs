@@ -208,6 +208,12 @@ impl File {
         !self.history.is_empty() && self.text() != &*self.source.text
     }
 
+    /// The comments that name tfmod, such as `# tfmod-ignore`.
+    pub fn comments_for_tfmod(&self) -> impl Iterator<Item = Span> {
+        let comments = if self.tree().summary.may_hold_comment_for_tfmod { &self.tree().comments[..] } else { &[] };
+        comments.iter().copied().filter(|comment| self.text()[comment.range()].contains("tfmod"))
+    }
+
     /// The comments that lie within a span.
     pub fn comments_in(&self, span: Span) -> &[Span] {
         let comments = &self.tree().comments;

@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 
 use super::generated::constraints_in;
 use super::requirements::{entries_in, provider_at};
-use crate::module::{Constraint, Dialect, Module, Version};
+use crate::module::{Constraint, Dialect, File, Module, Version};
 use crate::schema::{self, BlockSchema};
 use crate::syntax::{self, Body, Item, Reading};
 use crate::text::{FileId, Span, TODO_COMMENT};
@@ -54,8 +54,12 @@ enum VersionQuestion {
     RangeIfCodeAgrees(u64),
 }
 
-/// The releases in one folder's lock file, by provider.
-struct LockFile(Option<BTreeMap<String, Version>>);
+/// What one folder's lock file says.
+#[derive(Default)]
+struct LockFile {
+    releases: BTreeMap<String, Version>,
+    is_from_tofu: bool,
+}
 
 impl OldProviders {
     fn of(module: Module<'_>) -> Self {
@@ -106,20 +110,18 @@ fn noted_range(line: &str) -> Option<(&str, Constraint)> {
 }
 
 impl LockFile {
-    fn of(module: Module<'_>) -> Self {
-        let Some(text) = module.disk().lock_file() else { return Self(None) };
-        let (arena, mut releases) = (syntax::Arena::new(), BTreeMap::new());
-        let Ok(lock) = syntax::parse(&arena, FileId::default(), &text, Reading::Hcl2) else {
-            return Self(Some(releases));
-        };
-        for block in lock.body.all("provider") {
+    fn of(module: Module<'_>) -> Option<Self> {
+        let (text, arena) = (module.disk().lock_file()?, syntax::Arena::new());
+        let mut file = Self { is_from_tofu: text.contains("\"registry.opentofu.org/"), ..Self::default() };
+        let Ok(tree) = syntax::parse(&arena, FileId::default(), &text, Reading::Hcl2) else { return Some(file) };
+        for block in tree.body.all("provider") {
             let version = block.value_of("version").and_then(|version| version.word()?.parse::<Version>().ok());
             if let Some((source, version)) = block.label(0).zip(version) {
-                let known = releases.entry(provider_at(source).to_owned()).or_insert(version);
+                let known = file.releases.entry(provider_at(source).to_owned()).or_insert(version);
                 *known = version.min(*known);
             }
         }
-        Self(Some(releases))
+        Some(file)
     }
 }
 
@@ -203,26 +205,30 @@ impl<'a> Module<'a> {
         if let Some(own) = self.own_record(provider) {
             return Some(own);
         }
-        let mut roots = self.with_all_callers();
-        roots.retain(|module| module.id != self.id && module.data().callers.is_empty());
+        let roots = self.roots_above();
         let records: Option<Vec<Constraint>> = roots.iter().map(|root| root.own_record(provider)).collect();
         records?.into_iter().reduce(Constraint::or)
+    }
+
+    /// The modules that call this one, directly or through others, and that nothing calls.
+    fn roots_above(self) -> Vec<Self> {
+        let mut roots = self.with_all_callers();
+        roots.retain(|module| module.id != self.id && !module.has_known_caller());
+        roots
     }
 
     fn own_record(self, provider: &str) -> Option<Constraint> {
         if let Some(&noted) = self.old_providers().noted.get(provider) {
             return Some(noted);
         }
-        let locked = self.with_unit_folders().into_iter().filter_map(|module| module.locked_version(provider));
+        let locked = self.with_unit_folders().filter_map(|module| module.locked_version(provider));
         locked.map(Constraint::exactly).reduce(Constraint::or)
     }
 
     /// A root module and all that it calls run on one release.
     fn range_from_constraints(self, provider: &str, allowed: Constraint) -> Constraint {
-        let mut roots = self.with_all_callers();
-        roots.retain(|module| module.id != self.id && module.data().callers.is_empty());
         let range_of = |root: &Self| root.own_record(provider).unwrap_or_else(|| root.allowed_with_callees(provider));
-        match roots.iter().map(range_of).reduce(Constraint::or) {
+        match self.roots_above().iter().map(range_of).reduce(Constraint::or) {
             None => self.allowed_with_callees(provider),
             // Where the two disagree, the newer one has been raised ahead of the code.
             Some(of_roots) if !of_roots.reaches(allowed.lowest) => of_roots,
@@ -288,7 +294,7 @@ impl<'a> Module<'a> {
         if !self.old_providers().noted.contains_key(provider) {
             return Vec::new();
         }
-        let comments = self.configuration().flat_map(|file| &file.tree().comments).copied();
+        let comments = self.configuration().flat_map(File::comments_for_tfmod);
         comments.filter(|&comment| noted_range(self.text(comment)).is_some_and(|(name, _)| name == provider)).collect()
     }
 
@@ -301,23 +307,27 @@ impl<'a> Module<'a> {
         self.old_providers().allowed.get(provider).copied().unwrap_or(Constraint::ANY)
     }
 
-    fn lock_file(self) -> Option<&'a BTreeMap<String, Version>> {
-        self.data().original_memo.get_or_init(|| LockFile::of(self)).0.as_ref()
+    fn lock_file(self) -> Option<&'a LockFile> {
+        self.data().original_memo.get_or_init(|| LockFile::of(self)).as_ref()
     }
 
     pub fn has_lock_file(self) -> bool {
         self.lock_file().is_some()
     }
 
+    pub fn is_locked_by_tofu(self) -> bool {
+        self.lock_file().is_some_and(|file| file.is_from_tofu)
+    }
+
     /// The release in the module's lock file.
     pub fn locked_version(self, provider: &str) -> Option<Version> {
-        self.lock_file()?.get(schema::stable_provider(provider)).copied()
+        self.lock_file()?.releases.get(schema::stable_provider(provider)).copied()
     }
 
     /// This module and the folders of its Terragrunt units, where their lock files lie.
-    pub fn with_unit_folders(self) -> Vec<Self> {
-        let folders = self.units().filter_map(|unit| self.project.module_in(&unit.folder));
-        [self].into_iter().chain(folders.filter(|folder| folder.id != self.id)).collect()
+    pub fn with_unit_folders(self) -> impl Iterator<Item = Self> {
+        let folders = self.units().filter_map(move |unit| self.project.module_in(&unit.folder));
+        std::iter::once(self).chain(folders.filter(move |folder| folder.id != self.id))
     }
 
     /// Each provider that the run's codemods require, with the lowest version that they allow.

@@ -150,7 +150,7 @@ impl<'a> Module<'a> {
     }
 
     /// Every `version` of a provider: in `required_providers`, or in a `provider` block.
-    pub fn provider_constraints(self, provider: &str) -> Vec<&'a Expr<'a>> {
+    pub fn provider_constraints(self, provider: &str) -> SmallVec<[&'a Expr<'a>; 2]> {
         let names = self.local_names_of(provider);
         self.all_provider_constraints().filter(|(name, _)| names.contains(name)).map(|(_, version)| version).collect()
     }

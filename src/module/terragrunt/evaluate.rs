@@ -1,10 +1,11 @@
 //! Works out the paths and sources in a Terragrunt file.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -27,6 +28,8 @@ pub(super) struct Files<'f> {
     blocks: FxHashMap<(&'f Path, &'f str, &'f str), Vec<&'f Item<'f>>>,
     /// Thousands of units may take their generated code from one template.
     texts: Mutex<FxHashMap<PathBuf, Option<Location>>>,
+    /// The words that look like paths, in each script that a unit runs.
+    paths_in_scripts: Mutex<FxHashMap<PathBuf, Arc<BTreeSet<String>>>>,
     /// The names in each folder, in lower case.
     listings: Mutex<FxHashMap<OsString, Option<FxHashSet<String>>>>,
 }
@@ -40,7 +43,7 @@ impl<'f> Files<'f> {
                 blocks.entry(key).or_default().push(block);
             }
         }
-        Self { parsed, blocks, texts: Mutex::default(), listings: Mutex::default() }
+        Self { parsed, blocks, texts: Mutex::default(), paths_in_scripts: Mutex::default(), listings: Mutex::default() }
     }
 
     fn blocks(&self, file: &'f File, keyword: &'f str, label: &'f str) -> &[&'f Item<'f>] {
@@ -61,6 +64,22 @@ impl<'f> Files<'f> {
         let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
         let names = listings.entry(folder.into()).or_insert_with(|| disk::lower_case_names_in(folder));
         names.as_ref().is_none_or(|names| names.contains(&first.to_ascii_lowercase()))
+    }
+
+    /// The words of a script that may be relative paths. Thousands of units may run the same script.
+    pub fn paths_in(&self, script: &Location) -> Arc<BTreeSet<String>> {
+        let search = || {
+            let words = script.written_text().split(|sign: char| sign.is_whitespace() || "\"'`()<>,;=".contains(sign));
+            let mut paths = BTreeSet::new();
+            for word in words.filter(|word| word.contains(['.', '/'])) {
+                // A path may start with a variable that holds the script's folder.
+                let after_variable = word.strip_prefix('$').and_then(|rest| rest.split_once('/'));
+                paths.insert(after_variable.map_or(word, |(_, path)| path).trim_start_matches('/').to_owned());
+            }
+            Arc::new(paths)
+        };
+        let mut known = self.paths_in_scripts.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(script.source.path.clone()).or_insert_with(search).clone()
     }
 
     /// The text of any file in the repository. Its name is worked out from that of `neighbour`.

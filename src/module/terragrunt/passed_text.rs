@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashSet;
-
 use super::evaluate::{MAX_STEPS, PathEvaluator, TraversalResult, UnitFile, known_path};
 use super::unit::{OtherInputs, PassedText, Unit};
 use crate::module::FileKind;
@@ -259,13 +257,8 @@ impl<'c, 'f> PassedTextFinder<'c, 'f> {
         let words: Vec<String> = arguments.iter().map(|argument| self.evaluator.text(config, argument)).collect();
         let named: Vec<Location> = words.iter().flat_map(|word| self.files_named(config, word, None)).collect();
         for script in &named {
-            let words = script.written_text().split(|sign: char| sign.is_whitespace() || "\"'`()<>,;=".contains(sign));
-            let paths: FxHashSet<&str> = words.filter(|word| word.contains(['.', '/'])).collect();
-            for path in paths {
-                // A path may start with a variable that holds the script's folder.
-                let path =
-                    if path.starts_with('$') { path.split_once('/').map_or(path, |(_, rest)| rest) } else { path };
-                for file in self.files_named(config, path.trim_start_matches('/'), script.source.path.parent()) {
+            for path in self.evaluator.files.paths_in(script).iter() {
+                for file in self.files_named(config, path, script.source.path.parent()) {
                     self.push(destination, PassedText::Piece(file));
                 }
             }

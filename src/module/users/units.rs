@@ -21,9 +21,21 @@ impl<'a> Module<'a> {
 
     /// What its units, or those that may be its units, generate as Terraform code. Many may share one text.
     pub fn generated_code(self) -> Vec<&'a PassedText> {
-        let mut seen = FxHashSet::default();
-        let all = self.units().chain(self.possible_units()).flat_map(|unit| &unit.generated_code);
-        all.filter(|text| seen.insert((&text.location().source.name, text.location().range.clone()))).collect()
+        /// The id of a unit, and a position in its generated code.
+        struct GeneratedCode(Vec<(usize, usize)>);
+
+        let GeneratedCode(places) = self.data().original_memo.get_or_init(|| {
+            let (mut places, mut seen) = (Vec::new(), FxHashSet::default());
+            for unit in self.units().chain(self.possible_units()) {
+                for (position, text) in unit.generated_code.iter().enumerate() {
+                    if seen.insert((&text.location().source.name, text.location().range.clone())) {
+                        places.push((unit.id, position));
+                    }
+                }
+            }
+            GeneratedCode(places)
+        });
+        places.iter().map(|&(unit, position)| &self.project.units()[unit].generated_code[position]).collect()
     }
 }
 

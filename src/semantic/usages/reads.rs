@@ -60,8 +60,10 @@ impl<'a> Module<'a> {
             walk.follow_name(Node::Item(holder), "self", None);
         }
         walk.follow_pending();
-        let Some(first) = references.first() else { return walk.uses };
-        let instances = match self.repetition(first.target) {
+        if references.is_empty() {
+            return walk.uses;
+        }
+        let instances = match self.repetition_of(block) {
             Repetition::ForEach(_) => Instances::Map,
             Repetition::Count(_) => Instances::List,
             _ => Instances::One,

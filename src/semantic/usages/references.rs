@@ -1,5 +1,7 @@
 //! The references in a module and its tests, by what they name.
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
 use crate::module::{ExprId, HashIndex, HashIndexBuilder, Module};
@@ -7,7 +9,13 @@ use crate::syntax::{Expr, Node, Reference, Target};
 use crate::text::{Span, Spanned};
 
 /// Where the references to each target are. It borrows nothing, so it outlasts edits to other modules.
-struct References(HashIndex<Span>);
+///
+/// Most references are to variables, and most questions are about resources, so each kind has an index of its own.
+#[derive(Default)]
+struct References {
+    to_variables: OnceLock<HashIndex<Span>>,
+    to_others: OnceLock<HashIndex<Span>>,
+}
 
 /// The strings in `depends_on` lists, by their text. 0.11 wrote addresses that way.
 struct QuotedDependencies(FxHashMap<String, Vec<ExprId>>);
@@ -23,7 +31,11 @@ impl<'a> Module<'a> {
 
     /// As [`Self::references_to`], for a caller that may stop early.
     pub fn each_reference_to(self, target: Target<'_>) -> impl Iterator<Item = Reference<'a>> {
-        let References(by_target) = self.remembered(|| References::of(self));
+        let references = self.remembered(References::default);
+        let by_target = match target {
+            Target::Variable(_) => references.to_variables.get_or_init(|| index_of(self, |root| root == "var")),
+            _ => references.to_others.get_or_init(|| index_of(self, |root| root != "var")),
+        };
         let candidates = by_target.candidates(target).filter_map(move |span| self.reference_at(span));
         candidates.filter(move |reference| reference.target == target)
     }
@@ -72,20 +84,20 @@ impl<'a> Module<'a> {
     }
 }
 
-impl References {
-    fn of(module: Module<'_>) -> Self {
-        let mut references =
-            HashIndexBuilder::with_capacity(module.files().map(|file| file.tree().traversals.len()).sum());
-        for traversal in module.files().flat_map(|file| &file.tree().traversals) {
-            if let Some(target) = traversal.target() {
-                references.add(target, traversal.span());
-            }
+/// Holds at least the references whose first name `has_root` accepts.
+fn index_of(module: Module<'_>, has_root: impl Fn(&str) -> bool) -> HashIndex<Span> {
+    let mut references = HashIndexBuilder::with_capacity(module.files().map(|file| file.tree().traversals.len()).sum());
+    for traversal in module.files().flat_map(|file| &file.tree().traversals) {
+        if has_root(traversal.root.text)
+            && let Some(target) = traversal.target()
+        {
+            references.add(target, traversal.span());
         }
-        for expr in module.test_items().flat_map(|item| item.value.descendants()) {
-            if let Some(reference) = expr.as_reference() {
-                references.add(reference.target, expr.span);
-            }
-        }
-        Self(references.finish())
     }
+    for expr in module.test_items().flat_map(|item| item.value.descendants()) {
+        if let Some(reference) = expr.as_reference() {
+            references.add(reference.target, expr.span);
+        }
+    }
+    references.finish()
 }

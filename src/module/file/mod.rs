@@ -7,6 +7,7 @@ mod pieces;
 mod plain_lines;
 mod refusal;
 mod translation;
+mod validity;
 mod words;
 
 pub(crate) use kind::FileKind;

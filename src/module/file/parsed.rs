@@ -3,20 +3,14 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use rayon::prelude::*;
 use self_cell::MutBorrow;
 
 use super::kind::FileKind;
-use super::pieces::{blocks_with_gaps, joined, pieces_of};
-use super::plain_lines::without_plain_lines;
-use super::refusal::{self, Refusal};
+use super::refusal::Refusal;
 use super::translation::OriginalOffsets;
 use super::words::word_ranges;
-use crate::syntax::{self, Arena, BeforeEdit, Body, Expr, FileSummary, Item, Parents, ParseError, Reading, Tree};
+use crate::syntax::{self, Arena, BeforeEdit, Body, Expr, FileSummary, Parents, ParseError, Reading, Tree};
 use crate::text::{FileId, Location, OffsetMap, Source, Span};
-
-/// A piece of this size is worth a thread.
-const LARGE_PIECE_BYTES: usize = 128 << 10;
 
 /// A smaller file keeps its old tree while it gets a new one, and so can copy the blocks that an edit has not touched.
 const SMALL_FILE_BYTES: usize = 1 << 20;
@@ -93,7 +87,7 @@ pub(crate) struct File {
     /// One map for each pass that edited the file.
     history: Vec<OffsetMap>,
     original_comments: Vec<Span>,
-    refusal: OnceLock<Option<Refusal>>,
+    pub(super) refusal: OnceLock<Option<Refusal>>,
 }
 
 impl File {
@@ -272,59 +266,6 @@ impl File {
     pub fn had_comment_with(&self, part: &str) -> bool {
         let comments = if self.history.is_empty() { &self.tree().comments } else { &self.original_comments };
         !self.is_json && comments.iter().any(|comment| self.source.text[comment.range()].contains(part))
-    }
-
-    /// What hcl-edit, the authority on modern HCL, has against the present text.
-    pub fn refusal(&self) -> Option<&Refusal> {
-        if let Some(known) = self.refusal.get() {
-            return known.as_ref();
-        }
-        // Parallel work stays outside the cell, as a thread that waits for it may take up a job that asks again.
-        let found = self.refusal_in(self.pieces());
-        self.refusal.get_or_init(|| found).as_ref()
-    }
-
-    /// As [`Self::refusal`], but it may pass over the top-level blocks that no edit has touched.
-    pub fn refusal_of_edits(&self) -> Option<Refusal> {
-        if let Some(known) = self.refusal.get() {
-            return known.clone();
-        }
-        // An argument may be set twice, far apart.
-        if !self.body().items.iter().all(Item::is_block) {
-            return self.refusal().cloned();
-        }
-        self.refusal_in(self.edited_pieces())
-    }
-
-    /// Those parts of [`Self::pieces`] whose top-level blocks differ from the text as it was read.
-    pub fn edited_pieces(&self) -> Vec<Range<usize>> {
-        let is_edited = |piece: &Range<usize>| {
-            self.source.text.get(self.original_range(piece.clone())) != Some(&self.text()[piece.clone()])
-        };
-        joined(blocks_with_gaps(self.text(), self.body()).filter(is_edited), LARGE_PIECE_BYTES)
-    }
-
-    fn refusal_in(&self, pieces: Vec<Range<usize>>) -> Option<Refusal> {
-        pieces.into_par_iter().find_map_first(|piece| {
-            Refusal::of(&without_plain_lines(self.text(), self.tree(), piece.clone()))?;
-            // Only the whole text shows where the mistake is.
-            let refusal = Refusal::of(&self.text()[piece.clone()])?;
-            Some(Refusal { offset: piece.start + refusal.offset, ..refusal })
-        })
-    }
-
-    /// The text in parts that each start a line with a top-level item. All but a very large file are one part.
-    /// Work that needs many times a text's size in memory takes one part at a time.
-    pub fn pieces(&self) -> Vec<Range<usize>> {
-        if self.text().len() <= LARGE_PIECE_BYTES {
-            return vec![self.span().range()];
-        }
-        pieces_of(self.text(), self.body(), LARGE_PIECE_BYTES)
-    }
-
-    /// The text was modern HCL when it was read, and was taken for what that makes of it.
-    pub fn was_modern_hcl(&self) -> bool {
-        !self.has_two_shapes && refusal::is_surely_modern(&self.source.text)
     }
 
     /// Takes edited text, unless it does not parse. The error then points into the present text.

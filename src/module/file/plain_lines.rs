@@ -11,8 +11,14 @@ use crate::syntax::{Expr, ExprKind, Form, Item, Reading, Tree};
 use crate::text::{line_start, starting_in};
 
 /// hcl-edit accepts the result only where it accepts all of `piece`, which holds whole top-level items.
-pub(super) fn without_plain_lines(text: &str, tree: &Tree<'_>, piece: Range<usize>) -> String {
-    let mut finder = PlainLines { text, found: Vec::new() };
+/// The value of a block's argument counts as plain where `trusts_value` accepts that argument.
+pub(super) fn without_plain_lines(
+    text: &str,
+    tree: &Tree<'_>,
+    piece: Range<usize>,
+    trusts_value: &dyn Fn(&Item<'_>) -> bool,
+) -> String {
+    let mut finder = PlainLines { text, trusts_value, found: Vec::new() };
     // The other reading may end a string in another place, and then what looks like a line is inside that string.
     if tree.reading == Reading::Hcl2 {
         finder.search(starting_in(tree.body.items, &piece), Holder::Body);
@@ -27,6 +33,7 @@ pub(super) fn without_plain_lines(text: &str, tree: &Tree<'_>, piece: Range<usiz
 
 struct PlainLines<'t> {
     text: &'t str,
+    trusts_value: &'t dyn Fn(&Item<'_>) -> bool,
     /// In the order of the text, each with its line ending.
     found: Vec<Range<usize>>,
 }
@@ -51,11 +58,18 @@ impl PlainLines<'_> {
                     self.search(item.items(), Holder::Body);
                     self.has_plain_header(item) && self.leaves_only_blanks(&item.value, &self.found[known..])
                 }
+                (false, _, Holder::Body)
+                    if self.has_plain_key(item, holder)
+                        && (is_plain_value(&item.value) || (self.trusts_value)(item)) =>
+                {
+                    true
+                }
+                (false, None, Holder::Body) => false,
                 (false, Some(_), _) => {
                     self.search(item.items(), Holder::Object);
                     self.has_plain_key(item, holder) && self.leaves_only_blanks(&item.value, &self.found[known..])
                 }
-                (false, None, _) => self.has_plain_key(item, holder) && is_plain_value(&item.value),
+                (false, None, Holder::Object) => self.has_plain_key(item, holder) && is_plain_value(&item.value),
             };
             if is_plain && let Some(lines) = self.own_lines(item) {
                 self.found.truncate(known);
@@ -167,7 +181,7 @@ mod tests {
     fn rest_of(text: &str) -> Option<String> {
         let arena = Arena::new();
         let tree = parse(&arena, Default::default(), text, Reading::Hcl2).ok()?;
-        Some(without_plain_lines(text, &tree, 0..text.len()))
+        Some(without_plain_lines(text, &tree, 0..text.len(), &|_| false))
     }
 
     #[test]

@@ -254,6 +254,13 @@ fn a_read_of_a_removed_argument_is_reported() {
 }
 
 #[test]
+fn a_step_names_each_read_of_a_removed_argument_once() {
+    let input = format!("{BOX}output \"o\" {{\n  value = [acme_box.a.size, acme_box.a.size[0], acme_box.a.size]\n}}\n");
+    let ran = with_codemod(&rule("resource {\nremove \"size\" {}\n}"), &input).run("apply --codemod mine");
+    assert_eq!(ran.stderr.matches("still reads the old `size`").count(), 2, "{}", ran.stderr);
+}
+
+#[test]
 fn a_comment_in_a_merge_stays_with_its_map() {
     let definition = rule("resource {\nset \"tags.Owner\" { value = \"me\" }\n}");
     let text = |lines: &str| format!("resource \"acme_box\" \"a\" {{\n  tags = merge(\n    {lines}\n  )\n}}\n");

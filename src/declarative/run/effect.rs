@@ -1,5 +1,7 @@
 //! What one rule does to one block, and how that is told.
 
+use rustc_hash::FxHashSet;
+
 use crate::codemod::{Author, Finding, Findings, Reminder, Risk};
 use crate::module::Version;
 use crate::refactor::Obstacle;
@@ -67,8 +69,8 @@ impl Effect {
         if let Some((_, name)) = self.escapes.first() {
             self.notes.push(format!("The whole object is passed on too: check what reads its `{name}`."));
         }
-        self.notes.dedup();
-        self.steps.dedup();
+        drop_repeats(&mut self.notes);
+        drop_repeats(&mut self.steps);
         let finding = findings.fix(span, message, self.fix);
         finding.reminder = self.reminder.clone();
         if self.has_own_message {
@@ -104,5 +106,12 @@ impl Effect {
             let help = "Check what reads it from there.";
             findings.warn(span, format!("this passes on a whole object, whose `{name}` changed"), help);
         }
+    }
+}
+
+fn drop_repeats(sentences: &mut Vec<String>) {
+    if sentences.len() > 1 {
+        let mut seen = FxHashSet::default();
+        sentences.retain(|sentence| seen.insert(sentence.clone()));
     }
 }

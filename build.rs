@@ -18,6 +18,10 @@ fn main() -> io::Result<()> {
     embed_language_digest()
 }
 
+fn write_output(name: &str, text: &str) -> io::Result<()> {
+    fs::write(PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()).join(name), text)
+}
+
 /// Writes the text that the digests share, and a list with an entry for each `PROVIDER-VERSION.txt`.
 fn embed_provider_digests() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/schema/data");
@@ -43,9 +47,8 @@ fn embed_provider_digests() -> io::Result<()> {
              deprecated_parts: {parts} }},\n"
         );
     }
-    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    fs::write(out.join("provider_lines.txt"), shared.text)?;
-    fs::write(out.join("releases.rs"), code + "]\n")
+    write_output("provider_lines.txt", &shared.text)?;
+    write_output("releases.rs", &(code + "]\n"))
 }
 
 fn embed_language_digest() -> io::Result<()> {
@@ -53,7 +56,7 @@ fn embed_language_digest() -> io::Result<()> {
     let mut shared = SharedLines::default();
     let starts = shared.add(&fs::read_to_string("src/schema/language.txt")?);
     let code = format!("Digest {{ lines: {:?}, starts: &{starts:?} }}\n", shared.text);
-    fs::write(PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()).join("language.rs"), code)
+    write_output("language.rs", &code)
 }
 
 /// The digest with only what is deprecated, and what leads there. `src/schema/digest.rs` has the format.
@@ -116,7 +119,7 @@ fn embed_codemods() -> io::Result<()> {
             &format!("Embedded {{ subject: {subject:?}, name: {name:?}, page: {page}, definition: {definition} }},\n");
     }
     code += "]\n";
-    fs::write(PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()).join("embedded.rs"), code)
+    write_output("embedded.rs", &code)
 }
 
 /// Writes a list with the provider, the new major version and the lines about values of each `PROVIDER-OLD-NEW*.txt`.
@@ -145,7 +148,7 @@ fn embed_measured_values() -> io::Result<()> {
         code += &format!("Measured {{ provider: {provider:?}, major: {major}, lines: {lines:?} }},\n");
     }
     code += "]\n";
-    fs::write(PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()).join("measured.rs"), code)
+    write_output("measured.rs", &code)
 }
 
 fn subfolders(folder: &Path) -> io::Result<Vec<String>> {

@@ -78,15 +78,19 @@ fn releases_of(provider: &str) -> &'static [EmbeddedRelease] {
     BY_PROVIDER.iter().copied().find(|releases| releases[0].provider == provider).unwrap_or_default()
 }
 
+fn embedded(provider: &str, major: u64) -> Option<&'static EmbeddedRelease> {
+    releases_of(provider).iter().find(|release| release.major == major)
+}
+
 /// The embedded digest of one major version of a provider.
 pub(crate) fn release(provider: &str, major: u64) -> Option<Digest> {
-    releases_of(provider).iter().find(|release| release.major == major).map(|release| release.digest)
+    embedded(provider, major).map(|release| release.digest)
 }
 
 /// As [`release`], with only the types and members that are deprecated or hold one that is. It is small,
 /// so it is quick to ask about every release.
 pub(crate) fn deprecated_parts(provider: &str, major: u64) -> Option<Digest> {
-    releases_of(provider).iter().find(|release| release.major == major).map(|release| release.deprecated_parts)
+    embedded(provider, major).map(|release| release.deprecated_parts)
 }
 
 pub(crate) fn has_deprecated_parts(provider: &str) -> bool {
@@ -95,7 +99,7 @@ pub(crate) fn has_deprecated_parts(provider: &str) -> bool {
 
 /// The version of the release that [`release`] describes.
 pub(crate) fn release_version(provider: &str, major: u64) -> Option<&'static str> {
-    releases_of(provider).iter().find(|release| release.major == major).map(|release| release.version)
+    embedded(provider, major).map(|release| release.version)
 }
 
 /// The major versions of a provider that are embedded, oldest first.

@@ -2,13 +2,9 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::lasting::WaitingProject;
+use super::lasting::{BATCH_BYTES, WaitingProject};
 use super::load::LoadedProject;
 use crate::engine::panic_cause;
-
-/// No further project is loaded once those in progress have this much text. That bounds memory, and their trees still
-/// fit the processor's caches.
-const LOADED_BYTES: usize = 64 << 10;
 
 /// `run` gives one result for each project. For a project in which tfmod crashes, the result is the cause of that.
 pub(super) fn run_together<T>(
@@ -27,7 +23,8 @@ fn load_and_run<T>(batch: &[WaitingProject<'_>], run: &impl Fn(Vec<LoadedProject
     let (mut results, mut loaded, mut bytes) = (Vec::with_capacity(batch.len()), Vec::with_capacity(batch.len()), 0);
     for waiting in batch {
         bytes += loaded.push_mut(waiting.load()).project.size();
-        if bytes >= LOADED_BYTES {
+        // The size of a file that had not been read was only a guess, so a batch may hold more than it should.
+        if bytes >= BATCH_BYTES {
             results.extend(run(std::mem::take(&mut loaded)));
             bytes = 0;
         }

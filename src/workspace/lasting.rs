@@ -249,8 +249,9 @@ impl<'r> Workspace<'r> {
     }
 }
 
-/// A batch holds at most this much text, or one larger project. Its trees then fit the processor's caches.
-const BATCH_BYTES: usize = 64 << 10;
+/// A batch holds at most this much text, or one larger project. That bounds memory, and its trees fit the processor's
+/// caches.
+pub(super) const BATCH_BYTES: usize = 64 << 10;
 
 /// Large projects come first, so that no thread starts one when the others are done. The small ones stay in the order of
 /// their paths, as neighbours mostly use the same providers, and so the same rules and schemas.

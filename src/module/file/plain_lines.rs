@@ -58,24 +58,22 @@ impl PlainLines<'_> {
                     self.search(item.items(), Holder::Body);
                     self.has_plain_header(item) && self.leaves_only_blanks(&item.value, &self.found[known..])
                 }
-                (false, _, Holder::Body)
-                    if self.has_plain_key(item, holder)
-                        && (is_plain_value(&item.value) || (self.trusts_value)(item)) =>
-                {
-                    true
-                }
-                (false, None, Holder::Body) => false,
+                (false, ..) if self.has_plain_key(item, holder) && self.has_safe_value(item, holder) => true,
                 (false, Some(_), _) => {
                     self.search(item.items(), Holder::Object);
                     self.has_plain_key(item, holder) && self.leaves_only_blanks(&item.value, &self.found[known..])
                 }
-                (false, None, Holder::Object) => self.has_plain_key(item, holder) && is_plain_value(&item.value),
+                (false, None, _) => false,
             };
             if is_plain && let Some(lines) = self.own_lines(item) {
                 self.found.truncate(known);
                 self.found.push(lines);
             }
         }
+    }
+
+    fn has_safe_value(&self, argument: &Item<'_>, holder: Holder) -> bool {
+        is_plain_value(&argument.value) || (matches!(holder, Holder::Body) && (self.trusts_value)(argument))
     }
 
     fn has_plain_key(&self, argument: &Item<'_>, holder: Holder) -> bool {
